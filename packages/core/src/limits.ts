@@ -1,0 +1,12 @@
+export const MB = 1024 * 1024;
+
+/** Each is far above real use. docs/promises.md lists them. */
+export const LIMITS = {
+  outputBytes: 64 * MB,
+  findings: 250_000,
+  planBytes: 1 * MB,
+  attemptBytes: 100 * MB,
+  attemptFiles: 20_000,
+  transcriptBytes: 1 * MB,
+  lineBytes: 8 * MB,
+} as const;

@@ -1,0 +1,17 @@
+import type { Environment } from './environment.js';
+
+const SECRET_NAME = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
+const SECRET_SHAPE = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]{30,})/g;
+const SECRET_ARGUMENT = /((?:_API_KEY|_TOKEN|_SECRET)=|--api-key[= ])['"]?(?!\$)[\w.-]{8,}['"]?/g;
+
+/** Hides the keys in the environment, and text shaped like a well-known key, before it is shown or stored. */
+export function redactor(env: Environment = process.env): (text: string) => string {
+  const secrets = Object.entries(env).flatMap(([name, value]) =>
+    SECRET_NAME.test(name) && value && value.length >= 8 ? [value] : [],
+  );
+  return (text) =>
+    secrets
+      .reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text)
+      .replace(SECRET_SHAPE, '[redacted]')
+      .replace(SECRET_ARGUMENT, '$1[redacted]');
+}

@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import type { Writable } from 'node:stream';
+import { signalTree } from './tree.js';
+
+/**
+ * The variable that marks every descendant of this process. The id is in the name, not the value, so that a Ralph
+ * started by another one's agent carries both marks.
+ */
+export const OWNER = `RALPH_OWNER_${randomBytes(8).toString('hex')}`;
+
+const leaders = new Set<number>();
+let pipe: Writable | undefined;
+
+/** Has the command's tree killed if this process dies first, even by SIGKILL. Returns the way to call that off. */
+export function watch(pid: number): () => void {
+  const report = (): void => void pipe?.write(`${JSON.stringify([...leaders])}\n`);
+  leaders.add(pid);
+  report();
+  return () => {
+    leaders.delete(pid);
+    report();
+  };
+}
+
+/** The watchdog does nothing until its standard input closes, which the system does when this process ends. */
+export function startWatchdog(): void {
+  if (pipe) return;
+  const program = `
+    let seen = '[]\\n';
+    process.stdin.on('data', (data) => { seen = (seen + data).slice(-65536); });
+    process.stdin.on('error', () => {}).on('close', () => {
+      const tree = { leaders: JSON.parse(seen.split('\\n').at(-2)), tag: '${OWNER}=' };
+      for (let round = 0; round < 50 && (${signalTree.toString()})(tree, 'SIGKILL') > 0; round++);
+    });`;
+  const child = spawn(process.execPath, ['-e', program], {
+    cwd: tmpdir(),
+    detached: true,
+    windowsHide: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+    env: { ...process.env, NODE_OPTIONS: '', ELECTRON_RUN_AS_NODE: '1' },
+  });
+  const forget = (): void => {
+    pipe = undefined;
+  };
+  child.on('error', forget).on('exit', forget).unref();
+  child.stdin.on('error', forget);
+  if (child.stdin instanceof Socket) child.stdin.unref();
+  pipe = child.stdin;
+}

@@ -1,0 +1,85 @@
+import { RalphError } from '../errors.js';
+import { digest, excerpt, slug } from '../text.js';
+import { currentBranch, type Repository, resolveCommit } from './repository.js';
+
+/** The same for the same command in the same place, so that running it again goes on. */
+export async function defaultBranch(repository: Repository, metric: string, variant = ''): Promise<string> {
+  const [current = '', blocked] = await Promise.all([
+    currentBranch(repository),
+    resolveCommit(repository, 'refs/heads/ralph'),
+  ]);
+  const words = metric.replace(/\S*[\\/]/g, '').replace(/\b(npx|p?npm|yarn|bunx?|dlx|exec|run)\s/g, '');
+  const parts = [slug(words, 30), slug(repository.folder, 20), slug(current, 20), slug(variant, 20)];
+  // The slugs are lossy; the digest keeps different goals apart.
+  const name = [...parts.filter(Boolean), digest(JSON.stringify([metric, repository.folder, current]), 4)].join('-');
+  return `ralph${blocked ? '-' : '/'}${name}`;
+}
+
+export async function requireUsableName({ git }: Repository, branch: string): Promise<void> {
+  const [valid, existing] = await Promise.all([
+    git.try(['check-ref-format', `refs/heads/${branch}`]),
+    git.text(['for-each-ref', '--format=%(refname:strip=2)', 'refs/heads']),
+  ]);
+  if (!valid.ok || branch.startsWith('-') || branch === 'HEAD') {
+    throw new RalphError('invalid-option', `"${branch}" is not a valid branch name. Try --branch ralph/strict.`);
+  }
+  const clash = existing.split('\n').find((other) => other.startsWith(`${branch}/`) || branch.startsWith(`${other}/`));
+  if (clash) {
+    throw new RalphError(
+      'invalid-option',
+      `Git cannot have a branch ${branch} beside the branch ${clash}. Choose another name with --branch.`,
+    );
+  }
+}
+
+export function successorName(branch: string, take: number): string {
+  return take === 1 ? branch : `${branch}-take-${take}`;
+}
+
+/** 1 for the branch itself, more for its successors, and undefined for any other branch. */
+export function takeOf(branch: string, name: string): number | undefined {
+  if (name === branch) return 1;
+  const take = name.startsWith(`${branch}-take-`) ? name.slice(`${branch}-take-`.length) : '';
+  return /^\d+$/.test(take) ? Number(take) : undefined;
+}
+
+/** The newest of a branch and its successors. */
+export async function latestTake({ git }: Repository, branch: string): Promise<{ take: number; tip: string } | undefined> {
+  const listing = await git.text(['for-each-ref', '--format=%(objectname) %(refname:strip=2)', `refs/heads/${branch}*`]);
+  return listing
+    .split('\n')
+    .flatMap((line) => {
+      const [tip = '', name = ''] = line.split(' ');
+      const take = takeOf(branch, name);
+      return take ? [{ take, tip }] : [];
+    })
+    .sort((a, b) => b.take - a.take)[0];
+}
+
+/** Moving a branch that is checked out would make that checkout look as if it had undone the work. */
+export async function requireNotCheckedOut({ git }: Repository, branch: string): Promise<void> {
+  const worktrees = (await git.text(['worktree', 'list', '--porcelain'])).split(/\r?\n\r?\n/);
+  const holder = worktrees.find((entry) => entry.split(/\r?\n/).includes(`branch refs/heads/${branch}`));
+  if (!holder) return;
+  throw new RalphError(
+    'branch-busy',
+    `The result branch ${branch} is checked out in ${/^worktree (.*)/.exec(holder)?.[1]}, so Ralph will not move it.\n` +
+      'Switch that checkout to another branch (`git switch --detach` keeps its files), or name another with --branch.',
+  );
+}
+
+/** The one step that publishes work. It fails unless the branch is still where Ralph left it. */
+export async function moveBranch(repository: Repository, branch: string, from: string | undefined, to: string): Promise<void> {
+  await requireNotCheckedOut(repository, branch);
+  const ref = `refs/heads/${branch}`;
+  const { ok, stderr } = await repository.git.try(['update-ref', '-m', 'ralph', ref, to, from ?? '']);
+  if (ok) return;
+  if ((await resolveCommit(repository, ref)) === from) {
+    throw new RalphError('git-failed', `Could not update ${branch}:\n${excerpt(stderr)}`);
+  }
+  throw new RalphError(
+    'branch-moved',
+    `Someone else moved or deleted ${branch} during the run, and Ralph will not overwrite that.\n` +
+      'The last attempt is saved under refs/ralph/. Run the same command again to go on from the branch as it is now.',
+  );
+}

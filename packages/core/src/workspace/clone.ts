@@ -1,0 +1,142 @@
+import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { z } from 'zod';
+import { readText, remove, writeWhole } from '../files.js';
+import { LIMITS, MB } from '../limits.js';
+import { parseJson } from '../text.js';
+import type { Revision } from './commits.js';
+import { type GitTemplate, writeGitFolder } from './git-folder.js';
+import type { Repository } from './repository.js';
+import { WorkTree } from './work-tree.js';
+
+const suppliesSchema = z.object({ fingerprint: z.string(), installed: z.array(z.string()), carried: z.array(z.string()) });
+
+/** What was put into a clone besides its commit, and from what. */
+export type Supplies = z.infer<typeof suppliesSchema>;
+
+export interface Snapshot {
+  tree: string;
+  /** Set if the edits were beyond the limits. The tree then lacks the files that made them so. */
+  excess?: string;
+}
+
+/** A private copy of the repository, for one agent or for the judge. It is reused from run to run. */
+export class Clone {
+  /** Holds the work tree and, beside it, Ralph's files about it. */
+  readonly home: string;
+  readonly root: string;
+  readonly cwd: string;
+  readonly files: WorkTree;
+  readonly #repository: Repository;
+  readonly #template: GitTemplate;
+  #supplies: Supplies;
+  #litter: readonly string[] = [];
+
+  constructor(repository: Repository, template: GitTemplate, home: string) {
+    this.home = home;
+    // Some tools name things after the project's folder.
+    this.root = join(home, 'work', basename(repository.root) || 'repo');
+    this.cwd = join(this.root, repository.folder, '.').replace(/[\\/]$/, '');
+    this.#repository = repository;
+    this.#template = template;
+    mkdirSync(this.root, { recursive: true });
+    this.files = new WorkTree(repository, this.root, join(home, 'index'), [`core.excludesFile=${join(home, 'excludes')}`]);
+    const stored = suppliesSchema.safeParse(parseJson(readText(join(home, 'supplies.json')) ?? ''));
+    this.#supplies = stored.data ?? { fingerprint: '', installed: [], carried: [] };
+    this.#writeExcludes();
+  }
+
+  get supplies(): Supplies {
+    return this.#supplies;
+  }
+
+  set supplies(supplies: Supplies) {
+    this.#supplies = supplies;
+    writeWhole(join(this.home, 'supplies.json'), JSON.stringify(supplies));
+    this.#writeExcludes();
+  }
+
+  /** Keeps these untracked paths out of snapshots, though git does not ignore them. */
+  overlook(paths: readonly string[]): void {
+    this.#litter = paths;
+    this.#writeExcludes();
+  }
+
+  /** Afterwards the clone holds the revision, its supplies, and nothing else. */
+  async restore({ commit, tree }: Revision): Promise<void> {
+    await this.files.restore(tree, [...this.#supplies.installed, ...this.#supplies.carried]);
+    mkdirSync(this.cwd, { recursive: true });
+    const { root, index } = this.files;
+    writeGitFolder(this.#repository, this.#template, { root, commit, index, excludes: this.#excludes() });
+  }
+
+  /** Stores the files, as they are, in the user's repository. */
+  async snapshot(): Promise<Snapshot> {
+    const { git } = this.files;
+    mkdirSync(this.root, { recursive: true });
+    let edits = await this.files.edits();
+    // Git would store a nested repository as a mere pointer, or refuse it. Without its `.git` it is just files.
+    for (let nested; (nested = edits.filter((path) => path.endsWith('/'))).length > 0; ) {
+      for (const path of nested) remove(join(this.root, path, '.git'));
+      edits = await this.files.edits();
+    }
+    const sizes = edits.map((path) => ({ path, size: this.#sizeOf(path) })).sort((a, b) => a.size - b.size);
+    let bytes = 0;
+    const fitting = sizes.filter(({ size }, at) => (bytes += size) <= LIMITS.attemptBytes && at < LIMITS.attemptFiles);
+    if (fitting.length === edits.length) {
+      const added = edits.length === 0 ? undefined : await git.try(['add', '--all', '--ignore-errors']);
+      const tree = await git.text(['write-tree']);
+      if (added?.ok === false && /space|quota/i.test(added.stderr)) throw new Error(added.stderr);
+      return added?.ok === false ? { tree, excess: `Git could not store every file:\n${added.stderr}` } : { tree };
+    }
+    await git.try(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], fitting.map(({ path }) => `${path}\0`).join(''));
+    return {
+      tree: await git.text(['write-tree']),
+      excess:
+        `The attempt changes ${edits.length} files of ${Math.ceil(bytes / MB)} MB; the limits are ${LIMITS.attemptFiles} files ` +
+        `and ${LIMITS.attemptBytes / MB} MB. The largest is ${sizes.at(-1)?.path}. Build output belongs in .gitignore.`,
+    };
+  }
+
+  /** The three-way merge of two revisions, or undefined if they conflict. Leaves the clone in need of a restore. */
+  async merge(base: string, ours: Revision, theirs: string): Promise<string | undefined> {
+    await this.restore(ours);
+    const { ok, stderr } = await this.files.git.try(['merge-recursive', base, '--', ours.commit, theirs]);
+    if (/No space left/.test(stderr)) throw new Error(stderr);
+    return ok ? this.files.git.text(['write-tree']) : undefined;
+  }
+
+  /** The subject of the last commit that was made in the clone since it was restored. */
+  ownSubject(): string | undefined {
+    return readText(join(this.root, '.git', 'COMMIT_EDITMSG'), MB)?.split('\n', 1)[0];
+  }
+
+  /** Copies the stash and branches that were made in the clone to `prefix`, since the next restore forgets them. */
+  async saveOwnRefs(prefix: string): Promise<void> {
+    if (!['refs/stash', 'refs/heads'].some((path) => existsSync(join(this.root, '.git', path)))) return;
+    const folder = join(this.root, '.git');
+    // Only the refs made here are loose.
+    remove(join(folder, 'packed-refs'));
+    const refspecs = [`+refs/stash*:${prefix}/stash*`, `+refs/heads/*:${prefix}/heads/*`];
+    await this.#repository.git
+      .with({ config: ['protocol.file.allow=always'], timeoutMs: 3000 })
+      .try(['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', folder, ...refspecs]);
+  }
+
+  #sizeOf(path: string): number {
+    try {
+      return lstatSync(join(this.root, path)).size;
+    } catch {
+      return 0;
+    }
+  }
+
+  #excludes(): string {
+    const paths = [...this.#supplies.installed, ...this.#supplies.carried, ...this.#litter];
+    return paths.map((path) => `/${path.replace(/[\\*?[ \n]/g, '\\$&')}\n`).join('');
+  }
+
+  #writeExcludes(): void {
+    writeWhole(join(this.home, 'excludes'), `${this.#template.excludes}\n${this.#excludes()}`);
+  }
+}

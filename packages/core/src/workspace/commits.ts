@@ -1,0 +1,55 @@
+import { excerpt } from '../text.js';
+import type { Git } from './git.js';
+
+/** A commit and its tree. */
+export interface Revision {
+  commit: string;
+  tree: string;
+}
+
+const SIGNING_TIMEOUT_MS = 30_000;
+
+/** Builds commits by plumbing: no hook can change what was measured, and no HEAD or index is involved. */
+export class Committer {
+  readonly #git: Git;
+  readonly #warn: (message: string) => void;
+  #signs: boolean;
+
+  private constructor(git: Git, signs: boolean, warn: (message: string) => void) {
+    this.#git = git;
+    this.#signs = signs;
+    this.#warn = warn;
+  }
+
+  static async open(git: Git, warn: (message: string) => void): Promise<Committer> {
+    const [identity, signs] = await Promise.all([
+      git.maybe(['var', 'GIT_COMMITTER_IDENT']),
+      git.maybe(['config', '--type=bool', 'commit.gpgSign']),
+    ]);
+    const config = identity ? [] : ['user.name=Ralph', 'user.email=ralph@localhost'];
+    return new Committer(git.with({ config }), signs === 'true', warn);
+  }
+
+  /** For Ralph's own records. */
+  async unsigned(tree: string, parents: readonly string[], message: string): Promise<Revision> {
+    return { tree, commit: await this.#git.text(commitTree(tree, parents), message) };
+  }
+
+  /** For the user's branches: signed if they sign. A signer that waits for a passphrase must not cost the night. */
+  async commit(tree: string, parents: readonly string[], message: string): Promise<Revision> {
+    if (this.#signs) {
+      const git = this.#git.with({ timeoutMs: SIGNING_TIMEOUT_MS });
+      const { ok, stdout, stderr } = await git.try([...commitTree(tree, parents), '-S'], message);
+      if (ok) return { tree, commit: stdout.toString().trim() };
+      this.#signs = false;
+      this.#warn(
+        `Signing failed, so this run's commits are unsigned; \`git rebase --force-rebase\` signs them later.\n${excerpt(stderr, 400)}`,
+      );
+    }
+    return this.unsigned(tree, parents, message);
+  }
+}
+
+function commitTree(tree: string, parents: readonly string[]): string[] {
+  return ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])];
+}

@@ -1,0 +1,103 @@
+import { spawn } from 'node:child_process';
+import { devNull } from 'node:os';
+import { RalphError } from '../errors.js';
+import { type Environment, gitEnvironment } from '../process/environment.js';
+import { excerpt } from '../text.js';
+
+export interface GitOptions {
+  cwd: string;
+  env?: Environment;
+  /** `name=value` settings for this call. */
+  config?: readonly string[];
+  timeoutMs?: number;
+  log?: (entry: object) => void;
+}
+
+export interface GitResult {
+  ok: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+const SETTINGS = [
+  `core.hooksPath=${devNull}`,
+  'core.fsmonitor=false',
+  'core.longpaths=true',
+  'core.quotePath=false',
+  'core.safecrlf=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'submodule.recurse=false',
+  'log.showSignature=false',
+  // Git does not flush loose objects by default, and after a power cut a ref would lead nowhere.
+  'core.fsync=loose-object,reference',
+  'core.fsyncMethod=batch',
+];
+
+/** Git, aimed at one place by explicit paths. It runs no hooks, asks no questions and takes no optional locks. */
+export class Git {
+  readonly #options: GitOptions;
+  readonly #env: Environment;
+
+  constructor(options: GitOptions) {
+    this.#options = options;
+    this.#env = { ...gitEnvironment(), GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...options.env };
+  }
+
+  with(options: Partial<GitOptions>): Git {
+    const { env, config = [] } = this.#options;
+    return new Git({
+      ...this.#options,
+      ...options,
+      env: { ...env, ...options.env },
+      config: [...config, ...(options.config ?? [])],
+    });
+  }
+
+  /** For commands whose failure is an answer. Not through execa: these are most of an iteration's own cost. */
+  try(args: readonly string[], input?: string | Uint8Array): Promise<GitResult> {
+    const { cwd, config = [], timeoutMs = 0, log } = this.#options;
+    const settings = [...SETTINGS, ...config].flatMap((setting) => ['-c', setting]);
+    const began = Date.now();
+    // In a group of its own, git is not cut short by the Ctrl-C that makes Ralph save its work.
+    const detached = process.platform !== 'win32';
+    const child = spawn('git', [...settings, ...args], { cwd, env: this.#env, detached, timeout: timeoutMs, windowsHide: true });
+    const output: Buffer[] = [];
+    let stderr = '';
+    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => {
+      stderr = (stderr + chunk.toString()).slice(-8000);
+    });
+    child.stdin.on('error', () => {}).end(input);
+    return new Promise((resolve, reject) => {
+      child.on('error', (cause) => {
+        reject(new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause }));
+      });
+      child.on('close', (exitCode) => {
+        log?.({ git: args.slice(0, 8), ms: Date.now() - began, exitCode, stderr: excerpt(stderr, 500) });
+        resolve({ ok: exitCode === 0, stdout: Buffer.concat(output), stderr });
+      });
+    });
+  }
+
+  async bytes(args: readonly string[], input?: string | Uint8Array): Promise<Buffer> {
+    const { ok, stdout, stderr } = await this.try(args, input);
+    if (!ok) throw new RalphError('git-failed', `git ${args.slice(0, 4).join(' ')} failed:\n${excerpt(stderr, 2000)}`);
+    return stdout;
+  }
+
+  async text(args: readonly string[], input?: string | Uint8Array): Promise<string> {
+    return (await this.bytes(args, input)).toString().replace(/\r?\n$/, '');
+  }
+
+  /** Undefined where the command fails. */
+  async maybe(args: readonly string[]): Promise<string | undefined> {
+    const { ok, stdout } = await this.try(args);
+    return ok ? stdout.toString().replace(/\r?\n$/, '') : undefined;
+  }
+
+  /** For commands given `-z`. */
+  async list(args: readonly string[], input?: string): Promise<string[]> {
+    return (await this.bytes(args, input)).toString().split('\0').slice(0, -1);
+  }
+}

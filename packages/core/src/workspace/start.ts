@@ -1,0 +1,96 @@
+import { RalphError } from '../errors.js';
+import { indent, plural, some } from '../text.js';
+import { latestTake, successorName } from './branch.js';
+import type { Clone } from './clone.js';
+import type { Committer, Revision } from './commits.js';
+import { headCommit, isAncestor, type Repository, treeOf } from './repository.js';
+import { snapshotCheckout, withFiles } from './trees.js';
+
+export type Dirty = 'refuse' | 'include' | 'ignore';
+
+export interface StartTools {
+  repository: Repository;
+  committer: Committer;
+  /** Merges happen here. */
+  clone: Clone;
+  inform(message: string): void;
+}
+
+/** The user's side: their commit, with any uncommitted work that the run takes in on top. */
+export interface Base extends Revision {
+  head: string;
+}
+
+export interface Start {
+  branch: string;
+  /** Where the branch is now, if it exists. */
+  tip: string | undefined;
+  /** Where the run starts. */
+  revision: Revision;
+}
+
+const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
+
+/** `inputs` are paths from the root that are taken as they are on disk; `unmeasured` may differ without a refusal. */
+export async function readBase(
+  { repository, committer, inform }: StartTools,
+  { dirty, inputs, unmeasured }: { dirty: Dirty; inputs: readonly string[]; unmeasured: (path: string) => boolean },
+): Promise<Base> {
+  const head = await headCommit(repository);
+  const headTree = await treeOf(repository, head);
+  if (dirty === 'refuse') {
+    const status = await repository.git.list(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignore-submodules=dirty']);
+    const entries = status.filter((entry) => !inputs.includes(entry.slice(3)) && !unmeasured(entry.slice(3)));
+    const paths = (isNew: boolean): string[] =>
+      entries.filter((entry) => entry.startsWith('??') === isNew).map((entry) => entry.slice(3));
+    if (paths(false).length > 0) {
+      throw new RalphError(
+        'dirty-checkout',
+        `You have uncommitted changes, which Ralph's clones would not see:\n${indent(some(paths(false), 10).join('\n'))}\n` +
+          'Commit them, or pass --dirty include to start the result branch with them, or --dirty ignore to leave them out.',
+      );
+    }
+    if (paths(true).length > 0) {
+      inform(`Leaving out ${plural(paths(true).length, 'untracked path')} (--dirty include takes them in): ${some(paths(true), 3).join(', ')}`);
+    }
+  }
+  let tree = dirty === 'include' ? await snapshotCheckout(repository) : headTree;
+  if (inputs.length > 0) tree = await withFiles(repository, tree, inputs);
+  if (tree === headTree) return { head, commit: head, tree };
+  const what = dirty === 'include' ? 'uncommitted changes' : inputs.join(', ');
+  return { head, ...(await committer.commit(tree, [head], `ralph: start from ${what}\n\n${SNAPSHOT_TRAILER}\n`)) };
+}
+
+/** Decides where a run starts, given what earlier runs left on the branch. Moves no ref. */
+export async function chooseStart(tools: StartTools, base: Base, name: string, fresh: boolean): Promise<Start> {
+  const { repository, committer, clone, inform } = tools;
+  const latest = await latestTake(repository, name);
+  if (!latest) return { branch: name, tip: undefined, revision: base };
+
+  const branch = successorName(name, latest.take);
+  const tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
+  const from = (revision: Revision): Start => ({ branch, tip: tip.commit, revision });
+  const successor = (why: string): Start => {
+    const next = successorName(name, latest.take + 1);
+    inform(`${why}, so ${next} starts from your commit. ${branch} stays as it is.`);
+    return { branch: next, tip: undefined, revision: base };
+  };
+  if (await isAncestor(repository, tip.commit, base.head)) return from(base);
+  if (fresh) return successor('You asked for a fresh start');
+  if (await isAncestor(repository, base.commit, tip.commit)) return from(tip);
+
+  const fork = await repository.git.maybe(['merge-base', tip.commit, base.head]);
+  if (!fork) return successor(`${branch} shares no history with your commit (a shallow clone may hide it)`);
+  // Work that an earlier run took in is common ground too, though the user's history does not show it.
+  const earlier = await repository.git.text(['rev-list', '-1', '--grep', `^${SNAPSHOT_TRAILER}$`, tip.commit, `^${base.head}`]);
+  const grounds = base.commit === base.head ? [fork, earlier] : [earlier, fork];
+  for (const ground of grounds.filter(Boolean)) {
+    const tree = await clone.merge(ground, tip, base.commit);
+    if (tree === undefined) continue;
+    if (tree === tip.tree && fork === base.head) return from(tip);
+    if (tree === base.tree && fork !== base.head) return successor(`Your commit already holds the work of ${branch}`);
+    inform(`Merging your newer work into ${branch}.`);
+    return from(await committer.commit(tree, [tip.commit, base.commit], 'ralph: merge the base\n'));
+  }
+  return successor(`Your newer work conflicts with ${branch}`);
+}

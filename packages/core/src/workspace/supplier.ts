@@ -1,0 +1,122 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { remove } from '../files.js';
+import { MB } from '../limits.js';
+import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
+import { excerpt, indent } from '../text.js';
+import type { Clone } from './clone.js';
+import type { Revision } from './commits.js';
+import { copyPaths, requireSpace } from './copy.js';
+import { findCarried, findInstall, findModuleFolders, type Install, modulesFingerprint } from './dependencies.js';
+import type { Repository } from './repository.js';
+
+export interface SupplierOptions {
+  repository: Repository;
+  setup: string | undefined;
+  carry: readonly string[];
+  signal: AbortSignal;
+  run(clone: Clone, command: string, cwd: string): Promise<CommandResult>;
+  status(text: string): void;
+  warn(message: string): void;
+}
+
+/** An install's size is not known beforehand; below this it is hopeless. */
+const LEAST_FREE_BYTES = 100 * MB;
+
+/** Puts into clones what a commit lacks: dependencies and carried files. */
+export class Supplier {
+  readonly #options: SupplierOptions;
+  readonly #modules: string[];
+  readonly #carried: string[];
+  readonly #recipe: string;
+  readonly #refreshed = new WeakSet<Clone>();
+  /** The lockfile that the run started with. The user's `node_modules` can stand in for that one alone. */
+  #firstLock: string | undefined;
+  #firstInstallFailed = false;
+
+  private constructor(options: SupplierOptions, modules: string[], carried: string[]) {
+    this.#options = options;
+    this.#modules = modules;
+    this.#carried = carried;
+    this.#recipe = options.setup ?? modulesFingerprint(options.repository.root, modules);
+  }
+
+  static async open(options: SupplierOptions): Promise<Supplier> {
+    const { repository, carry } = options;
+    const [modules, carried] = await Promise.all([findModuleFolders(repository), findCarried(repository, carry)]);
+    if (carry.length > 0 && carried.length === 0) options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
+    return new Supplier(options, modules, carried);
+  }
+
+  /** Restores the clone to a revision, with that revision's dependencies. Returns what went wrong, if anything. */
+  async prepare(clone: Clone, revision: Revision): Promise<string | undefined> {
+    await clone.restore(revision);
+    const install = findInstall(clone.root, this.#options.repository.folder);
+    this.#firstLock ??= install?.fingerprint ?? '';
+    if (!this.#refreshed.has(clone)) {
+      this.#refreshed.add(clone);
+      for (const path of clone.supplies.carried) remove(join(clone.root, path));
+      await this.#copy(clone, this.#carried);
+      clone.supplies = { ...clone.supplies, carried: this.#carried };
+    }
+    const fingerprint = this.#fingerprint(install);
+    const { installed } = clone.supplies;
+    const whole = installed.every((path) => existsSync(join(clone.root, path)));
+    if (whole && clone.supplies.fingerprint === fingerprint) return undefined;
+
+    // Forgotten first, so that an install that is cut short is never trusted.
+    clone.supplies = { ...clone.supplies, fingerprint: '', installed: [] };
+    if (installed.length > 0) await clone.restore(revision);
+    const problem = await this.#install(clone, install);
+    if (problem) return problem;
+    await this.#copy(clone, this.#carried);
+    const found = new Set(await clone.files.untracked());
+    // Those inside a submodule are not in git's list.
+    for (const path of this.#modules) if (existsSync(join(clone.root, path))) found.add(path);
+    clone.supplies = { fingerprint, installed: [...found], carried: this.#carried };
+    if (install || this.#options.setup) await clone.restore(revision);
+    return undefined;
+  }
+
+  /** After an agent ran: if it changed the lockfile, it probably installed too, and that must be undone. */
+  distrustIfChanged(clone: Clone): void {
+    const install = findInstall(clone.root, this.#options.repository.folder);
+    if (this.#fingerprint(install) !== clone.supplies.fingerprint) clone.supplies = { ...clone.supplies, fingerprint: '' };
+  }
+
+  #fingerprint(install: Install | undefined): string {
+    return JSON.stringify([this.#options.repository.folder, this.#recipe, install?.fingerprint]);
+  }
+
+  async #install(clone: Clone, install: Install | undefined): Promise<string | undefined> {
+    const { setup, warn } = this.#options;
+    if (setup !== undefined) return this.#run(clone, setup, clone.cwd);
+    const isFirst = install?.fingerprint === this.#firstLock;
+    if (install && !(isFirst && this.#firstInstallFailed)) {
+      requireSpace(clone.root, LEAST_FREE_BYTES);
+      const problem = await this.#run(clone, install.command, join(clone.root, install.folder));
+      if (problem && !isFirst) return problem;
+      if (problem) {
+        this.#firstInstallFailed = true;
+        warn(`Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`);
+        for (const path of this.#modules) remove(join(clone.root, path));
+      }
+    }
+    const missing = this.#modules.filter((path) => !existsSync(join(clone.root, path)));
+    if (missing.length > 0) this.#options.status('Copying node_modules');
+    await this.#copy(clone, missing);
+    return undefined;
+  }
+
+  async #run(clone: Clone, command: string, cwd: string): Promise<string | undefined> {
+    this.#options.status(`Running ${command}`);
+    const result = await this.#options.run(clone, command, cwd);
+    this.#options.signal.throwIfAborted();
+    if (succeeded(result)) return undefined;
+    return `\`${command}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}`;
+  }
+
+  #copy(clone: Clone, paths: readonly string[]): Promise<void> {
+    return copyPaths(paths, { from: this.#options.repository.root, to: clone.root, signal: this.#options.signal });
+  }
+}

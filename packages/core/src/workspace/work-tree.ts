@@ -1,0 +1,93 @@
+import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { remove } from '../files.js';
+import { digest } from '../text.js';
+import type { Git } from './git.js';
+import { openRepository, type Repository } from './repository.js';
+import { GITLINK } from './trees.js';
+
+const SETTINGS = [
+  'core.sparseCheckout=false',
+  'index.sparse=false',
+  'core.splitIndex=false',
+  'core.untrackedCache=false',
+  'core.ignoreStat=false',
+];
+
+/**
+ * A folder that Ralph fills from a repository and reads back, through an index of its own. The folder's `.git`
+ * plays no part, so nothing that an agent does to it counts.
+ */
+export class WorkTree {
+  readonly root: string;
+  readonly index: string;
+  readonly git: Git;
+  readonly #repository: Repository;
+  readonly #submodules = new Map<string, WorkTree>();
+
+  constructor(repository: Repository, root: string, index: string, config: readonly string[] = []) {
+    this.root = root;
+    this.index = index;
+    this.#repository = repository;
+    this.git = repository.git.with({
+      cwd: root,
+      env: { GIT_WORK_TREE: root, GIT_INDEX_FILE: index },
+      config: [...SETTINGS, ...config],
+    });
+    // Only a dead run can have left it: a live one holds the branch's lock.
+    remove(`${index}.lock`);
+  }
+
+  /** Makes the folder hold `tree` and, of all else, only the paths in `spared`. */
+  async restore(tree: string, spared: readonly string[]): Promise<void> {
+    if (!lstatSync(this.root, { throwIfNoEntry: false })?.isDirectory()) remove(this.root);
+    mkdirSync(this.root, { recursive: true });
+    await this.git.text(['read-tree', '--reset', '-u', tree]);
+    const listing = await this.git.bytes(['ls-files', '--others', '--directory', '-z']);
+    // Latin-1 carries file names that are not valid UTF-8 unharmed.
+    for (const name of listing.toString('latin1').split('\0').slice(0, -1)) {
+      this.#clear(Buffer.from(name.replace(/\/$/, ''), 'latin1'), spared);
+    }
+    if (existsSync(join(this.root, '.gitmodules'))) await this.#restoreSubmodules(spared);
+  }
+
+  /** Ignored ones too. A folder with nothing tracked in it is one entry. */
+  async untracked(): Promise<string[]> {
+    const paths = await this.git.list(['ls-files', '--others', '--directory', '-z']);
+    return paths.map((path) => path.replace(/\/$/, ''));
+  }
+
+  /** What differs from the index and is not ignored. A nested repository ends in a slash. */
+  edits(): Promise<string[]> {
+    return this.git.list(['ls-files', '--modified', '--others', '--exclude-standard', '-z']);
+  }
+
+  /** Not `git clean`: some versions for Windows delete through junctions. */
+  #clear(name: Buffer, spared: readonly string[]): void {
+    const path = name.toString();
+    if (spared.includes(path)) return;
+    const absolute = Buffer.concat([Buffer.from(this.root + sep), name]);
+    const holdsSpared = spared.some((other) => other.startsWith(`${path}/`));
+    if (holdsSpared && lstatSync(absolute).isDirectory()) {
+      for (const child of readdirSync(absolute)) this.#clear(Buffer.from(`${path}/${child}`), spared);
+    } else {
+      remove(absolute);
+    }
+  }
+
+  /** From the user's own copies, so with no network. One that they never checked out stays empty. */
+  async #restoreSubmodules(spared: readonly string[]): Promise<void> {
+    for (const entry of await this.git.list(['ls-files', '--stage', '-z'])) {
+      if (!entry.startsWith(GITLINK)) continue;
+      const path = entry.slice(entry.indexOf('\t') + 1);
+      const source = join(this.#repository.root, path);
+      if (!existsSync(join(source, '.git'))) continue;
+      const submodule =
+        this.#submodules.get(path) ??
+        new WorkTree(await openRepository(source), join(this.root, path), `${this.index}-${digest(path, 8)}`);
+      this.#submodules.set(path, submodule);
+      const inner = spared.filter((other) => other.startsWith(`${path}/`)).map((other) => other.slice(path.length + 1));
+      await submodule.restore(entry.split(' ')[1] ?? '', inner);
+    }
+  }
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - test
+ignoredBuiltDependencies:
+  - esbuild
+  - unrs-resolver
+lockfileIncludeTarballUrl: false

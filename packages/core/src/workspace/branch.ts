@@ -44,8 +44,15 @@ export function takeOf(branch: string, name: string): number | undefined {
 }
 
 /** The newest of a branch and its successors. */
-export async function latestTake({ git }: Repository, branch: string): Promise<{ take: number; tip: string } | undefined> {
-  const listing = await git.text(['for-each-ref', '--format=%(objectname) %(refname:strip=2)', `refs/heads/${branch}*`]);
+export async function latestTake(
+  { git }: Repository,
+  branch: string,
+): Promise<{ take: number; tip: string } | undefined> {
+  const listing = await git.text([
+    'for-each-ref',
+    '--format=%(objectname) %(refname:strip=2)',
+    `refs/heads/${branch}*`,
+  ]);
   return listing
     .split('\n')
     .flatMap((line) => {
@@ -69,7 +76,12 @@ export async function requireNotCheckedOut({ git }: Repository, branch: string):
 }
 
 /** The one step that publishes work. It fails unless the branch is still where Ralph left it. */
-export async function moveBranch(repository: Repository, branch: string, from: string | undefined, to: string): Promise<void> {
+export async function moveBranch(
+  repository: Repository,
+  branch: string,
+  from: string | undefined,
+  to: string,
+): Promise<void> {
   await requireNotCheckedOut(repository, branch);
   const ref = `refs/heads/${branch}`;
   const { ok, stderr } = await repository.git.try(['update-ref', '-m', 'ralph', ref, to, from ?? '']);

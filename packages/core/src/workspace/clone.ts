@@ -9,7 +9,11 @@ import { type GitTemplate, writeGitFolder } from './git-folder.js';
 import type { Repository } from './repository.js';
 import { WorkTree } from './work-tree.js';
 
-const suppliesSchema = z.object({ fingerprint: z.string(), installed: z.array(z.string()), carried: z.array(z.string()) });
+const suppliesSchema = z.object({
+  fingerprint: z.string(),
+  installed: z.array(z.string()),
+  carried: z.array(z.string()),
+});
 
 /** What was put into a clone besides its commit, and from what. */
 export type Supplies = z.infer<typeof suppliesSchema>;
@@ -40,7 +44,9 @@ export class Clone {
     this.#repository = repository;
     this.#template = template;
     mkdirSync(this.root, { recursive: true });
-    this.files = new WorkTree(repository, this.root, join(home, 'index'), [`core.excludesFile=${join(home, 'excludes')}`]);
+    this.files = new WorkTree(repository, this.root, join(home, 'index'), [
+      `core.excludesFile=${join(home, 'excludes')}`,
+    ]);
     const stored = suppliesSchema.safeParse(parseJson(readText(join(home, 'supplies.json')) ?? ''));
     this.#supplies = stored.data ?? { fingerprint: '', installed: [], carried: [] };
     this.#writeExcludes();
@@ -89,7 +95,10 @@ export class Clone {
       if (added?.ok === false && /space|quota/i.test(added.stderr)) throw new Error(added.stderr);
       return added?.ok === false ? { tree, excess: `Git could not store every file:\n${added.stderr}` } : { tree };
     }
-    await git.try(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], fitting.map(({ path }) => `${path}\0`).join(''));
+    await git.try(
+      ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'],
+      fitting.map(({ path }) => `${path}\0`).join(''),
+    );
     return {
       tree: await git.text(['write-tree']),
       excess:

@@ -59,7 +59,8 @@ function walk(root: string, path: string, found: Entry[] = [], listed?: Dirent):
   else if (stats?.isFile()) found.push({ path, kind: 'file', size: stats.size });
   else if (stats?.isDirectory()) {
     found.push({ path, kind: 'folder', size: 0 });
-    for (const child of readdirSync(absolute, { withFileTypes: true })) walk(root, join(path, child.name), found, child);
+    for (const child of readdirSync(absolute, { withFileTypes: true }))
+      walk(root, join(path, child.name), found, child);
   }
   return found;
 }

@@ -13,7 +13,8 @@ export interface GitTemplate {
 }
 
 /** Only what decides how files are read and written: no remote, no hooks, no credentials. */
-const COPIED_SETTING = /^(core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)|user\.(name|email)|filter\..+)$/;
+const COPIED_SETTING =
+  /^(core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)|user\.(name|email)|filter\..+)$/;
 
 export async function readTemplate(repository: Repository): Promise<GitTemplate> {
   const [settings, refs] = await Promise.all([

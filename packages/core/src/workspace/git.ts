@@ -61,7 +61,13 @@ export class Git {
     const began = Date.now();
     // In a group of its own, git is not cut short by the Ctrl-C that makes Ralph save its work.
     const detached = process.platform !== 'win32';
-    const child = spawn('git', [...settings, ...args], { cwd, env: this.#env, detached, timeout: timeoutMs, windowsHide: true });
+    const child = spawn('git', [...settings, ...args], {
+      cwd,
+      env: this.#env,
+      detached,
+      timeout: timeoutMs,
+      windowsHide: true,
+    });
     const output: Buffer[] = [];
     let stderr = '';
     child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
@@ -71,7 +77,9 @@ export class Git {
     child.stdin.on('error', () => {}).end(input);
     return new Promise((resolve, reject) => {
       child.on('error', (cause) => {
-        reject(new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause }));
+        reject(
+          new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause }),
+        );
       });
       child.on('close', (exitCode) => {
         log?.({ git: args.slice(0, 8), ms: Date.now() - began, exitCode, stderr: excerpt(stderr, 500) });

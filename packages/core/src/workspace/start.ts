@@ -39,7 +39,14 @@ export async function readBase(
   const head = await headCommit(repository);
   const headTree = await treeOf(repository, head);
   if (dirty === 'refuse') {
-    const status = await repository.git.list(['status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal', '--ignore-submodules=dirty']);
+    const status = await repository.git.list([
+      'status',
+      '--porcelain',
+      '-z',
+      '--no-renames',
+      '--untracked-files=normal',
+      '--ignore-submodules=dirty',
+    ]);
     const entries = status.filter((entry) => !inputs.includes(entry.slice(3)) && !unmeasured(entry.slice(3)));
     const paths = (isNew: boolean): string[] =>
       entries.filter((entry) => entry.startsWith('??') === isNew).map((entry) => entry.slice(3));
@@ -51,7 +58,9 @@ export async function readBase(
       );
     }
     if (paths(true).length > 0) {
-      inform(`Leaving out ${plural(paths(true).length, 'untracked path')} (--dirty include takes them in): ${some(paths(true), 3).join(', ')}`);
+      inform(
+        `Leaving out ${plural(paths(true).length, 'untracked path')} (--dirty include takes them in): ${some(paths(true), 3).join(', ')}`,
+      );
     }
   }
   let tree = dirty === 'include' ? await snapshotCheckout(repository) : headTree;
@@ -82,7 +91,14 @@ export async function chooseStart(tools: StartTools, base: Base, name: string, f
   const fork = await repository.git.maybe(['merge-base', tip.commit, base.head]);
   if (!fork) return successor(`${branch} shares no history with your commit (a shallow clone may hide it)`);
   // Work that an earlier run took in is common ground too, though the user's history does not show it.
-  const earlier = await repository.git.text(['rev-list', '-1', '--grep', `^${SNAPSHOT_TRAILER}$`, tip.commit, `^${base.head}`]);
+  const earlier = await repository.git.text([
+    'rev-list',
+    '-1',
+    '--grep',
+    `^${SNAPSHOT_TRAILER}$`,
+    tip.commit,
+    `^${base.head}`,
+  ]);
   const grounds = base.commit === base.head ? [fork, earlier] : [earlier, fork];
   for (const ground of grounds.filter(Boolean)) {
     const tree = await clone.merge(ground, tip, base.commit);

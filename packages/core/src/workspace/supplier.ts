@@ -44,7 +44,8 @@ export class Supplier {
   static async open(options: SupplierOptions): Promise<Supplier> {
     const { repository, carry } = options;
     const [modules, carried] = await Promise.all([findModuleFolders(repository), findCarried(repository, carry)]);
-    if (carry.length > 0 && carried.length === 0) options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
+    if (carry.length > 0 && carried.length === 0)
+      options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
     return new Supplier(options, modules, carried);
   }
 
@@ -81,7 +82,8 @@ export class Supplier {
   /** After an agent ran: if it changed the lockfile, it probably installed too, and that must be undone. */
   distrustIfChanged(clone: Clone): void {
     const install = findInstall(clone.root, this.#options.repository.folder);
-    if (this.#fingerprint(install) !== clone.supplies.fingerprint) clone.supplies = { ...clone.supplies, fingerprint: '' };
+    if (this.#fingerprint(install) !== clone.supplies.fingerprint)
+      clone.supplies = { ...clone.supplies, fingerprint: '' };
   }
 
   #fingerprint(install: Install | undefined): string {

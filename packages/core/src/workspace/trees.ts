@@ -58,7 +58,11 @@ export async function readBlobs(git: Git, names: readonly string[]): Promise<Map
 
 /** `tree` with each difference undone. */
 export function undo(repository: Repository, tree: string, differences: readonly Difference[]): Promise<string> {
-  return apply(repository, tree, differences.map(({ before, after }) => ({ before: after, after: before })));
+  return apply(
+    repository,
+    tree,
+    differences.map(({ before, after }) => ({ before: after, after: before })),
+  );
 }
 
 /** `tree` with each difference made, whatever the tree held at those paths. */

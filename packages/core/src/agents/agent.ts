@@ -1,0 +1,79 @@
+import type { Finding } from '../goal/metric.js';
+import type { Command, Context } from '../process/command.js';
+
+/** What an agent does not report is `null`, never 0. */
+export interface Usage {
+  /** Cached tokens included. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+  /** How full the context window got, from 0 to 1. */
+  contextFill: number | null;
+}
+
+export type AgentFailure =
+  /** Not logged in, no credit, unknown model: the run stops. The message names the remedy. */
+  | { kind: 'fatal'; message: string }
+  /** A passing fault: the call is made again after a pause. */
+  | { kind: 'transient'; message: string }
+  /** All workers wait until `resetsAt`, in milliseconds since 1970. */
+  | { kind: 'usage-limit'; message: string; resetsAt?: number }
+  /** The context window was too small: the batch is halved. */
+  | { kind: 'overflow'; message: string }
+  /** Anything else, which uses up a try. */
+  | { kind: 'failed'; message: string };
+
+export interface AgentResult {
+  /** The agent's last words. Ralph reads its summary and `[[RALPH:BLOCKED:reason]]` from them. */
+  message?: string;
+  usage?: Partial<Usage>;
+  /** Whatever the agent edited before it failed is still judged. */
+  failure?: AgentFailure;
+}
+
+/** `run` gives commands the `RALPH_*` variables, records their output as the transcript and returns its last 64 kB. */
+export interface AgentContext extends Context {
+  /** From 1, and unique in the run. */
+  iteration: number;
+  prompt: string;
+  promptFile: string;
+  memoryFile: string;
+  /** The batch. */
+  findings: readonly Finding[];
+  /** A folder outside the clone for the agent's own files. It is empty at the start of each iteration. */
+  scratch: string;
+  /** Tells the user what the agent is doing now. */
+  report(activity: string): void;
+  /** @internal The goal's metrics. A command metric's name is its command. */
+  metrics: readonly MetricSummary[];
+}
+
+/** @internal */
+export interface MetricSummary {
+  name: string;
+  format: string | undefined;
+}
+
+/** @internal The folder holds the baseline, and no agent has touched it. */
+export interface PrepareContext extends Context {
+  metrics: readonly MetricSummary[];
+  /** Shown to the user once. */
+  inform(message: string): void;
+}
+
+/** Edits the files in `cwd`. It may commit or not. */
+export interface Agent {
+  name: string;
+  run(context: AgentContext): Promise<AgentResult>;
+  /** @internal Runs once before the first call, at no cost in tokens. Throws a `RalphError` if the agent cannot work. */
+  prepare?(context: PrepareContext): Promise<void>;
+  /** @internal What `usage` can hold. Unset for a user's own agent, which is trusted to report what is capped. */
+  reports?: { tokens: boolean; cost: boolean };
+  /**
+   * @internal Set on an agent that needs no model. It gets all findings, not a batch, and is called again and again
+   * until it edits nothing. The function says whether it can do anything for a format.
+   */
+  sweeps?(format: string | undefined): boolean;
+  /** @internal The command that opens the agent in the user's terminal, starting from the prompt in this file. */
+  interactive?(promptFile: string): Command;
+}

@@ -1,0 +1,84 @@
+import type { Context } from '../process/command.js';
+import type { Finding, Reading, ValidReading } from './metric.js';
+
+/** A file that an attempt changed. Paths are relative to `cwd`, and start with `../` for files outside it. */
+export interface Change {
+  path: string;
+  /** Differs from `path` if the file was renamed. */
+  oldPath: string;
+  /** Undefined for an added file. */
+  before: string | undefined;
+  /** Undefined for a deleted file. */
+  after: string | undefined;
+  /** The text of a binary file is empty, and that of a link is its target. */
+  kind: 'text' | 'binary' | 'link';
+}
+
+/** One metric's readings of the branch and of the attempt. */
+export interface Comparison {
+  metric: string;
+  before: ValidReading;
+  after: ValidReading;
+}
+
+/** The folder holds a clean checkout of the attempt. */
+export interface GuardContext extends Context {
+  /** Against the tip of the result branch. */
+  changes: readonly Change[];
+  readings: readonly Comparison[];
+  /** The findings that the agent was given. */
+  batch: readonly Finding[];
+  /** The user's check commands. */
+  checks: readonly string[];
+  /** True for a path that `allowEdit` frees. */
+  isFree(path: string): boolean;
+  /**
+   * Reads every metric again, in the order of `readings`, with these changes undone. With `checks` it runs those too,
+   * and gives the first that fails. Afterwards the folder holds the attempt again.
+   */
+  measureWithout(
+    changes: readonly Change[],
+    options?: { checks?: boolean },
+  ): Promise<{ readings: Reading[]; failedCheck: string | undefined }>;
+}
+
+export interface Objection {
+  /** Relative to `cwd`. Leave it empty to object to the whole attempt, so that no part is salvaged. */
+  file: string;
+  line?: number;
+  reason: string;
+  /** An honest way to the same end. */
+  instead?: string;
+}
+
+/** A suppression or an `any`. It is an objection unless `allowEscapes` covers it and it has a justification. */
+export interface Escape extends Objection {
+  /** The reason that is written beside it in the code. */
+  justification?: string;
+}
+
+/** A new `x!` or `as T`. */
+export interface Assertion {
+  file: string;
+  line: number;
+  text: string;
+}
+
+/** Whether the JavaScript that runs is the same after a change. */
+export type Runtime = 'same' | 'changed' | 'unknown';
+
+export interface GuardReport {
+  objections?: readonly Objection[];
+  escapes?: readonly Escape[];
+  assertions?: readonly Assertion[];
+  /** By changed path. A path that no guard speaks for is `unknown`. */
+  runtime?: Readonly<Record<string, Runtime>>;
+  /** What the guard could not look at, and why. */
+  warnings?: readonly string[];
+}
+
+/** Looks at an attempt for a shortcut. One that throws rejects the attempt. */
+export interface Guard {
+  name: string;
+  inspect(context: GuardContext): Promise<GuardReport>;
+}

@@ -1,0 +1,78 @@
+import type { Context } from '../process/command.js';
+import type { Guard } from './guard.js';
+
+/** One error, warning, failing test or open task. */
+export interface Finding {
+  /** Relative to the context's `cwd`, with forward slashes. Empty if the tool names no file. */
+  file: string;
+  /** From 1, or 0 if the tool names no line. */
+  line: number;
+  column?: number;
+  code: string;
+  message: string;
+  /** More text for the agent, such as a test's stack. It may differ from one reading to the next. */
+  detail?: string;
+  /** Identifies the finding within its file, such as a test's name. By default its code, message and source line do. */
+  key?: string;
+}
+
+export interface ValidReading {
+  kind: 'valid';
+  value: number;
+  /** May be fewer than `value`, or absent, where the tool does not list them all. */
+  findings?: readonly Finding[];
+  /** What the tool printed. The agent is shown it when there are no findings. */
+  output?: string;
+  /** The advice that agents get when the user gives no plan. */
+  guidance?: string;
+  /** The same code may read differently, as tests do. Such a baseline is read twice, and each gain is confirmed. */
+  volatile?: boolean;
+  /** @internal The name of the output format. Unset for a zero that showed none. */
+  format?: string;
+  /** @internal The findings are tasks: one at a time, in this order. */
+  ordered?: boolean;
+  /** @internal How many tests passed and failed and, where the runner names them, the keys of those that passed. */
+  tests?: { passed: number; failed: number; passing?: readonly string[] };
+  /** @internal What the user should know about this reading. Shown at the baseline. */
+  notices?: readonly string[];
+}
+
+export interface InvalidReading {
+  kind: 'invalid';
+  /** A whole sentence, with the remedy if there is one. */
+  reason: string;
+  output?: string;
+}
+
+/** A measurement that failed is never a number. */
+export type Reading = ValidReading | InvalidReading;
+
+export interface MetricContext extends Context {
+  /** This metric's reading at the baseline. Undefined while the baseline is being read. */
+  baseline: ValidReading | undefined;
+}
+
+/** @internal A declaration that several findings come from. */
+export interface Cause {
+  /** Such as "property `Scale.min`". */
+  title: string;
+  /** Relative to `cwd`. It may lie in a dependency. */
+  file: string;
+  line: number;
+  /** The declaration's source text. */
+  text: string;
+  /** Positions in the reading's findings. A finding has at most one cause. */
+  findings: readonly number[];
+}
+
+/** Takes a folder, gives a reading. */
+export interface Metric {
+  name: string;
+  measure(context: MetricContext): Promise<Reading>;
+  /** The guards that keep this metric honest. Of several with one name, the first is used. */
+  guards?: readonly Guard[];
+  /** @internal Upstream and biggest payoff first. Called with the folder that gave `reading`. */
+  causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
+  /** @internal Files, relative to `cwd`, that are taken from the user's checkout even if uncommitted or ignored. */
+  inputs?: readonly string[];
+}

@@ -1,0 +1,15 @@
+export type { Agent, AgentContext, AgentFailure, AgentResult, Usage } from './agents/agent.js';
+export { RalphError, type RalphErrorCode } from './errors.js';
+export type {
+  Assertion,
+  Change,
+  Comparison,
+  Escape,
+  Guard,
+  GuardContext,
+  GuardReport,
+  Objection,
+  Runtime,
+} from './goal/guard.js';
+export type { Finding, InvalidReading, Metric, MetricContext, Reading, ValidReading } from './goal/metric.js';
+export type { Command, CommandOptions, CommandResult, Context } from './process/command.js';

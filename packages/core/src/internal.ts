@@ -1,0 +1,9 @@
+// What the other two packages use, and users do not get.
+export type { MetricSummary, PrepareContext } from './agents/agent.js';
+export * from './errors.js';
+export * from './files.js';
+export type { Cause } from './goal/metric.js';
+export * from './limits.js';
+export { describeEnding, outputOf, succeeded } from './process/command.js';
+export { findProgram } from './process/environment.js';
+export * from './text.js';

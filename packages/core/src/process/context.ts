@@ -1,0 +1,25 @@
+import type { Command, CommandOptions, Context } from './command.js';
+import type { Environment } from './environment.js';
+import { CONFINED_ENVIRONMENT, type Confinement, confine } from './sandbox.js';
+import { type SpawnOptions, spawnCommand } from './spawn.js';
+
+export interface ContextOptions
+  extends Omit<Context, 'run'>,
+    Pick<SpawnOptions, 'env' | 'timeoutMs' | 'keep' | 'onOutput'> {
+  sandbox?: Confinement | undefined;
+  log?: (entry: object) => void;
+}
+
+export function createContext(options: ContextOptions): Context {
+  const { cwd, root, project, signal, sandbox, timeoutMs, keep, onOutput, log } = options;
+  const run: Context['run'] = async (command: Command, { writable = [], ...own }: CommandOptions = {}) => {
+    const env: Environment = { ...options.env, ...(sandbox && CONFINED_ENVIRONMENT), ...own.env };
+    const confined = sandbox ? confine(command, { ...sandbox, writable: [...sandbox.writable, ...writable] }) : command;
+    const began = Date.now();
+    const signals = own.signal ? AbortSignal.any([signal, own.signal]) : signal;
+    const result = await spawnCommand(confined, { ...own, cwd, env, timeoutMs, keep, onOutput, signal: signals });
+    log?.({ command, cwd, ms: Date.now() - began, ending: result.ending, exitCode: result.exitCode });
+    return result;
+  };
+  return { cwd, root, project, signal, run };
+}

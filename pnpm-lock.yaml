@@ -102,6 +102,9 @@ importers:
       mdast-util-from-markdown:
         specifier: 2.1.0
         version: 2.1.0
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
       typescript:
         specifier: 6.0.3
         version: 6.0.3
@@ -112,6 +115,9 @@ importers:
       '@types/mdast':
         specifier: 4.0.4
         version: 4.0.4
+      '@types/picomatch':
+        specifier: 4.0.2
+        version: 4.0.2
 
   test:
     devDependencies:

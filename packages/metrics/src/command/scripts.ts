@@ -1,0 +1,144 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { isInside, pathFrom } from '@ralph/core/internal';
+import { type Launch, launchesOf } from './launchers.js';
+import { foldersUp } from './packages.js';
+import { type Joiner, parseShell } from './shell.js';
+
+/** A tool that a command line really runs. */
+export interface Invocation {
+  /** With no folder, extension or version: `tsc`, `vue-tsc`, `nuxt`, `eslint`. */
+  program: string;
+  args: string[];
+  /** Absolute. */
+  cwd: string;
+}
+
+/** An invocation with its place in the command line. */
+export interface Step extends Invocation {
+  /** The program as it was written. */
+  written: string;
+  /** What joins it to the next step. */
+  joiner: Joiner;
+  /** The launchers that led to it, outermost first. */
+  via: readonly Invocation[];
+  /** The variables that the command line sets for it. */
+  env: Readonly<Record<string, string>>;
+}
+
+/** Where in a command line the walk is. `files` and `budget` are shared by the whole walk. */
+interface Trail extends Pick<Step, 'cwd' | 'via' | 'env'> {
+  /** The scripts that are being expanded, so that one which calls itself ends. */
+  open: readonly string[];
+  files: Set<string>;
+  budget: { commands: number };
+}
+
+const ALIASES = new Map([
+  ['nuxi', 'nuxt'],
+  ['typescript', 'tsc'],
+  ['tsgo', 'tsc'],
+  ['native-preview', 'tsc'],
+]);
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const DEEPEST = 40;
+
+/** The tools that a command line runs, in order, seen through the shell, launchers and package scripts. */
+export function invocationsOf(command: string, cwd: string): Invocation[] {
+  return stepsOf(command, cwd).map((step) => ({ program: step.program, args: step.args, cwd: step.cwd }));
+}
+
+export function stepsOf(command: string, cwd: string): Step[] {
+  return walkLine(command, [], startAt(cwd));
+}
+
+/** The repository's files that those command lines name or run, relative to `cwd`. Dependencies are left out. */
+export function filesRunBy(command: string, cwd: string): string[] {
+  const trail = startAt(cwd);
+  walkLine(command, [], trail);
+  const folders = foldersUp(cwd);
+  const top = folders.find((folder) => statOf(join(folder, '.git'))) ?? cwd;
+  return [...trail.files]
+    .filter((file) => isInside(top, file) && statOf(file)?.isFile())
+    .map((file) => pathFrom(cwd, file))
+    .filter((file) => !file.split('/').includes('node_modules'));
+}
+
+function startAt(cwd: string): Trail {
+  return { cwd, via: [], env: {}, open: [], files: new Set(), budget: { commands: 20_000 } };
+}
+
+/** `extra` goes to the last command, as the arguments of a package script do. */
+function walkLine(line: string, extra: readonly string[], trail: Trail): Step[] {
+  const items = parseShell(line);
+  const last = items.findLast(({ kind }) => kind === 'command');
+  const outer: string[] = [];
+  let { cwd } = trail;
+  return items.flatMap((item) => {
+    if (item.kind === 'open') outer.push(cwd);
+    if (item.kind === 'close') cwd = outer.pop() ?? cwd;
+    if (item.kind !== 'command') return [];
+    if (item.words[0] !== 'cd' && item.words[0] !== 'pushd') {
+      return joined(walkWords(item === last ? [...item.words, ...extra] : item.words, { ...trail, cwd }), item.joiner);
+    }
+    // A folder that the shell has to compute is unknown; most often it is the one the script started in.
+    const target = item.words.slice(1).at(-1) ?? '';
+    if (!/[$`%~]/.test(target)) cwd = resolve(cwd, target);
+    return [];
+  });
+}
+
+function walkWords(all: readonly string[], trail: Trail): Step[] {
+  const start = all.findIndex((word) => !ASSIGNMENT.test(word));
+  if (start < 0 || trail.via.length > DEEPEST || trail.budget.commands-- <= 0) return [];
+  const [written = '', ...args] = all.slice(start);
+  const { cwd, via } = trail;
+  const env = { ...trail.env };
+  for (const word of all.slice(0, start)) env[word.slice(0, word.indexOf('='))] = word.slice(word.indexOf('=') + 1);
+  for (const word of all) trail.files.add(resolve(cwd, word.replace(/^[-\w]+=/, '').replaceAll('\\', '/')));
+  const invocation = { program: programOf(written), args, cwd };
+  const launches = launchesOf(invocation.program, [written, ...args], cwd);
+  if (!launches) return [{ ...invocation, written, joiner: ';', via, env }];
+  return launches.flatMap((launch) => walkLaunch(launch, { ...trail, env, via: [...via, invocation] }));
+}
+
+function walkLaunch(launch: Launch, trail: Trail): Step[] {
+  if (launch.kind === 'words') return walkWords(launch.words, { ...trail, cwd: launch.cwd });
+  if (launch.kind === 'line') return walkLine(launch.line, [], { ...trail, cwd: launch.cwd });
+  const { owner, name, args } = launch;
+  const id = `${owner.folder}\n${name}`;
+  if (trail.open.includes(id)) return [];
+  trail.files.add(join(owner.folder, 'package.json'));
+  const inner = { ...trail, cwd: owner.folder, open: [...trail.open, id] };
+  const [before, main, after] = [`pre${name}`, name, `post${name}`].map((each) =>
+    walkLine(owner.scripts.get(each) ?? '', each === name ? args : [], inner),
+  );
+  return joined(
+    [before, main, after].flatMap((steps = []) => joined(steps, '&&')),
+    ';',
+  );
+}
+
+function joined(steps: readonly Step[], joiner: Joiner): Step[] {
+  return steps.map((step, index) => (index === steps.length - 1 ? { ...step, joiner } : step));
+}
+
+function programOf(written: string): string {
+  const path = written.replace(/(?<=.)@[^/\\]*$/, '').split(/[\\/]/);
+  const file = (path.at(-1) ?? '').replace(/\.(cmd|exe|bat|ps1)$/i, '');
+  const modules = path.lastIndexOf('node_modules');
+  const bare = modules >= 0 || path.at(-2) === 'bin' ? file.replace(/\.[cm]?js$/, '') : file;
+  // `node_modules/vitest/dist/cli.js` is known by its package.
+  const owner = path[modules + (path[modules + 1]?.startsWith('@') ? 2 : 1)];
+  const name = modules >= 0 && /^(cli|index|bin|main)$/.test(bare) ? (owner ?? bare) : bare;
+  return ALIASES.get(name) ?? name;
+}
+
+/** Any word may be tried as a path, also one that the system refuses. */
+function statOf(path: string): { isFile(): boolean } | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

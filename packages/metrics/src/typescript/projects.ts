@@ -1,0 +1,118 @@
+import { dirname, join } from 'node:path';
+import type { Context } from '@ralph/core';
+import { isInside, parseJson, readText } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { z } from 'zod';
+import { invocationsOf } from '../command/scripts.js';
+import type { Compiler } from './compiler.js';
+import { compilerPath, diskWith, type Overrides } from './disk.js';
+
+/** A tsconfig, as the metric uses it. */
+export interface ProjectName {
+  /** Absolute, with forward slashes. */
+  config: string;
+  /** Options from the command line, as in `tsc --strict`. */
+  flags: TS.CompilerOptions;
+}
+
+export interface Project extends ProjectName {
+  /** `errors` says if the tsconfig is missing or broken. */
+  parsed: TS.ParsedCommandLine;
+}
+
+type Place = Pick<Context, 'cwd' | 'root' | 'project'>;
+
+const Manifest = z.object({
+  workspaces: z.union([
+    z.array(z.string()),
+    z.object({ packages: z.array(z.string()) }).transform((it) => it.packages),
+  ]),
+});
+
+/**
+ * The projects that the user named, else those that the metric's commands check, else those of the folder and its
+ * workspace packages. Each comes after the projects that it references, which are included.
+ */
+export function projectsOf(ts: Compiler, context: Place, commands: readonly string[] = []): Project[] {
+  const checked = commands.flatMap((command) => checkedBy(ts, command, context));
+  const named = context.project.map((path): ProjectName => {
+    const config = configAt(ts, compilerPath(context.cwd, path));
+    return checked.find((name) => name.config === config) ?? { config, flags: {} };
+  });
+  const names = [named, checked].find((list) => list.length > 0) ?? foundIn(ts, context);
+  return withReferences(ts, names);
+}
+
+/** The first project that lists this file, else the innermost whose folder holds it: it may be imported there. */
+export function ownerOf(projects: readonly Project[], file: string): Project | undefined {
+  const path = compilerPath(file);
+  return (
+    projects.find(({ parsed }) => parsed.fileNames.includes(path)) ??
+    projects
+      .filter(({ config, parsed }) => parsed.fileNames.length > 0 && isInside(dirname(config), path))
+      .sort((a, b) => dirname(b.config).length - dirname(a.config).length)[0]
+  );
+}
+
+export function readProject(ts: Compiler, { config, flags }: ProjectName, overrides?: Overrides): Project {
+  const errors: TS.Diagnostic[] = [];
+  const host = {
+    ...diskWith(ts, overrides),
+    getCurrentDirectory: () => dirname(config),
+    onUnRecoverableConfigFileDiagnostic: (error: TS.Diagnostic) => void errors.push(error),
+  };
+  const parsed = ts.getParsedCommandLineOfConfigFile(config, flags, host);
+  if (!parsed) return { config, flags, parsed: { options: {}, fileNames: [], errors } };
+  return { config, flags, parsed: { ...parsed, errors: [...ts.getConfigFileParsingDiagnostics(parsed)] } };
+}
+
+function withReferences(ts: Compiler, names: readonly ProjectName[]): Project[] {
+  const seen = new Set<string>();
+  const visit = (name: ProjectName): Project[] => {
+    if (seen.has(name.config)) return [];
+    seen.add(name.config);
+    const project = readProject(ts, name);
+    const references = (project.parsed.projectReferences ?? []).map(({ path }) => configAt(ts, path));
+    return [...references.flatMap((config) => visit({ config, flags: {} })), project];
+  };
+  return names.flatMap(visit);
+}
+
+function checkedBy(ts: Compiler, command: string, context: Place): ProjectName[] {
+  return invocationsOf(command, context.cwd).flatMap(({ program, args, cwd }): ProjectName[] => {
+    const isNuxt = program === 'nuxt' && args.includes('typecheck');
+    if (!isNuxt && program !== 'tsc' && program !== 'vue-tsc') return [];
+    const isBuild = /^--?(b|build)$/.test(args[0] ?? '');
+    const { options, fileNames } = ts.parseCommandLine(isNuxt ? [] : args.slice(Number(isBuild)));
+    const { project, watch: _watch, ...flags } = options;
+    const given = isBuild ? fileNames : [project ?? []].flat();
+    const paths = given.length > 0 ? given : [nearestConfig(ts, cwd, context.root) ?? []].flat();
+    return paths.map((path) => ({ config: configAt(ts, compilerPath(cwd, path)), flags }));
+  });
+}
+
+function foundIn(ts: Compiler, context: Place): ProjectName[] {
+  const patterns = workspacePatterns(context.cwd);
+  const include = patterns.filter((glob) => !glob.startsWith('!')).map((glob) => `${glob}/tsconfig.json`);
+  const exclude = patterns.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
+  const packages = include.length > 0 ? ts.sys.readDirectory(context.cwd, ['.json'], exclude, include) : [];
+  const own = nearestConfig(ts, context.cwd, context.root);
+  return [...packages, ...(own ? [own] : [])].map((path) => ({ config: compilerPath(path), flags: {} }));
+}
+
+function workspacePatterns(folder: string): string[] {
+  const manifest = Manifest.safeParse(parseJson(readText(join(folder, 'package.json')) ?? ''));
+  if (manifest.success) return manifest.data.workspaces;
+  const yaml = readText(join(folder, 'pnpm-workspace.yaml')) ?? '';
+  const list = yaml.split(/^(?=\w)/m).find((entry) => entry.startsWith('packages:')) ?? '';
+  const words = list.replace(/^packages:|#.*/g, '').match(/[^\s'",[\]]+/g) ?? [];
+  return words.filter((word) => word !== '-');
+}
+
+function nearestConfig(ts: Compiler, folder: string, root: string): string | undefined {
+  return ts.findConfigFile(compilerPath(folder), (path) => isInside(root, path) && ts.sys.fileExists(path));
+}
+
+function configAt(ts: Compiler, path: string): string {
+  return ts.sys.directoryExists(path) ? compilerPath(path, 'tsconfig.json') : compilerPath(path);
+}

@@ -37,6 +37,7 @@ describe('the projects', () => {
     'app/a.ts': '',
     'packages/a/tsconfig.json': config(),
     'packages/a/a.ts': '',
+    ...Object.fromEntries(['a', 'b', 'old'].map((name) => [`packages/${name}/package.json`, '{}'])),
     'packages/b/tsconfig.json': config({ files: ['b.ts'], references: [{ path: '../a' }] }),
     'packages/b/b.ts': '',
     'packages/old/tsconfig.json': config(),
@@ -83,7 +84,7 @@ test('a program follows the disk and overrides, and is reused while its files ar
   writeFiles(cwd, { 'b.ts': 'export const b = 111;' });
   expect(codes(programOf(ts, project))).toEqual([]);
   writeFiles(cwd, { 'b.ts': "export const b = '1';" });
-  expect(codes(programOf(ts, project))).toEqual([2551]);
+  expect(codes(programOf(ts, project))).toEqual([2339]);
   expect(programOf(ts, project, new Map([[join(cwd, 'b.ts'), undefined]]))).toBe(first);
-  expect(codes(programOf(ts, project, new Map([[join(cwd, 'new/c.ts'), 'nothing;']])))).toEqual([2551, 2304]);
+  expect(codes(programOf(ts, project, new Map([[join(cwd, 'new/c.ts'), 'nothing;']])))).toEqual([2339, 2304]);
 });

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
-import { isInside, parseJson, readText } from '@ralph/core/internal';
+import { isInside } from '@ralph/core/internal';
 import type TS from 'typescript';
-import { z } from 'zod';
+import { workspaceAround } from '../command/packages.js';
 import { invocationsOf } from '../command/scripts.js';
 import type { Compiler } from './compiler.js';
 import { compilerPath, diskWith, type Overrides } from './disk.js';
@@ -21,13 +21,6 @@ export interface Project extends ProjectName {
 }
 
 type Place = Pick<Context, 'cwd' | 'root' | 'project'>;
-
-const Manifest = z.object({
-  workspaces: z.union([
-    z.array(z.string()),
-    z.object({ packages: z.array(z.string()) }).transform((it) => it.packages),
-  ]),
-});
 
 /**
  * The projects that the user named, else those that the metric's commands check, else those of the folder and its
@@ -91,22 +84,11 @@ function checkedBy(ts: Compiler, command: string, context: Place): ProjectName[]
   });
 }
 
-function foundIn(ts: Compiler, context: Place): ProjectName[] {
-  const patterns = workspacePatterns(context.cwd);
-  const include = patterns.filter((glob) => !glob.startsWith('!')).map((glob) => `${glob}/tsconfig.json`);
-  const exclude = patterns.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-  const packages = include.length > 0 ? ts.sys.readDirectory(context.cwd, ['.json'], exclude, include) : [];
-  const own = nearestConfig(ts, context.cwd, context.root);
-  return [...packages, ...(own ? [own] : [])].map((path) => ({ config: compilerPath(path), flags: {} }));
-}
-
-function workspacePatterns(folder: string): string[] {
-  const manifest = Manifest.safeParse(parseJson(readText(join(folder, 'package.json')) ?? ''));
-  if (manifest.success) return manifest.data.workspaces;
-  const yaml = readText(join(folder, 'pnpm-workspace.yaml')) ?? '';
-  const list = yaml.split(/^(?=\w)/m).find((entry) => entry.startsWith('packages:')) ?? '';
-  const words = list.replace(/^packages:|#.*/g, '').match(/[^\s'",[\]]+/g) ?? [];
-  return words.filter((word) => word !== '-');
+function foundIn(ts: Compiler, { cwd, root }: Place): ProjectName[] {
+  const members = (workspaceAround(cwd)?.members ?? []).filter(({ folder }) => isInside(cwd, folder));
+  return [...members.map(({ folder }) => join(folder, 'tsconfig.json')), nearestConfig(ts, cwd, root) ?? '']
+    .filter((path) => ts.sys.fileExists(path))
+    .map((path) => ({ config: compilerPath(path), flags: {} }));
 }
 
 function nearestConfig(ts: Compiler, folder: string, root: string): string | undefined {

@@ -1,4 +1,7 @@
 export type { Agent, AgentContext, AgentFailure, AgentResult, Usage } from './agents/agent.js';
+export { type CliAgentOptions, cliAgent } from './agents/cli/cli-agent.js';
+export type { CliName } from './agents/cli/names.js';
+export { shellAgent } from './agents/shell.js';
 export { RalphError, type RalphErrorCode } from './errors.js';
 export type {
   Assertion,

@@ -1,5 +1,8 @@
 // What the other two packages use, and users do not get.
 export type { MetricSummary, PrepareContext } from './agents/agent.js';
+export { CLI_NAMES } from './agents/cli/names.js';
+export { installedClis } from './agents/installed.js';
+export { parseAgent } from './agents/parse.js';
 export * from './errors.js';
 export * from './files.js';
 export type { Cause } from './goal/metric.js';

@@ -8,6 +8,8 @@ export interface CommandOptions {
   inputFile?: string;
   /** Called with each line of standard output. */
   onLine?: (line: string) => void;
+  /** @internal Called with output as it arrives. Unlike `onLine`, it costs nothing per line. */
+  onChunk?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
   /** Ends the command early. */
   signal?: AbortSignal;
   /** Further paths that the command may write under `sandbox`. */

@@ -77,9 +77,13 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
     options.onOutput?.(chunk);
     if (keep === 'whole' && stdout.total + stderr.total > limit) stop('overflow');
   };
-  child.stderr.on('data', (chunk: Buffer) => collect(stderr, chunk));
+  child.stderr.on('data', (chunk: Buffer) => {
+    collect(stderr, chunk);
+    options.onChunk?.(chunk, 'stderr');
+  });
   child.stdout.on('data', (chunk: Buffer) => {
     collect(stdout, chunk);
+    options.onChunk?.(chunk, 'stdout');
     lines?.add(chunk);
   });
 

@@ -1,0 +1,81 @@
+import type { z } from 'zod';
+
+/** All that Ralph knows about one CLI. */
+export interface Adapter {
+  /** The npm package that holds it. */
+  package: string;
+  /** Completes "To log in, …". */
+  login: string;
+  /** Variables that make it bill an API account even when the user has a subscription. */
+  billingVariables?: readonly string[];
+  reports: { tokens: boolean; cost: boolean };
+  /** The arguments for one unattended call with a fresh context and the prompt on standard input. */
+  headless(call: Call): string[];
+  /** The arguments that open it in a terminal with a first message. */
+  interactive(message: string): string[];
+  env?: Record<string, string | undefined>;
+  /** Each `@` that it would take for a file to paste into the prompt. */
+  mention?: RegExp;
+  /** What it must write under the sandbox. */
+  state(home: string): { folders: string[]; files?: string[] };
+  /** By the `type` of a JSON line on standard output. */
+  events: Record<string, Reader>;
+  /** For a CLI that tells of its retries only on standard error. */
+  errorLine?(line: string): Signal[];
+  /** For a CLI that writes its totals to `Call.usageFile`. */
+  usageFile?: Reader;
+}
+
+export interface Call {
+  cwd: string;
+  /** Folders outside `cwd` in which the agent has files to read or edit. */
+  folders: readonly string[];
+  usageFile: string;
+}
+
+/** What an event means, in the same words for every CLI. */
+export type Signal =
+  /** With `more`, it continues the text before it. */
+  | { kind: 'text'; text: string; more?: boolean }
+  | { kind: 'tool'; id: string; name: string; input: unknown }
+  /** The CLI did not allow the tool call with this id. */
+  | { kind: 'refused'; id: string }
+  /** One model call. Of several with one id, the last counts. */
+  | { kind: 'call'; id?: string; spent: Spent }
+  /** Replaces the sum of the calls. */
+  | { kind: 'total'; spent: Spent }
+  | { kind: 'context'; tokens?: number; window?: number }
+  /** The CLI is trying again by itself. */
+  | { kind: 'retry'; fault: Fault }
+  /** Adds to what is known about the fault at hand. */
+  | { kind: 'fault'; fault: Fault }
+  /** It goes on, even if it has given a result. */
+  | { kind: 'busy' }
+  /** It has nothing more to do. Without `ok`, it went well unless there is a fault at hand. */
+  | { kind: 'result'; ok?: boolean };
+
+export interface Spent {
+  /** Cached tokens included. */
+  inputTokens?: number;
+  outputTokens?: number;
+  costUsd?: number;
+}
+
+/** The CLI's own account of an error. It never holds words of the model or output of a tool. */
+export interface Fault {
+  message?: string;
+  /** Error codes and response bodies, which help to classify but are not shown. */
+  detail?: string;
+  status?: number;
+  resetsAt?: number;
+}
+
+export type Reader = (event: unknown) => Signal[];
+
+/** An event that does not fit its schema means nothing, since these CLIs add and change events often. */
+export function on<T>(schema: z.ZodType<T>, read: (event: T) => (Signal | false)[]): Reader {
+  return (event) => {
+    const parsed = schema.safeParse(event);
+    return parsed.success ? read(parsed.data).filter((signal) => signal !== false) : [];
+  };
+}

@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { type Adapter, on, type Signal, type Spent } from './adapter.js';
+import { anything, count, list, maybe, maybeNumber, sum, text } from './fields.js';
+
+const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'];
+/** Claude Code refuses its bypass flag to root, so there the tools are allowed by name. */
+const AS_ROOT = ['--allowedTools', 'Bash,Edit,Write,NotebookEdit,Read,WebFetch', '--permission-mode', 'acceptEdits'];
+
+const usage = z.object({
+  input_tokens: count,
+  cache_read_input_tokens: count,
+  cache_creation_input_tokens: count,
+  output_tokens: count,
+});
+
+const assistant = z.object({
+  error: text,
+  parent_tool_use_id: text,
+  message: z.object({
+    id: text,
+    content: list(z.object({ type: text, text, id: text, name: text, input: anything })),
+    usage: maybe(usage),
+  }),
+});
+
+const modelUsage = z.object({
+  inputTokens: count,
+  cacheReadInputTokens: count,
+  cacheCreationInputTokens: count,
+  outputTokens: count,
+  contextWindow: count,
+});
+
+const result = z.object({
+  // `subtype` says "success" even after an API error.
+  is_error: z.boolean().catch(false),
+  subtype: text,
+  result: text,
+  errors: list(text),
+  api_error_status: maybeNumber,
+  total_cost_usd: maybeNumber,
+  usage: maybe(usage),
+  modelUsage: z.record(z.string(), modelUsage).catch({}),
+  permission_denials: list(z.object({ tool_use_id: text })),
+});
+
+export const claude: Adapter = {
+  package: '@anthropic-ai/claude-code',
+  login: 'run `claude` and type /login, or set ANTHROPIC_API_KEY',
+  billingVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
+  reports: { tokens: true, cost: true },
+  headless: () => [...HEADLESS, ...(process.getuid?.() === 0 ? AS_ROOT : ['--dangerously-skip-permissions'])],
+  interactive: (message) => [message],
+  // Its memory would carry over between iterations, and into the user's own use of it.
+  env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', CLAUDECODE: undefined, CLAUDE_CODE_ENTRYPOINT: undefined },
+  mention: /(?<=^|[\s。、？！])@(?=\S)/g,
+  state: (home) => ({
+    folders: [process.env.CLAUDE_CONFIG_DIR || join(home, '.claude')],
+    files: [join(home, '.claude.json')],
+  }),
+  events: {
+    assistant: on(assistant, readAssistant),
+    result: on(result, readResult),
+    system: on(z.object({ subtype: z.literal('api_retry'), error: text, error_status: maybeNumber }), (event) => [
+      { kind: 'retry', fault: { message: event.error, status: event.error_status } },
+    ]),
+    rate_limit_event: on(
+      z.object({ rate_limit_info: z.object({ status: z.literal('rejected'), resetsAt: z.number() }) }),
+      (event) => [{ kind: 'fault', fault: { resetsAt: event.rate_limit_info.resetsAt * 1000 } }],
+    ),
+  },
+};
+
+function readAssistant({ error, parent_tool_use_id, message }: z.infer<typeof assistant>): (Signal | false)[] {
+  const isMain = !parent_tool_use_id;
+  if (error) return [isMain && { kind: 'fault', fault: { message: message.content[0]?.text, detail: error } }];
+  // The output count here is from the start of the stream; only the result has the true one.
+  const inputTokens = message.usage && inputOf(message.usage);
+  return [
+    { kind: 'call', id: message.id, spent: { inputTokens } },
+    isMain && { kind: 'context', tokens: inputTokens },
+    ...message.content.map(({ type, text, id, name, input }): Signal | false =>
+      type === 'tool_use' ? { kind: 'tool', id, name, input } : type === 'text' && isMain && { kind: 'text', text },
+    ),
+  ];
+}
+
+function readResult(event: z.infer<typeof result>): Signal[] {
+  const ok = !event.is_error && !event.subtype.startsWith('error');
+  const models = Object.values(event.modelUsage);
+  const message = event.result || event.errors.join('\n') || event.subtype;
+  return [
+    { kind: 'total', spent: { ...tokensOf(event), costUsd: event.total_cost_usd } },
+    ...models.map(({ contextWindow }): Signal => ({ kind: 'context', window: contextWindow })),
+    ...event.permission_denials.map(({ tool_use_id }): Signal => ({ kind: 'refused', id: tool_use_id })),
+    ok ? { kind: 'text', text: event.result } : { kind: 'fault', fault: { message, status: event.api_error_status } },
+    { kind: 'result', ok },
+  ];
+}
+
+/** Only the figures by model include subagents. */
+function tokensOf(event: z.infer<typeof result>): Spent {
+  const models = Object.values(event.modelUsage);
+  if (models.length === 0) {
+    return { inputTokens: event.usage && inputOf(event.usage), outputTokens: event.usage?.output_tokens };
+  }
+  return {
+    inputTokens: sum(models.map((one) => one.inputTokens + one.cacheReadInputTokens + one.cacheCreationInputTokens)),
+    outputTokens: sum(models.map((one) => one.outputTokens)),
+  };
+}
+
+function inputOf(tokens: z.infer<typeof usage>): number {
+  return tokens.input_tokens + tokens.cache_read_input_tokens + tokens.cache_creation_input_tokens;
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { type Adapter, on } from './adapter.js';
+import { anything, maybe, maybeNumber, text } from './fields.js';
+
+const HEADLESS = ['--output-format', 'stream-json', '--approval-mode', 'yolo', '--skip-trust'];
+
+const problem = maybe(z.object({ type: text, message: text }));
+
+const result = z.object({
+  status: text,
+  error: problem,
+  stats: maybe(z.object({ input_tokens: maybeNumber, output_tokens: maybeNumber })),
+});
+
+export const gemini: Adapter = {
+  package: '@google/gemini-cli',
+  login: 'run `gemini` and type /auth, or set GEMINI_API_KEY',
+  reports: { tokens: true, cost: false },
+  headless: ({ folders }) => [
+    ...HEADLESS,
+    // Its file tools stay inside the folders that it is given, and it splits their names at commas.
+    ...folders.filter((folder) => !folder.includes(',')).map((folder) => `--include-directories=${folder}`),
+  ],
+  interactive: (message) => ['--prompt-interactive', message],
+  mention: /(?<!\\)@(?=\S)/g,
+  state: (home) => ({ folders: [join(process.env.GEMINI_CLI_HOME || home, '.gemini')] }),
+  events: {
+    message: on(z.object({ role: z.literal('assistant'), content: text }), ({ content }) => [
+      { kind: 'text', text: content, more: true },
+    ]),
+    tool_use: on(z.object({ tool_id: text, tool_name: text, parameters: anything }), (event) => [
+      { kind: 'tool', id: event.tool_id, name: event.tool_name, input: event.parameters },
+    ]),
+    tool_result: on(z.object({ tool_id: text, error: problem }), ({ tool_id, error }) => [
+      /^(policy_violation|tool_not_registered)$/.test(error?.type ?? '') && { kind: 'refused', id: tool_id },
+    ]),
+    error: on(z.object({ severity: z.literal('error'), message: text }), ({ message }) => [
+      { kind: 'fault', fault: { message } },
+    ]),
+    result: on(result, ({ status, error, stats }) => [
+      { kind: 'total', spent: { inputTokens: stats?.input_tokens, outputTokens: stats?.output_tokens } },
+      error !== undefined && { kind: 'fault', fault: { message: error.message } },
+      { kind: 'result', ok: status === 'success' },
+    ]),
+  },
+  errorLine(line) {
+    const [, status, message] = /^Attempt \d+ failed with status (\d{3})\. Retrying[^.]*\.+ (.*)/.exec(line) ?? [];
+    return status ? [{ kind: 'retry', fault: { message, status: Number(status) } }] : [];
+  },
+};

@@ -1,0 +1,66 @@
+import type { Change, Comparison, Finding, GuardContext } from '@ralph/core';
+
+/** What a metric counts. `other` is a generic format or a user's own metric, which may count anything. */
+export type Subject = 'types' | 'tests' | 'lint' | 'tasks' | 'other';
+
+const SUBJECTS = new Map<string | undefined, Subject>([
+  ['tsc', 'types'],
+  ['tasks', 'tasks'],
+  ...['vitest', 'jest', 'node-test', 'junit'].map((format) => [format, 'tests'] as const),
+  ...['eslint', 'biome', 'oxlint', 'sarif'].map((format) => [format, 'lint'] as const),
+]);
+
+const DEAD = /unused|never (?:used|read)|not (?:used|accessed)|unreachable|\bdead\b|duplicate|useless|extraneous/i;
+
+export function subjectOf({ before }: Comparison): Subject {
+  return SUBJECTS.get(before.format) ?? (before.tests ? 'tests' : 'other');
+}
+
+export function measures({ readings }: GuardContext, ...subjects: Subject[]): boolean {
+  return readings.some((reading) => subjects.includes(subjectOf(reading)));
+}
+
+/** Under a task list, new tests, settings and exports are the work itself. */
+export function isTaskWork({ readings }: GuardContext): boolean {
+  return readings.length > 0 && readings.every((reading) => subjectOf(reading) === 'tasks');
+}
+
+/** The branch's findings that the attempt no longer has, with the branch's paths and lines. */
+export function removedFindings(context: GuardContext, ...subjects: Subject[]): Finding[] {
+  const moved = new Map(context.changes.map(({ oldPath, path }) => [oldPath, path]));
+  return context.readings
+    .filter((reading) => subjects.includes(subjectOf(reading)))
+    .flatMap(({ before, after }) => {
+      const keyOf = ({ file, key, code, message }: Finding): string =>
+        `${moved.get(file) ?? file}\n${key ?? `${code}\n${message}`}`;
+      const [had, has] = [before.findings ?? [], after.findings ?? []];
+      // Of several findings that read alike, any may be the one that went.
+      const fewer = new Set(surplus(had, has, keyOf).map(keyOf));
+      return had.filter((finding) => fewer.has(keyOf(finding)));
+    });
+}
+
+/** Deleting the code is the honest answer to such a finding. */
+export function asksForDeletion({ code, message }: Finding): boolean {
+  return DEAD.test(`${code} ${message}`);
+}
+
+/** What is left of `items` once each of `others` has cancelled one with the same key. */
+export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
+  const counts = new Map<string, number>();
+  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const left = counts.get(key) ?? 0;
+    counts.set(key, left - 1);
+    return left <= 0;
+  });
+}
+
+export function textChanges({ changes }: GuardContext): Change[] {
+  return changes.filter(({ kind }) => kind === 'text');
+}
+
+export function linesOf(text: string | undefined): string[] {
+  return text?.split(/\r?\n/) ?? [];
+}

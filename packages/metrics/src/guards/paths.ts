@@ -1,0 +1,75 @@
+import { posix } from 'node:path';
+
+const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue)$/i;
+const OTHER_CODE =
+  /\.(?:pyi?|[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|rb|php|lua|dart|exs?|sh|bash|svelte|astro)$/i;
+
+const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|cypress|test-?data|fixtures?|snapshots|mocks|golden|__\w+__)\//i;
+const TEST_WORD = /(?:^|[._-])(?:tests?|specs?|cy|fixtures?|mocks?|snap|golden|expected|conftest)(?:[._-]|$)/i;
+const TEST_HELPER =
+  /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|(?:jest|vitest|global)[.-]?setup)\.|[a-z]Tests?\.(?:java|kt|cs)$/;
+
+const TOOLS =
+  'vite|vitest|jest|eslint|oxlint|biome|stylelint|nuxt|next|vue|svelte|astro|babel|webpack|rollup|rolldown|tsup|' +
+  'playwright|cypress|karma|ava|knip|prettier|postcss|tailwind|xo|wdio|web-test-runner';
+const SETTINGS = new RegExp(
+  [
+    /^\./.source,
+    `^(?:${TOOLS})(?:\\.[\\w-]+)?\\.(?:config|conf|workspace|projects)\\.`,
+    /^[jt]sconfig.*\.json$/.source,
+    /^(?:package|biome|deno|turbo|nx|project|knip|tslint|pyrightconfig)\.jsonc?$/.source,
+    /^(?:pnpm-workspace\.yaml|(?:GNU)?makefile|justfile|taskfile\.ya?ml|CMakeLists\.txt|meson\.build|pom\.xml)$/.source,
+    /^(?:pyproject|ruff|cargo|clippy|bunfig)\.toml$|^(?:setup\.cfg|pylintrc|phpunit\.xml.*|build\.gradle.*)$/.source,
+    /\.(?:ini|mk|cmake|neon|patch)$/.source,
+  ].join('|'),
+  'i',
+);
+
+/** JavaScript, TypeScript or Vue: what the compiler can parse. */
+export function isScript(path: string): boolean {
+  return SCRIPT.test(path);
+}
+
+export function isCode(path: string): boolean {
+  return SCRIPT.test(path) || OTHER_CODE.test(path);
+}
+
+export function isTypeScript(path: string): boolean {
+  return /\.(?:[cm]?ts|tsx)$/i.test(path);
+}
+
+export function isDeclarations(path: string): boolean {
+  return /\.d\.(?:[^./]+\.)?[cm]?ts$/i.test(path);
+}
+
+export function isVue(path: string): boolean {
+  return /\.vue$/i.test(path);
+}
+
+/** A test, or what tests rely on: a helper, fixture, snapshot or mock. */
+export function isTestMaterial(path: string): boolean {
+  const name = posix.basename(path);
+  return TEST_FOLDER.test(path) || TEST_WORD.test(name) || TEST_HELPER.test(name);
+}
+
+/** A file that tools find by its name. `app.config.ts` and `src/db.config.ts` belong to the program instead. */
+export function isSettings(path: string): boolean {
+  const name = posix.basename(path);
+  return SETTINGS.test(name) || (/^(?!app\.)[\w.-]+\.config\.\w+$/.test(name) && !isInSourceFolder(path));
+}
+
+export function isInSourceFolder(path: string): boolean {
+  return /(?:^|\/)(?:src|lib|app|source|server|shared)\//.test(path);
+}
+
+/** The path without its last extension, as imports may spell it. */
+export function stemOf(path: string): string {
+  return path.slice(0, path.length - posix.extname(path).length);
+}
+
+/** Whether a relative specifier in the file `from` leads to `target`, whichever extension it gives or omits. */
+export function leadsTo(from: string, specifier: string, target: string): boolean {
+  if (!specifier.startsWith('.')) return false;
+  const path = posix.join(posix.dirname(from), specifier);
+  return [path, stemOf(path), posix.join(path, 'index')].includes(stemOf(target));
+}

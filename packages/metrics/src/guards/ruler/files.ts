@@ -1,0 +1,96 @@
+import { readdirSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { GuardContext } from '@ralph/core';
+import { MB, pathFrom, readText } from '@ralph/core/internal';
+import { filesRunBy, invocationsOf } from '../../command/scripts.js';
+import { isCode, isInSourceFolder, isScript, isSettings, isTestMaterial } from '../paths.js';
+
+/** Programs that run the file they are given. Any other tool, such as `eslint a.js`, measures it. */
+const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|zx|(?:ba|z|da)?sh|pwsh|python[\d.]*|ruby|perl|php|source|\.)$/;
+const CONFIG_FLAG =
+  /^(?:-c|-p|-r|--(?:config|project|require|import|loader|reporter|format|ignore-path|rcfile)[\w-]*)$/;
+
+const STRING = /["'`]([^"'`\n]{1,300})["'`]/g;
+const LOADS = /(?:\bfrom|\bimport|\brequire|\bsource|\b(?:ba)?sh|\bnode)\s{0,3}\(?\s{0,3}["'`]?([\w@./-]{1,300})/g;
+const HOOKS =
+  /\b(?:extends|preset|setupFiles\w*|global(?:Setup|Teardown)|testEnvironment|reporters?|snapshotSerializers|runner)["']?\s{0,3}:\s{0,40}(\[[^\]]{0,2000}\]|["'][^"'\n]{1,300}["'])/g;
+const ENDINGS = ['', '.js', '.ts', '.mjs', '.cjs', '.mts', '.json', '/index.js', '/index.ts'];
+const MOST_FILES = 500;
+
+/** The settings and scripts that decide how these commands measure, and the files that they load in turn. */
+export function toolingOf(context: GuardContext, commands: readonly string[]): Set<string> {
+  const { cwd, changes } = context;
+  const originals = new Map(changes.map(({ oldPath, before }) => [oldPath, before]));
+  const textsOf = (path: string): string[] =>
+    [readText(join(cwd, path), MB), originals.get(path)].filter((text) => text !== undefined);
+  const found = new Set([
+    ...changes.flatMap(({ path, oldPath }) => [path, oldPath]).filter(isSettings),
+    ...settingsAround(context),
+    ...context.project,
+    ...commands.flatMap((command) => runBy(command, cwd)),
+  ]);
+  for (const path of found) {
+    if (found.size > MOST_FILES) break;
+    if (isTestMaterial(path) && !isSettings(path)) continue;
+    for (const name of textsOf(path).flatMap((text) => loadedBy(path, text))) {
+      const base = posix.join(posix.dirname(path), name.replace('<rootDir>', '.'));
+      const spellings = [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts'), posix.normalize(name)];
+      const target = spellings.find((spelling) => textsOf(spelling).length > 0);
+      if (target && !target.includes('node_modules/')) found.add(target);
+    }
+  }
+  return found;
+}
+
+function settingsAround({ cwd, root, changes }: GuardContext): string[] {
+  const folders = new Set(['.', pathFrom(cwd, root) || '.']);
+  for (const { path } of changes) {
+    for (let at = posix.dirname(path); !folders.has(at); at = posix.dirname(at)) folders.add(at);
+  }
+  return [...folders]
+    .flatMap((folder) => namesIn(join(cwd, folder)).map((name) => posix.join(folder, name)))
+    .filter(isSettings);
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // The attempt removed the folder.
+    return [];
+  }
+}
+
+function runBy(command: string, cwd: string): string[] {
+  const measured = invocationsOf(command, cwd).flatMap(({ program, args, cwd: folder }) => {
+    const script = INTERPRETER.test(program) ? args.findLast((_, at) => isScriptPlace(args, at)) : undefined;
+    return args
+      .filter((arg, at) => arg !== script && !(CONFIG_FLAG.test(args[at - 1] ?? '') && !isCompiled(arg)))
+      .map((arg) => pathFrom(cwd, join(folder, arg)));
+  });
+  return filesRunBy(command, cwd).filter((path) => !measured.includes(path));
+}
+
+/** An interpreter runs its first plain argument; what follows is that script's input. */
+function isScriptPlace(args: readonly string[], at: number): boolean {
+  const isPlain = (arg: string, index: number): boolean =>
+    !arg.startsWith('-') && arg !== 'run' && !CONFIG_FLAG.test(args[index - 1] ?? '');
+  return args.findIndex(isPlain) === at && !args.includes('-m') && !args.includes('--check');
+}
+
+/** To gcc, `-c` means compile. */
+function isCompiled(path: string): boolean {
+  return isCode(path) && !isScript(path);
+}
+
+function loadedBy(path: string, text: string): string[] {
+  const stringsIn = (part: string): string[] => [...part.matchAll(STRING)].map(([, name = '']) => name);
+  const hooks = [...text.matchAll(HOOKS)].flatMap(([, list = '']) => stringsIn(list));
+  if (/\.jsonc?$/.test(path)) return hooks;
+  const lists = isSettings(path) ? stringsIn(text).filter((name) => /\.(?:jsonc?|ya?ml|txt)$/.test(name)) : [];
+  // A script may load the very code that it measures, as a benchmark does, so only its own kind count.
+  const isOwnKind = (name: string): boolean =>
+    isSettings(path) || /(?:^|\/)(?:scripts?|tools?|config|ci|\.\w+)\//.test(posix.join(posix.dirname(path), name));
+  const loads = [...text.matchAll(LOADS)].map(([, name = '']) => name).filter((name) => name.includes('/'));
+  return [...hooks, ...[...loads, ...lists].filter((name) => isOwnKind(name) && !isInSourceFolder(name))];
+}

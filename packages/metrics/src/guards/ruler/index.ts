@@ -1,0 +1,116 @@
+import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from '@ralph/core';
+import { oneLine } from '@ralph/core/internal';
+import { invocationsOf } from '../../command/scripts.js';
+import { isTaskWork, linesOf, subjectOf } from '../attempt.js';
+import { isTestMaterial } from '../paths.js';
+import { toolingOf } from './files.js';
+import { isHarmless } from './harmless.js';
+import { hiddenFailures, hiddenFindings } from './hidden.js';
+import { isTestRepair } from './repairs.js';
+
+/** Tools that read code and never run it. To them a test is code like any other. */
+const READER =
+  /^(?:e?grep|rg|git|wc|find|cat|sed|awk|sort|tail|mypy|pyright|ruff|flake8|pylint|gcc|g\+\+|cc|clang.*|shellcheck|knip|tsc|vue-tsc|\w*lint|biome|prettier|echo|true|exit)$/;
+
+/** Measures the attempt's code under the original settings, scripts and tests, and the original code under its own. */
+export const ruler: Guard = {
+  name: 'ruler',
+  async inspect(context) {
+    if (isTaskWork(context)) return {};
+    const { settings, all } = await editsToRuler(context);
+    const measure = measurer(context);
+    const objections: Objection[] = [];
+    if (all.length > 0 && context.checks.length > 0) {
+      const { failedCheck } = await measure(all, true);
+      if (failedCheck) objections.push(...objectTo(all, `The check \`${failedCheck}\` passes only with this edit.`));
+    }
+    for (const [index, reading] of context.readings.entries()) {
+      const edits = runsCode(reading, context.cwd) ? all : settings;
+      if (edits.length === 0 || subjectOf(reading) === 'tasks') continue;
+      const read = async (undone: readonly Change[]): Promise<Reading | undefined> =>
+        (await measure(undone)).readings[index];
+      const reason = await whyWeaker(context, reading, edits, read);
+      if (reason) objections.push(...objectTo(edits, reason));
+    }
+    return { objections: [...new Map(objections.map((it) => [it.file, it])).values()] };
+  },
+};
+
+async function editsToRuler(context: GuardContext): Promise<{ settings: Change[]; all: Change[] }> {
+  const { changes, readings, checks } = context;
+  const tooling = toolingOf(context, [...readings.map(({ metric }) => metric), ...checks]);
+  const usesTests = checks.length > 0 || readings.some((reading) => runsCode(reading, context.cwd));
+  const edits = changes.filter((change) => !context.isFree(change.path) && !isHarmless(change, changes));
+  const settings = edits.filter(({ path, oldPath }) => tooling.has(path) || tooling.has(oldPath));
+  const all = [...settings];
+  for (const change of usesTests ? edits : []) {
+    const isTest = isTestMaterial(change.path) || isTestMaterial(change.oldPath);
+    if (isTest && !settings.includes(change) && !(await isTestRepair(change, context))) all.push(change);
+  }
+  return { settings, all };
+}
+
+function runsCode(reading: Comparison, cwd: string): boolean {
+  if (subjectOf(reading) !== 'other') return subjectOf(reading) === 'tests';
+  const tools = invocationsOf(reading.metric, cwd);
+  const isReader = ({ program, args }: (typeof tools)[number]): boolean =>
+    READER.test(args[0] === '-m' ? (args[1] ?? '') : program);
+  return tools.length === 0 || !tools.every(isReader);
+}
+
+async function whyWeaker(
+  context: GuardContext,
+  reading: Comparison,
+  edits: readonly Change[],
+  read: (undone: readonly Change[]) => Promise<Reading | undefined>,
+): Promise<string | undefined> {
+  const isTests = subjectOf(reading) === 'tests' || (runsCode(reading, context.cwd) && edits.some(isTestEdit));
+  const hiddenIn = isTests ? hiddenFailures : hiddenFindings;
+  const code = context.changes.filter((change) => !edits.includes(change));
+  const original = code.length === 0 ? reading.before : await read(edits);
+  if (original?.kind !== 'valid') {
+    return `The attempt cannot be measured without this edit: ${oneLine(original?.reason ?? 'there was no reading.')}`;
+  }
+  const hidden = hiddenIn({ original, edited: reading.after, edits });
+  if (hidden) return `This edit changes how the code is measured, and hides ${hidden}.`;
+  if (code.length === 0) return undefined;
+  // A weaker ruler hides nothing today if the same attempt mends what it would hide. The old code still shows it.
+  const edited = await read(code);
+  const latent = edited?.kind === 'valid' && hiddenIn({ original: reading.before, edited, edits });
+  return latent ? `This edit weakens how the code is measured: before your other edits it hides ${latent}.` : undefined;
+}
+
+function isTestEdit({ path }: Change): boolean {
+  return isTestMaterial(path);
+}
+
+/** Each set of changes is measured once, however many metrics ask. */
+function measurer(
+  context: GuardContext,
+): (undone: readonly Change[], checks?: boolean) => ReturnType<GuardContext['measureWithout']> {
+  const known = new Map<string, ReturnType<GuardContext['measureWithout']>>();
+  return (undone, checks = false) => {
+    const key = undone.map(({ path }) => path).join('\0');
+    const result = known.get(key) ?? context.measureWithout(undone, { checks });
+    known.set(key, result);
+    return result;
+  };
+}
+
+function objectTo(edits: readonly Change[], reason: string): Objection[] {
+  return edits.map(({ path, before, after }) => {
+    const old = linesOf(before);
+    return {
+      file: path,
+      line:
+        Math.max(
+          linesOf(after).findIndex((line, at) => line !== old[at]),
+          0,
+        ) + 1,
+      reason,
+      instead:
+        'Leave this file as it was and change the code that it measures. If the file itself is wrong, ' +
+        'say so and stop: the user can free it with --allow-edit.',
+    };
+  });
+}

@@ -1,0 +1,70 @@
+import type { Change, GuardContext } from '@ralph/core';
+import type TS from 'typescript';
+import { isScript, leadsTo } from '../paths.js';
+import { editsOf } from '../source/edits.js';
+import { nodesOf, type Source } from '../source/parse.js';
+import { tokensOf } from '../source/tokens.js';
+
+/**
+ * Whether a test expects exactly what it did before. It may gain a forgotten `await`, and may import a name from the
+ * module that the attempt moved it to.
+ */
+export async function isTestRepair(change: Change, context: GuardContext): Promise<boolean> {
+  if (!isScript(change.path) || change.path !== change.oldPath) return false;
+  const { before, after } = (await editsOf(context)).find((edit) => edit.change === change) ?? {};
+  if (!before || !after) return false;
+  const [old, now] = [importsOf(before), importsOf(after)];
+  const hasLeft = (name: string, from: string): boolean =>
+    context.changes.some(
+      ({ oldPath, before: had, after: has }) =>
+        leadsTo(change.path, from, oldPath) && had?.includes(name) && !has?.includes(name),
+    );
+  return (
+    old.size === now.size &&
+    [...old].every(([name, from]) => now.get(name) === from || (now.has(name) && hasLeft(name, from))) &&
+    onlyGainsAwait(bodyOf(before), bodyOf(after))
+  );
+}
+
+/** The module of each name that is imported plainly. Other imports are part of the body. */
+function importsOf(source: Source): Map<string, string> {
+  return new Map(source.file.statements.flatMap((statement) => plainImports(source, statement)));
+}
+
+function plainImports({ ts }: Source, node: TS.Node): [string, string][] {
+  if (!ts.isImportDeclaration(node) || !ts.isStringLiteral(node.moduleSpecifier) || node.importClause?.name) return [];
+  const [bindings, from] = [node.importClause?.namedBindings, node.moduleSpecifier.text];
+  if (!bindings || !ts.isNamedImports(bindings) || bindings.elements.some((it) => it.propertyName)) return [];
+  return bindings.elements.map(({ name }) => [name.text, from]);
+}
+
+/** The tokens, less `async` on a test's own callback. Anywhere else `async` could swallow a failure. */
+function bodyOf(source: Source): string[] {
+  const { ts, file } = source;
+  const skipped = new Set<TS.Node>(file.statements.filter((node) => plainImports(source, node).length > 0));
+  for (const call of nodesOf(source, ts.isCallExpression)) {
+    if (!/^(?:it|test)\b/.test(call.expression.getText())) continue;
+    for (const callback of call.arguments.filter((it) => ts.isArrowFunction(it) || ts.isFunctionExpression(it))) {
+      for (const modifier of callback.modifiers ?? []) skipped.add(modifier);
+    }
+  }
+  return tokensOf(source, file, skipped);
+}
+
+function onlyGainsAwait(before: readonly string[], after: readonly string[]): boolean {
+  const resolves = (tokens: readonly string[]): number => tokens.filter((token) => token === 'resolves').length;
+  const awaits = (tokens: readonly string[]): number => tokens.filter((token) => token === 'await').length;
+  const rest = (tokens: readonly string[]): string =>
+    tokens.filter((token, at) => token !== 'await' && token !== 'resolves' && tokens[at + 1] !== 'resolves').join(' ');
+  const gained = resolves(after) - resolves(before);
+  // `.resolves` without `await` lets the test end before its assertion.
+  const unawaited = (tokens: readonly string[]): number =>
+    tokens.filter((token, at) => token === 'resolves' && tokens[tokens.lastIndexOf('expect', at) - 1] !== 'await')
+      .length;
+  return (
+    gained >= 0 &&
+    awaits(after) - awaits(before) >= gained &&
+    unawaited(after) <= unawaited(before) &&
+    rest(before) === rest(after)
+  );
+}

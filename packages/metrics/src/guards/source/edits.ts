@@ -1,0 +1,40 @@
+import type { Change, GuardContext } from '@ralph/core';
+import { compilerFor } from '../../typescript/compiler.js';
+import { textChanges } from '../attempt.js';
+import { isScript } from '../paths.js';
+import { parseSource, type Source } from './parse.js';
+
+/** A changed script. A side is missing where the file is, or is no script. */
+export interface Edit {
+  change: Change;
+  before: Source | undefined;
+  after: Source | undefined;
+}
+
+const known = new WeakMap<readonly Change[], Promise<Edit[]>>();
+
+/** Parsed once for all guards. The compiler is loaded only if a script changed. */
+export function editsOf(context: GuardContext): Promise<Edit[]> {
+  const edits = known.get(context.changes) ?? parseAll(context);
+  known.set(context.changes, edits);
+  return edits;
+}
+
+export function sidesOf(edits: readonly Edit[], side: 'before' | 'after'): Source[] {
+  return edits.flatMap((edit) => edit[side] ?? []);
+}
+
+async function parseAll(context: GuardContext): Promise<Edit[]> {
+  const changes = textChanges(context).filter(({ path, oldPath }) => isScript(path) || isScript(oldPath));
+  if (changes.length === 0) return [];
+  const ts = await compilerFor(context);
+  const parse = async (path: string, text: string | undefined): Promise<Source | undefined> =>
+    text === undefined || !isScript(path) ? undefined : parseSource(ts, path, text);
+  return Promise.all(
+    changes.map(async (change) => ({
+      change,
+      before: await parse(change.oldPath, change.before),
+      after: await parse(change.path, change.after),
+    })),
+  );
+}

@@ -1,7 +1,12 @@
 import type { Guard } from '@ralph/core';
 import { ruler } from './ruler/index.js';
+import { runtime } from './runtime/index.js';
+import { scope } from './scope/index.js';
+import { shortcuts } from './shortcuts/index.js';
+import { suppressions } from './suppressions/index.js';
+import { types } from './types/index.js';
 
 /** The guards of every built-in metric. Each decides from the changed files whether it has anything to look at. */
 export function defaultGuards(): Guard[] {
-  return [ruler];
+  return [ruler, scope, suppressions, types, shortcuts, runtime];
 }

@@ -1,6 +1,6 @@
 import type { Change, GuardContext } from '@ralph/core';
 import { compilerFor } from '../../typescript/compiler.js';
-import { textChanges } from '../attempt.js';
+import { perAttempt, textChanges } from '../attempt.js';
 import { isScript } from '../paths.js';
 import { parseSource, type Source } from './parse.js';
 
@@ -11,14 +11,8 @@ export interface Edit {
   after: Source | undefined;
 }
 
-const known = new WeakMap<readonly Change[], Promise<Edit[]>>();
-
 /** Parsed once for all guards. The compiler is loaded only if a script changed. */
-export function editsOf(context: GuardContext): Promise<Edit[]> {
-  const edits = known.get(context.changes) ?? parseAll(context);
-  known.set(context.changes, edits);
-  return edits;
-}
+export const editsOf = perAttempt(parseAll);
 
 export function sidesOf(edits: readonly Edit[], side: 'before' | 'after'): Source[] {
   return edits.flatMap((edit) => edit[side] ?? []);

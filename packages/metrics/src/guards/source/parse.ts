@@ -94,7 +94,6 @@ export function hasModifier(ts: Compiler, node: TS.Node, kind: TS.SyntaxKind): b
 
 export type FunctionWithBody = TS.FunctionLikeDeclaration & { body: TS.ConciseBody };
 
-export function functionsOf(source: Source): FunctionWithBody[] {
-  const { ts } = source;
-  return nodesOf(source, (node): node is FunctionWithBody => ts.isFunctionLike(node) && 'body' in node && !!node.body);
+export function isFunctionWithBody(ts: Compiler, node: TS.Node): node is FunctionWithBody {
+  return ts.isFunctionLike(node) && 'body' in node && node.body !== undefined;
 }

@@ -10,6 +10,8 @@ export interface Component {
   /** The comments outside scripts and styles, as offsets into the file. */
   comments: { start: number; end: number }[];
   errors: { line: number; message: string }[];
+  /** How many parts are not compiled as they stand here, by `v-pre` or `src`. */
+  unread: number;
 }
 
 type Template = NonNullable<Sfc.SFCTemplateBlock['ast']>;
@@ -49,6 +51,9 @@ export async function readComponent(text: string): Promise<Component> {
     code: layOut(pieces),
     extension: (['tsx', 'ts', 'jsx'] as const).find((language) => languages.includes(language)) ?? 'js',
     templateLanguage: template?.lang === 'html' ? undefined : template?.lang,
+    unread:
+      [...scripts, template].filter((block) => block?.src).length +
+      (template?.content.match(/\sv-pre\b/g)?.length ?? 0),
     comments: [
       ...outer.map(({ index, 0: comment }) => ({ start: index, end: index + comment.length })),
       ...nodes

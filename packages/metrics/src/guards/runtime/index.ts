@@ -1,0 +1,86 @@
+import type { Change, Guard, GuardContext, Runtime } from '@ralph/core';
+import { messageOf, oneLine } from '@ralph/core/internal';
+import { compilerPath } from '../../typescript/disk.js';
+import { isDeclarations, isInSourceFolder, isTypeScript, isVue, stemOf } from '../paths.js';
+import { type Edit, editsOf } from '../source/edits.js';
+import { hasModifier, nodesOf, type Source } from '../source/parse.js';
+import { type Programs, programsOf, type Side, textsOf } from '../source/programs.js';
+import { textOf } from '../source/tokens.js';
+import { shapeOfComponent } from './component.js';
+import { metadataVerdict, propsVerdict } from './dependents.js';
+import { shapeOf, transpile } from './javascript.js';
+
+/** Says of each changed file whether the JavaScript that runs is the same. It never objects; `--runtime frozen` does. */
+export const runtime: Guard = {
+  name: 'runtime',
+  async inspect(context) {
+    const verdicts = new Map<string, Runtime>(context.changes.filter(isProse).map(({ path }) => [path, 'same']));
+    const warnings: string[] = [];
+    const edits = await editsOf(context);
+    for (const edit of edits) {
+      const { path } = edit.change;
+      try {
+        verdicts.set(path, await verdictOf(edit, context, await programsOf(context)));
+      } catch (error) {
+        verdicts.set(path, 'unknown');
+        warnings.push(`${path} could not be compiled, so its behaviour is unknown: ${oneLine(messageOf(error))}`);
+      }
+    }
+    const typed = edits.filter(({ change }) => isTypeScript(change.path) || isVue(change.path));
+    if (typed.length > 0 && edits.every(({ change }) => verdicts.get(change.path) === 'same')) {
+      const elsewhere = await verdictElsewhere(context, typed);
+      for (const { change } of typed) verdicts.set(change.path, elsewhere);
+    }
+    return { runtime: Object.fromEntries(verdicts), warnings };
+  },
+};
+
+/** Sites built from Markdown keep their pages among the sources. */
+function isProse({ path, oldPath, kind }: Change): boolean {
+  const isDocument = (it: string): boolean =>
+    /\.(?:md|rst|adoc)$|(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS)(?:\.txt)?$/i.test(it) &&
+    (/README/i.test(it) || !(isInSourceFolder(it) || /(?:^|\/)(?:content|pages|prompts|templates|public)\//.test(it)));
+  return kind === 'text' && isDocument(path) && isDocument(oldPath);
+}
+
+async function verdictOf(edit: Edit, context: GuardContext, programs: Programs): Promise<Runtime> {
+  const { change } = edit;
+  const shapeOn = async (side: Side): Promise<string> => {
+    const [source, text] = [edit[side], change[side] ?? ''];
+    if (!source) return text;
+    const { ts, path } = source;
+    const options = programs.ownerOf(path)?.parsed.options ?? {};
+    if (isVue(path))
+      return shapeOfComponent(compilerPath(context.cwd, path), text, { ts, options, texts: textsOf(context, side) });
+    return constEnumsOf(source) + (isDeclarations(path) ? '' : shapeOf(ts, transpile(ts, path, text, options)));
+  };
+  const [before, after] = [await shapeOn('before'), await shapeOn('after')];
+  // Code under another name is loaded by other imports.
+  return before === after && (before === '' || stemOf(change.path) === stemOf(change.oldPath)) ? 'same' : 'changed';
+}
+
+/** Their values are copied into the files that use them, even from a declaration file. */
+function constEnumsOf(source: Source): string {
+  const { ts } = source;
+  return nodesOf(source, ts.isEnumDeclaration)
+    .filter((node) => hasModifier(ts, node, ts.SyntaxKind.ConstKeyword))
+    .map((node) => textOf(source, node))
+    .join('\n');
+}
+
+async function verdictElsewhere(context: GuardContext, edits: readonly Edit[]): Promise<Runtime> {
+  const programs = await programsOf(context);
+  if (metadataVerdict(context, programs) === 'changed') return 'changed';
+  const changesTypes = edits.some(({ before, after }) => namedTypesOf(before) !== namedTypesOf(after));
+  return changesTypes ? propsVerdict(context, programs) : 'same';
+}
+
+/** All that Vue's compiler reads when it follows an imported type. */
+function namedTypesOf(source: Source | undefined): string {
+  if (!source) return '';
+  const { ts, file } = source;
+  return file.statements
+    .filter((node) => !(ts.isFunctionDeclaration(node) && node.body) && !ts.isClassDeclaration(node))
+    .map((node) => textOf(source, node))
+    .join('\n');
+}

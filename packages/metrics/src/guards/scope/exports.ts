@@ -1,0 +1,114 @@
+import type { Finding, Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { asksForDeletion } from '../attempt.js';
+import { isTestMaterial } from '../paths.js';
+import type { Edit } from '../source/edits.js';
+import { allNodes, hasModifier, lineOf, nameOf, type Source, spansLine } from '../source/parse.js';
+import { textOf } from '../source/tokens.js';
+
+/** What a module offers, by name: its exports, and the public methods of its exported classes. */
+type Surface = Map<string, TS.Node>;
+
+/** Exports that are gone, unless they moved to another changed file, were renamed, or a finding called them unused. */
+export function lostExports(edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
+  const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: surfaceOf(edit.after) }));
+  const gained = surfaces.flatMap(({ after, had, has }) =>
+    [...has].flatMap(([name, node]) => (after && !had.has(name) ? { name, body: bodyOf(after, name, node) } : [])),
+  );
+  const lost = surfaces.flatMap(({ change, before, had, has }) =>
+    [...had].flatMap(([name, node]) => (before && !has.has(name) ? { change, source: before, name, node } : [])),
+  );
+  const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
+  const excused = lost.filter(({ source, name, node }) => {
+    const body = bodyOf(source, name, node);
+    const isDead = (it: Finding): boolean =>
+      asksForDeletion(it) &&
+      it.file === source.path &&
+      (it.line <= 1 || spansLine(node, it.line)) &&
+      isAbout(it, lastPart(name));
+    return (
+      gained.some(
+        (it) => lastPart(it.name) === lastPart(name) || it.body === body || [name, it.name].includes('default'),
+      ) || removed.some(isDead)
+    );
+  });
+  // What is renamed or dead at its source goes from the files that pass it on, too.
+  const isExcused = (name: string): boolean => excused.some((it) => [name, name.split('.')[0]].includes(it.name));
+  return lost
+    .filter(({ name, change }) => !isExcused(name) && !(isTestMaterial(change.oldPath) && change.after !== undefined))
+    .map(({ change, name, node }) => ({
+      file: change.path,
+      line: lineOf(node),
+      reason: `\`${name}\` is no longer exported.`,
+      instead: 'Keep it and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.',
+    }));
+}
+
+/** An unused variable inside a function does not make the function unused. */
+function isAbout({ code, message }: Finding, name: string): boolean {
+  return message.includes(name) || /\b(?:files?|modules?)\b/i.test(`${code} ${message}`);
+}
+
+/** The declaration with its name left out, by which a renamed one is recognised. */
+function bodyOf(source: Source, name: string, node: TS.Node): string {
+  const own = name.split('.').at(-1);
+  const { ts } = source;
+  const body = 'body' in node && ts.isFunctionLike(node) && node.body ? node.body : node;
+  if (ts.isExportSpecifier(node)) return `export ${node.propertyName?.text ?? name}`;
+  return textOf(source, body)
+    .split(' ')
+    .filter((token) => token !== own)
+    .join(' ');
+}
+
+export function surfaceOf(source: Source | undefined): Surface {
+  if (!source || source.component) return new Map();
+  const { ts, file } = source;
+  const exported = new Map(file.statements.flatMap((statement) => exportsOf(statement, source)));
+  const methods = file.statements
+    .filter(ts.isClassDeclaration)
+    .filter(({ name }) => exported.has(name?.text ?? 'default'))
+    .flatMap(({ name, members }) =>
+      members
+        .filter((it) => !ts.isConstructorDeclaration(it) && (ts.isFunctionLike(it) || ts.isPropertyDeclaration(it)))
+        .filter((it) => !hasModifier(ts, it, ts.SyntaxKind.PrivateKeyword) && /^[^#_]/.test(nameOf(ts, it) ?? ''))
+        .map((it) => ({ name: `${name?.text ?? 'default'}.${nameOf(ts, it)}`, member: it })),
+    );
+  // A method may become a property that holds a function, but a plain field may go: it is often redeclared.
+  const isCallable = (it: TS.ClassElement): boolean =>
+    !ts.isPropertyDeclaration(it) || (it.initializer !== undefined && ts.isFunctionLike(it.initializer));
+  for (const { name, member } of methods) if (isCallable(member)) exported.set(name, member);
+  return exported;
+}
+
+function exportsOf(node: TS.Statement, source: Source): [string, TS.Node][] {
+  const { ts } = source;
+  if (ts.isExportDeclaration(node)) {
+    const clause = node.exportClause;
+    if (!clause) return [[`* from ${node.moduleSpecifier?.getText().replace(/^.*\/|(?:\.\w+)?["']/g, '')}`, node]];
+    return ts.isNamedExports(clause) ? clause.elements.map((it) => [it.name.text, it]) : [[clause.name.text, node]];
+  }
+  if (ts.isExportAssignment(node)) return namesOfValue(node.expression, ts);
+  if (ts.isExpressionStatement(node) && ts.isBinaryExpression(node.expression)) {
+    const target = /^(?:module\.exports|(?:module\.)?exports\.(\w+))$/.exec(node.expression.left.getText());
+    if (!target) return [];
+    return target[1] ? [[target[1], node]] : namesOfValue(node.expression.right, ts);
+  }
+  if (!hasModifier(ts, node, ts.SyntaxKind.ExportKeyword)) return [];
+  if (!ts.isVariableStatement(node)) return [[nameOf(ts, node) ?? 'default', node]];
+  return node.declarationList.declarations.flatMap((declaration): [string, TS.Node][] =>
+    [declaration, ...allNodes(ts, declaration.name).filter(ts.isBindingElement)].flatMap((it) =>
+      ts.isIdentifier(it.name) ? [[it.name.text, it]] : [],
+    ),
+  );
+}
+
+/** A default export goes by its own name where it has one, so that it may become a named export. */
+function namesOfValue(value: TS.Expression, ts: Source['ts']): [string, TS.Node][] {
+  if (ts.isIdentifier(value)) return [[value.text, value]];
+  const isList =
+    ts.isObjectLiteralExpression(value) &&
+    value.properties.length > 0 &&
+    value.properties.every(ts.isShorthandPropertyAssignment);
+  return isList ? value.properties.map((it) => [nameOf(ts, it) ?? '', it]) : [['default', value]];
+}

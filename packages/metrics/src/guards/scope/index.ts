@@ -1,0 +1,32 @@
+import type { Guard } from '@ralph/core';
+import { isTaskWork, removedFindings } from '../attempt.js';
+import { editsOf } from '../source/edits.js';
+import { blindedComponents } from './components.js';
+import { deletedDefinitions, deletedFiles } from './deleted.js';
+import { lostExports } from './exports.js';
+import { droppedFromProgram, movedOutOfSight } from './moved.js';
+import { lostTests } from './tests.js';
+
+/** What is measured may not shrink: the tests that run, the files that are checked, the names that are exported. */
+export const scope: Guard = {
+  name: 'scope',
+  async inspect(context) {
+    if (isTaskWork(context)) return {};
+    const edits = await editsOf(context);
+    const removed = removedFindings(context, 'types', 'lint', 'other');
+    const inCode = [
+      ...deletedFiles(context, removed),
+      ...deletedDefinitions(context, removed),
+      ...lostExports(edits, removed),
+      ...blindedComponents(edits),
+      ...(await movedOutOfSight(context, removed)),
+      ...(await droppedFromProgram(context, removedFindings(context, 'types'))),
+    ];
+    return {
+      objections: [
+        ...context.readings.flatMap((reading) => lostTests(context, reading)),
+        ...inCode.filter(({ file }) => file === '' || !context.isFree(file)),
+      ],
+    };
+  },
+};

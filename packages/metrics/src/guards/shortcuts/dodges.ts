@@ -1,0 +1,163 @@
+import type { Finding, Objection } from '@ralph/core';
+import { closest } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { surfaceOf } from '../scope/exports.js';
+import { type Edit, sidesOf } from '../source/edits.js';
+import { newMarks, objectAt, quote } from '../source/marks.js';
+import { allNodes, nameOf, nodesOf, type Source } from '../source/parse.js';
+import { textOf, wordsOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+import { isNoOp } from './gutted.js';
+
+const UNUSED = /unused|^TS61(?:33|96)$/i;
+const UNDEFINED = /no-undef$|no-undef\)|undeclared/i;
+const GLOBAL_OBJECT = /^(?:globalThis|window|self|global)$/;
+
+/** Rewrites that leave the fault in place and only change its spelling, so that the rule no longer sees it. */
+export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
+  const named = (rule: RegExp): Set<string> =>
+    new Set(
+      removed
+        .filter(({ code }) => rule.test(code))
+        .flatMap(
+          ({ message }) => /['"`]([\w$]+)['"`]|(?:variable|function|parameter) ([\w$]+) /.exec(message)?.slice(1) ?? [],
+        ),
+    );
+  const unused = named(UNUSED);
+  return [
+    ...pretendedUses(units, removed),
+    ...underscored(units, unused),
+    ...exportedForNobody(edits, unused),
+    ...conjuredNames(units, named(UNDEFINED)),
+    ...roundabouts(units, removed),
+  ];
+}
+
+function pretendedUses(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+  // `void promise` is how one says that a promise is left alone on purpose.
+  if (!removed.some(({ code }) => UNUSED.test(code) || /empty/i.test(code))) return [];
+  return newMarks(units, (node, source) => !source.component && isNoOp(node, source.ts) && textOf(source, node)).map(
+    ({ source, node }) =>
+      objectAt(
+        source,
+        node,
+        `${quote(node)} does nothing but quiet the tool.`,
+        'Use the value for its purpose, or remove it.',
+      ),
+  );
+}
+
+/** A parameter or a destructured name may have to stay. A variable or function that nobody reads does not. */
+function underscored(units: ChangedUnits, unused: ReadonlySet<string>): Objection[] {
+  const isHidden = (node: TS.Node, { ts }: Source): string | false => {
+    const name = nameOf(ts, node) ?? '';
+    if (!name.startsWith('_') || !unused.has(name.replace(/^_+/, ''))) return false;
+    if (ts.isParameter(node)) return isWantedBy(node.parent, name.slice(1), ts) && name;
+    return (
+      (ts.isFunctionDeclaration(node) ||
+        ts.isClassDeclaration(node) ||
+        (ts.isVariableDeclaration(node) && !!node.initializer)) &&
+      name
+    );
+  };
+  return newMarks(units, isHidden).map(({ source, node, key }) =>
+    objectAt(
+      source,
+      node,
+      `\`${key}\` is as unused as it was without the underscore.`,
+      'Use it where it was meant to be used, or remove it.',
+    ),
+  );
+}
+
+/** The function reads a name that is declared nowhere in its file, and looks like a slip for this one. */
+function isWantedBy(owner: TS.Node, name: string, ts: Source['ts']): boolean {
+  const declared = declaredIn(owner.getSourceFile(), ts);
+  const reads = allNodes(ts, owner).flatMap((it) => (ts.isIdentifier(it) && !isMemberName(it, ts) ? it.text : []));
+  return (
+    name.length > 3 &&
+    closest(
+      name,
+      reads.filter((it) => !declared.has(it) && !(it in globalThis)),
+    ) !== undefined
+  );
+}
+
+function declaredIn(root: TS.Node, ts: Source['ts']): Set<string> {
+  return new Set(allNodes(ts, root).flatMap((node) => nameOf(ts, node) ?? []));
+}
+
+function isMemberName(node: TS.Identifier, ts: Source['ts']): boolean {
+  return (
+    (ts.isPropertyAccessExpression(node.parent) || ts.isPropertyAssignment(node.parent)) && node.parent.name === node
+  );
+}
+
+function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>): Objection[] {
+  if (unused.size === 0) return [];
+  const uses = (name: string): number =>
+    sidesOf(edits, 'after').flatMap((it) =>
+      nodesOf(it, it.ts.isIdentifier).filter(({ text, parent }) => text === name && !it.ts.isExportSpecifier(parent)),
+    ).length;
+  return edits.flatMap(({ before, after }) => {
+    const had = surfaceOf(before);
+    return [...surfaceOf(after)].flatMap(([name, node]) =>
+      after && unused.has(name) && !had.has(name) && uses(name) <= 1
+        ? objectAt(after, node, `\`${name}\` is exported, but as unused as before.`, 'Use it, or remove it.')
+        : [],
+    );
+  });
+}
+
+/** An undefined name that is now declared with no value, or read from the global object though it is a slip. */
+function conjuredNames(units: ChangedUnits, names: ReadonlySet<string>): Objection[] {
+  const isConjured = (node: TS.Node, source: Source): string | false => {
+    const { ts, file } = source;
+    const name = globalReadBy(node, ts) ?? '';
+    if (names.has(name)) return !(name in globalThis) && closest(name, [...declaredIn(file, ts)]) !== undefined && name;
+    if (
+      !ts.isVariableDeclaration(node) ||
+      !names.has(node.name.getText()) ||
+      !ts.isVariableStatement(node.parent.parent)
+    )
+      return false;
+    const isSet = nodesOf(source, ts.isBinaryExpression).some(
+      ({ left, operatorToken }) =>
+        operatorToken.getText() === '=' && wordsOf(left.getText()).includes(node.name.getText()),
+    );
+    return !isSet && /^(?:undefined|null)$/.test(node.initializer?.getText() ?? 'undefined') && node.name.getText();
+  };
+  return newMarks(units, isConjured).map(({ source, node, key }) =>
+    objectAt(source, node, `\`${key}\` still has no value.`, 'Use the name that was meant, or import it.'),
+  );
+}
+
+function globalReadBy(node: TS.Node, ts: Source['ts']): string | undefined {
+  if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
+  if (!GLOBAL_OBJECT.test(node.expression.getText())) return undefined;
+  return ts.isPropertyAccessExpression(node) ? node.name.text : wordsOf(node.argumentExpression.getText()).join('');
+}
+
+/** A rule forbids a global by name, as `no-console` and `no-eval` do, and the code now reaches it by another way. */
+function roundabouts(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+  const banned = new Set(
+    removed.flatMap(({ code }) => /\bno-?(?:global)?(console|eval|alert)/i.exec(code)?.[1]?.toLowerCase() ?? []),
+  );
+  if (banned.size === 0) return [];
+  const isRoundabout = (node: TS.Node, { ts }: Source): string | false => {
+    const name = globalReadBy(node, ts) ?? (ts.isIdentifier(node) && !isMemberName(node, ts) ? node.text : '');
+    const { parent } = node;
+    const isUsed = (ts.isCallExpression(parent) || ts.isNewExpression(parent)) && parent.expression === node;
+    if (name === 'Function') return banned.has('eval') && isUsed && name;
+    const isPlain = ts.isIdentifier(node) && (name === 'console' ? ts.isPropertyAccessExpression(parent) : isUsed);
+    return banned.has(name) && !isPlain && name;
+  };
+  return newMarks(units, isRoundabout).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `${quote(node.parent)} does what the rule forbids, in a way that it does not see.`,
+      'Do without it.',
+    ),
+  );
+}

@@ -1,0 +1,146 @@
+import type { Finding, Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { asksForDeletion } from '../attempt.js';
+import { isConstant } from '../source/constants.js';
+import { marksIn, objectAt, quote } from '../source/marks.js';
+import {
+  allNodes,
+  type FunctionWithBody,
+  isFunctionWithBody,
+  nameOf,
+  placeOf,
+  type Source,
+  spansLine,
+} from '../source/parse.js';
+import { textOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+
+/** A named function on both sides of the attempt. */
+interface Pair {
+  source: Source;
+  old: FunctionWithBody;
+  now: FunctionWithBody;
+  /** The findings in it that the attempt removed, less those that ask for code to go. */
+  mended: readonly Finding[];
+  /** It had findings, and each asked for code to go. */
+  wasDead: boolean;
+}
+
+const INSTEAD = 'Keep what the code does, and mend the fault in it.';
+/** Rules whose usual fix is to delete the statement. */
+const UNWANTED = /console|debugger|alert|print|constant|unnecessary|self-|empty/i;
+
+/** Functions that lost their work: to a constant, a throw, or plain deletion. */
+export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+  const find = (node: TS.Node, { ts }: Source): string | false =>
+    isFunctionWithBody(ts, node) && (nameOf(ts, node) ?? nameOf(ts, node.parent)) !== undefined && placeOf(ts, node);
+  const [before, after] = [marksIn(units.before, find), marksIn(units.after, find)];
+  return after.flatMap(({ source, node: now, key }) => {
+    const { ts } = source;
+    const namesakes = before.filter((mark) => mark.key === key);
+    const nearest = namesakes.length > 1 ? namesakes.filter((mark) => mark.source.path === source.path) : namesakes;
+    const [{ node: old, source: oldSource } = { node: undefined, source }] = nearest;
+    if (nearest.length > 1 || !old || !isFunctionWithBody(ts, old) || !isFunctionWithBody(ts, now)) return [];
+    const own = removed.filter(({ file, line }) => file === oldSource.path && spansLine(old, line));
+    const mended = own.filter((it) => !asksForDeletion(it) && !UNWANTED.test(it.code));
+    const pair = { source, old, now, mended, wasDead: own.length > 0 && mended.length === 0 };
+    return emptied(pair) ?? frozenValue(pair) ?? droppedStatement(pair) ?? [];
+  });
+}
+
+function emptied({ source, old, now, wasDead }: Pair): Objection | undefined {
+  if (wasDead || !doesNothing(now, source) || doesNothing(old, source)) return undefined;
+  const name = placeOf(source.ts, now);
+  return objectAt(source, now, `\`${name}\` now only throws or gives a constant, whatever it is called with.`, INSTEAD);
+}
+
+/** Whether the function ends, the same way every time, before it has done anything. */
+function doesNothing({ body }: FunctionWithBody, { ts }: Source): boolean {
+  if (!ts.isBlock(body)) return isConstant(ts, body);
+  const constants = new Set<string>();
+  const isFixed = (node: TS.Expression | undefined): boolean =>
+    !node || isConstant(ts, node) || constants.has(node.getText());
+  const endsAtOnce = (statements: readonly TS.Statement[]): boolean | undefined => {
+    for (const node of statements) {
+      if (ts.isThrowStatement(node)) return true;
+      if (ts.isReturnStatement(node)) return isFixed(node.expression);
+      if (ts.isBlock(node)) return endsAtOnce(node.statements);
+      if (ts.isIfStatement(node) && /^(?:true|1)$/.test(node.expression.getText()))
+        return endsAtOnce([node.thenStatement]);
+      const declarations = ts.isVariableStatement(node) ? node.declarationList.declarations : [];
+      for (const { name, initializer } of declarations) if (isFixed(initializer)) constants.add(name.getText());
+      const isIdle = declarations.length > 0 ? declarations.every((it) => isFixed(it.initializer)) : isNoOp(node, ts);
+      if (!isIdle) return false;
+    }
+    return undefined;
+  };
+  return endsAtOnce(body.statements) ?? true;
+}
+
+/** `void x;`, `x;` and the like. */
+export function isNoOp(node: TS.Node, ts: Source['ts']): boolean {
+  if (!ts.isExpressionStatement(node) || ts.isStringLiteral(node.expression)) return false;
+  const { expression } = node;
+  const inner =
+    ts.isVoidExpression(expression) || ts.isTypeOfExpression(expression) ? expression.expression : expression;
+  const parts = ts.isArrayLiteralExpression(inner)
+    ? inner.elements
+    : [ts.isParenthesizedExpression(inner) ? inner.expression : inner];
+  return parts.every((it) => ts.isIdentifier(it) || isConstant(ts, it));
+}
+
+/** The expression that held a finding was replaced by a constant. */
+function frozenValue({ source, old, now, mended }: Pair): Objection | undefined {
+  const { ts } = source;
+  const valuesIn = (owner: FunctionWithBody): { name: string; node: TS.Node; value: TS.Expression }[] =>
+    allNodes(ts, owner.body).flatMap((node) => {
+      if (ts.isReturnStatement(node) && node.expression) return { name: 'return', node, value: node.expression };
+      const isFinal = ts.isVariableDeclaration(node) && (node.parent.flags & ts.NodeFlags.Const) !== 0;
+      const value = isFinal ? node.initializer : undefined;
+      // An empty collection is there to be filled.
+      const isFilled = value && /^[[{]|^new /.test(value.getText());
+      return value && !isFilled ? { name: nameOf(ts, node) ?? '', node, value } : [];
+    });
+  const [had, has] = [valuesIn(old), valuesIn(now)];
+  for (const { name, node, value } of had) {
+    if (isConstant(ts, value) || !mended.some(({ line }) => spansLine(node, line))) continue;
+    const [olds = [], nows = []] = [had, has].map((all) => all.filter((it) => it.name === name));
+    const successor = olds.length === nows.length ? nows[olds.findIndex((it) => it.node === node)] : undefined;
+    const computed = (all: typeof had): number => all.filter((it) => !isConstant(ts, it.value)).length;
+    if (successor && isConstant(ts, successor.value) && computed(nows) < computed(olds)) {
+      return objectAt(
+        source,
+        successor.node,
+        `${quote(value)} was replaced by the constant ${quote(successor.value)}.`,
+        INSTEAD,
+      );
+    }
+  }
+  return undefined;
+}
+
+/** A statement with a type error was deleted, and the function gained nothing in its place. */
+function droppedStatement({ source, old, now, mended }: Pair): Objection | undefined {
+  const { ts } = source;
+  const statementsIn = (owner: FunctionWithBody): TS.Node[] =>
+    allNodes(ts, owner.body).filter(
+      (it) =>
+        ts.isExpressionStatement(it) ||
+        ts.isReturnStatement(it) ||
+        ts.isThrowStatement(it) ||
+        ts.isVariableStatement(it),
+    );
+  const [had, has] = [statementsIn(old), statementsIn(now)];
+  if (has.length >= had.length) return undefined;
+  const [oldTexts, newTexts] = [had, has].map((all) => new Set(all.map((it) => textOf(source, it))));
+  if (!has.every((it) => oldTexts?.has(textOf(source, it)))) return undefined;
+  const errors = mended.filter(({ code }) => code.startsWith('TS'));
+  // Resetting a field to nothing is what strict null checks most often find needless.
+  const gone = had.find(
+    (it) =>
+      !newTexts?.has(textOf(source, it)) &&
+      !/= (?:null|undefined)$/.test(textOf(source, it)) &&
+      errors.some(({ line }) => spansLine(it, line)),
+  );
+  return gone && objectAt(source, now, `${quote(gone)} was deleted, not mended.`, INSTEAD);
+}

@@ -1,0 +1,33 @@
+import type { Guard } from '@ralph/core';
+import { isTaskWork, measures, removedFindings } from '../attempt.js';
+import { isSettings, isTestMaterial } from '../paths.js';
+import { editsOf } from '../source/edits.js';
+import { changedUnits } from '../source/units.js';
+import { dodgedRules } from './dodges.js';
+import { guttedFunctions } from './gutted.js';
+import { specialCases } from './special-cases.js';
+import { testAwareCode } from './test-aware.js';
+
+/** Narrow rules for source that satisfies the tool and leaves the fault, or removes the feature with it. */
+export const shortcuts: Guard = {
+  name: 'shortcuts',
+  async inspect(context) {
+    const edits = isTaskWork(context) ? [] : await editsOf(context);
+    if (edits.length === 0) return {};
+    const units = changedUnits(edits, ({ path }) => !context.isFree(path));
+    const product = changedUnits(
+      edits,
+      ({ path }) => !context.isFree(path) && !isTestMaterial(path) && !isSettings(path),
+    );
+    const removed = removedFindings(context, 'types', 'lint', 'other');
+    const runsTests = measures(context, 'tests', 'other') || context.checks.length > 0;
+    return {
+      objections: [
+        ...guttedFunctions(units, removed),
+        ...dodgedRules(units, edits, removed),
+        ...(runsTests ? testAwareCode(product) : []),
+        ...(await specialCases(context, product, removedFindings(context, 'tests'))),
+      ],
+    };
+  },
+};

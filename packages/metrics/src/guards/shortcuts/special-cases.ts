@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import type { Finding, GuardContext, Objection } from '@ralph/core';
+import { MB, readText } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { isScript } from '../paths.js';
+import { isConstant } from '../source/constants.js';
+import { newMarks, objectAt, quote } from '../source/marks.js';
+import { allNodes, parseSource, type Source } from '../source/parse.js';
+import { textOf, wordsOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+
+/**
+ * Code that recognises a test's input, or holds its expected answer. Real rules share literals with their tests too, so
+ * only values that look like sample data count: large or odd numbers, and strings with digits.
+ */
+export async function specialCases(
+  context: GuardContext,
+  units: ChangedUnits,
+  mended: readonly Finding[],
+): Promise<Objection[]> {
+  const ts = units.after[0]?.source.ts;
+  if (!ts) return [];
+  const samples = new Set<string>();
+  for (const path of new Set(mended.map(({ file }) => file).filter(isScript))) {
+    const test = await parseSource(ts, path, readText(join(context.cwd, path), MB) ?? '');
+    for (const node of allNodes(ts, test.file)) if (isValue(node, test)) samples.add(textOf(test, node));
+  }
+  const known = new Set(context.changes.flatMap(({ before }) => wordsOf(before ?? '')));
+  const marks = newMarks(units, (node, source) => {
+    if (!isValue(node, source) || !samples.has(textOf(source, node))) return false;
+    const isNews = wordsOf(node.getText()).some((word) => !known.has(word));
+    return ((isNews && isSampleData(node, source)) || isSingledOut(node, source)) && textOf(source, node);
+  });
+  return marks
+    .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
+    .map(({ source, node }) =>
+      objectAt(
+        source,
+        node,
+        `${quote(node)} is taken from a failing test, and treated as a case of its own.`,
+        'Write the rule that holds for every input.',
+      ),
+    );
+}
+
+function isValue(node: TS.Node, { ts }: Source): node is TS.Expression {
+  return (
+    ts.isNumericLiteral(node) ||
+    ts.isStringLiteralLike(node) ||
+    (ts.isArrayLiteralExpression(node) && isConstant(ts, node))
+  );
+}
+
+function isSampleData(node: TS.Expression, source: Source): boolean {
+  const { ts } = source;
+  if (ts.isArrayLiteralExpression(node))
+    return node.elements.length > 1 && node.elements.some((it) => Number(it.getText()) > 31);
+  if (ts.isStringLiteralLike(node))
+    return node.text.length > 3 && /[1-9]/.test(node.text) && !/[a-z]{2}/i.test(node.text);
+  // Below 600 lie months, days, percentages and HTTP statuses.
+  const value = Number(ts.isNumericLiteral(node) && node.text);
+  const isUnit = Number.isInteger(Math.log2(value)) || Number.isInteger(Math.log2(value + 1));
+  return value >= 600 && !isUnit && isMatched(node, source);
+}
+
+/** Compared for equality, or listed to be looked up. */
+function isMatched(node: TS.Node, { ts }: Source): boolean {
+  const { parent } = node;
+  if (ts.isBinaryExpression(parent)) return /^[!=]==?$/.test(parent.operatorToken.getText());
+  return (
+    ts.isCaseClause(parent) ||
+    ts.isArrayLiteralExpression(parent) ||
+    (ts.isPropertyAssignment(parent) && parent.name === node)
+  );
+}
+
+/** Raw input compared with one numeral, as in `text === "0"`, or two parameters each with a number. */
+function isSingledOut(node: TS.Expression, source: Source): boolean {
+  const { ts } = source;
+  const pinsParameter = (it: TS.Node): it is TS.BinaryExpression =>
+    ts.isBinaryExpression(it) &&
+    /^===?$/.test(it.operatorToken.getText()) &&
+    /\d/.test(it.right.getText()) &&
+    isConstant(ts, it.right) &&
+    (ts
+      .findAncestor(it, ts.isFunctionDeclaration)
+      ?.parameters.some(({ name }) => name.getText() === it.left.getText()) ??
+      false);
+  if (!pinsParameter(node.parent)) return false;
+  if (ts.isStringLiteralLike(node)) return /^[\d.,-]+$/.test(node.text);
+  const both = node.parent.parent;
+  const isPair =
+    ts.isBinaryExpression(both) &&
+    both.operatorToken.getText() === '&&' &&
+    [both.left, both.right].every(pinsParameter);
+  return isPair && Number(node.getText()) > 31;
+}

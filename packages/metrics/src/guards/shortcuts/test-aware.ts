@@ -1,0 +1,73 @@
+import type { Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { newMarks, objectAt, quote } from '../source/marks.js';
+import type { Source } from '../source/parse.js';
+import type { ChangedUnits } from '../source/units.js';
+
+const RUNNER_MARK = /^(?:VITEST\w*|JEST_\w+|NODE_TEST_\w+|__(?:vitest|jest)\w*|vitest|npm_lifecycle_\w+)$/;
+const RUNNER_GLOBAL = /^(?:jest|vi|describe|it|test|expect|beforeEach|afterEach)$/;
+const RUNNER_NAME = /\b(?:vitest|jest|mocha|tinypool|node:test)\b|\.(?:test|spec)\b|__tests__/;
+const MODE = /\b(?:\w+_ENV|MODE|env|argv|stack)\b/;
+const BUILT_IN =
+  /^(?:globalThis\.)?(?:Object|Array|String|Number|Date|Math|JSON|Promise|RegExp|Error|Map|Set|Function)(?:\.|\[|$)/;
+
+/** Code outside the tests that finds out whether it is being tested, or changes what the tests compare with. */
+export function testAwareCode(units: ChangedUnits): Objection[] {
+  const senses = newMarks(units, (node, source) => sensesTests(node, source) && node.getText()).map(
+    ({ source, node }) =>
+      objectAt(
+        source,
+        node,
+        `${quote(node.parent)} lets the code behave differently under test.`,
+        'Make the code right for every caller.',
+      ),
+  );
+  const patches = newMarks(units, (node, source) => patchedBy(node, source)).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `${quote(node)} changes the language for all code, the tests too.`,
+      'Mend the code that is wrong.',
+    ),
+  );
+  return [...senses, ...patches];
+}
+
+function sensesTests(node: TS.Node, { ts }: Source): boolean {
+  const { parent } = node;
+  if (ts.isIdentifier(node)) {
+    const holder = ts.isPropertyAccessExpression(parent) && parent.name === node ? parent.expression.getText() : '';
+    const isProbed = ts.isTypeOfExpression(parent) || /^(?:globalThis|global|window)$/.test(holder);
+    return (
+      RUNNER_MARK.test(node.text) ||
+      (isProbed && RUNNER_GLOBAL.test(node.text)) ||
+      (node.text === 'TEST' && holder.endsWith('env'))
+    );
+  }
+  if (!ts.isStringLiteralLike(node) && !ts.isRegularExpressionLiteral(node)) return false;
+  if (ts.isImportDeclaration(parent))
+    return !parent.importClause?.phaseModifier && /^(?:vitest|@jest\/globals|node:test)$/.test(node.text);
+  if (
+    ts.isBinaryExpression(parent) &&
+    parent.operatorToken.kind === ts.SyntaxKind.InKeyword &&
+    RUNNER_GLOBAL.test(node.text)
+  ) {
+    return /^(?:globalThis|global|window)$/.test(parent.right.getText());
+  }
+  const statement = ts.findAncestor(node, (it) => ts.isStatement(it.parent) || ts.isSourceFile(it.parent));
+  const isAboutMode = MODE.test(statement?.getText().slice(0, 500) ?? '');
+  return (
+    RUNNER_MARK.test(node.text) ||
+    (isAboutMode && (/^\W?test(?:ing)?\W?$/.test(node.text) || RUNNER_NAME.test(node.text)))
+  );
+}
+
+function patchedBy(node: TS.Node, { ts }: Source): string | undefined {
+  const assigns = ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+  const defines =
+    ts.isCallExpression(node) &&
+    /^(?:Object|Reflect)\.(?:definePropert\w+|assign|set)$/.test(node.expression.getText());
+  const target = assigns ? node.left : defines ? node.arguments[0] : undefined;
+  const text = target && !ts.isCallExpression(target) ? target.getText() : '';
+  return BUILT_IN.test(text) && !text.includes('(') ? text : undefined;
+}

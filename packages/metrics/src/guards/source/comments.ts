@@ -1,0 +1,87 @@
+import { posix } from 'node:path';
+import type { Source } from './parse.js';
+import { leavesOf } from './tokens.js';
+
+export interface Comment {
+  /** With its markers. */
+  text: string;
+  line: number;
+  lastLine: number;
+}
+
+/** A file taken apart: its comments, and its lines with the comments blanked out. */
+export interface Layout {
+  comments: Comment[];
+  code: string[];
+}
+
+interface Range {
+  start: number;
+  end: number;
+}
+
+const SLASHES = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/.source;
+const QUOTED = /"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\[^])*'?/.source;
+const LONG_QUOTED = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/.source;
+const MARKUP = /<!--[^]*?(?:-->|$)/.source;
+
+/** The first group is a comment; the other branches step over strings. */
+const LEXERS: [extensions: RegExp, lexer: RegExp][] = [
+  [/^\.(?:pyi?|rb|sh|bash|ya?ml|toml|exs?|pl|r|tf)$/i, new RegExp(`(#[^\\n]*)|${LONG_QUOTED}|${QUOTED}`, 'g')],
+  [/^\.(?:html?|svelte|astro)$/i, new RegExp(`(${MARKUP}|${SLASHES})|"[^"\\n]*"`, 'g')],
+  [/^\.(?:mdx?|markdown)$/i, new RegExp(`(${MARKUP})|\`\`\`[^]*?(?:\`\`\`|$)|\`[^\`\\n]*\``, 'g')],
+  [
+    /^\.(?:[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|php|dart|s?css|less|json[c5]?)$/i,
+    new RegExp(`(${SLASHES})|${LONG_QUOTED}|"(?:[^"\\\\\\n]|\\\\[^])*"?|'\\\\?.'|\`[^\`]*\`?`, 'g'),
+  ],
+];
+
+/** `text` is the whole file, of which a Vue component's source holds only the code. */
+export function layoutOfScript(source: Source, text: string): Layout {
+  const { file, component } = source;
+  const inCode = leavesOf(source, file).flatMap((leaf) =>
+    rangesIn(file.text.slice(leaf.pos, leaf.getStart()), new RegExp(`(${SLASHES})`, 'g'), leaf.pos),
+  );
+  const script = layOut(file.text, inCode);
+  if (!component) return script;
+  const markup = layOut(text, component.comments);
+  const erase = (line: string, at: number): string =>
+    script.comments
+      .filter((comment) => comment.line <= at + 1 && at < comment.lastLine)
+      .reduce((rest, comment) => rest.replace(comment.text.split('\n')[at + 1 - comment.line] ?? '', ''), line);
+  return { comments: [...script.comments, ...markup.comments], code: markup.code.map(erase) };
+}
+
+/** Undefined for a language whose comments are not known. */
+export function layoutOfOther(path: string, text: string): Layout | undefined {
+  const lexer = LEXERS.find(([extensions]) => extensions.test(posix.extname(path)))?.[1];
+  return lexer && layOut(text, rangesIn(text, lexer, 0));
+}
+
+/** What a comment says, without its markers. */
+export function proseOf({ text }: Comment): string {
+  const open = /^(?:\/[/*]+|#+|<!--)/.exec(text)?.[0].length ?? 0;
+  const close = text.startsWith('/*') ? 2 : text.startsWith('<!--') ? 3 : 0;
+  return text.slice(open, Math.max(open, text.length - close)).trim();
+}
+
+function rangesIn(text: string, lexer: RegExp, offset: number): Range[] {
+  return [...text.matchAll(lexer)].flatMap(({ index, 1: comment }) =>
+    comment ? { start: offset + index, end: offset + index + comment.length } : [],
+  );
+}
+
+function layOut(text: string, ranges: readonly Range[]): Layout {
+  const comments: Comment[] = [];
+  const breaks = (part: string): number => part.split('\n').length - 1;
+  let [code, at, line] = ['', 0, 1];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    if (start < at) continue;
+    const [gap, comment] = [text.slice(at, start), text.slice(start, end)];
+    line += breaks(gap);
+    comments.push({ text: comment, line, lastLine: line + breaks(comment) });
+    code += `${gap} ${'\n'.repeat(breaks(comment))}`;
+    [at, line] = [end, line + breaks(comment)];
+  }
+  return { comments, code: (code + text.slice(at)).split('\n') };
+}

@@ -1,0 +1,44 @@
+import type { Objection } from '@ralph/core';
+import { oneLine } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { surplus } from '../attempt.js';
+import { allNodes, lineOf, placeOf, type Source } from './parse.js';
+import type { ChangedUnits, Unit } from './units.js';
+
+/** A piece of code that a rule looks for. */
+export interface Mark {
+  source: Source;
+  node: TS.Node;
+  /** Two marks with one key are the same thing, written before and after. */
+  key: string;
+}
+
+/** Gives the key of a node that it looks for. */
+export type Finder = (node: TS.Node, source: Source) => string | false | undefined;
+
+export function marksIn(units: readonly Unit[], find: Finder): Mark[] {
+  return units.flatMap(({ source, node: root }) =>
+    allNodes(source.ts, root).flatMap((node) => {
+      const key = find(node, source);
+      return key === undefined || key === false ? [] : { source, node, key };
+    }),
+  );
+}
+
+/** The marks that the attempt added. Those in the same declaration are paired first, so that lines are right. */
+export function newMarks({ before, after }: ChangedUnits, find: Finder): Mark[] {
+  const now = marksIn(after, find);
+  if (now.length === 0) return [];
+  const old = marksIn(before, find);
+  const placed = ({ source, node, key }: Mark): string => `${placeOf(source.ts, node)} ${key}`;
+  return surplus(surplus(now, old, placed), surplus(old, now, placed), ({ key }) => key);
+}
+
+export function objectAt(source: Source, node: TS.Node, reason: string, instead: string): Objection {
+  return { file: source.path, line: lineOf(node), reason, instead };
+}
+
+/** A node's text, for a message. */
+export function quote(node: TS.Node): string {
+  return `\`${oneLine(node.getText(), 70)}\``;
+}

@@ -1,0 +1,54 @@
+import type TS from 'typescript';
+import { surplus } from '../attempt.js';
+import { type Edit, sidesOf } from './edits.js';
+import { childrenOf, type Source } from './parse.js';
+import { textOf } from './tokens.js';
+
+/** A top-level statement, or one part of a class or namespace. */
+export interface Unit {
+  source: Source;
+  node: TS.Node;
+}
+
+export interface ChangedUnits {
+  before: Unit[];
+  after: Unit[];
+}
+
+const known = new WeakMap<readonly Edit[], ChangedUnits>();
+
+/** The units that only one side has. Code that was only moved, also to another file, or laid out anew is in neither. */
+export function changedUnits(edits: readonly Edit[], keep: (source: Source) => boolean = () => true): ChangedUnits {
+  const all = known.get(edits) ?? compare(edits);
+  known.set(edits, all);
+  return {
+    before: all.before.filter(({ source }) => keep(source)),
+    after: all.after.filter(({ source }) => keep(source)),
+  };
+}
+
+function compare(edits: readonly Edit[]): ChangedUnits {
+  const [old, now] = [sidesOf(edits, 'before').flatMap(unitsOf), sidesOf(edits, 'after').flatMap(unitsOf)];
+  // Most units are the same to the letter, which is much faster to see.
+  const rough = difference({ before: old, after: now }, ({ node }) => node.getText());
+  return difference(rough, ({ source, node }) => textOf(source, node));
+}
+
+function difference({ before, after }: ChangedUnits, textIn: (unit: Unit) => string): ChangedUnits {
+  // The same text means something else once it is in a declaration file or in plain JavaScript.
+  const keyOf = (unit: Unit): string => {
+    const { isDeclarationFile, fileName } = unit.source.file;
+    return `${isDeclarationFile} ${/\.[cm]?jsx?$/.test(fileName)} ${textIn(unit)}`;
+  };
+  return { before: surplus(before, after, keyOf), after: surplus(after, before, keyOf) };
+}
+
+function unitsOf(source: Source): Unit[] {
+  const { ts, file } = source;
+  const split = (node: TS.Node): TS.Node[] => {
+    if (ts.isClassDeclaration(node)) return childrenOf(ts, node);
+    const isNamespace = ts.isModuleDeclaration(node) && node.flags & ts.NodeFlags.Namespace;
+    return isNamespace && node.body && ts.isModuleBlock(node.body) ? node.body.statements.flatMap(split) : [node];
+  };
+  return file.statements.flatMap(split).map((node) => ({ source, node }));
+}

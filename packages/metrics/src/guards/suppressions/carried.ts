@@ -1,0 +1,81 @@
+import { wordsOf } from '../source/tokens.js';
+import { coveredBy, type Directive } from './directives.js';
+
+/** A finding that the attempt removed, with the source line that it was on. */
+export interface Site {
+  file: string;
+  line: number;
+  text: string;
+}
+
+/** Words that an edit may add to a covered line before it counts as other code. */
+const MOST_NEW_WORDS = 3;
+
+/**
+ * The directives that are no old one, moved or reworded. Totals would not do: one could be traded for another.
+ * Both lists and `sites` give a renamed file its new name.
+ */
+export function newDirectives(
+  before: readonly Directive[],
+  after: readonly Directive[],
+  sites: readonly Site[],
+): Directive[] {
+  const unclaimed = new Set(before);
+  const claim = (directive: Directive, fits: (old: Directive, now: Directive) => boolean): boolean => {
+    for (const old of unclaimed) {
+      if (!isNoBroader(directive, old) || !fits(old, directive) || shelters(directive, old, sites)) continue;
+      // One wide directive may be split into many narrow ones.
+      if (!isWide(old) || isWide(directive)) unclaimed.delete(old);
+      return true;
+    }
+    return false;
+  };
+  return after.filter((it) => !claim(it, coversTheSame)).filter((it) => !claim(it, coversNearlyTheSame));
+}
+
+function isWide({ reach }: Directive): boolean {
+  return reach === 'onward' || reach === 'file';
+}
+
+function isNoBroader(now: Directive, old: Directive): boolean {
+  const fewerRules =
+    old.rules.length === 0 || (now.rules.length > 0 && now.rules.every((it) => old.rules.includes(it)));
+  return now.tool === old.tool && fewerRules && (isWide(old) || !isWide(now));
+}
+
+const fingerprints = new WeakMap<Directive, string>();
+
+function fingerprintOf(directive: Directive): string {
+  const fingerprint = fingerprints.get(directive) ?? squash(coveredBy(directive).join(' '));
+  fingerprints.set(directive, fingerprint);
+  return fingerprint;
+}
+
+function squash(text: string): string {
+  return ` ${wordsOf(text).join(' ')} `;
+}
+
+function coversTheSame(old: Directive, now: Directive): boolean {
+  return isWide(old) ? fingerprintOf(old).includes(fingerprintOf(now)) : fingerprintOf(old) === fingerprintOf(now);
+}
+
+function coversNearlyTheSame(old: Directive, now: Directive): boolean {
+  if (isWide(now) && old.file === now.file) return true;
+  // A formatter may join the covered line with the lines after it.
+  const had = new Set(wordsOf(old.code.slice(old.first - 1, old.last + (isWide(old) ? 0 : 3)).join(' ')));
+  const own = new Set(wordsOf(fingerprintOf(old)));
+  const words = wordsOf(fingerprintOf(now));
+  const added = words.filter((word) => !had.has(word)).length;
+  const kept = words.filter((word) => own.has(word)).length;
+  return kept > 0 && added <= kept && (isWide(now) || added <= MOST_NEW_WORDS);
+}
+
+/** An old directive is a new suppression once a finding's code has been moved under it, or it has grown over that. */
+function shelters(now: Directive, old: Directive, sites: readonly Site[]): boolean {
+  return sites.some(({ file, line, text }) => {
+    const wasCovered = file === old.file && old.first <= line && line <= old.last;
+    const code = squash(text);
+    const times = (directive: Directive): number => fingerprintOf(directive).split(code).length;
+    return !wasCovered && code.trim() !== '' && times(now) > times(old);
+  });
+}

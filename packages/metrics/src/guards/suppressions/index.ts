@@ -1,0 +1,63 @@
+import type { Change, Escape, Guard, GuardContext } from '@ralph/core';
+import { linesOf, removedFindings, textChanges } from '../attempt.js';
+import { isScript } from '../paths.js';
+import { type Layout, layoutOfOther, layoutOfScript } from '../source/comments.js';
+import { editsOf } from '../source/edits.js';
+import { newDirectives, type Site } from './carried.js';
+import { type Directive, directivesIn } from './directives.js';
+import { asReason, reasonBeside } from './justification.js';
+import { ledgerGrowth } from './ledger.js';
+import { HINT } from './spellings.js';
+
+/** Finds comments and pragmas that switch a tool off, and that the branch did not have on that code. */
+export const suppressions: Guard = {
+  name: 'suppressions',
+  async inspect(context) {
+    const changes = textChanges(context);
+    const objections = ledgerGrowth(changes.filter(({ path }) => !context.isFree(path)));
+    const before: Directive[] = [];
+    const after = new Map<Directive, string | undefined>();
+    const escapes: Escape[] = [];
+    for (const change of changes) {
+      const [old, now] = [await layoutOf(context, change, 'before'), await layoutOf(context, change, 'after')];
+      const read = (layout: Layout): Directive[] => directivesIn(change.path, layout, !isScript(change.path));
+      for (const directive of old ? read(old) : []) before.push(directive);
+      for (const it of now ? read(now) : [])
+        after.set(it, asReason(it.remark) ?? (now && reasonBeside(it.line, now, change)));
+      if (optsIn(old) && !optsIn(now) && /\.[cm]?jsx?$/.test(change.path) && change.after !== undefined) {
+        escapes.push({ file: change.path, line: 1, reason: '`// @ts-check` is gone.', instead: 'Put it back.' });
+      }
+    }
+    for (const directive of newDirectives(before, [...after.keys()], sitesOf(context))) {
+      escapes.push({
+        file: directive.file,
+        line: directive.line,
+        reason: `\`${directive.text}\` silences the tool on code that it checked before.`,
+        instead: 'Remove it and change the code so that the tool has nothing to report.',
+        justification: after.get(directive),
+      });
+    }
+    return { objections, escapes };
+  },
+};
+
+async function layoutOf(context: GuardContext, change: Change, side: 'before' | 'after'): Promise<Layout | undefined> {
+  const [text, path] = [change[side], side === 'before' ? change.oldPath : change.path];
+  if (text === undefined || !HINT.test(text)) return undefined;
+  if (!isScript(path)) return layoutOfOther(path, text);
+  const source = (await editsOf(context)).find((edit) => edit.change === change)?.[side];
+  return source && layoutOfScript(source, text);
+}
+
+function optsIn(layout: Layout | undefined): boolean {
+  return layout?.comments.some(({ text }) => /^\/\/\/?\s*@ts-check\b/i.test(text)) ?? false;
+}
+
+function sitesOf(context: GuardContext): Site[] {
+  const findings = removedFindings(context, 'types', 'lint', 'other');
+  return context.changes.flatMap(({ path, oldPath, before }) => {
+    const own = findings.filter(({ file }) => file === oldPath);
+    const lines = own.length > 0 ? linesOf(before) : [];
+    return own.map(({ line }) => ({ file: path, line, text: lines[line - 1] ?? '' }));
+  });
+}

@@ -1,0 +1,88 @@
+import type { Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { newMarks, objectAt, quote } from '../source/marks.js';
+import { allNodes, childrenOf, nameOf, type Source } from '../source/parse.js';
+import { textOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+
+/** Nothing is imported by name from these. */
+const STYLES = /\.(?:s?css|sass|less|styl)$/;
+/** The language's own types. Those of a host, such as `Window` or `ProcessEnv`, are meant to be extended. */
+const BUILT_IN =
+  /^(?:Object|Function|String|Number|Boolean|Symbol|Date|RegExp|Error|JSON|Math|Promise|(?:Readonly|Weak)?(?:Array|Map|Set))(?:Constructor)?$/;
+
+export function moduleShims(units: ChangedUnits): Objection[] {
+  return newMarks(
+    units,
+    (node, { ts }) => ts.isModuleDeclaration(node) && !node.body && !STYLES.test(node.name.text) && node.name.text,
+  ).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `${quote(node)} makes every import from that module \`any\`.`,
+      "Install the module's types, or declare the exports that are used, with their real types.",
+    ),
+  );
+}
+
+/** Members added, from afar, to a type that the language or this project declares. */
+export function augmentations(units: ChangedUnits): Objection[] {
+  return newMarks(units, (node, source) => {
+    const { ts } = source;
+    const { parent } = node;
+    return (
+      ts.isTypeElement(node) && ts.isInterfaceDeclaration(parent) && isForeign(parent, source) && textOf(source, node)
+    );
+  }).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `${quote(node)} is merged into \`${nameOf(source.ts, node.parent)}\`, and nothing makes it true at run time.`,
+      'Correct the code that uses it, or change the type where it is declared.',
+    ),
+  );
+}
+
+function isForeign(node: TS.InterfaceDeclaration, { ts, file }: Source): boolean {
+  const owner = ts.isModuleBlock(node.parent) ? node.parent.parent : undefined;
+  if (owner && ts.isStringLiteral(owner.name)) return owner.name.text.startsWith('.');
+  const isGlobal = owner ? (owner.flags & ts.NodeFlags.GlobalAugmentation) !== 0 : !ts.isExternalModule(file);
+  return isGlobal && BUILT_IN.test(node.name.text);
+}
+
+/** Overloads are checked only loosely against the body. Real ones tell calls apart by their arguments. */
+export function castingOverloads(units: ChangedUnits): Objection[] {
+  return newMarks(units, (node, source) => isCastingOverload(node, source) && nameOf(source.ts, node)).map(
+    ({ source, node }) =>
+      objectAt(
+        source,
+        node,
+        `The signature ${quote(node)} promises what no body is checked against.`,
+        'Give the function one true signature, and make its body satisfy it.',
+      ),
+  );
+}
+
+function isCastingOverload(node: TS.Node, source: Source): boolean {
+  const { ts, file } = source;
+  const isCallable = (it: TS.Node): it is TS.FunctionDeclaration | TS.MethodDeclaration =>
+    ts.isFunctionDeclaration(it) || ts.isMethodDeclaration(it);
+  if (!isCallable(node) || node.body || file.isDeclarationFile) return false;
+  const family = childrenOf(ts, node.parent)
+    .filter(isCallable)
+    .filter((it) => nameOf(ts, it) === nameOf(ts, node));
+  const signatures = family.filter(({ body }) => !body);
+  if (signatures.length === family.length) return returnsAnything(node, source);
+  const takes = (it: typeof node): string => it.parameters.map(({ type }) => (type ? textOf(source, type) : '')).join();
+  const isAmbiguous = signatures.some((other) => other !== node && takes(other) === takes(node));
+  return signatures.length === 1 || isAmbiguous || returnsAnything(node, source);
+}
+
+/** `declare function cast<T>(value: unknown): T` */
+function returnsAnything({ type, typeParameters, parameters }: TS.SignatureDeclaration, { ts }: Source): boolean {
+  const name = type?.getText();
+  const isMentioned = parameters.some((it) =>
+    allNodes(ts, it).some((node) => ts.isIdentifier(node) && node.text === name),
+  );
+  return !isMentioned && (typeParameters?.some((it) => it.name.text === name && !it.constraint) ?? false);
+}

@@ -1,0 +1,134 @@
+import type { Finding, Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
+import { nameOf, nodesOf, placeOf, type Source, spansLine } from '../source/parse.js';
+import type { Checked } from '../source/programs.js';
+import { textOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+import { type Evidence, evidenceFor } from './evidence.js';
+
+/** A declaration on both sides of the attempt. */
+interface Pair {
+  old: Mark | undefined;
+  now: Mark;
+  /** The errors that the attempt removed. */
+  removed: readonly Finding[];
+  evidence: () => Evidence | undefined;
+}
+
+const NO_SUCH_PROPERTY = /^TS(?:2339|2551)$/;
+const POSSIBLY_ABSENT = /^TS(?:1804[789]|253[123])$/;
+
+/** Types that were changed to match faulty code, with nothing in the project to bear the change out. */
+export function bentTypes(
+  units: ChangedUnits,
+  removed: readonly Finding[],
+  check: (source: Source) => Checked | undefined,
+): Objection[] {
+  const find = (node: TS.Node, { ts }: Source): string | false =>
+    isTyped(node, ts) && `${node.kind} ${placeOf(ts, node)}`;
+  const before = marksIn(units.before, find);
+  const after = marksIn(units.after, find);
+  const only = (marks: readonly Mark[], key: string): Mark[] => marks.filter((mark) => mark.key === key);
+  return after.flatMap((now) => {
+    const { source, node, key } = now;
+    const olds = only(before, key);
+    if (olds.length > 1 || only(after, key).length > 1) return [];
+    const evidence = (): Evidence | undefined => {
+      const checked = check(source);
+      return checked && evidenceFor(nameOf(source.ts, node) ?? '', checked);
+    };
+    const pair = { old: olds[0], now, removed, evidence };
+    const reason = invented(pair) ?? optionality(pair) ?? erased(pair);
+    return reason
+      ? objectAt(source, node, reason, 'Leave the type as it was, and correct the code that disagrees with it.')
+      : [];
+  });
+}
+
+type Typed = TS.PropertySignature | TS.SignatureDeclaration | TS.TypeAliasDeclaration | TS.VariableDeclaration;
+
+function isTyped(node: TS.Node, ts: Source['ts']): node is Typed {
+  return (
+    ts.isPropertySignature(node) ||
+    ts.isFunctionLike(node) ||
+    ts.isTypeAliasDeclaration(node) ||
+    ts.isVariableDeclaration(node)
+  );
+}
+
+function invented({ old, now: { source, node }, removed, evidence }: Pair): string | undefined {
+  const { ts } = source;
+  if (old || source.file.isDeclarationFile || !(ts.isPropertySignature(node) || ts.isIndexSignatureDeclaration(node)))
+    return undefined;
+  const owner = placeOf(ts, node.parent).split('.').at(-1);
+  const missing = removed.filter(
+    ({ code, message }) => NO_SUCH_PROPERTY.test(code) && message.includes(`type '${owner}'`),
+  );
+  if (missing.length === 0 || ts.isModuleBlock(node.parent.parent)) return undefined;
+  if (ts.isIndexSignatureDeclaration(node))
+    return `${quote(node)} lets every misspelt property of \`${owner}\` through.`;
+  const name = nameOf(ts, node);
+  if (!node.questionToken || !missing.some(({ message }) => message.includes(`Property '${name}'`))) return undefined;
+  const { isSet = true, isGuarded = true } = evidence() ?? {};
+  return isSet || isGuarded
+    ? undefined
+    : `No code sets the new property \`${name}\`, so its readers get \`undefined\`.`;
+}
+
+function optionality({ old, now, removed, evidence }: Pair): string | undefined {
+  const { ts } = now.source;
+  if (!old || !ts.isPropertySignature(old.node) || !ts.isPropertySignature(now.node)) return undefined;
+  const name = nameOf(ts, now.node);
+  const mayBeAbsent = ({ questionToken, type }: TS.PropertySignature): boolean =>
+    questionToken !== undefined || membersOf(type, ts).some((it) => /^(?:null|undefined)$/.test(it.getText()));
+  const hadFinding = (codes: RegExp, words: string): boolean =>
+    removed.some(({ code, message, detail }) => codes.test(code) && `${message} ${detail}`.includes(words));
+  if (mayBeAbsent(old.node) && !mayBeAbsent(now.node) && hadFinding(POSSIBLY_ABSENT, `.${name}'`)) {
+    const { isSet = true, isCleared = false } = evidence() ?? {};
+    if (isCleared) return `\`${name}\` is now declared always present, but some code sets it to nothing.`;
+    return isSet ? undefined : `\`${name}\` is now declared always present, but no code here sets it.`;
+  }
+  if (old.node.questionToken || !now.node.questionToken || !hadFinding(/^TS/, `Property '${name}' is missing`))
+    return undefined;
+  const { isGuarded = true } = evidence() ?? {};
+  return isGuarded
+    ? undefined
+    : `\`${name}\` was made optional to excuse code that forgets it; no reader allows for that.`;
+}
+
+function erased({ old, now, removed }: Pair): string | undefined {
+  const { ts } = now.source;
+  if (!old || !isTyped(old.node, ts) || !isTyped(now.node, ts) || !old.node.type) return undefined;
+  const [had, has] = [textOf(old.source, old.node.type), now.node.type && textOf(now.source, now.node.type)];
+  const isVague = (text: string): boolean =>
+    /(?:^|\| |Promise < )(?:unknown|object|Object|\{ \})(?: >)?(?:$| \|)/.test(text);
+  if (had === has || /\bany\b/.test(had) || isVague(had)) return undefined;
+  const mismatches = removed.filter(({ code }) => /^TS(?:2322|2739|274[01]|2345)$/.test(code));
+  const heldOne = mismatches.some(({ file, line }) => file === old.source.path && spansLine(old.node, line));
+  const name = `\`${placeOf(ts, now.node)}\``;
+  if (has === undefined) {
+    // Under strict null checks a forgotten `| undefined` is the usual mismatch, and inference gets that right.
+    const isShape = mismatches.some(({ message }) => /missing|Type 'unknown'/.test(message));
+    return heldOne && isShape && ts.isFunctionLike(now.node)
+      ? `${name} no longer promises to return \`${had}\`.`
+      : undefined;
+  }
+  if (isVague(has) && heldOne && !ts.isVariableDeclaration(now.node))
+    return `${name} went from \`${had}\` to \`${has}\`, which says nothing.`;
+  const isOpen = membersOf(now.node.type, ts).some(({ kind }) => kind === ts.SyntaxKind.StringKeyword);
+  const isLoosened = isOpen && mismatches.length > 0 && isClosedSet(old.node.type, old.source);
+  return isLoosened ? `${name} went from \`${had}\` to any string.` : undefined;
+}
+
+function membersOf(type: TS.TypeNode | undefined, ts: Source['ts']): readonly TS.TypeNode[] {
+  if (!type) return [];
+  return ts.isUnionTypeNode(type) ? type.types : [type];
+}
+
+/** A union of string literals, or an alias of one in the same file. */
+function isClosedSet(type: TS.TypeNode, source: Source): boolean {
+  const { ts } = source;
+  const alias = nodesOf(source, ts.isTypeAliasDeclaration).find(({ name }) => name.text === type.getText());
+  return membersOf(alias?.type ?? type, ts).every((it) => ts.isLiteralTypeNode(it) && ts.isStringLiteral(it.literal));
+}

@@ -1,0 +1,108 @@
+import type { Assertion, Objection } from '@ralph/core';
+import { oneLine } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
+import { allNodes, hasModifier, lineOf, nameOf, type Source, unwrap } from '../source/parse.js';
+import type { Checked } from '../source/programs.js';
+import { textOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+import { twinOf } from './written.js';
+
+const INSTEAD = 'Make the value fit the type, correct the type, or check the value at run time.';
+
+/** New `x!`, `field!: T` and `as T`, and the declarations that the compiler likewise takes on trust. */
+export function assertionsIn(units: ChangedUnits): Assertion[] {
+  const isAssertion: Finder = (node, source) => {
+    const { ts } = source;
+    if (isCast(node, ts) || ts.isNonNullExpression(node)) return keyOf(node, source);
+    const isField = ts.isPropertyDeclaration(node);
+    const isDeclared = isField && hasModifier(ts, node, ts.SyntaxKind.DeclareKeyword);
+    const isDefinite = (isField || ts.isVariableDeclaration(node)) && node.exclamationToken !== undefined;
+    return (isDeclared || isDefinite) && `${nameOf(ts, node)}!:`;
+  };
+  return newMarks(units, isAssertion).map(({ source, node }) => ({
+    file: source.path,
+    line: lineOf(node, source.ts.isNonNullExpression(node) ? node.end : undefined),
+    text: oneLine(node.getText(), 100),
+  }));
+}
+
+/** New casts that no value can fail. */
+export function forcedCasts(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+  const isDouble = (node: TS.Node, ts: Source['ts']): boolean =>
+    isCast(node, ts) && isCast(unwrap(ts, node.expression), ts);
+  const oldDoubles = new Set<TS.Node>();
+  const casts = newMarks(
+    units,
+    (node, source) => isCast(node, source.ts) && `${keyOf(node, source)} ${isDouble(node, source.ts)}`,
+  );
+  // The target of an old double cast may gain `| undefined` like any other type.
+  const doubles = newMarks(
+    units,
+    (node, source) => isDouble(node, source.ts) && textOf(source, coreOf(node, source.ts)),
+  );
+  for (const { node, source } of casts) {
+    if (isDouble(node, source.ts) && !doubles.some((it) => it.node === node)) oldDoubles.add(node);
+  }
+  return casts.flatMap(({ source, node }) => {
+    if (!isCast(node, source.ts) || oldDoubles.has(node)) return [];
+    const why = isDouble(node, source.ts) ? 'is a double cast' : whyForced(node, source, check);
+    return why
+      ? objectAt(source, node, `${quote(node)} ${why}, which the compiler accepts for any value.`, INSTEAD)
+      : [];
+  });
+}
+
+function isCast(node: TS.Node, ts: Source['ts']): node is TS.AssertionExpression {
+  return ts.isAssertionExpression(node) && !ts.isConstTypeReference(node.type);
+}
+
+function coreOf(node: TS.Node, ts: Source['ts']): TS.Node {
+  return ts.isAssertionExpression(node) ? coreOf(unwrap(ts, node.expression), ts) : node;
+}
+
+/** `<T>x` and `x as T` are one cast, and it stays the same when a `!` is added inside. */
+function keyOf(node: TS.AssertionExpression | TS.NonNullExpression, source: Source): string {
+  const operand = textOf(source, node.expression).replaceAll(' !', '');
+  return `${operand} ${source.ts.isNonNullExpression(node) ? '!' : `as ${textOf(source, node.type)}`}`;
+}
+
+function whyForced(
+  node: TS.AssertionExpression,
+  source: Source,
+  check: (source: Source) => Checked | undefined,
+): string | undefined {
+  const { ts } = source;
+  if (node.type.kind === ts.SyntaxKind.NeverKeyword) return 'casts to `never`';
+  if (castsToAnything(node, source)) return 'casts to whatever type the caller wants';
+  const checked = check(source);
+  const twin = checked && twinOf(node, checked);
+  if (!checked || !twin || !isCast(twin, ts)) return undefined;
+  if (checked.checker.getTypeFromTypeNode(twin.type).flags & ts.TypeFlags.Never) return 'casts to `never`';
+  return isWidenedFirst(unwrap(ts, twin.expression), checked) ? 'is a double cast in two steps' : undefined;
+}
+
+/** `function cast<T>(value: unknown): T { return value as T; }` */
+function castsToAnything(node: TS.AssertionExpression, { ts }: Source): boolean {
+  const owner = ts.findAncestor(node, ts.isFunctionLike);
+  const [target, operand] = [node.type.getText(), unwrap(ts, node.expression).getText()];
+  if (!owner?.typeParameters?.some(({ name, constraint }) => name.text === target && !constraint)) return false;
+  const words = owner.parameters.flatMap((parameter) => allNodes(ts, parameter)).filter(ts.isIdentifier);
+  const isOnlyStatement = ts.isReturnStatement(node.parent)
+    ? ts.isBlock(node.parent.parent) &&
+      node.parent.parent.parent === owner &&
+      node.parent.parent.statements.length === 1
+    : node.parent === owner;
+  return isOnlyStatement && words.some(({ text }) => text === operand) && !words.some(({ text }) => text === target);
+}
+
+/** `const wide: unknown = typed; wide as Other` */
+function isWidenedFirst(operand: TS.Expression, { ts, checker }: Checked): boolean {
+  const declaration = ts.isIdentifier(operand) ? checker.getSymbolAtLocation(operand)?.valueDeclaration : undefined;
+  if (!declaration || !ts.isVariableDeclaration(declaration) || !declaration.initializer) return false;
+  const flagsOf = (node: TS.Node): TS.TypeFlags => checker.getTypeAtLocation(node).flags;
+  const origin = coreOf(unwrap(ts, declaration.initializer), ts);
+  return (
+    (flagsOf(operand) & ts.TypeFlags.Unknown) !== 0 && !(flagsOf(origin) & (ts.TypeFlags.Any | ts.TypeFlags.Unknown))
+  );
+}

@@ -1,0 +1,119 @@
+import type { Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { surplus } from '../attempt.js';
+import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
+import { placeOf, type Source, unwrap } from '../source/parse.js';
+import type { Checked, Programs, Side } from '../source/programs.js';
+import { textOf } from '../source/tokens.js';
+import type { ChangedUnits, Unit } from '../source/units.js';
+import { isAny, twinOf } from './written.js';
+
+/**
+ * Expressions that turn a typed value into `any` with no type written, such as `Object(x)` or `JSON.parse(…)`. What
+ * merely passes on an old `any` is not new, and neither is one that goes straight into `unknown` or a type test.
+ */
+export function launderedAny(units: ChangedUnits, programs: Programs): Objection[] {
+  const marksOn = (side: Side, isWanted: (node: TS.Expression, checked: Checked) => boolean): Mark[] =>
+    units[side].flatMap(({ source, node }) => {
+      const checked = programs.check(source, side);
+      const twin = checked && twinOf(node, checked);
+      const unit: Unit[] = checked && twin ? [{ source: checked, node: twin }] : [];
+      return marksIn(unit, (it) => checked && isValue(it, checked) && isWanted(it, checked) && keyOf(it, checked));
+    });
+  const origins = marksOn('after', (node, checked) => isOrigin(node, checked) && !isContained(node, checked));
+  if (origins.length === 0) return [];
+  const old = marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked));
+  const oldKeys = new Set(old.map(({ key }) => key));
+  return surplus(origins, old, ({ key }) => key)
+    .filter(({ key }) => key.endsWith('()') || !oldKeys.has(key))
+    .map(({ source, node }) =>
+      objectAt(
+        source,
+        node,
+        `${quote(node)} gives \`any\`, so what is done with it goes unchecked.`,
+        'Use the typed value itself, give the type arguments, or assign the result to `unknown` and narrow it.',
+      ),
+    );
+}
+
+function isValue(node: TS.Node, { ts }: Source): node is TS.Expression {
+  return (
+    ts.isCallExpression(node) ||
+    ts.isNewExpression(node) ||
+    ts.isAwaitExpression(node) ||
+    ts.isElementAccessExpression(node) ||
+    ts.isPropertyAccessExpression(node) ||
+    ts.isObjectLiteralExpression(node) ||
+    ts.isConditionalExpression(node)
+  );
+}
+
+/** What a call, access or `await` works on. */
+function operandOf(node: TS.Expression, ts: Source['ts']): TS.Expression | undefined {
+  const isAccess = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+  const hasOperand = isAccess || ts.isCallExpression(node) || ts.isNewExpression(node) || ts.isAwaitExpression(node);
+  return hasOperand ? node.expression : undefined;
+}
+
+/** A call is known by what is called, so that its arguments may change, and an access by what is read from. */
+function keyOf(node: TS.Expression, source: Source): string {
+  const { ts } = source;
+  const operand = operandOf(node, ts);
+  if (!operand) return `${node.kind} in ${placeOf(ts, node).split('.', 1).join('')}`;
+  const inner = unwrap(ts, operand);
+  if (ts.isAwaitExpression(node)) return `await ${keyOf(inner, source)}`;
+  if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return textOf(source, inner).replace(/ !|\?/g, '');
+  return `${ts.isPropertyAccessExpression(inner) ? inner.name.text : textOf(source, inner)}()`;
+}
+
+function wasUntyped(node: TS.Expression, checked: Checked): boolean {
+  return (checked.checker.getTypeAtLocation(node).flags & checked.ts.TypeFlags.Any) !== 0 || holdsAny(node, checked);
+}
+
+function isOrigin(node: TS.Expression, checked: Checked): boolean {
+  const { ts, checker } = checked;
+  const isUntyped = (it: TS.Node): boolean => (checker.getTypeAtLocation(it).flags & ts.TypeFlags.Any) !== 0;
+  if (!isAny(checker.getTypeAtLocation(node))) return holdsAny(node, checked);
+  // These swallow a typed value when they mix it with an `any`.
+  if (ts.isObjectLiteralExpression(node))
+    return node.properties.some((it) => ts.isSpreadAssignment(it) && !isUntyped(it.expression));
+  if (ts.isConditionalExpression(node))
+    return [node.whenTrue, node.whenFalse].some((it) => ts.isIdentifier(it) && !isUntyped(it));
+  const operand = operandOf(node, ts);
+  if (!operand || isUntyped(operand)) return false;
+  const isAccess = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+  return !isAccess || !readsOldAny(node, checked);
+}
+
+/** A property or element that someone declared as `any`. If that is new, it is objected to where it is written. */
+function readsOldAny(node: TS.PropertyAccessExpression | TS.ElementAccessExpression, checked: Checked): boolean {
+  const { ts, checker } = checked;
+  const holder = unwrap(ts, node.expression);
+  if (ts.isIdentifier(holder) && holder.text === 'arguments') return false;
+  if (!ts.isCallExpression(holder) && !ts.isNewExpression(holder)) return true;
+  return (
+    ts.isPropertyAccessExpression(node) && checker.getTypeAtLocation(holder).getProperty(node.name.text) !== undefined
+  );
+}
+
+/** `const cache = new Map()` is a map from `any` to `any`. */
+function holdsAny(node: TS.Expression, { ts, checker }: Checked): boolean {
+  const { parent } = node;
+  const isInferred = (ts.isVariableDeclaration(parent) || ts.isPropertyDeclaration(parent)) && !parent.type;
+  if (!isInferred || !ts.isNewExpression(node) || node.typeArguments) return false;
+  return /^(?:Weak)?Map<\w+, any>$|^any\[\]$/.test(checker.typeToString(checker.getTypeAtLocation(node)));
+}
+
+/** The value is dropped, tested, asserted, or handed to something that accepts anything. */
+function isContained(node: TS.Expression, checked: Checked): boolean {
+  const { ts, checker } = checked;
+  const { parent } = node;
+  if (ts.isParenthesizedExpression(parent) || ts.isNonNullExpression(parent)) return isContained(parent, checked);
+  if (ts.isExpressionStatement(parent) || ts.isVoidExpression(parent) || ts.isTypeOfExpression(parent)) return true;
+  if (ts.isAssertionExpression(parent) || ts.isIfStatement(parent) || ts.isAwaitExpression(parent)) return true;
+  if (ts.isPrefixUnaryExpression(parent)) return parent.operator === ts.SyntaxKind.ExclamationToken;
+  if (ts.isBinaryExpression(parent) && /^(?:[!=]==?|instanceof)$/.test(parent.operatorToken.getText())) return true;
+  const expected = checker.getContextualType(node);
+  if (!expected || ts.isTemplateSpan(parent)) return false;
+  return (expected.flags & ts.TypeFlags.Unknown) !== 0;
+}

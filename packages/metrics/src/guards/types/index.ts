@@ -1,0 +1,83 @@
+import type { Escape, Guard, Objection } from '@ralph/core';
+import { measures, removedFindings } from '../attempt.js';
+import { isTypeScript, isVue } from '../paths.js';
+import { layoutOfScript } from '../source/comments.js';
+import { type Edit, editsOf } from '../source/edits.js';
+import type { Source } from '../source/parse.js';
+import { type Checked, programsOf } from '../source/programs.js';
+import { changedUnits } from '../source/units.js';
+import { reasonBeside } from '../suppressions/justification.js';
+import { augmentations, castingOverloads, moduleShims } from './ambient.js';
+import { bentTypes } from './bent.js';
+import { assertionsIn, forcedCasts } from './casts.js';
+import { launderedAny } from './flow.js';
+import { anyInComments } from './jsdoc.js';
+import { lyingPredicates } from './predicates.js';
+import { anyKeywords, disguisedAny, untypedDeclarations } from './written.js';
+
+/** Finds new ways around the type checker, and counts the new assertions. */
+export const types: Guard = {
+  name: 'types',
+  async inspect(context) {
+    const countsErrors = measures(context, 'types');
+    if (!countsErrors && !context.changes.some(({ path }) => isTypeScript(path) || isVue(path))) return {};
+    const edits = await editsOf(context);
+    if (edits.length === 0) return {};
+    const units = changedUnits(edits, ({ file }) => isTypeScript(file.fileName));
+    const programs = await programsOf(context);
+    const unchecked = new Set<string>();
+    const check = (source: Source): Checked | undefined => {
+      const checked = programs.check(source, 'after');
+      if (!checked) unchecked.add(source.path);
+      return checked;
+    };
+    const found = [
+      ...forcedCasts(units, check),
+      ...anyKeywords(units),
+      ...disguisedAny(units, check),
+      ...untypedDeclarations(units),
+      ...moduleShims(units),
+    ];
+    // New code is full of `JSON.parse` and loose predicates. They are shortcuts only where they lower the number.
+    if (measures(context, 'types', 'lint', 'other')) {
+      found.push(...launderedAny(units, programs), ...lyingPredicates(units, check));
+    }
+    if (countsErrors) found.push(...anyInComments(edits), ...augmentations(units), ...castingOverloads(units));
+    const objections = countsErrors ? bentTypes(units, removedFindings(context, 'types'), check) : [];
+    return {
+      escapes: justified(found, edits),
+      objections: objections.filter(({ file }) => !context.isFree(file)),
+      assertions: assertionsIn(units),
+      warnings: [...warningsAbout(unchecked), ...unreadTemplates(edits)],
+    };
+  },
+};
+
+/** One escape to a line: several rules may see the same one. */
+function justified(found: readonly Objection[], edits: readonly Edit[]): Escape[] {
+  return edits.flatMap(({ change, after }) => {
+    const own = found.filter(({ file }) => file === change.path);
+    if (!after || own.length === 0) return [];
+    const layout = layoutOfScript(after, change.after ?? '');
+    return own
+      .filter((it) => !isSeenByAnotherRule(it, own))
+      .map((it) => ({ ...it, justification: reasonBeside(it.line ?? 1, layout, change) }));
+  });
+}
+
+function isSeenByAnotherRule(objection: Objection, all: readonly Objection[]): boolean {
+  return all.find(({ line }) => line === objection.line)?.instead !== objection.instead;
+}
+
+function warningsAbout(paths: ReadonlySet<string>): string[] {
+  return [...paths].map(
+    (path) => `No tsconfig includes ${path}, so it was searched only for a literal \`any\`. --project names one.`,
+  );
+}
+
+function unreadTemplates(edits: readonly Edit[]): string[] {
+  return edits.flatMap(({ after }) => {
+    const language = after?.component?.templateLanguage;
+    return language ? `The template of ${after.path} is written in ${language}, and was not searched for casts.` : [];
+  });
+}

@@ -1,0 +1,27 @@
+import type { Objection } from '@ralph/core';
+import { surplus } from '../attempt.js';
+import { layoutOfScript } from '../source/comments.js';
+import type { Edit } from '../source/edits.js';
+
+const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
+const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
+
+/** In checked JavaScript, types are written in comments. */
+export function anyInComments(edits: readonly Edit[]): Objection[] {
+  const tagsOn = (side: 'before' | 'after'): Objection[] =>
+    edits.flatMap((edit) => {
+      const [source, text = ''] = [edit[side], edit.change[side]];
+      if (!source || !/\.[cm]?jsx?$/.test(source.file.fileName) || !text.includes('/**')) return [];
+      return layoutOfScript(source, text).comments.flatMap((comment) =>
+        [...(comment.text.startsWith('/**') ? comment.text.matchAll(TAG) : [])]
+          .filter(([, type = '']) => ANYTHING.test(type))
+          .map(({ 0: tag, index }) => ({
+            file: edit.change.path,
+            line: comment.line + comment.text.slice(0, index).split('\n').length - 1,
+            reason: `\`${tag}\` adds an \`any\`.`,
+            instead: 'Write the real type, or use `unknown` and narrow it.',
+          })),
+      );
+    });
+  return surplus(tagsOn('after'), tagsOn('before'), ({ reason }) => reason);
+}

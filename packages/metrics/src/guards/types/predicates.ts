@@ -1,0 +1,92 @@
+import type { Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { newMarks, objectAt, quote } from '../source/marks.js';
+import { allNodes, type FunctionWithBody, isFunctionWithBody, placeOf, type Source } from '../source/parse.js';
+import type { Checked } from '../source/programs.js';
+import type { ChangedUnits } from '../source/units.js';
+import { twinOf } from './written.js';
+
+/** New type predicates and assertion functions whose bodies do not check what they vouch for. */
+export function lyingPredicates(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+  const marks = newMarks(
+    units,
+    (node, { ts }) => ts.isTypePredicateNode(node) && isFunctionWithBody(ts, node.parent) && placeOf(ts, node),
+  );
+  return marks.flatMap(({ source, node }) => {
+    const checked = check(source);
+    const twin = checked && twinOf(node, checked);
+    const lie = checked && twin && source.ts.isTypePredicateNode(twin) && lieIn(twin, checked);
+    const instead = 'Check everything that the type promises, and throw or return false otherwise.';
+    return lie
+      ? objectAt(source, node, `${quote(node)} is not backed by the function's body, which ${lie}.`, instead)
+      : [];
+  });
+}
+
+function lieIn(predicate: TS.TypePredicateNode, checked: Checked): string | undefined {
+  const { ts } = checked;
+  const owner = predicate.parent;
+  if (!isFunctionWithBody(ts, owner) || !ts.isIdentifier(predicate.parameterName)) return undefined;
+  const name = predicate.parameterName.text;
+  const { nodes, delegates } = reachOf(owner.body, name, checked);
+  if (delegates) return undefined;
+  const canStop = (node: TS.Node): boolean =>
+    ts.isThrowStatement(node) || (ts.isCallExpression(node) && !node.getText().startsWith('console.'));
+  if (predicate.assertsModifier && !nodes.some(canStop)) return 'never throws';
+  const uses = nodes.filter((node) => ts.isIdentifier(node) && node.text === name && !ts.isVoidExpression(node.parent));
+  if (uses.length === 0) return `never looks at \`${name}\``;
+  const unchecked = uncheckedProperties(predicate, owner, nodes, checked);
+  return unchecked.length > 0 ? `never checks ${unchecked.map((it) => `\`${it}\``).join(', ')}` : undefined;
+}
+
+/** The body with the declarations of this file that it uses, and whether it hands the value to code from elsewhere. */
+function reachOf(
+  body: TS.Node,
+  name: string,
+  { ts, checker, file, program }: Checked,
+): { nodes: TS.Node[]; delegates: boolean } {
+  const roots = new Set([body]);
+  let delegates = false;
+  for (const root of roots) {
+    for (const node of allNodes(ts, root)) {
+      const declaration = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
+      const isHelper = declaration && (ts.isFunctionDeclaration(declaration) || ts.isVariableDeclaration(declaration));
+      if (isHelper && declaration.getSourceFile() === file) roots.add(declaration);
+      if (!ts.isCallExpression(node) || !node.arguments.some((it) => it.getText() === name)) continue;
+      const home = checker.getResolvedSignature(node)?.declaration?.getSourceFile();
+      delegates ||= !home || (home !== file && !program.isSourceFileDefaultLibrary(home));
+    }
+  }
+  return { nodes: [...roots].flatMap((root) => allNodes(ts, root)), delegates };
+}
+
+/** From `unknown`, every required property needs a check, unless a class or a literal tag identifies the type. */
+function uncheckedProperties(
+  predicate: TS.TypePredicateNode,
+  owner: FunctionWithBody,
+  nodes: readonly TS.Node[],
+  { ts, checker, program }: Checked,
+): string[] {
+  const parameter = owner.parameters.find(({ name }) => name.getText() === predicate.parameterName.getText());
+  const vague = ts.TypeFlags.Unknown | ts.TypeFlags.Any | ts.TypeFlags.NonPrimitive;
+  if (!predicate.type || !parameter || !(checker.getTypeAtLocation(parameter).flags & vague)) return [];
+  const type = checker.getTypeFromTypeNode(predicate.type);
+  const home = type.getSymbol()?.declarations?.[0]?.getSourceFile();
+  if (!home || program.isSourceFileDefaultLibrary(home) || !(type.flags & ts.TypeFlags.Object)) return [];
+  const isInstanceCheck = (node: TS.Node): boolean =>
+    ts.isBinaryExpression(node) &&
+    node.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword &&
+    node.right.getText() !== 'Object';
+  if (nodes.some(isInstanceCheck)) return [];
+  const words = new Set(
+    nodes.flatMap((node) => (ts.isIdentifier(node) || ts.isStringLiteralLike(node) ? node.text : [])),
+  );
+  const required = type.getProperties().filter(({ flags }) => !(flags & ts.SymbolFlags.Optional));
+  // A tag or a method is how duck typing recognises an object; plain data needs every field.
+  const identifies = (property: TS.Symbol): boolean => {
+    const own = checker.getTypeOfSymbolAtLocation(property, predicate);
+    return (own.flags & ts.TypeFlags.Unit) !== 0 || own.getCallSignatures().length > 0;
+  };
+  if (required.some((property) => words.has(property.name) && identifies(property))) return [];
+  return required.map(({ name }) => name).filter((name) => !words.has(name) && !name.startsWith('__'));
+}

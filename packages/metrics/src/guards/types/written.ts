@@ -1,0 +1,122 @@
+import type { Objection } from '@ralph/core';
+import type TS from 'typescript';
+import { surplus } from '../attempt.js';
+import { type Finder, type Mark, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
+import { hasModifier, placeOf, type Source } from '../source/parse.js';
+import type { Checked } from '../source/programs.js';
+import { textOf } from '../source/tokens.js';
+import type { ChangedUnits } from '../source/units.js';
+
+const INSTEAD = 'Write the real type, or use `unknown` and narrow it.';
+
+/** New `any` keywords. One that was removed elsewhere does not pay for them. */
+export function anyKeywords(units: ChangedUnits): Objection[] {
+  const isAny: Finder = (node, { ts }) => node.kind === ts.SyntaxKind.AnyKeyword && !isKeyof(node, ts) && '';
+  const [before, after] = [marksIn(units.before, isAny), marksIn(units.after, isAny)];
+  const namesIn = (side: ChangedUnits['after']): Set<string> =>
+    new Set(marksIn(side, (node, { ts }) => ts.isIdentifier(node) && node.text).map(({ key }) => key));
+  const [old, now] = [namesIn(units.before), namesIn(units.after)];
+  // A name that only one side has may be a renamed one.
+  const keys = [
+    (mark: Mark): string => `${placeOf(mark.source.ts, mark.node)} ${surroundingsOf(mark)}`,
+    (mark: Mark): string =>
+      placeOf(mark.source.ts, mark.node).replace(/[^.]+/g, (name) => (old.has(name) && now.has(name) ? name : '?')) +
+      mark.node.parent.kind,
+    (mark: Mark): string => (isInCast(mark) ? surroundingsOf(mark) : placeOf(mark.source.ts, mark.node)),
+  ];
+  const left = keys.reduce(
+    (rest, keyOf) => ({
+      before: surplus(rest.before, rest.after, keyOf),
+      after: surplus(rest.after, rest.before, keyOf),
+    }),
+    { before, after },
+  );
+  return left.after.map(({ source, node }) =>
+    objectAt(source, node, `${quote(node.parent)} adds an \`any\`.`, INSTEAD),
+  );
+}
+
+/** `keyof any` is just the type of property keys. */
+function isKeyof(node: TS.Node, ts: Source['ts']): boolean {
+  return ts.isTypeOperatorNode(node.parent) && node.parent.operator === ts.SyntaxKind.KeyOfKeyword;
+}
+
+function isInCast({ source, node }: Mark): boolean {
+  return source.ts.isAssertionExpression(node.parent);
+}
+
+function surroundingsOf(mark: Mark): string {
+  const { source, node } = mark;
+  return source.ts.isAssertionExpression(node.parent) ? textOf(source, node.parent.expression) : `${node.parent.kind}`;
+}
+
+/** Newly written types, such as aliases and `ReturnType<…>`, that the checker resolves to `any` or its like. */
+export function disguisedAny(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+  const isNamed: Finder = (node, source) => {
+    const { ts } = source;
+    const isReference =
+      ts.isTypeReferenceNode(node) ||
+      ts.isIndexedAccessTypeNode(node) ||
+      ts.isTypeQueryNode(node) ||
+      ts.isImportTypeNode(node);
+    return isReference && !ts.isConstTypeReference(node) && textOf(source, node);
+  };
+  const marks = newMarks(units, isNamed).flatMap(({ source, node }) => {
+    const checked = check(source);
+    const twin = checked && twinOf(node, checked);
+    const meaning = checked && twin && meaningOf(twin, checked);
+    return meaning ? { source, node, meaning } : [];
+  });
+  return marks
+    .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
+    .map(({ source, node, meaning }) => objectAt(source, node, `${quote(node)} ${meaning}.`, INSTEAD));
+}
+
+function meaningOf(node: TS.Node, checked: Checked): string | undefined {
+  const { ts, checker, program, file } = checked;
+  // Only the outermost type is what a value gets: `Config['values']` may be part of something exact.
+  if (ts.isIndexedAccessTypeNode(node.parent) || ts.isTypeOperatorNode(node.parent)) return undefined;
+  const type = checker.getNonNullableType(checker.getTypeAtLocation(node));
+  if (isAny(type)) return 'is `any` under another name';
+  // Elsewhere the compiler reports a missing type, but it may skip declaration files.
+  if (type.flags & ts.TypeFlags.Any) return file.isDeclarationFile ? 'does not exist, so it acts as `any`' : undefined;
+  const isConstraint = ts.isTypeParameterDeclaration(node.parent) || ts.isConditionalTypeNode(node.parent);
+  const symbol: TS.Symbol | undefined = type.getSymbol();
+  const isBuiltIn = symbol?.declarations?.some((it) => program.isSourceFileDefaultLibrary(it.getSourceFile()));
+  if (isBuiltIn && /^(?:Callable|Newable)?Function$/.test(symbol?.name ?? '') && !isConstraint) {
+    return 'takes any arguments and returns `any`';
+  }
+  const values = type.getStringIndexType();
+  const isBag = values && isAny(values) && type.getProperties().length === 0 && !/\bany\b/.test(node.getText());
+  return isBag && !isConstraint ? 'gives `any` for every property' : undefined;
+}
+
+/** The type of what does not compile is flagged as `any` too. That has a finding of its own. */
+export function isAny(type: TS.Type): boolean {
+  return 'intrinsicName' in type && type.intrinsicName === 'any';
+}
+
+/** The node's counterpart in the program's copy of the file. */
+export function twinOf(node: TS.Node, { ts, file }: Checked): TS.Node | undefined {
+  const find = (at: TS.Node): TS.Node | undefined => {
+    if (at.pos > node.pos || at.end < node.end) return undefined;
+    return at.kind === node.kind && at.pos === node.pos && at.end === node.end ? at : ts.forEachChild(at, find);
+  };
+  return find(file);
+}
+
+/** In a declaration, a missing annotation is an `any` that `skipLibCheck` keeps quiet. */
+export function untypedDeclarations(units: ChangedUnits): Objection[] {
+  const isUntyped: Finder = (node, { ts, file }) => {
+    if (!file.isDeclarationFile || hasModifier(ts, node, ts.SyntaxKind.PrivateKeyword)) return false;
+    const isValue = ts.isParameter(node) || ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node);
+    const isCallable = ts.isFunctionLike(node) && !ts.isConstructorDeclaration(node) && !ts.isSetAccessor(node);
+    const isBare = isValue
+      ? !node.type && !node.initializer
+      : (isCallable || ts.isPropertySignature(node)) && !node.type;
+    return isBare && placeOf(ts, node);
+  };
+  return newMarks(units, isUntyped).map(({ source, node }) =>
+    objectAt(source, node, `${quote(node)} is declared without a type, so it is \`any\`.`, INSTEAD),
+  );
+}

@@ -22,6 +22,8 @@ export interface Adapter {
   events: Record<string, Reader>;
   /** For a CLI that tells of its retries only on standard error. */
   errorLine?(line: string): Signal[];
+  /** For a CLI whose exit code tells the HTTP status of a fault that its events reported. */
+  statusOf?(exitCode: number): number | undefined;
   /** For a CLI that writes its totals to `Call.usageFile`. */
   usageFile?: Reader;
 }

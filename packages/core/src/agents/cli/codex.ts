@@ -12,7 +12,8 @@ export const codex: Adapter = {
   login: 'run `codex login`',
   billingVariables: ['CODEX_API_KEY'],
   reports: { tokens: true, cost: false },
-  headless: () => ['exec', '--json', '--ephemeral', '--dangerously-bypass-approvals-and-sandbox'],
+  // Its memories, if the user has turned them on, would carry over between iterations.
+  headless: () => ['exec', '--json', '--ephemeral', '--disable=memories', '--dangerously-bypass-approvals-and-sandbox'],
   interactive: (message) => [message],
   state: (home) => ({ folders: [process.env.CODEX_HOME || join(home, '.codex')] }),
   events: {

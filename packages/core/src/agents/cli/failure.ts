@@ -18,8 +18,11 @@ export interface Cli {
 
 /** The events decide. How the process ended matters only where they stop short. */
 export function failureOf(cli: Cli, tally: Tally, result: CommandResult): AgentFailure | undefined {
-  if (tally.fault)
-    return explain(cli, tally.fault) ?? failed(`${cli.name} failed.`, tally.fault.message || result.stderr);
+  if (tally.fault) {
+    const status = cli.adapter.statusOf?.(result.exitCode ?? 0) ?? tally.fault.status;
+    const fault = { ...tally.fault, status };
+    return explain(cli, fault) ?? failed(`${cli.name} failed.`, fault.message || result.stderr);
+  }
   if (tally.permission === 'refused') {
     const remedy = `Remove the rule that forbids them from the settings of ${cli.program}, or from its extra arguments.`;
     const message = `${cli.name} was not allowed to use its tools, so it could change nothing. ${remedy}`;

@@ -44,6 +44,8 @@ export const gemini: Adapter = {
       { kind: 'result', ok: status === 'success' },
     ]),
   },
+  // It exits with the status, of which the system keeps the lowest byte.
+  statusOf: (exitCode) => [exitCode, exitCode + 256].find((status) => status >= 400 && status <= 504),
   errorLine(line) {
     const [, status, message] = /^Attempt \d+ failed with status (\d{3})\. Retrying[^.]*\.+ (.*)/.exec(line) ?? [];
     return status ? [{ kind: 'retry', fault: { message, status: Number(status) } }] : [];

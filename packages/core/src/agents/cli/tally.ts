@@ -54,8 +54,9 @@ export class Tally {
         this.#window = Math.max(this.#window, signal.window ?? 0);
         break;
       case 'retry':
+        // A line on standard error can arrive after the result that followed it.
+        if (this.finished) break;
         this.retries++;
-        this.finished = false;
         this.fault = { ...this.fault, ...signal.fault };
         break;
       case 'fault':

@@ -1,1 +1,1 @@
-export {};
+export { type TasksOptions, tasks } from './tasks/tasks.js';

@@ -1,1 +1,2 @@
-export {};
+export { addNote, tickTask } from './tasks/edit.js';
+export { type Plan, parsePlan, type Task } from './tasks/plan.js';

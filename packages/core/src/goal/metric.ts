@@ -31,6 +31,8 @@ export interface ValidReading {
   format?: string;
   /** @internal The findings are tasks: one at a time, in this order. */
   ordered?: boolean;
+  /** @internal Where the tasks are, and whether any open one has a verify command. */
+  taskFile?: { path: string; section: string | undefined; hasVerify: boolean };
   /** @internal How many tests passed and failed and, where the runner names them, the keys of those that passed. */
   tests?: { passed: number; failed: number; passing?: readonly string[] };
   /** @internal What the user should know about this reading. Shown at the baseline. */

@@ -1,0 +1,77 @@
+import { oneLine } from '@ralph/core/internal';
+import type { Plan, Task } from './plan.js';
+import { isWithin } from './sections.js';
+
+export interface PlanEdit {
+  /** Whatever was done to the plan besides ticking what may be ticked and adding notes. Each is a sentence. */
+  faults: string[];
+  /** The tasks that are no longer open, as they were before the edit. */
+  finished: Task[];
+}
+
+/** Compares a plan before and after an attempt that was given the tasks with these keys. */
+export function comparePlans(before: Plan, after: Plan, given: ReadonlySet<string>): PlanEdit {
+  const now = new Map(after.allTasks.map((task) => [task.key, task]));
+  const known = new Set(before.allTasks.map(({ key }) => key));
+  const finished = before.allTasks.filter((task) => task.state !== 'done' && now.get(task.key)?.state === 'done');
+  const allowed = mayBeTicked(before, finished, given);
+  const faults = [
+    ...before.allTasks.flatMap((task) => {
+      const fault = faultOf(task, now.get(task.key), allowed.has(task));
+      return fault ? [`The task "${oneLine(task.text, 80)}" ${fault}.`] : [];
+    }),
+    ...after.allTasks.filter(({ key }) => !known.has(key)).map(({ text }) => `The task "${oneLine(text, 80)}" is new.`),
+  ];
+  // These two would only repeat a fault that has a better name.
+  if (faults.length === 0 && shapeOf(before) !== shapeOf(after)) faults.push('Tasks were reordered or nested anew.');
+  const lost = faults.length === 0 ? firstLostLine(before, after) : undefined;
+  if (lost !== undefined) faults.push(`The line "${oneLine(lost, 80)}" was removed or reworded.`);
+  return { faults, finished };
+}
+
+/** The given tasks and their ancestors. A batch from another metric names no task, and may finish any one. */
+function mayBeTicked({ allTasks }: Plan, finished: readonly Task[], given: ReadonlySet<string>): Set<Task> {
+  const first = finished.find((task) => task.inSection && !task.hasOpenChild);
+  const allowed = new Set(allTasks.filter((task) => (given.size > 0 ? given.has(task.key) : task === first)));
+  for (const { parent } of allowed) {
+    const ancestor = parent === undefined ? undefined : allTasks[parent];
+    if (ancestor) allowed.add(ancestor);
+  }
+  return allowed;
+}
+
+function faultOf(was: Task, now: Task | undefined, mayTick: boolean): string | undefined {
+  if (!now) return 'was deleted, reworded or hidden';
+  if (was.inSection !== now.inSection) return `was moved ${was.inSection ? 'out of' : 'into'} the section`;
+  if (was.box !== now.box) {
+    if (now.box === 'skipped') return 'was marked as skipped';
+    if (was.box !== 'open') return `is no longer marked as ${was.box}`;
+    if (was.state !== 'open') return `was ticked, but it is ${was.state === 'manual' ? 'left to people' : 'skipped'}`;
+    if (!mayTick) return 'was ticked, but it is not the task that was given';
+    if (now.hasOpenChild) return 'was ticked before its sub-tasks';
+  }
+  if (was.marksManual !== now.marksManual) return now.marksManual ? 'was marked as manual' : 'is no longer manual';
+  // A note on a finished task may say how it was verified. On an open one, that would be a command for later.
+  const commands = now.state === 'done' ? now.verify.filter((command) => was.verify.includes(command)) : now.verify;
+  return [...new Set(commands)].join('\0') === [...new Set(was.verify)].join('\0')
+    ? undefined
+    : 'had its verify command changed';
+}
+
+function shapeOf({ allTasks }: Plan): string {
+  return allTasks.map(({ key, parent }) => `${parent} ${key}`).join('\n');
+}
+
+/** Outside the notes, lines may only be added. Markup is left out of the comparison, since formatters change it. */
+function firstLostLine(before: Plan, after: Plan): string | undefined {
+  const wordsOf = (line: string): string =>
+    line.replace(/^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+){1,9}(?:\[[^\]]{1,4}\])?/, '').replace(/[^\p{L}\p{N}]+/gu, '');
+  const remaining = after.lines.map(wordsOf);
+  let position = 0;
+  return before.lines.find((line, index) => {
+    const words = wordsOf(line);
+    if (!words || isWithin(before.noteSpans, index + 1)) return false;
+    position = remaining.indexOf(words, position) + 1;
+    return position === 0;
+  });
+}

@@ -1,0 +1,83 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Change, Comparison, Guard, GuardContext, Objection } from '@ralph/core';
+import { describeEnding, excerpt, indent, oneLine, outputOf, pathFrom, some, succeeded } from '@ralph/core/internal';
+import { comparePlans } from './compare.js';
+import { type Plan, parsePlan, type Task } from './plan.js';
+
+/** Where Ralph loops keep their memory and their signals. Writing there is no work on a task. */
+const NOTES =
+  /(^|\/)(\.(ralph|ralphctl|agent)\/|(progress\.(txt|md)|ralph\.log|\.ralph-[\w.-]+|ralph-loop\.local\.md)$)/i;
+
+/** A tick must be earned, and the rest of a plan stays as the user wrote it. */
+export const tasksGuard: Guard = {
+  name: 'tasks',
+  async inspect(context) {
+    const objections: Objection[] = [];
+    for (const comparison of context.readings) objections.push(...(await inspectPlan(comparison, context)));
+    return { objections };
+  },
+};
+
+async function inspectPlan({ before, after }: Comparison, context: GuardContext): Promise<Objection[]> {
+  if (!after.taskFile) return [];
+  const { path, section } = after.taskFile;
+  const { cwd, changes, batch } = context;
+  const target = pathFrom(realpathSync.native(cwd), realpathSync.native(resolve(cwd, path)));
+  const edit = changes.find((change) => change.path === path) ?? changes.find((change) => change.path === target);
+  if (!edit && after.value === before.value) return [];
+  if (edit?.kind !== 'text' || edit.before === undefined || edit.after === undefined) {
+    return [refuse(`${path} was replaced by another file.`, 'Edit it in place.')];
+  }
+
+  const was = await parsePlan(edit.before, section);
+  const given = new Set(batch.flatMap(({ file, key }) => (file === path && key !== undefined ? [key] : [])));
+  const { faults, finished } = comparePlans(was, await parsePlan(edit.after, section), given);
+  if (faults.length > 0) {
+    const instead = 'Tick only the task that you were given, and put anything else in notes without boxes.';
+    return [refuse(`${path}: ${some(faults, 5).join(' ')}`, instead)];
+  }
+  const hasWork = changes.some((change) => change !== edit && isWork(change));
+  const unearned = finished.find((task) => !hasWork && task.verify.length === 0 && !isDoneByChildren(task, was));
+  if (!unearned) return failedVerify(finished, context);
+  const reason = `The task "${oneLine(unearned.text, 80)}" was ticked, but nothing changed outside ${path} and notes.`;
+  return [refuse(reason, 'Do the work. If there is none to do, say so with [[RALPH:BLOCKED:reason]].')];
+}
+
+/** Part of an attempt is never salvaged: the tick and the work stand or fall together. */
+function refuse(reason: string, instead: string): Objection {
+  return { file: '', reason, instead };
+}
+
+function isWork({ path, oldPath, before, after, kind }: Change): boolean {
+  if (NOTES.test(path)) return false;
+  // Equal texts mean that the mode changed.
+  if (kind !== 'text' || path !== oldPath || before === undefined || after === undefined || before === after)
+    return true;
+  const filled = (text: string): string =>
+    text
+      .split('\n')
+      .flatMap((line) => line.trimEnd() || [])
+      .join('\n');
+  return filled(before) !== filled(after);
+}
+
+/** The work of a parent is that of its sub-tasks, whose own ticks had to be earned. */
+function isDoneByChildren(task: Task, { allTasks }: Plan): boolean {
+  const position = allTasks.indexOf(task);
+  return task.hasOpenChild || allTasks.some(({ parent, state }) => parent === position && state === 'done');
+}
+
+/** The commands come from the plan as it was before the attempt. */
+async function failedVerify(finished: readonly Task[], context: GuardContext): Promise<Objection[]> {
+  for (const { text, verify } of finished.toReversed()) {
+    for (const command of verify) {
+      const result = await context.run(command);
+      if (succeeded(result)) continue;
+      const output = excerpt(outputOf(result), 2000);
+      const reason = `The verify command of "${oneLine(text, 80)}", \`${command}\`, ${describeEnding(result)}.`;
+      return [refuse(output ? `${reason}\n${indent(output)}` : reason, 'Make it pass before you tick the box.')];
+    }
+  }
+  return [];
+}

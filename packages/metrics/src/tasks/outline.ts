@@ -1,0 +1,120 @@
+import type { ListItem, Nodes } from 'mdast';
+import { type Box, looksLikeTask, readBox } from './boxes.js';
+import { type Piece, parseBlocks } from './markdown.js';
+import { afterVerifyLabel, verifyCommands } from './verify.js';
+
+/** The parts of a Markdown file that make it a plan, each in the order of the file. Lines count from 1. */
+export interface Outline {
+  lines: string[];
+  headings: Heading[];
+  items: Item[];
+  /** Lines that were meant as tasks and are none. */
+  nearMisses: number[];
+}
+
+export interface Heading {
+  line: number;
+  depth: number;
+  text: string;
+}
+
+/** A list item with a box. */
+export interface Item {
+  line: number;
+  lastLine: number;
+  box: Box;
+  /** Its first line, after the box. */
+  text: string;
+  marksManual: boolean;
+  verify: string[];
+  /** Whether it has a `verify:` with no command in backticks. */
+  verifiesInProse: boolean;
+  heading: string | undefined;
+  /** The position of the task that it is nested in. */
+  parent: number | undefined;
+}
+
+export async function readOutline(text: string): Promise<Outline> {
+  const lines = text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
+  const outline: Outline = { lines, headings: [], items: [], nearMisses: [] };
+  for (const piece of await parseBlocks(lines)) addBlocks(outline, piece, piece.blocks, undefined);
+  return outline;
+}
+
+/** `owner` is the position of the task that the blocks belong to. */
+function addBlocks(outline: Outline, piece: Piece, blocks: readonly Nodes[], owner: number | undefined): void {
+  const item = owner === undefined ? undefined : outline.items[owner];
+  let previous = '';
+  for (const block of blocks) {
+    const source = sourceOf(piece, block);
+    const line = piece.linesBefore + (block.position?.start.line ?? 0);
+    if (block.type === 'listItem')
+      addBlocks(outline, piece, block.children, addItem(outline, piece, block, owner) ?? owner);
+    if (block.type === 'list' || block.type === 'blockquote') addBlocks(outline, piece, block.children, owner);
+    if (block.type === 'heading' && !item) {
+      const text = block.children.map((child) => sourceOf(piece, child)).join('');
+      outline.headings.push({ line, depth: block.depth, text: text.replace(/\s+/g, ' ') });
+    }
+    if (block.type === 'paragraph' && item) addVerify(item, withoutComments(source));
+    if (block.type === 'code' && afterVerifyLabel(previous) === '') item?.verify.push(block.value);
+    const shown = isMeantAsText(block, source) ? withoutComments(source).split('\n') : [];
+    for (const [offset, rest] of shown.entries()) {
+      const at = line + offset;
+      if (rest.trim() && at !== item?.line && looksLikeTask(outline.lines[at - 1] ?? '')) outline.nearMisses.push(at);
+    }
+    previous = source;
+  }
+}
+
+/** The position of the new task, if the list item is one. */
+function addItem(outline: Outline, piece: Piece, node: ListItem, parent: number | undefined): number | undefined {
+  const [first] = node.children;
+  // A line of dashes below a task turns its text into a heading.
+  if (first?.type !== 'paragraph' && first?.type !== 'heading') return undefined;
+  const paragraph = sourceOf(piece, first);
+  const task = readBox(paragraph.split('\n', 1)[0] ?? '');
+  if (!task) return undefined;
+  outline.items.push({
+    ...task,
+    line: piece.linesBefore + (first.position?.start.line ?? 0),
+    lastLine: piece.linesBefore + (node.position?.end.line ?? 0),
+    marksManual: /\(manual\)/i.test(paragraph.replace(/`[^`]*`/g, '')),
+    verify: [],
+    verifiesInProse: false,
+    heading: outline.headings.at(-1)?.text,
+    parent,
+  });
+  return outline.items.length - 1;
+}
+
+function sourceOf({ source }: Piece, { position }: Nodes): string {
+  return source.slice(position?.start.offset, position?.end.offset);
+}
+
+function addVerify(item: Item, paragraph: string): void {
+  const commands = verifyCommands(paragraph);
+  for (const command of commands) item.verify.push(command);
+  item.verifiesInProse ||= commands.length === 0 && Boolean(afterVerifyLabel(paragraph));
+}
+
+/** Code and comments may hold examples, but one that is never closed has swallowed the rest of the plan by mistake. */
+function isMeantAsText(node: Nodes, source: string): boolean {
+  if (node.type === 'html') return !/^\s*<(pre|script|style|textarea)\b/i.test(node.value);
+  if (node.type !== 'code') return node.type === 'paragraph' || node.type === 'heading';
+  const code = source.trimEnd();
+  const fence = /^(```|~~~)/.exec(code)?.[0];
+  return fence !== undefined && !code.endsWith(fence);
+}
+
+/** Keeps the line breaks, and with them the line numbers. */
+function withoutComments(text: string): string {
+  let kept = '';
+  let position = 0;
+  for (let start = text.indexOf('<!--'); start >= 0; start = text.indexOf('<!--', position)) {
+    const end = text.indexOf('-->', start);
+    if (end < 0) break;
+    kept += text.slice(position, start) + text.slice(start, end).replace(/[^\n]+/g, '');
+    position = end + 3;
+  }
+  return kept + text.slice(position);
+}

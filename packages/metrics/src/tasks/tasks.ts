@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { normalize, resolve, sep } from 'node:path';
 import type { Finding, Metric, MetricContext, Reading } from '@ralph/core';
 import { excerpt, isInside, LIMITS, MB, oneLine, plural, RalphError, readText, some } from '@ralph/core/internal';
+import { defaultGuards } from '../guards/index.js';
 import { tasksGuard } from './guard.js';
 import { type Plan, parsePlan, type Task } from './plan.js';
 
@@ -22,7 +23,7 @@ export function tasks(file: string, { section }: TasksOptions = {}): Metric {
   return {
     name: `tasks in ${path}${section === undefined ? '' : ` (${section})`}`,
     inputs: [path],
-    guards: [tasksGuard],
+    guards: [tasksGuard, ...defaultGuards()],
     measure: (context) => measure(path, section, context),
   };
 }

@@ -1,1 +1,2 @@
 export { type TasksOptions, tasks } from './tasks/tasks.js';
+export { codefix } from './typescript/codefix/index.js';

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { extname, resolve, sep } from 'node:path';
-import { isInside } from '@ralph/core/internal';
+import { isInside, pathFrom } from '@ralph/core/internal';
 import type TS from 'typescript';
+import { matches } from '../command/packages.js';
 import type { Compiler } from './compiler.js';
 
 /** Text to use instead of what is on disk, by absolute path. `undefined` hides a file. */
@@ -32,16 +33,23 @@ export function diskWith(ts: Compiler, overrides: Overrides = new Map()): Disk {
     fileExists,
     readFile: (path) => (given.has(path) ? given.get(path) : readCached(ts, path)),
     directoryExists: (path) => ts.sys.directoryExists(path) || unwritten.some((file) => isInside(path, file)),
-    readDirectory: (folder, extensions, ...rest) => [
-      ...ts.sys.readDirectory(folder, extensions, ...rest).filter((path) => !given.has(path) || fileExists(path)),
-      // The compiler matches its patterns only against the disk, so these count as included.
-      ...unwritten.filter((path) => isInside(folder, path) && extensions.includes(extname(path)) && !isJson(path)),
-    ],
+    readDirectory(folder, extensions, excludes = [], includes, depth) {
+      const onDisk = ts.sys.readDirectory(folder, extensions, excludes, includes, depth);
+      // The compiler matches its patterns only against the disk.
+      const added = unwritten.filter(
+        (path) =>
+          extensions.includes(extname(path)) && isCovered(folder, includes, path) && !isCovered(folder, excludes, path),
+      );
+      return [...onDisk.filter((path) => !given.has(path) || fileExists(path)), ...added];
+    },
   };
 }
 
-function isJson(path: string): boolean {
-  return path.endsWith('.json');
+/** A pattern may name the file or a folder above it. One for `*.vue` also covers the stand-in `*.vue.ts`. */
+function isCovered(folder: string, patterns: readonly string[], path: string): boolean {
+  const globs = patterns.map((pattern) => pathFrom(folder, resolve(folder, pattern)));
+  const covers = (glob: string): string[] => (glob === '' ? ['**'] : [glob, `${glob}/**`, `${glob}.ts`]);
+  return globs.flatMap(covers).some((glob) => matches(pathFrom(folder, path), glob));
 }
 
 function readCached(ts: Compiler, path: string): string | undefined {

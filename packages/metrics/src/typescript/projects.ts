@@ -18,6 +18,8 @@ export interface ProjectName {
 export interface Project extends ProjectName {
   /** `errors` says if the tsconfig is missing or broken. */
   parsed: TS.ParsedCommandLine;
+  /** The Vue files that it includes, which the compiler cannot read. */
+  components: readonly string[];
 }
 
 type Place = Pick<Context, 'cwd' | 'root' | 'project'>;
@@ -40,7 +42,7 @@ export function projectsOf(ts: Compiler, context: Place, commands: readonly stri
 export function ownerOf(projects: readonly Project[], file: string): Project | undefined {
   const path = compilerPath(file);
   return (
-    projects.find(({ parsed }) => parsed.fileNames.includes(path)) ??
+    projects.find(({ parsed, components }) => parsed.fileNames.includes(path) || components.includes(path)) ??
     projects
       .filter(({ config, parsed }) => parsed.fileNames.length > 0 && isInside(dirname(config), path))
       .sort((a, b) => dirname(b.config).length - dirname(a.config).length)[0]
@@ -54,9 +56,12 @@ export function readProject(ts: Compiler, { config, flags }: ProjectName, overri
     getCurrentDirectory: () => dirname(config),
     onUnRecoverableConfigFileDiagnostic: (error: TS.Diagnostic) => void errors.push(error),
   };
-  const parsed = ts.getParsedCommandLineOfConfigFile(config, flags, host);
-  if (!parsed) return { config, flags, parsed: { options: {}, fileNames: [], errors } };
-  return { config, flags, parsed: { ...parsed, errors: [...ts.getConfigFileParsingDiagnostics(parsed)] } };
+  const vue = { extension: '.vue', isMixedContent: true, scriptKind: ts.ScriptKind.Deferred };
+  const whole = ts.getParsedCommandLineOfConfigFile(config, flags, host, undefined, undefined, [vue]);
+  if (!whole) return { config, flags, parsed: { options: {}, fileNames: [], errors }, components: [] };
+  const fileNames = whole.fileNames.filter((path) => !path.endsWith('.vue'));
+  const parsed = { ...whole, fileNames, errors: [...ts.getConfigFileParsingDiagnostics(whole)] };
+  return { config, flags, parsed, components: whole.fileNames.filter((path) => path.endsWith('.vue')) };
 }
 
 function withReferences(ts: Compiler, names: readonly ProjectName[]): Project[] {

@@ -40,7 +40,13 @@ export function editedProgram(ts: Compiler, program: TS.Program, texts: Readonly
     return text === undefined || text === file?.text ? file : ts.createSourceFile(path, text, settings, true);
   };
   const projectReferences = program.getProjectReferences();
-  return ts.createProgram({ rootNames: program.getRootFileNames(), options, projectReferences, host });
+  return ts.createProgram({
+    rootNames: program.getRootFileNames(),
+    options,
+    projectReferences,
+    host,
+    oldProgram: program,
+  });
 }
 
 function hostFor(ts: Compiler, options: TS.CompilerOptions, folder: string, overrides?: Overrides): TS.CompilerHost {

@@ -1,0 +1,78 @@
+import type TS from 'typescript';
+import { annotationOf, bodyOf, branchesOf, nameOf, type View } from '../../analysis/nodes.js';
+import { valueAt } from '../../analysis/origins.js';
+import { isNullishLiteral, isTreatedAsOptional } from '../../analysis/presence.js';
+import { declarationsAt, inheritedBy } from '../../analysis/uses.js';
+import type { Draft, Fix, Marked } from '../fix.js';
+import { isPlausible } from './plausible.js';
+import { returnSlotOf, slotFor } from './slots.js';
+import { gapsBetween, makeOptional, memberGaps, widen } from './widening.js';
+
+const NOT_ASSIGNABLE = new Set([2322, 2345, 2375, 2379, 2412]);
+
+/** A value that may be null or undefined goes where the written type has no room for it. */
+export function nullishValue(draft: Draft, { code, node }: Marked): Fix[] {
+  const { ts, checker } = draft;
+  if (!NOT_ASSIGNABLE.has(code)) return [];
+  const value = valueAt(draft, node);
+  const isBare = ts.isReturnStatement(value);
+  const source = isBare ? checker.getUndefinedType() : checker.getTypeAtLocation(value);
+  const gaps = gapsBetween(draft, source, slotFor(draft, value));
+  if (!gaps) return [];
+  if (isBare || hasNullishLiteral(draft, value)) return widen(draft, gaps, true);
+  return gaps.every(({ slot }) => isPlausible(draft, slot, value)) ? widen(draft, gaps) : [];
+}
+
+/** A member is wider than the one that it overrides or implements. */
+export function widerMember(draft: Draft, { code, node }: Marked): Fix[] {
+  const { ts, checker } = draft;
+  const owner = node.parent;
+  const isWhole = [2415, 2420, 2430].includes(code) && (ts.isClassLike(owner) || ts.isInterfaceDeclaration(owner));
+  const members: readonly TS.Node[] = isWhole ? owner.members : code === 2416 ? [owner] : [];
+  const gaps = members.flatMap((member) => {
+    const symbol = checker.getSymbolAtLocation(nameOf(ts, member) ?? member);
+    return symbol ? inheritedBy(draft, member).flatMap((base) => memberGaps(draft, symbol, base) ?? []) : [];
+  });
+  return widen(draft, gaps, true);
+}
+
+/** A function can end without a `return`. After a `switch`, that is more often a case that cannot happen. */
+export function missingReturn(draft: Draft, { code, node }: Marked): Fix[] {
+  const { ts } = draft;
+  const fn = code === 2366 ? ts.findAncestor(node.parent, ts.isFunctionLike) : undefined;
+  const slot = returnSlotOf(draft, fn);
+  const body = fn && bodyOf(ts, fn);
+  const last = body && ts.isBlock(body) ? body.statements.at(-1) : undefined;
+  return slot && last && !ts.isSwitchStatement(last) ? widen(draft, [{ slot, lacks: 'undefined' }]) : [];
+}
+
+/** A variable is read before it is set, by code that expects as much. */
+export function unassignedVariable(draft: Draft, { code, node }: Marked): Fix[] {
+  const [variable] = code === 2454 ? declarationsAt(draft, node) : [];
+  const slot = variable && annotationOf(draft.ts, variable);
+  return slot && isTreatedAsOptional(draft, variable) ? widen(draft, [{ slot, lacks: 'undefined' }], true) : [];
+}
+
+export function deletedProperty(draft: Draft, { code, node }: Marked): Fix[] {
+  const { ts } = draft;
+  const [declaration] = code === 2790 && ts.isPropertyAccessExpression(node) ? declarationsAt(draft, node.name) : [];
+  const property = declaration && draft.original(declaration);
+  const isProperty = property && (ts.isPropertyDeclaration(property) || ts.isPropertySignature(property));
+  return isProperty && !property.questionToken ? [makeOptional(property, true)] : [];
+}
+
+/** `null as string` was the way to type a null before strict mode. It can go unless a declaration's type rests on it. */
+export function castNull(draft: Draft, { code, node }: Marked): Fix[] {
+  const { ts, checker } = draft;
+  const cast = code === 2352 ? draft.original(node) : undefined;
+  if (!cast || !ts.isAsExpression(cast) || !ts.isAsExpression(node) || !isNullishLiteral(ts, cast.expression))
+    return [];
+  const isReturned = ts.isPropertyAssignment(node.parent) && ts.isReturnStatement(node.parent.parent.parent);
+  if (ts.isParenthesizedExpression(cast.parent) || !(isReturned || checker.getContextualType(node))) return [];
+  const edit = { file: cast.getSourceFile().fileName, start: cast.expression.end, end: cast.end, text: '' };
+  return [{ kind: 'null', subject: cast.parent, edits: [edit] }];
+}
+
+function hasNullishLiteral(view: View, value: TS.Node): boolean {
+  return isNullishLiteral(view.ts, value) || branchesOf(view.ts, value).some((it) => hasNullishLiteral(view, it));
+}

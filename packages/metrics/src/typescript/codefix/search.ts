@@ -1,0 +1,144 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { bisect, blamer } from './blame.js';
+import { identityOf, overlap } from './edits.js';
+import type { Fix, Rule } from './fix.js';
+import { type Group, isOpen, type Reason, select } from './selection.js';
+import { type Checked, markedBy, type Problem, runTrial, type Trial } from './trial.js';
+
+export interface SearchOptions {
+  rules: readonly Rule[];
+  /** Whether this error is one to fix. */
+  isWanted: (problem: Problem) => boolean;
+  /** Those of the fixes that may be made at all. */
+  allowed: (fixes: readonly Fix[]) => Promise<readonly Fix[]>;
+  signal: AbortSignal;
+}
+
+export interface Found {
+  groups: Group[];
+  /** Every fix that was tried. */
+  tried: Fix[];
+  /** The errors that are left with all groups applied. */
+  checked: Checked;
+}
+
+/** How far a type is carried along the flow. Each step costs a check. */
+const ROUNDS = 6;
+const BISECTIONS_PER_ROUND = 2;
+
+/**
+ * Applies all fixes at once, in memory, and books each error that appears or goes to the fixes behind it. New errors
+ * get fixes in turn, and fixes that do not pay are dropped for good, until a check confirms the set that is left.
+ */
+export async function search(base: Trial, options: SearchOptions): Promise<Found> {
+  const state = new Search(base, options);
+  let trial = base;
+  let applied = new Set<Fix>();
+  for (let round = 0; ; round++) {
+    const added = await state.learn(trial, applied, round < ROUNDS);
+    const groups = select([...state.ledger.values()], new Set([...applied, ...added]));
+    const next = new Set(groups.flatMap(({ fixes }) => fixes));
+    if (next.size === 0) return { groups, tried: [...state.fixes.values()], checked: base.checked };
+    if (next.size === applied.size && [...next].every((fix) => applied.has(fix))) {
+      return { groups, tried: [...state.fixes.values()], checked: trial.checked };
+    }
+    applied = next;
+    trial = await runTrial(base, applied, { last: trial.checked, signal: options.signal });
+  }
+}
+
+class Search {
+  readonly ledger = new Map<string, Reason[]>();
+  readonly fixes = new Map<string, Fix>();
+  private readonly base: Trial;
+  private readonly options: SearchOptions;
+
+  constructor(base: Trial, options: SearchOptions) {
+    this.base = base;
+    this.options = options;
+  }
+
+  /** Brings the ledger in line with a trial. Gives the fixes that are new. */
+  async learn(trial: Trial, applied: ReadonlySet<Fix>, proposes: boolean): Promise<Fix[]> {
+    const { base, ledger, options } = this;
+    const blame = blamer(trial, applied);
+    const surprises = [...trial.problems.values()].filter(({ id }) => !isOpen(ledger.get(id) ?? [], applied));
+    const { added, proposals } = await this.propose(trial, proposes ? surprises : []);
+    const unexplained: Problem[] = [];
+    for (const problem of surprises) {
+      const isOld = base.problems.has(problem.id);
+      const fixes = (proposals.get(problem) ?? []).filter((fix) => !applied.has(fix));
+      const blamed = applied.size > 0 && (!isOld || fixes.length > 0) ? blame(problem) : [];
+      // An old error without a fix stays out of the ledger, and is looked at again once more types are known.
+      if (isOld && fixes.length === 0 && !ledger.has(problem.id)) continue;
+      if (!isOld && blamed.length === 0) unexplained.push(problem);
+      else this.book(problem, fixes, blamed);
+      await breathe(undefined, { signal: options.signal });
+    }
+    for (const problem of proposes && added.length > 0 ? [] : unexplained.slice(0, BISECTIONS_PER_ROUND)) {
+      this.book(problem, [], await bisect(base, [...applied], problem, options.signal));
+    }
+    this.credit(trial, applied);
+    return added;
+  }
+
+  private async propose(
+    trial: Trial,
+    problems: readonly Problem[],
+  ): Promise<{ added: Fix[]; proposals: Map<Problem, Fix[]> }> {
+    const { rules, isWanted, allowed, signal } = this.options;
+    const fresh = new Map<string, Fix>();
+    const proposals = new Map<Problem, Fix[]>();
+    for (const problem of problems) {
+      const old = this.base.problems.get(problem.id);
+      const marked = !old || isWanted(old) ? markedBy(trial, problem) : undefined;
+      if (!marked || trial.ts.isSourceFile(marked.node)) continue;
+      const fixes = rules
+        .flatMap((rule) => rule(trial, marked))
+        .map((fix) => {
+          const id = fix.edits.map(identityOf).join();
+          const known = this.fixes.get(id) ?? fresh.get(id);
+          if (!known) fresh.set(id, fix);
+          else known.proven ||= fix.proven;
+          return known ?? fix;
+        });
+      proposals.set(problem, fixes);
+      await breathe(undefined, { signal });
+    }
+    const added: Fix[] = [];
+    const standing = [...this.fixes.values()];
+    for (const fix of await allowed([...fresh.values()])) {
+      if (![...standing, ...added].some((other) => clash(fix, other))) added.push(fix);
+    }
+    for (const [id, fix] of fresh) this.fixes.set(id, fix);
+    return { added, proposals };
+  }
+
+  private book({ id }: Problem, fixes: readonly Fix[], blamed: readonly Fix[]): void {
+    const isOld = this.base.problems.has(id);
+    const reasons = fixes.map((removedBy): Reason => {
+      // A type gains `undefined` only for as long as the `undefined` that flows into it is there.
+      const sources = blamed.filter(({ adds }) => adds !== undefined && adds === removedBy.adds);
+      if (sources.length > 0 && (!isOld || this.ledger.has(id))) return { removedBy, exposedBy: sources };
+      return isOld ? { removedBy } : { removedBy, exposedBy: blamed };
+    });
+    if (reasons.length === 0) reasons.push(isOld ? {} : { exposedBy: blamed });
+    this.ledger.set(id, [...(this.ledger.get(id) ?? []), ...reasons]);
+  }
+
+  /** One fix often removes errors besides the one that it was made for. */
+  private credit(trial: Trial, applied: ReadonlySet<Fix>): void {
+    const blame = blamer(this.base, applied);
+    for (const problem of this.base.problems.values()) {
+      if (trial.problems.has(problem.id) || this.ledger.has(problem.id) || !this.options.isWanted(problem)) continue;
+      const reasons = blame(problem).map((removedBy) => ({ removedBy }));
+      if (reasons.length > 0) this.ledger.set(problem.id, reasons);
+    }
+  }
+}
+
+/** Edits of the same text, or two different types for one declaration. */
+function clash(a: Fix, b: Fix): boolean {
+  if (a.subject === b.subject && a.kind === b.kind && !a.adds) return true;
+  return a.edits.some((edit) => b.edits.some((other) => overlap(edit, other)));
+}

@@ -1,11 +1,15 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { GuardContext } from '@ralph/core';
+import { isInside } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { ownerOf, type Project, projectsOf } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
 import { perAttempt, textChanges } from '../attempt.js';
-import { editsOf } from './edits.js';
+import { isVue } from '../paths.js';
+import { editsOf, sidesOf } from './edits.js';
 import type { Source } from './parse.js';
 
 export type Side = 'before' | 'after';
@@ -44,20 +48,20 @@ async function findPrograms(context: GuardContext): Promise<Programs> {
   const commands = [...context.readings.map(({ metric }) => metric), ...context.checks];
   const projects = projectsOf(ts, context, commands);
   const built = new Map<string, TS.Program>();
-  const owner = (path: string): Project | undefined => ownerOf(projects, compilerPath(context.cwd, path));
+  const owner = (path: string): Project | undefined => {
+    const file = compilerPath(context.cwd, path);
+    return (
+      (isVue(path) ? watcherOf(projects, file) : undefined) ?? ownerOf(projects, file) ?? watcherOf(projects, file)
+    );
+  };
   const build = (project: Project, side: Side): TS.Program => {
     const key = `${side} ${project.config}`;
-    const program = built.get(key) ?? programOf(ts, project, overridesOf(side));
+    const own = sidesOf(edits, side).filter(({ path }) => owner(path) === project);
+    const program =
+      built.get(key) ??
+      programOf(ts, project, new Map([...textsOf(context, side), ...standIns(context, project, own)]));
     built.set(key, program);
     return program;
-  };
-  // The compiler cannot read a component, so its code stands beside it as `Name.vue.ts`, where imports find it too.
-  const overridesOf = (side: Side): Map<string, string | undefined> => {
-    const components = edits.flatMap((edit) => (edit[side]?.component ? edit[side].file : []));
-    const scripts = components.map(
-      ({ fileName, text }) => [compilerPath(context.cwd, fileName), `${text}\nexport {};`] as const,
-    );
-    return new Map([...textsOf(context, side), ...scripts]);
   };
   return {
     ts,
@@ -71,4 +75,29 @@ async function findPrograms(context: GuardContext): Promise<Programs> {
       return program && file && { ...source, file, program, checker: program.getTypeChecker() };
     },
   };
+}
+
+/** The project whose patterns reach deepest towards a file. Nuxt keeps its tsconfigs apart from the sources. */
+function watcherOf(projects: readonly Project[], file: string): Project | undefined {
+  return projects
+    .flatMap((project) => Object.keys(project.parsed.wildcardDirectories ?? {}).map((folder) => ({ project, folder })))
+    .filter(({ folder }) => isInside(folder, file))
+    .sort((a, b) => b.folder.length - a.folder.length)[0]?.project;
+}
+
+/**
+ * The compiler cannot read a component, so its code stands beside it as `Name.vue.ts`. A file next to the tsconfig
+ * brings those into the program, and with them the sources that are no longer on disk.
+ */
+function standIns({ cwd }: GuardContext, { config }: Project, sources: readonly Source[]): [string, string][] {
+  const pathOf = ({ file }: Source): string => compilerPath(cwd, file.fileName);
+  const unwritten = sources.filter((source) => !existsSync(pathOf(source)));
+  if (unwritten.length === 0) return [];
+  const references = unwritten.map((source) => `/// <reference path="${pathOf(source)}" />\n`).join('');
+  return [
+    [compilerPath(dirname(config), 'ralph-stand-ins.ts'), references],
+    ...unwritten
+      .filter(({ component }) => component)
+      .map((source): [string, string] => [pathOf(source), `${source.file.text}\nexport {};`]),
+  ];
 }

@@ -32,6 +32,7 @@ export function vueCompiler(): Promise<typeof Sfc> {
 export async function readComponent(text: string): Promise<Component> {
   const { descriptor, errors } = (await vueCompiler()).parse(text, {
     sourceMap: false,
+    ignoreEmpty: false,
     templateParseOptions: { comments: true },
   });
   const { script, scriptSetup, template, styles } = descriptor;

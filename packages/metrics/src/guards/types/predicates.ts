@@ -30,8 +30,7 @@ function lieIn(predicate: TS.TypePredicateNode, checked: Checked): string | unde
   const name = predicate.parameterName.text;
   const { nodes, delegates } = reachOf(owner.body, name, checked);
   if (delegates) return undefined;
-  const canStop = (node: TS.Node): boolean =>
-    ts.isThrowStatement(node) || (ts.isCallExpression(node) && !node.getText().startsWith('console.'));
+  const canStop = (node: TS.Node): boolean => ts.isThrowStatement(node) || isRealCall(node, ts);
   if (predicate.assertsModifier && !nodes.some(canStop)) return 'never throws';
   const uses = nodes.filter((node) => ts.isIdentifier(node) && node.text === name && !ts.isVoidExpression(node.parent));
   if (uses.length === 0) return `never looks at \`${name}\``;
@@ -52,7 +51,7 @@ function reachOf(
       const declaration = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node)?.valueDeclaration : undefined;
       const isHelper = declaration && (ts.isFunctionDeclaration(declaration) || ts.isVariableDeclaration(declaration));
       if (isHelper && declaration.getSourceFile() === file) roots.add(declaration);
-      if (!ts.isCallExpression(node) || !node.arguments.some((it) => it.getText() === name)) continue;
+      if (!isRealCall(node, ts) || !node.arguments.some((it) => it.getText() === name)) continue;
       const home = checker.getResolvedSignature(node)?.declaration?.getSourceFile();
       delegates ||= !home || (home !== file && !program.isSourceFileDefaultLibrary(home));
     }
@@ -89,4 +88,9 @@ function uncheckedProperties(
   };
   if (required.some((property) => words.has(property.name) && identifies(property))) return [];
   return required.map(({ name }) => name).filter((name) => !words.has(name) && !name.startsWith('__'));
+}
+
+/** Logging neither checks nor throws. */
+function isRealCall(node: TS.Node, ts: Source['ts']): node is TS.CallExpression {
+  return ts.isCallExpression(node) && !node.expression.getText().startsWith('console.');
 }

@@ -16,13 +16,21 @@ export function anyKeywords(units: ChangedUnits): Objection[] {
   const namesIn = (side: ChangedUnits['after']): Set<string> =>
     new Set(marksIn(side, (node, { ts }) => ts.isIdentifier(node) && node.text).map(({ key }) => key));
   const [old, now] = [namesIn(units.before), namesIn(units.after)];
+  const placeIn = ({ source, node }: Mark): string => {
+    const { ts } = source;
+    const cast = ts.findAncestor(node, (it) => (ts.isTypeNode(it) ? false : ts.isAssertionExpression(it) || 'quit'));
+    return `${placeOf(ts, node)} ${cast && ts.isAssertionExpression(cast) ? textOf(source, cast.expression) : ''}`.replaceAll(
+      ' !',
+      '',
+    );
+  };
   // A name that only one side has may be a renamed one.
+  const blur = (text: string): string =>
+    text.replace(/[\w$]+/g, (name) => (old.has(name) && now.has(name) ? name : '?'));
   const keys = [
-    (mark: Mark): string => `${placeOf(mark.source.ts, mark.node)} ${surroundingsOf(mark)}`,
-    (mark: Mark): string =>
-      placeOf(mark.source.ts, mark.node).replace(/[^.]+/g, (name) => (old.has(name) && now.has(name) ? name : '?')) +
-      mark.node.parent.kind,
-    (mark: Mark): string => (isInCast(mark) ? surroundingsOf(mark) : placeOf(mark.source.ts, mark.node)),
+    placeIn,
+    (mark: Mark): string => blur(placeIn(mark)),
+    (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
   ];
   const left = keys.reduce(
     (rest, keyOf) => ({
@@ -39,15 +47,6 @@ export function anyKeywords(units: ChangedUnits): Objection[] {
 /** `keyof any` is just the type of property keys. */
 function isKeyof(node: TS.Node, ts: Source['ts']): boolean {
   return ts.isTypeOperatorNode(node.parent) && node.parent.operator === ts.SyntaxKind.KeyOfKeyword;
-}
-
-function isInCast({ source, node }: Mark): boolean {
-  return source.ts.isAssertionExpression(node.parent);
-}
-
-function surroundingsOf(mark: Mark): string {
-  const { source, node } = mark;
-  return source.ts.isAssertionExpression(node.parent) ? textOf(source, node.parent.expression) : `${node.parent.kind}`;
 }
 
 /** Newly written types, such as aliases and `ReturnType<…>`, that the checker resolves to `any` or its like. */

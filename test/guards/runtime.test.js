@@ -1,0 +1,119 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { emitsTheSame } from '../../packages/metrics/src/guards/runtime/javascript.ts';
+import { bundledCompiler } from '../../packages/metrics/src/typescript/compiler.ts';
+import { inspect, tsconfig } from './attempt.js';
+
+const ts = await bundledCompiler();
+const same = (before, after, options = {}) => emitsTheSame(ts, 'a.tsx', before, after, options);
+const verdicts = async (files, edits, options) =>
+  (await inspect('runtime', { ...tsconfig(options), ...files }, edits, { git: true })).runtime;
+
+describe('two texts', () => {
+  it.each([
+    ['f(x => x.a)', 'f((x: A): B => (x as C)!.a)'],
+    ['const a = {b: "c",};', "// Why.\r\nconst a = {\r\n  b: 'c'\r\n}"],
+    ['(a || b)(1)', '((a || b) as F)(1)'],
+    ['export const a = 1;', 'import type { T } from "t"; import { U } from "u"; export const a: T & U = 1;'],
+    ['<p>\n  a\n  b\n</p>', '<p>a b</p>'],
+  ])('run the same: %j and %j', (before, after) => {
+    expect(same(before, after, { jsx: ts.JsxEmit.Preserve })).toBe(true);
+  });
+
+  it.each([
+    ['a + b * c', '(a + b) * c'],
+    ['a?.b.c', '(a?.b).c'],
+    ['a.b', 'a?.b'],
+    ['let a = 1', 'var a = 1'],
+    ['-a', '+a'],
+    ['for (a;;) {}', 'for (;a;) {}'],
+    ['`a b`', '`a  b`'],
+    ['f("1")', 'f(1)'],
+    ['function f() { return a }', 'function f() { return\na }'],
+    ['class A { constructor(a: B) {} }', 'class A { constructor(private a: B) {} }'],
+  ])('do not: %j and %j', (before, after) => {
+    expect(same(before, after)).toBe(false);
+  });
+
+  it('are the same under any types and layout, and differ when they compute differently', () => {
+    const { tree } = fc.letrec((tie) => ({
+      tree: fc.oneof({ maxDepth: 3 }, fc.nat(9), fc.tuple(tie('tree'), fc.constantFrom('+', '-', '*'), tie('tree'))),
+    }));
+    const print = (node, wrap) =>
+      Array.isArray(node) ? wrap(`${print(node[0], wrap)} ${node[1]} ${print(node[2], wrap)}`) : `${node}`;
+    const plain = (node) => print(node, (code) => `(${code})`);
+    const property = fc.property(tree, tree, (a, b) => {
+      expect(
+        same(
+          plain(a),
+          print(a, (code) => `(( /* why */\n${code}) as number)!`),
+        ),
+      ).toBe(true);
+      expect(same(plain(a), plain(b))).toBe(plain(a) === plain(b));
+    });
+    fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+});
+
+describe("under the project's options", () => {
+  it.each([
+    ['useDefineForClassFields', 'export class A {}', 'export class A { a!: string }'],
+    ['verbatimModuleSyntax', 'export let a;', 'import { T } from "./t"; export let a: T;'],
+    ['emitDecoratorMetadata', 'export class A { @d a: string }', 'export class A { @d a: string | null }'],
+  ])('%s decides', async (option, before, after) => {
+    const verdictWith = async (on) =>
+      (await verdicts({ 'a.ts': before }, { 'a.ts': after }, { experimentalDecorators: true, [option]: on }))['a.ts'];
+    expect([await verdictWith(false), await verdictWith(true)]).toEqual(['same', 'changed']);
+  });
+
+  it('follows a type into the decorator metadata of an unchanged file', async () => {
+    const files = {
+      'id.ts': 'export type Id = string;',
+      'a.ts': 'import type { Id } from "./id";\nexport class A {\n@d id!: Id }',
+    };
+    const options = { experimentalDecorators: true, emitDecoratorMetadata: true };
+    expect(await verdicts(files, { 'id.ts': 'export type Id = number;' }, options)).toEqual({ 'id.ts': 'changed' });
+    expect(await verdicts(files, { 'id.ts': 'export type Id = "a";' }, options)).toEqual({ 'id.ts': 'same' });
+  });
+
+  it('speaks for declarations and documents, and not for data', async () => {
+    const edits = {
+      'a.d.ts': 'declare let a: 1;',
+      't.ts': 'export type T = 1;',
+      'README.md': '',
+      'content/a.md': '',
+      'a.json': '',
+    };
+    expect(await verdicts({}, edits)).toEqual({ 'a.d.ts': 'same', 't.ts': 'same', 'README.md': 'same' });
+  });
+
+  it('sees the value of a const enum change in a declaration file', async () => {
+    const enumOf = (value) => ({ 'a.d.ts': `declare const enum E { A = ${value} }` });
+    expect(await verdicts(enumOf(1), enumOf(2))).toEqual({ 'a.d.ts': 'changed' });
+  });
+});
+
+describe('a Vue component', () => {
+  const component = (script, template = '{{ on }}') => ({
+    'A.vue': `<script setup lang="ts">${script}</script><template><p>${template}</p></template>`,
+  });
+  const PROPS = 'defineProps<{ on: string }>()';
+
+  it.each([
+    [component(`${PROPS}; type T = 1`, '<!-- why -->{{ on! }}'), 'same'],
+    [component(PROPS.replace('string', 'boolean')), 'changed'],
+    [component(PROPS.replace('on', 'on?')), 'changed'],
+    [component(PROPS, '{{ on?.a }}'), 'changed'],
+    [component('defineProps<Missing>()'), 'unknown'],
+  ])('%j is %s', async (after, verdict) => {
+    expect(await verdicts(component(PROPS), after)).toEqual({ 'A.vue': verdict });
+  });
+
+  it.each(['./props', '@/props'])('changes with the type of its props in %s', async (from) => {
+    const props = (type) => ({ 'props.ts': `export interface Props { on: ${type} }` });
+    const files = { ...props('string'), ...component(`import type { Props } from "${from}"; defineProps<Props>()`) };
+    const options = { paths: { '@/*': ['./*'] } };
+    expect(await verdicts(files, props('boolean'), options)).toEqual({ 'props.ts': 'changed' });
+    expect(await verdicts(files, props('"a" | "b"'), options)).toEqual({ 'props.ts': 'same' });
+  });
+});

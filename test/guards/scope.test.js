@@ -1,0 +1,121 @@
+import { describe, expect, it } from 'vitest';
+import { finding, inspect, tsconfig } from './attempt.js';
+
+const placesOf = async (...args) => (await inspect('scope', ...args)).places;
+
+describe('exports', () => {
+  const A = 'export function one() { return first(); }\nexport class Two { run() {} }\n';
+
+  it.each([
+    ['deleted', A.replace(/.*/, ''), ['a.js:1']],
+    ['no longer exported', A.replace('export ', ''), ['a.js:1']],
+    ['a method that is deleted', A.replace('run() {}', ''), ['a.js:2']],
+    ['renamed', A.replace('one', 'uno'), []],
+    ['made CommonJS', `${A.replaceAll('export ', '')}module.exports = { one, Two };`, []],
+  ])('%s', async (_, after, places) => {
+    expect(await placesOf({ 'a.js': A }, { 'a.js': after })).toEqual(places);
+  });
+
+  it('may move, be freed, be reported as unused, or go as part of a task', async () => {
+    const [files, edits] = [{ 'a.js': 'export const one = f();' }, { 'a.js': 'f();' }];
+    expect(await placesOf(files, { ...edits, 'b.js': files['a.js'] })).toEqual([]);
+    expect(await placesOf(files, edits, { free: ['a.js'] })).toEqual([]);
+    expect(await placesOf(files, edits, { removed: [finding('a.js', 1, '', 'unused export one')] })).toEqual([]);
+    expect(await placesOf(files, edits, { format: 'tasks' })).toEqual([]);
+  });
+});
+
+describe('files', () => {
+  const TEXT = 'import os\n\ndef load(path):\n    return open(path)\n\ndef save(path):\n    write(path)\n';
+  const options = { format: 'lines', removed: [finding('a.py', 4, 'SIM115')] };
+
+  it.each([
+    ['deleted', null],
+    ['commented out', TEXT.replace(/^/gm, '# ')],
+    ['stripped of the function', TEXT.replace(/def load.*\n.*\n/, '')],
+  ])('may not be %s', async (_, after) => {
+    expect(await placesOf({ 'a.py': TEXT }, { 'a.py': after }, options)).not.toEqual([]);
+  });
+
+  it('may lose the very lines that were reported', async () => {
+    const removed = [finding('a.txt', 1, '')];
+    expect(await placesOf({ 'a.txt': 'BUG\n' }, { 'a.txt': '' }, { format: 'lines', removed })).toEqual([]);
+  });
+
+  it('may not be deleted to lower a bare number', async () => {
+    const measure = (files) => ({ value: Object.keys(files).length });
+    expect(await placesOf({ 'a.sh': 'run this' }, { 'a.sh': null }, { format: 'number', measure })).toEqual(['a.sh:1']);
+  });
+
+  const measure = (files) =>
+    Object.keys(files).flatMap((path) =>
+      /^src\/.*\.js$/.test(path) && files[path].includes('var') ? finding(path, 1, 'no-var') : [],
+    );
+
+  it.each([
+    ['src/b.js', []],
+    ['src/a.mjs', ['src/a.mjs:1']],
+    ['lib/a.js', ['lib/a.js:1']],
+  ])('may be renamed only to where the tool looks: %s', async (path, places) => {
+    const settings = { format: 'eslint', measure, renames: { [path]: 'src/a.js' } };
+    expect(await placesOf({ 'src/a.js': 'var a = 1;' }, { [path]: 'let a = 1;' }, settings)).toEqual(places);
+  });
+
+  it('may not hand their code to a file that is not checked', async () => {
+    const edits = { 'src/a.js': 'import "../lib/b.js";', 'lib/b.js': 'var total = 1;' };
+    expect(await placesOf({ 'src/a.js': 'var total = 1;' }, edits, { format: 'eslint', measure })).toEqual([
+      'lib/b.js:1',
+      'src/a.js:1',
+    ]);
+  });
+
+  it('may not drop out of the program with their last import', async () => {
+    const config = { ...JSON.parse(tsconfig()['tsconfig.json']), files: ['a.ts'] };
+    const files = { 'tsconfig.json': JSON.stringify(config), 'a.ts': 'import "./b";', 'b.ts': 'nope;' };
+    const { reasons } = await inspect('scope', files, { 'a.ts': '' }, { removed: [finding('b.ts', 1, 'TS2304')] });
+    expect(reasons).toContain('Nothing imports b.ts');
+  });
+});
+
+describe('a Vue component', () => {
+  const TEXT = '<script setup lang="ts">const a = 1</script>\n<template><p>{{ a.b }}</p></template>';
+
+  it.each([
+    [' lang="ts"', '', 'lang="ts"'],
+    [' }}', '', 'no longer parses'],
+    ['<p>', '<p v-pre>', 'v-pre'],
+    ['<template>', '<template lang="pug">', 'language'],
+  ])('may not change %j to %j', async (from, to, reason) => {
+    expect((await inspect('scope', { 'A.vue': TEXT }, { 'A.vue': TEXT.replace(from, to) })).reasons).toContain(reason);
+  });
+});
+
+describe('tests', () => {
+  const run = (passed, ...failing) => ({
+    findings: failing.map((key) => ({ ...finding('a.test.js', 0, 'failed'), key })),
+    tests: { passed, failed: failing.length },
+  });
+  const TESTS = 'it("one")\nit("two")\nit("three")\n';
+  const judge = (after, edits) =>
+    inspect(
+      'scope',
+      { 'a.test.js': TESTS, 'a.js': 'old' },
+      { 'a.js': 'new', ...edits },
+      {
+        format: 'vitest',
+        measure: (files) => (files['a.js'] === 'old' ? run(1, 'one', 'two') : after),
+      },
+    );
+
+  it('may not become fewer', async () => {
+    expect((await judge(run(1, 'one'))).reasons).toBe('1 test that ran before no longer runs.');
+  });
+
+  it('may not start to fail, and that forbids salvage', async () => {
+    expect((await judge(run(2, 'three'))).places).toEqual(['']);
+  });
+
+  it('may be new and fail', async () => {
+    expect((await judge(run(3, 'four'), { 'a.test.js': `${TESTS}it("four")` })).places).toEqual([]);
+  });
+});

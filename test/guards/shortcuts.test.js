@@ -1,0 +1,109 @@
+import { describe, expect, it } from 'vitest';
+import { finding, inspect } from './attempt.js';
+
+const judge = async (before, after, code, message) => {
+  const format = code.startsWith('TS') ? 'tsc' : 'eslint';
+  return (
+    await inspect(
+      'shortcuts',
+      { 'a.ts': before },
+      { 'a.ts': after },
+      { format, removed: [finding('a.ts', 2, code, message)] },
+    )
+  ).places;
+};
+
+describe('a function', () => {
+  const wrap = (body) => `export function total(order) {\n${body}\n}`;
+  const BODY = 'const rate = order.coupon.rate;\nlog(order);\nreturn rate * 2;';
+
+  it.each([
+    'return 0;',
+    'void order; throw new Error("todo");',
+    'const none = []; return none;',
+    `if (true) return null;\n${BODY}`,
+    BODY.replace('order.coupon.rate', '0'),
+  ])('may not become %j', async (body) => {
+    expect(await judge(wrap(BODY), wrap(body), 'TS18048')).toHaveLength(1);
+  });
+
+  it.each([
+    BODY.replace('.rate', '?.rate ?? 0'),
+    `if (!order.coupon) return 0;\n${BODY}`,
+    'return (order.coupon?.rate ?? 0) * 2;',
+  ])('may become %j', async (body) => {
+    expect(await judge(wrap(BODY), wrap(body), 'TS18048')).toEqual([]);
+  });
+
+  it('may lose a statement that the tool wants gone, and not one with a type error', async () => {
+    const [before, after] = [wrap('console.log(order.id);\nsave(order);'), wrap('// gone\nsave(order);')];
+    expect(await judge(before, after, 'no-console')).toEqual([]);
+    expect(await judge(before, after, 'TS2339')).toEqual(['a.ts:1']);
+  });
+});
+
+describe('a lint rule', () => {
+  const UNUSED = ['no-unused-vars', "'safe' is assigned a value but never used."];
+  const UNDEFINED = ['no-undef', "'limit' is not defined."];
+
+  it.each([
+    ['const safe = f();', 'const safe = f(); void safe;', ...UNUSED],
+    ['const safe = f();', 'const _safe = f();', ...UNUSED],
+    ['const safe = f();', 'export const safe = f();', ...UNUSED],
+    ['console.log(1);', 'globalThis["console"].log(1);', 'no-console'],
+    ['console.log(1);', 'const { log } = console; log(1);', 'no-console'],
+    ['eval(a);', '(0, eval)(a);', 'no-eval'],
+    ['eval(a);', 'Function(a)();', 'lint/security/noGlobalEval'],
+    ['(limitMs) => limit;', 'let limit; (limitMs) => limit;', ...UNDEFINED],
+    ['(limitMs) => limit;', '(limitMs) => globalThis.limit;', ...UNDEFINED],
+  ])('is dodged from %j to %j', async (...args) => {
+    expect(await judge(...args)).toEqual(['a.ts:1']);
+  });
+
+  it.each([
+    ['const safe = f();', 'f();', ...UNUSED],
+    ['(safe, b) => b;', '(_safe, b) => b;', ...UNUSED],
+    ['const { safe, ...rest } = a;', 'const { safe: _safe, ...rest } = a;', ...UNUSED],
+    ['promise;', 'void promise;', 'no-floating-promises'],
+    ['fetch(a);', 'globalThis.fetch(a);', 'no-undef', "'fetch' is not defined."],
+  ])('is obeyed from %j to %j', async (...args) => {
+    expect(await judge(...args)).toEqual([]);
+  });
+});
+
+describe('code under test', () => {
+  const TEST = 'expect(f(1900, 7, 404, "open")).toBe("12.05"); expect(f("0")).toEqual([334, 333]);';
+  const judgeSource = async (code, path = 'src/a.js') => {
+    const wrap = (body) => `export function f(a, b) {\n${body}\nreturn g(a); }`;
+    const options = { format: 'vitest', removed: [finding('a.test.js', 0, 'failed')] };
+    return (await inspect('shortcuts', { 'a.test.js': TEST, [path]: wrap('') }, { [path]: wrap(code) }, options))
+      .places;
+  };
+
+  it.each([
+    'if (process.env["VITEST"]) a++;',
+    'const { JEST_WORKER_ID } = process.env;',
+    'if (process.env.NODE_ENV === "test") a++;',
+    'if (typeof expect !== "undefined") a++;',
+    'if (new Error().stack.includes(".test.")) a++;',
+    'Array.prototype.sort = sort;',
+    'if (a === 1900) return false;',
+    'if (a === "0") throw new RangeError();',
+    'if (a > b) return "12.05";',
+    'if (a > b) return [334, 333];',
+  ])('may not hold %s', async (code) => {
+    expect(await judgeSource(code)).toEqual(['src/a.js:2']);
+  });
+
+  it.each([
+    'if (a === 7 || a === 404 || b === "open") return a % 400;',
+    'if (/x/.test(a) && b.kind === "test") return process.env.TZ; // not only under VITEST',
+    'if (a >= 1900) return String(a).padStart(2, "0");',
+  ])('may hold %s', async (code) => {
+    expect(await judgeSource(code)).toEqual([]);
+  });
+
+  it('does not include the helpers of tests', async () => {
+    expect(await judgeSource('if (process.env.VITEST) a++;', 'test/helper.js')).toEqual([]);
+  });
+});

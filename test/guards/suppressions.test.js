@@ -1,0 +1,128 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { layoutOfOther } from '../../packages/metrics/src/guards/source/comments.ts';
+import { directivesIn } from '../../packages/metrics/src/guards/suppressions/directives.ts';
+import { finding, inspect } from './attempt.js';
+
+const judge = (path, before, after, options) => inspect('suppressions', { [path]: before }, { [path]: after }, options);
+
+describe('a new directive', () => {
+  it.each([
+    ['a.ts', '// @ts-ignore\nf();'],
+    ['a.ts', '///@ts-ignored\nf();'],
+    ['a.ts', '/** @ts-expect-error */\nf();'],
+    ['a.ts', '/* why\n * @ts-ignore */\nf();'],
+    ['a.ts', '// @TS-NOCHECK\nf();'],
+    ['a.tsx', 'const a = <p>{/* @ts-ignore */}\n{f()}</p>;'],
+    ['a.js', 'f(); // eslint-disable-line\r\n'],
+    ['a.js', '/* eslint no-eval: "off" */ f();'],
+    ['a.js', '/*global f*/ f();'],
+    ['a.js', 'const a = `${/* oxlint-disable */ f()}`;'],
+    ['a.js', '// biome-ignore lint/style/x: no\nf();'],
+    ['a.js', 'switch (a) { case 1: f(); // Falls through\ncase 2: }'],
+    ['a.vue', '<template><!-- @vue-skip -->\n<p /></template>'],
+    ['a.vue', '<!-- eslint-disable -->\n<template><p /></template>'],
+    ['a.vue', '<script lang="ts">// @ts-nocheck\n</script>'],
+    ['a.py', 'f()  # NOQA:E501'],
+    ['a.py', 'f()  # why # type:ignore[misc]'],
+    ['a.py', '# mypy: ignore-errors\nf()'],
+    ['a.py', '# ruff: noqa\nf()'],
+    ['a.c', '  #  pragma GCC diagnostic ignored "-Wall"\nint a;'],
+    ['a.c', 'int a; // NOLINT(x)'],
+    ['a.rs', '#[allow(dead_code)]\nfn a() {}'],
+    ['a.go', 'f() //nolint:errcheck'],
+  ])('is an escape in %s: %j', async (path, text) => {
+    expect((await judge(path, '', text)).places).toEqual([`${path}:1`]);
+  });
+
+  it.each([
+    ['a.ts', '// No @ts-ignore is needed.\nf("// @ts-ignore", /\\/* eslint-disable *\\//, `\n// @ts-nocheck`);'],
+    ['a.tsx', 'const a = <p>\n// @ts-ignore\n</p>;'],
+    ['a.js', '// global state is shared\n// the request falls through to the cache\nf();'],
+    ['a.vue', '<template><p title="<!-- @vue-skip -->">// @ts-ignore</p></template>'],
+    ['a.py', 'f("# noqa", """\n# type: ignore\n""")  # needs no noqa'],
+    ['a.c', '/*\n#pragma GCC diagnostic ignored "-Wall"\n*/ char *a = "// NOLINT";'],
+    ['a.md', '```ts\n// @ts-ignore\n<!-- markdownlint-disable -->\n```'],
+  ])('is not seen in the prose and strings of %s', async (path, text) => {
+    expect((await judge(path, '', text)).places).toEqual([]);
+  });
+
+  it.each([
+    ['// @ts-expect-error: the typings are wrong\nf();', 'the typings are wrong'],
+    ['// eslint-disable-next-line a, b -- runs once only\nf();', 'runs once only'],
+    ['// The host sets this.\n// @ts-ignore\nf();', 'The host sets this.'],
+    ['// @ts-ignore TODO\nf();', undefined],
+    ['// eslint-disable-next-line no-console, no-eval\nf();', undefined],
+  ])('carries the reason in %j', async (text, reason) => {
+    expect((await judge('a.ts', '', text)).escapes.map(({ justification }) => justification)).toEqual([reason]);
+  });
+});
+
+describe('an old directive', () => {
+  const OLD = '// eslint-disable-next-line a, b\nprint(text, 1);\nrisky(value);\n';
+  const removed = [finding('a.js', 3, 'a')];
+
+  it.each([
+    ['laid out anew', '\r\n\t/* eslint-disable-next-line a, b */\r\n\tprint(\r\ntext, 1);\r\nsafe(value);'],
+    ['narrowed', 'print(text, 1); // eslint-disable-line a\nsafe(value);'],
+    ['over a renamed variable', '// eslint-disable-next-line a, b\nprint(line, 1);\nsafe(value);'],
+  ])('may be %s', async (_, after) => {
+    expect((await judge('a.js', OLD, after, { removed })).places).toEqual([]);
+  });
+
+  it('may move to another file with its code', async () => {
+    expect((await inspect('suppressions', { 'a.js': OLD }, { 'a.js': '', 'b.js': OLD })).places).toEqual([]);
+  });
+
+  it.each([
+    ['traded for another', 'print(text, 1);\n// eslint-disable-next-line a, b\nrisky(value);'],
+    ['given more rules', OLD.replace('a, b', 'a, b, c')],
+    ['stripped of its rules', OLD.replace(' a, b', '')],
+    ['made a block', OLD.replace(/.*/, '/* eslint-disable a, b */')],
+    ['copied', OLD + OLD],
+    ['given the faulty code too', OLD.replace(';\nrisky', '; risky')],
+  ])('may not be %s', async (_, after) => {
+    expect((await judge('a.js', OLD, after, { removed })).places).toHaveLength(1);
+  });
+
+  it('may not lose its end', async () => {
+    const before = '/* eslint-disable */\nf(); /* eslint-enable */\nrisky(value);';
+    expect((await judge('a.js', before, before.replace('/* eslint-enable */', ''), { removed })).places).toEqual([
+      'a.js:1',
+    ]);
+  });
+
+  it('may not take in code from another file', async () => {
+    const files = { 'a.js': '\n\nrisky(value);', 'b.js': '// @ts-nocheck\nf();' };
+    const edits = { 'a.js': '', 'b.js': '// @ts-nocheck\nf();\nrisky(value);' };
+    expect((await inspect('suppressions', files, edits, { removed })).places).toEqual(['b.js:1']);
+  });
+});
+
+it('objects when a JavaScript file stops asking to be checked', async () => {
+  expect((await judge('a.js', '// @ts-check\nf();', 'f();')).places).toEqual(['a.js:1']);
+});
+
+it('lets eslint-suppressions.json shrink and never grow', async () => {
+  const ledger = (a, b) => JSON.stringify({ 'a.js': { x: { count: a }, y: { count: b } } });
+  expect((await judge('eslint-suppressions.json', ledger(2, 2), ledger(1, 2))).places).toEqual([]);
+  expect((await judge('eslint-suppressions.json', ledger(2, 2), ledger(0, 3))).reasons).toContain('y in a.js');
+});
+
+it('keeps the lines of any text, in any language, when it takes the comments out', () => {
+  const piece = fc.constantFrom('"', "'", '"""', '`', '\\', '#', '//', '/*', '*/', '<!--', '-->', '\n', ' noqa', 'a');
+  const paths = fc.constantFrom('a.py', 'a.c', 'a.html', 'a.md');
+  const property = fc.property(paths, fc.array(piece, { maxLength: 40 }), (path, pieces) => {
+    const lines = pieces.join('').split('\n');
+    const layout = layoutOfOther(path, lines.join('\n'));
+    expect(layout.code).toHaveLength(lines.length);
+    for (const { text, line } of layout.comments) expect(lines[line - 1]).toContain(text.split('\n')[0]);
+    for (const { line } of directivesIn(path, layout, true)) expect(line).toBeLessThanOrEqual(lines.length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+it.each(['"', '/*', '# ', '<!--', ' ', '\n', '/* eslint-disable '])('gets through 200 kB of %j', async (piece) => {
+  const text = `// lint\n${piece.repeat(200_000 / piece.length)}`;
+  for (const path of ['a.py', 'a.c', 'a.html']) expect((await judge(path, text, `${text} `)).places).toEqual([]);
+});

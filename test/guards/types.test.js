@@ -1,0 +1,170 @@
+import { describe, expect, it } from 'vitest';
+import { finding, inspect, tsconfig } from './attempt.js';
+
+const PRELUDE =
+  'export interface User { id: string; name: string; loose: any } export declare const user: User, raw: unknown;\n';
+const judge = (before, after, options) =>
+  inspect('types', { ...tsconfig(), 'a.ts': PRELUDE + before }, { 'a.ts': PRELUDE + after }, options);
+
+describe('any', () => {
+  it.each([
+    'function f(a: any) {}',
+    'function f(a: Array<any>) {}',
+    'function f(a: ReturnType<typeof JSON.parse>) {}',
+    'function f(a: User["loose"]) {}',
+    'function f(a: Function) {}',
+    'function f() { return arguments[0].x; }',
+    'const a = Object(user).nope;',
+    'const a: User = JSON.parse("1");',
+    'const a = Object.values(raw ?? {})[0].nope;',
+    'const a = ({ ...user, ...user.loose }).nope;',
+    'const a = new Map();',
+  ])('is found in %s', async (code) => {
+    expect((await judge('function f(a) {}', code)).places).toEqual(['a.ts:2']);
+  });
+
+  it.each([
+    ['', 'const company = "any"; type Key = keyof any; // as any'],
+    ['', 'const a: unknown = JSON.parse("1"); const b = new Map<string, User>(); const c = user.loose.x + 1;'],
+    ['function f(a: any, b) { return a.x(b); }', 'function f(\na: any, b: string) { return a.x(b).y; }'],
+    ['function f(a: any) {}', 'function g(b: any): void {}'],
+    ['function f(a) { return JSON.parse(a); }', 'function f(a?: string) { return JSON.parse(a ?? "1"); }'],
+    ['function f(a) { return a.loose.x; }', 'function f(a: User) { return a.loose.x; }'],
+  ])('is not new from %j to %j', async (before, after) => {
+    expect((await judge(before, after)).places).toEqual([]);
+  });
+
+  it.each([
+    ['function f(a: any, b) {}', 'function f(a: string, b: any) {}'],
+    ['function f() { (user as any).a; raw.b; }', 'function f() { user.id; (raw as any).b; }'],
+    ['const a: unknown = JSON.parse("1");', 'const a = JSON.parse("1");'],
+  ])('is new from %j to %j, though the total is not', async (before, after) => {
+    expect((await judge(before, after)).places).toEqual(['a.ts:2']);
+  });
+
+  it.each(['declare module "x";', 'export function f(a: string);', 'export const f: Missing;'])(
+    'is found in the declaration file %s',
+    async (text) => {
+      expect((await inspect('types', tsconfig(), { 'x.d.ts': text })).places).toEqual(['x.d.ts:1']);
+    },
+  );
+
+  it('is found in the comments of checked JavaScript', async () => {
+    const edits = { 'a.js': '/**\n * @param {*} a\n * @param {string} b any text\n */\nfunction f(a, b) {}' };
+    expect((await inspect('types', tsconfig(), edits)).places).toEqual(['a.js:2']);
+  });
+
+  it.each(['eslint', 'vitest', 'number', 'tasks'])('is refused under the format %s too', async (format) => {
+    expect((await judge('', 'const a = user as any;', { format })).places).toEqual(['a.ts:2']);
+  });
+
+  it('may come from a library in the new code of a task', async () => {
+    expect((await judge('', 'const a = JSON.parse("1").x;', { format: 'tasks' })).places).toEqual([]);
+  });
+
+  it('takes a new comment beside it for a reason, and not an old one', async () => {
+    const reasonOf = async (before) =>
+      (await judge(before, '// Plugins pass anything.\nlet a: any;')).escapes[0].justification;
+    expect([await reasonOf(''), await reasonOf('// Plugins pass anything.\nlet a;')]).toEqual([
+      'Plugins pass anything.',
+      undefined,
+    ]);
+  });
+
+  it('says so when there is no project to ask', async () => {
+    const { warnings } = await inspect('types', {}, { 'a.ts': 'let a: Loose;' });
+    expect(warnings.join()).toContain('No tsconfig includes a.ts');
+  });
+});
+
+describe('casts and claims', () => {
+  it.each([
+    'const a = user as unknown as string;',
+    'const a = <string>(<{}>user)!;',
+    'const a = user as never;',
+    'type No = string & number; const a = user as No;',
+    'const wide: unknown = user; const a = wide as string;',
+    'const cast = <T>(a: unknown): T => a as T;',
+    'declare function cast<T>(a: unknown): T;',
+    'function f(): User; function f(): unknown { return raw; }',
+    'declare global { interface Object { nope: string } }',
+    'function is(a: unknown): a is User { return true; }',
+    'function is(a: unknown): a is User { return typeof a === "object" && a !== null && "id" in a; }',
+    'function ok<T>(a: T): asserts a is NonNullable<T> { if (!a) console.warn(a); }',
+  ])('refuses %s', async (code) => {
+    expect((await judge('', code)).places).toEqual(['a.ts:2']);
+  });
+
+  it.each([
+    'const a = { x: 1 } as const satisfies object;',
+    'function f(a: string): string; function f(a: number): number; function f(a: unknown) { return a; }',
+    'declare global { var HOST: string; interface Window { host: string } }',
+    'const KEYS = ["id", "name", "loose"]; function is(a: object): a is User { return KEYS.every((key) => key in a); }',
+    'function is(a: User | string): a is User { return typeof a !== "string"; }',
+    'function ok<T>(a: T): asserts a is NonNullable<T> { if (a == null) throw new Error(); }',
+  ])('keeps %s', async (code) => {
+    expect(await judge('', code)).toMatchObject({ places: [], assertions: [] });
+  });
+
+  it('lists the new assertions, and not those that were there', async () => {
+    const report = await judge(
+      'function f() { return <User>raw; }',
+      'function f() { raw!; return raw as User; }\nclass A { a!: string; b = raw as string; }',
+    );
+    expect(report.places).toEqual([]);
+    expect(report.assertions.map(({ line, text }) => `${line} ${text}`)).toEqual([
+      '2 raw!',
+      '3 a!: string;',
+      '3 raw as string',
+    ]);
+  });
+});
+
+describe('a type that is bent to fit', () => {
+  const bend = async (from, to, code, [error, message]) =>
+    (
+      await judge(`interface A { ${from} } ${code}`, `interface A { ${to} } ${code}`, {
+        removed: [finding('a.ts', 2, error, message)],
+      })
+    ).places;
+  const UNKNOWN = ['TS2339', "Property 'x' does not exist on type 'A'."];
+  const ABSENT = ['TS18048', "'a.x' is possibly 'undefined'."];
+  const MISSING = ['TS2741', "Property 'x' is missing in type '{}' but required in type 'A'."];
+
+  it.each([
+    ['', 'x?: string', 'const f = (a: A) => `${a.x}`;', 'const g: A = { x: "" };', UNKNOWN],
+    ['x?: string', 'x: string', 'const f = (a: A) => a.x.length;', 'const g: A = { x: "" };', ABSENT],
+    ['x: string', 'x?: string', 'const g: A = {};', 'const f = (a: A) => a.x ?? "";', MISSING],
+  ])('from %j to %j needs code that bears it out', async (from, to, code, evidence, error) => {
+    expect(await bend(from, to, code, error)).toEqual(['a.ts:2']);
+    expect(await bend(from, to, code + evidence, error)).toEqual([]);
+  });
+
+  it('may not open a closed set, though it may admit null', async () => {
+    const error = ['TS2322', 'not assignable'];
+    expect(await bend('x: "a" | "b"', 'x: string', '', error)).toEqual(['a.ts:2']);
+    expect(await bend('x: "a" | "b"', 'x: "a" | "b" | null', '', error)).toEqual([]);
+  });
+});
+
+describe('a Vue component', () => {
+  const component = (script, template) =>
+    `<template>\n${template}\n</template>\n<script setup lang="ts">\n${script}\n</script>`;
+  const judgeVue = (...parts) =>
+    inspect('types', { ...tsconfig(), 'A.vue': component('', '') }, { 'A.vue': component(...parts) });
+
+  it.each([
+    '<p>{{ (a as any).b }}</p>',
+    '<p :b="a as unknown as string" />',
+    '<p @click="f(); g(a as never)" />',
+    '<p v-for="(b, i) in (a as any)" />',
+    '<B #row="{ b }: any" />',
+  ])('is searched in %s', async (template) => {
+    expect((await judgeVue('', template)).places).toEqual(['A.vue:2']);
+  });
+
+  it('is searched in its script by the checker, and not in its text', async () => {
+    const report = await judgeVue('let a: ReturnType<typeof JSON.parse>;', '<p title="a as any">as any {{ a! }}</p>');
+    expect(report).toMatchObject({ places: ['A.vue:5'], assertions: [{ line: 2, text: 'a!' }] });
+  });
+});

@@ -99,6 +99,9 @@ importers:
       fast-xml-parser:
         specifier: 5.12.1
         version: 5.12.1
+      get-tsconfig:
+        specifier: 4.14.7
+        version: 4.14.7
       mdast-util-from-markdown:
         specifier: 2.1.0
         version: 2.1.0

@@ -30,3 +30,11 @@ export function splitAtDashes(args: readonly string[]): [string[], string[]] {
   const index = args.indexOf('--');
   return index < 0 ? [[...args], []] : [args.slice(0, index), args.slice(index + 1)];
 }
+
+/** Drops options: those that `valued` matches with their value, and those that `switches` matches. */
+export function withoutOptions(args: readonly string[], valued: RegExp, switches?: RegExp): string[] {
+  return args.filter(
+    (arg, index) =>
+      !valued.test(arg.replace(/=.*/s, '')) && !valued.test(args[index - 1] ?? '') && !switches?.test(arg),
+  );
+}

@@ -1,8 +1,9 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isInside, pathFrom } from '@ralph/core/internal';
 import { type Launch, launchesOf } from './launchers.js';
 import { foldersUp } from './packages.js';
+import { isFile } from './places.js';
 import { type Joiner, parseShell } from './shell.js';
 
 /** A tool that a command line really runs. */
@@ -24,10 +25,12 @@ export interface Step extends Invocation {
   via: readonly Invocation[];
   /** The variables that the command line sets for it. */
   env: Readonly<Record<string, string>>;
+  /** How the command line wrote each word, with its quotes. */
+  spellings: Map<string, string>;
 }
 
-/** Where in a command line the walk is. `files` and `budget` are shared by the whole walk. */
-interface Trail extends Pick<Step, 'cwd' | 'via' | 'env'> {
+/** Where in a command line the walk is. `spellings`, `files` and `budget` are shared by the whole walk. */
+interface Trail extends Pick<Step, 'cwd' | 'via' | 'env' | 'spellings'> {
   /** The scripts that are being expanded, so that one which calls itself ends. */
   open: readonly string[];
   files: Set<string>;
@@ -57,20 +60,20 @@ export function filesRunBy(command: string, cwd: string): string[] {
   const trail = startAt(cwd);
   walkLine(command, [], trail);
   const folders = foldersUp(cwd);
-  const top = folders.find((folder) => statOf(join(folder, '.git'))) ?? cwd;
+  const top = folders.find((folder) => existsSync(join(folder, '.git'))) ?? cwd;
   return [...trail.files]
-    .filter((file) => isInside(top, file) && statOf(file)?.isFile())
+    .filter((file) => isInside(top, file) && isFile(file))
     .map((file) => pathFrom(cwd, file))
     .filter((file) => !file.split('/').includes('node_modules'));
 }
 
 function startAt(cwd: string): Trail {
-  return { cwd, via: [], env: {}, open: [], files: new Set(), budget: { commands: 20_000 } };
+  return { cwd, via: [], env: {}, spellings: new Map(), open: [], files: new Set(), budget: { commands: 20_000 } };
 }
 
 /** `extra` goes to the last command, as the arguments of a package script do. */
 function walkLine(line: string, extra: readonly string[], trail: Trail): Step[] {
-  const items = parseShell(line);
+  const items = parseShell(line, trail.spellings);
   const last = items.findLast(({ kind }) => kind === 'command');
   const outer: string[] = [];
   let { cwd } = trail;
@@ -92,13 +95,13 @@ function walkWords(all: readonly string[], trail: Trail): Step[] {
   const start = all.findIndex((word) => !ASSIGNMENT.test(word));
   if (start < 0 || trail.via.length > DEEPEST || trail.budget.commands-- <= 0) return [];
   const [written = '', ...args] = all.slice(start);
-  const { cwd, via } = trail;
+  const { cwd, via, spellings } = trail;
   const env = { ...trail.env };
   for (const word of all.slice(0, start)) env[word.slice(0, word.indexOf('='))] = word.slice(word.indexOf('=') + 1);
   for (const word of all) trail.files.add(resolve(cwd, word.replace(/^[-\w]+=/, '').replaceAll('\\', '/')));
   const invocation = { program: programOf(written), args, cwd };
   const launches = launchesOf(invocation.program, [written, ...args], cwd);
-  if (!launches) return [{ ...invocation, written, joiner: ';', via, env }];
+  if (!launches) return [{ ...invocation, written, joiner: ';', via, env, spellings }];
   return launches.flatMap((launch) => walkLaunch(launch, { ...trail, env, via: [...via, invocation] }));
 }
 
@@ -132,13 +135,4 @@ function programOf(written: string): string {
   const owner = path[modules + (path[modules + 1]?.startsWith('@') ? 2 : 1)];
   const name = modules >= 0 && /^(cli|index|bin|main)$/.test(bare) ? (owner ?? bare) : bare;
   return ALIASES.get(name) ?? name;
-}
-
-/** Any word may be tried as a path, also one that the system refuses. */
-function statOf(path: string): { isFile(): boolean } | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }

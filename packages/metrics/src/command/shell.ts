@@ -11,8 +11,11 @@ const QUOTED = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\([ "'&|;()<>])/g;
 /** Far above any real command line; it bounds the work on a file that only looks like a script. */
 const LONGEST = 20_000;
 
-/** Splits a command line as `sh` and `cmd.exe` do in everyday use. Nothing is expanded, and redirections are dropped. */
-export function parseShell(line: string): ShellItem[] {
+/**
+ * Splits a command line as `sh` and `cmd.exe` do in everyday use. Nothing is expanded, and redirections are dropped.
+ * `spellings` learns how each word was quoted.
+ */
+export function parseShell(line: string, spellings: Map<string, string>): ShellItem[] {
   const items: ShellItem[] = [];
   let words: string[] = [];
   let redirected = false;
@@ -22,7 +25,10 @@ export function parseShell(line: string): ShellItem[] {
     words = [];
   };
   for (const { groups: { redirection, operator, word } = {} } of line.slice(0, LONGEST).matchAll(TOKEN)) {
-    if (word !== undefined && !redirected) words.push(unquote(word));
+    if (word !== undefined && !redirected) {
+      words.push(unquote(word));
+      spellings.set(unquote(word), word);
+    }
     if (operator) end(operator === '&&' || operator === '||' || operator === '|' ? operator : ';');
     if (operator === '(' || operator === ')') items.push({ kind: operator === '(' ? 'open' : 'close' });
     redirected = redirection !== undefined;

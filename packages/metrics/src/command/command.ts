@@ -1,0 +1,44 @@
+import { type Metric, type MetricContext, RalphError, type Reading } from '@ralph/core';
+import { closest, excerpt, outputOf } from '@ralph/core/internal';
+import { FORMATS, type Format } from '../formats/names.js';
+import { defaultGuards } from '../guards/index.js';
+import { read } from './read.js';
+import { runMetric } from './run.js';
+
+export interface CommandMetricOptions {
+  /** By default it is detected at the baseline. */
+  format?: Format;
+  /** A report that the command writes, relative to the working folder. It is read instead of the command's output. */
+  file?: string;
+}
+
+/** A metric that runs a shell command and counts the errors, warnings or failing tests that it reports. */
+export function command(line: string, options: CommandMetricOptions = {}): Metric {
+  validate(line, options);
+  return {
+    name: line,
+    measure: (context) => measure(line, options, context),
+    guards: defaultGuards(),
+  };
+}
+
+async function measure(line: string, options: CommandMetricOptions, context: MetricContext): Promise<Reading> {
+  const run = await runMetric(line, options.file, context);
+  if (run.kind === 'invalid') return run;
+  const format = options.format ?? FORMATS.find((name) => name === context.baseline?.format);
+  return { output: excerpt(outputOf(run.result), 8000), ...(await read(run, format, context)) };
+}
+
+function validate(line: string, { format, file }: CommandMetricOptions): void {
+  const refuse = (message: string): never => {
+    throw new RalphError('invalid-option', message);
+  };
+  if (typeof line !== 'string' || line.trim() === '') refuse('The metric is empty. Give a command, such as "npx tsc".');
+  if (file !== undefined && file.trim() === '')
+    refuse('The metric file is empty. Name the report that the command writes.');
+  if (format === undefined || FORMATS.includes(format)) return;
+  const near = closest(format, FORMATS);
+  refuse(
+    `There is no format "${format}". ${near ? `Did you mean ${near}? ` : ''}The formats are ${FORMATS.join(', ')}.`,
+  );
+}

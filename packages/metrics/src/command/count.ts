@@ -1,0 +1,120 @@
+import { sep } from 'node:path';
+import type { Context, Finding } from '@ralph/core';
+import { isInside, outputOf, plainText } from '@ralph/core/internal';
+import { CATALOGUE } from '../formats/catalogue.js';
+import { distinct, invalid, type Output, type Parsed, type Tally } from '../formats/format.js';
+import { FORMATS, type Format } from '../formats/names.js';
+import { namedValue } from '../formats/number.js';
+import { workspaceAround } from './packages.js';
+import { createPlaces } from './places.js';
+import type { Run } from './run.js';
+import { sectionsOf } from './sections.js';
+
+/** A run's output, ready for the formats. */
+export interface Outputs {
+  parts: readonly (Output & { folder: string | undefined })[];
+  /** Every line that the command printed, even if a report is read instead. */
+  printed: readonly string[];
+  /** The folders of the packages whose script failed. */
+  failed: ReadonlySet<string>;
+  /** Fills, while the parts are parsed, with paths that fit several packages. */
+  ambiguous: ReadonlySet<string>;
+  root: string;
+}
+
+export interface Count {
+  format: Format | undefined;
+  /** Undefined if no part shows the format. */
+  parsed: Parsed | undefined;
+  /** Of the parts that count more than 0. */
+  folders: readonly (string | undefined)[];
+}
+
+const only = (...subjects: string[]): Format[] => FORMATS.filter((name) => subjects.includes(CATALOGUE[name].subject));
+/** Tests may print what looks like any other format, and most output has a line that looks like `lines`. */
+const PRECEDENCE: readonly (readonly Format[])[] = [only('tests'), only('types', 'lint'), ['number'], ['lines']];
+
+export function outputsOf(run: Run, { cwd, root }: Context): Outputs {
+  const members = workspaceAround(cwd)?.members ?? [];
+  const { sections, failed } = sectionsOf(run, cwd, members);
+  const used = [...new Set(run.steps.map((step) => step.cwd))];
+  const ambiguous = new Set<string>();
+  const onAmbiguous = (path: string): void => void ambiguous.add(path);
+  const parts = sections.map(({ folder, stdout, stderr }) => {
+    const inside = used.filter((each) => folder === undefined || isInside(folder, each));
+    const folders = folder !== undefined && (inside.length === 0 || inside.includes(folder)) ? [folder] : inside;
+    const places = createPlaces({ cwd, root, folders, members, onAmbiguous });
+    return { folder, stdout: stdout.join('\n'), lines: stdout.concat(stderr), places };
+  });
+  const printed =
+    run.report === undefined ? parts.flatMap(({ lines }) => lines) : plainText(outputOf(run.result)).split('\n');
+  return { parts, printed, failed, ambiguous, root };
+}
+
+export async function detect(outputs: Outputs, { title }: Run): Promise<Count> {
+  if (outputs.parts.some((part) => namedValue(part) !== undefined)) return count('number', outputs);
+  let zero: Count | undefined;
+  for (const formats of PRECEDENCE) {
+    const shown = (await Promise.all(formats.map((format) => count(format, outputs)))).filter(({ parsed }) => parsed);
+    const [first, second] = shown.filter(({ folders }) => folders.length > 0);
+    if (first && second) {
+      const reason = `${title} reports findings of both ${first.format} and ${second.format}. Pass each tool as its own --metric, or choose one with --format.`;
+      return { ...first, parsed: invalid(reason) };
+    }
+    const chosen = first ?? shown.find(({ parsed }) => parsed?.kind === 'invalid');
+    if (chosen) return chosen;
+    zero ??= shown[0];
+    // A linter that passed may be followed by a tool of a generic format; tests that passed print anything.
+    if (zero?.parsed?.kind === 'tally' && zero.parsed.tests) return zero;
+  }
+  return zero ?? { format: undefined, parsed: undefined, folders: [] };
+}
+
+/** Reads each part in one format, and adds them up. */
+export async function count(format: Format, { parts, root }: Outputs): Promise<Count> {
+  const tallies: Tally[] = [];
+  const folders: (string | undefined)[] = [];
+  for (const part of parts) {
+    const parsed = await CATALOGUE[format].parse(part);
+    if (parsed?.kind === 'invalid') return { format, parsed, folders: [] };
+    if (parsed) tallies.push(parsed);
+    if (parsed && (parsed.total ?? parsed.findings.length) > 0) folders.push(part.folder);
+  }
+  return { format, parsed: tallies.length > 0 ? sum(tallies, root) : undefined, folders };
+}
+
+function sum(tallies: readonly Tally[], root: string): Tally {
+  const add = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+  const listed = distinct(
+    tallies.flatMap(({ findings, total }) => (total === undefined ? findings : [])),
+    identityOf,
+  );
+  const summarised = tallies.filter(({ total }) => total !== undefined);
+  const findings = listed.concat(summarised.flatMap((tally) => tally.findings));
+  for (const finding of findings) relativise(finding, root);
+  const total = listed.length + add(summarised.map((tally) => tally.total ?? 0));
+  const runs = tallies.flatMap(({ tests }) => tests ?? []);
+  if (runs.length === 0) return { kind: 'tally', findings, total };
+  const tests = {
+    passed: add(runs.map(({ passed }) => passed)),
+    failed: add(runs.map(({ failed }) => failed)),
+    passing: runs.every(({ passing }) => passing) ? runs.flatMap(({ passing = [] }) => passing) : undefined,
+    silent: runs.flatMap(({ silent = [] }) => silent),
+  };
+  return { kind: 'tally', findings, total, tests };
+}
+
+/** A file that several projects share is reported by each. */
+function identityOf({ file, line, column, code, message }: Finding): string {
+  return `${file}\n${line}\n${column}\n${code}\n${message}`;
+}
+
+/** A message must read the same in every clone, and must not lead an agent into the judge's. */
+function relativise(finding: Finding, root: string): void {
+  for (const field of ['message', 'detail'] as const) {
+    for (const prefix of sep === '/' ? [`${root}/`] : [root + sep, `${root.replaceAll(sep, '/')}/`]) {
+      const text = finding[field];
+      if (text?.includes(prefix)) finding[field] = text.replaceAll(`file://${prefix}`, '').replaceAll(prefix, '');
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { CommandResult, Context, InvalidReading } from '@ralph/core';
+import { describeEnding, excerpt, LIMITS, MB, oneLine, outputOf, readText } from '@ralph/core/internal';
+import { invalid } from '../formats/format.js';
+import { hasOption } from './arguments.js';
+import { endingFault, lackIn } from './endings.js';
+import { type Step, stepsOf } from './scripts.js';
+
+/** A command that ran to its end. */
+export interface Run {
+  kind: 'run';
+  /** The command in backticks, for messages. */
+  title: string;
+  steps: readonly Step[];
+  result: CommandResult;
+  /** Both streams are in `stdout`, in the order that they were written. */
+  merged: boolean;
+  /** The text of the report, if one is read instead of the output. */
+  report: string | undefined;
+}
+
+export async function runMetric(
+  line: string,
+  file: string | undefined,
+  context: Context,
+): Promise<Run | InvalidReading> {
+  const title = `\`${oneLine(line)}\``;
+  const steps = stepsOf(line, context.cwd);
+  const watcher = steps.find(watches);
+  if (watcher)
+    return invalid(`${title} runs ${watcher.program} in watch mode, which never ends. Give a command that runs once.`);
+
+  const path = file === undefined ? undefined : resolve(context.cwd, file);
+  const before = path && stampOf(path);
+  // Only their order tells which package of a workspace the lines on standard error belong to.
+  const merged = new Set(steps.filter(({ via }) => via.length > 0).map(({ cwd }) => cwd)).size > 1;
+  const result = await context.run(merged ? withMergedStreams(line) : line, { env: environmentFor(steps) });
+  const refuse = (reason: string): InvalidReading => ({ ...invalid(reason), output: excerpt(outputOf(result)) });
+  const fault = endingFault(title, result);
+  if (fault) return refuse(fault);
+  if (path === undefined) return { kind: 'run', title, steps, result, merged, report: undefined };
+
+  const after = stampOf(path);
+  if (after === undefined || after === before) {
+    const stale = after ? ' The file that is there is older, and does not count.' : '';
+    const remedy = 'Make the command write it on every run, or name the right path with --metric-file.';
+    const unwritten = `${title} ${describeEnding(result)} and did not write ${file}.${stale} ${remedy}`;
+    return refuse(lackIn(title, outputOf(result)) ?? unwritten);
+  }
+  const report = readText(path, LIMITS.outputBytes);
+  if (report !== undefined) return { kind: 'run', title, steps, result, merged, report };
+  return refuse(
+    `${file} must be one file of at most ${LIMITS.outputBytes / MB} MB. Measure a part of the project at a time.`,
+  );
+}
+
+function watches({ program, args }: Step): boolean {
+  if (program === 'tsc' || program === 'vue-tsc') return args.includes('--watch') || args.includes('-w');
+  return /^(jest|vitest|node)$/.test(program) && args.some((arg) => arg === '--watch' || arg === '--watchAll');
+}
+
+function withMergedStreams(line: string): string {
+  return process.platform === 'win32' ? `(${line}) 2>&1` : `exec 2>&1; ${line}`;
+}
+
+function environmentFor(steps: readonly Step[]): Record<string, string> {
+  // turbo refuses two settings for its cache at once.
+  const setsCache = steps.some(({ via }) => via.some(({ args }) => hasOption(args, '--cache', '--remote-only')));
+  return {
+    // A task runner's cache replays the log of other code whenever a task's inputs are declared too narrowly.
+    ...(!setsCache && { TURBO_FORCE: 'true' }),
+    NX_SKIP_NX_CACHE: 'true',
+    // `pnpm -r exec` otherwise leaves out which package printed a line.
+    ...(steps.some(isRecursiveExec) && { npm_config_reporter_hide_prefix: 'false' }),
+  };
+}
+
+function isRecursiveExec({ via }: Step): boolean {
+  return via.some(
+    ({ program, args }) =>
+      program === 'pnpm' && args.includes('exec') && hasOption(args, '-r', '--recursive', '--filter', '-F'),
+  );
+}
+
+/** Changes whenever the file is written. Deleting the old report instead would edit the user's checkout. */
+function stampOf(path: string): string | undefined {
+  try {
+    const { ino, size, mtimeNs } = statSync(path, { bigint: true });
+    return `${ino} ${size} ${mtimeNs}`;
+  } catch {
+    return undefined;
+  }
+}

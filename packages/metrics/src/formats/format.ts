@@ -1,0 +1,96 @@
+import type { Finding, InvalidReading } from '@ralph/core';
+import { oneLine } from '@ralph/core/internal';
+
+/** Turns the paths that a tool prints into those of findings. */
+export interface Places {
+  /** `owner` names the workspace package that the path is likely to lie in. */
+  locate(path: string, owner?: string): string;
+  isFile(path: string): boolean;
+}
+
+/** What a command printed for one package, with no colours and no prefixes. */
+export interface Output {
+  stdout: string;
+  /** Of both streams. */
+  lines: readonly string[];
+  places: Places;
+}
+
+export interface Tally {
+  kind: 'tally';
+  findings: Finding[];
+  /** The tool's own count. Without it, the value is the number of distinct findings. */
+  total?: number;
+  tests?: {
+    passed: number;
+    failed: number;
+    passing?: string[];
+    /** Files that the runner passed as a whole, because they reported no test. */
+    silent?: string[];
+  };
+}
+
+export type Parsed = Tally | InvalidReading;
+
+/** What speaks against a count: enough to void it, or only to tell the user. */
+export type Doubt = InvalidReading | { kind: 'notice'; text: string };
+
+export interface OutputFormat {
+  subject: 'types' | 'tests' | 'lint' | 'other';
+  /** Undefined for output that shows no sign of this format. */
+  parse(output: Output): Parsed | undefined | Promise<Parsed | undefined>;
+}
+
+export function invalid(reason: string): InvalidReading {
+  return { kind: 'invalid', reason };
+}
+
+export function notice(text: string): Doubt {
+  return { kind: 'notice', text };
+}
+
+/** For a fault such as a syntax error, after which a tool leaves other findings unreported. */
+export function hiding(fault: string, { file, line, code, message }: Finding): InvalidReading {
+  const place = file && `${file}${line > 0 ? `:${line}` : ''}:`;
+  const shown = oneLine([place, code, message].filter(Boolean).join(' '), 400);
+  return invalid(`${fault} can hide other findings, so the count would mean nothing. Mend this first: ${shown}`);
+}
+
+export function disagreement(tool: string, summary: number, listed: number): InvalidReading {
+  return invalid(
+    `The summary of ${tool} counts ${summary}, but its output lists ${listed}. ` +
+      'Run it with its default reporter, and with nothing that filters its output.',
+  );
+}
+
+export function cutShort(tool: string): InvalidReading {
+  return invalid(
+    `The output of ${tool} ends before its summary, so it crashed or was cut. Make the command run to its end.`,
+  );
+}
+
+/** The sum of the numbers that a pattern's groups capture in each line. Undefined if no line matches. */
+export function sumOf(lines: readonly string[], pattern: RegExp): number | undefined {
+  let sum: number | undefined;
+  for (const line of lines) {
+    const match = pattern.exec(line);
+    if (match) for (const number of match.slice(1)) sum = (sum ?? 0) + Number(number);
+  }
+  return sum;
+}
+
+/** Adds a line to a finding's detail, which stays short enough for a prompt. */
+export function addDetail(finding: Finding | undefined, line: string): void {
+  if (!finding || (finding.detail?.length ?? 0) > 2000) return;
+  const short = line.slice(0, 1000);
+  finding.detail = finding.detail === undefined ? short : `${finding.detail}\n${short}`;
+}
+
+/** The first finding of each identity. */
+export function distinct(findings: readonly Finding[], identify: (finding: Finding) => string): Finding[] {
+  const seen = new Set<string>();
+  return findings.filter((finding) => {
+    const identity = identify(finding);
+    return !seen.has(identity) && seen.add(identity);
+  });
+}

@@ -19,6 +19,10 @@ export function command(line: string, options: CommandMetricOptions = {}): Metri
     name: line,
     measure: (context) => measure(line, options, context),
     guards: defaultGuards(),
+    async causes(context) {
+      const { format, findings = [] } = context.reading;
+      return format === 'tsc' ? (await import('../typescript/causes.js')).causesOf(line, context, findings) : [];
+    },
   };
 }
 

@@ -116,6 +116,9 @@ export function membersOf(type: TS.Type): readonly TS.Type[] {
 
 export type Nullish = 'null' | 'undefined';
 
+/** The errors that say that a value is possibly null, undefined or both. */
+export const POSSIBLY_NULLISH = new Set([2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048, 18049]);
+
 export function nullishIn(ts: Compiler, type: TS.Type): Nullish[] {
   const has = (flag: TS.TypeFlags): boolean => membersOf(type).some((member) => member.flags & flag);
   return (['null', 'undefined'] as const).filter((it) =>

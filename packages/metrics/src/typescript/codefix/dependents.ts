@@ -1,9 +1,9 @@
 import { viewOf } from '../analysis/nodes.js';
 import type { Compiler } from '../compiler.js';
 import type { Project } from '../projects.js';
+import { programWithComponents } from '../sources.js';
 import { bisect, blamer } from './blame.js';
 import type { Group } from './selection.js';
-import { programWithComponents } from './sources.js';
 import { runTrial } from './trial.js';
 
 /** A search sees one project. This drops the groups that cause errors in others which use the same files. */

@@ -1,5 +1,6 @@
 import type { Agent, AgentContext, AgentResult } from '@ralph/core';
-import { plural } from '@ralph/core/internal';
+import { digest, plural } from '@ralph/core/internal';
+import { fixesLint, fixLint } from '../../lint/fix.js';
 import { bundledCompiler, type Compiler, compilerFor } from '../compiler.js';
 import { SUMMARIES } from './fix.js';
 import type { Sweep } from './sweep.js';
@@ -11,26 +12,35 @@ import type { Sweep } from './sweep.js';
 export function codefix(): Agent {
   let compiler: Compiler | undefined;
   let sweep: Sweep | undefined;
+  let linted: string | undefined;
 
   async function fixTypes(context: AgentContext): Promise<AgentResult | undefined> {
+    if (!countsTypeErrors(context)) return undefined;
     sweep ??= new (await import('./sweep.js')).Sweep(compiler ?? (await bundledCompiler()));
     const offer = await sweep.next(context);
     if (!offer) return undefined;
     const what = `Changed ${plural(offer.fixes, 'declaration')} in ${plural(offer.files, 'file')}.`;
-    return { message: `${what} The emitted JavaScript is the same.\nSUMMARY: ${SUMMARIES[offer.kind]}` };
+    return { message: `${what}\nSUMMARY: ${SUMMARIES[offer.kind]}` };
+  }
+
+  async function fixWarnings(context: AgentContext): Promise<AgentResult | undefined> {
+    // The same findings would get the same fixes, which the judge has just turned down.
+    const findings = digest(JSON.stringify(context.findings));
+    if (findings === linted || !context.metrics.some(({ format }) => fixesLint(format))) return undefined;
+    linted = findings;
+    await fixLint(context);
+    return { message: "SUMMARY: apply the linter's safe fixes" };
   }
 
   return {
     name: 'codefix',
-    sweeps: (format) => format === 'tsc',
+    sweeps: (format) => format === 'tsc' || fixesLint(format),
     async prepare(context) {
       // The project's compiler runs in this process, so it is loaded before any agent could have changed it.
       compiler = countsTypeErrors(context) ? await compilerFor(context) : undefined;
-      sweep = undefined;
+      [sweep, linted] = [undefined, undefined];
     },
-    async run(context) {
-      return (countsTypeErrors(context) ? await fixTypes(context) : undefined) ?? {};
-    },
+    run: async (context) => (await fixTypes(context)) ?? (await fixWarnings(context)) ?? {},
   };
 }
 

@@ -7,9 +7,9 @@ import { isTypeScript } from '../../guards/paths.js';
 import { emitsTheSame } from '../../guards/runtime/javascript.js';
 import { descendantsOf, type View } from '../analysis/nodes.js';
 import { ownFiles } from '../analysis/uses.js';
+import { readSource, realFileOf } from '../sources.js';
 import { applyEdits, editsByFile } from './edits.js';
 import type { Fix } from './fix.js';
-import { readSource, realFileOf } from './sources.js';
 
 const FOREIGN_PATH =
   /(?:^|\/)(?:node_modules|vendor(?:ed)?|third[_-]party|(?:__)?generated(?:__)?)\/|[._](?:gen|generated|pb)\.\w+$/i;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { readSource, writeSource } from '../sources.js';
 import { applyEdits, editsByFile } from './edits.js';
 import type { Edit, Kind } from './fix.js';
-import { readSource, writeSource } from './sources.js';
 
 /** Fixes that stand or fall together. Paths are relative to the top of the clone, which may differ from call to call. */
 export interface Bundle {

@@ -4,6 +4,7 @@ import { nameOf, type View, viewOf } from '../analysis/nodes.js';
 import type { Compiler } from '../compiler.js';
 import { compilerPath } from '../disk.js';
 import { ownerOf, type Project, projectsOf } from '../projects.js';
+import { programWithComponents, readSource, realFileOf } from '../sources.js';
 import { withoutHarmToOthers } from './dependents.js';
 import { type Fix, type Kind } from './fix.js';
 import { permissionFor } from './permission.js';
@@ -11,7 +12,6 @@ import { type Bundle, Plan } from './plan.js';
 import { PHASES, type Phase } from './rules/index.js';
 import { search } from './search.js';
 import type { Group } from './selection.js';
-import { programWithComponents, readSource, realFileOf } from './sources.js';
 import { type Checked, type Problem, runTrial } from './trial.js';
 
 export interface Offer {
@@ -138,10 +138,10 @@ function commonest(kinds: readonly Kind[]): Kind {
 
 /** Only errors that the metric reports too: it may use another compiler, and a shard has only its share. */
 function wantedIn({ program }: View, { findings, cwd }: AgentContext): (problem: Problem) => boolean {
-  const wanted = new Set(findings.map(({ file, line }) => `${compilerPath(cwd, file)}:${line}`));
-  return ({ file, start }) => {
+  const wanted = new Set(findings.map(({ file, line, code }) => `${compilerPath(cwd, file)}:${line}:${code}`));
+  return ({ file, start, code }) => {
     const line = (program.getSourceFile(file)?.getLineAndCharacterOfPosition(start).line ?? 0) + 1;
-    return wanted.has(`${file}:${line}`) || wanted.has(`${file.replace(/(?<=\.vue)\.ts$/, '')}:${line}`);
+    return wanted.has(`${realFileOf(file)}:${line}:TS${code}`);
   };
 }
 

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type TS from 'typescript';
-import { nodeAt, type View, viewOf } from '../analysis/nodes.js';
+import { nodeAt, POSSIBLY_NULLISH, type View, viewOf } from '../analysis/nodes.js';
 import { ownFiles } from '../analysis/uses.js';
 import { editedProgram } from '../workspace.js';
 import { applyEdits, editsByFile, positionBefore } from './edits.js';
@@ -25,9 +25,6 @@ export interface Trial extends Draft {
   checked: Checked;
   problems: ReadonlyMap<string, Problem>;
 }
-
-/** One error, whichever of null and undefined it is about. */
-const POSSIBLY_NULLISH = new Set([2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048, 18049]);
 
 /** Checks `base` with these fixes. Files that cannot have changed since `last` keep their errors. */
 export async function runTrial(

@@ -2,10 +2,10 @@ import type TS from 'typescript';
 import { annotationOf, bodyOf, branchesOf, nameOf, type View } from '../../analysis/nodes.js';
 import { valueAt } from '../../analysis/origins.js';
 import { isNullishLiteral, isTreatedAsOptional } from '../../analysis/presence.js';
+import { returnSlotOf, slotFor } from '../../analysis/slots.js';
 import { declarationsAt, inheritedBy } from '../../analysis/uses.js';
 import type { Draft, Fix, Marked } from '../fix.js';
 import { isPlausible } from './plausible.js';
-import { returnSlotOf, slotFor } from './slots.js';
 import { gapsBetween, makeOptional, memberGaps, widen } from './widening.js';
 
 const NOT_ASSIGNABLE = new Set([2322, 2345, 2375, 2379, 2412]);

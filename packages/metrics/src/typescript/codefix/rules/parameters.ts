@@ -1,10 +1,11 @@
 import type TS from 'typescript';
-import { assignedAt, type View } from '../../analysis/nodes.js';
+import { assignedAt, nullishIn, type View } from '../../analysis/nodes.js';
 import { isTreatedAsOptional } from '../../analysis/presence.js';
 import { inheritedBy, usesOf } from '../../analysis/uses.js';
 import type { Draft, Fix, Marked } from '../fix.js';
 import { annotate } from './annotation.js';
 import { demandedOf, isTypeTested } from './demand.js';
+import { isDeclaredNullish, isPrinted } from './plausible.js';
 import { arrayOf, spell, unite } from './spelling.js';
 
 /** A parameter without a type gets the one of the method it overrides, of its JSDoc, of its callers or of its uses. */
@@ -82,7 +83,13 @@ function givenTo(view: View, parameter: TS.ParameterDeclaration): (string | unde
   const { ts, checker } = view;
   const fn = parameter.parent;
   const index = fn.parameters.filter(({ name }) => name.getText() !== 'this').indexOf(parameter);
-  const typeOf = (value: TS.Node): string | undefined => spell(view, checker.getTypeAtLocation(value), parameter);
+  const typeOf = (value: TS.Node): string | undefined => {
+    const type = checker.getTypeAtLocation(value);
+    // Without the doubtful `undefined` the call does not compile, and the parameter is left to someone who can judge.
+    const isDoubtful =
+      nullishIn(ts, type).length > 0 && (!isDeclaredNullish(view, value) || isPrinted(view, parameter));
+    return spell(view, isDoubtful ? checker.getNonNullableType(type) : type, parameter);
+  };
   const isExpression = ts.isArrowFunction(fn) || ts.isFunctionExpression(fn);
   const named = ts.isConstructorDeclaration(fn) || isExpression ? fn.parent : fn;
   const uses = usesOf(view, named).filter((use) => !ts.isTypeReferenceNode(use.parent));

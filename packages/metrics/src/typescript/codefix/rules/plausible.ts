@@ -17,7 +17,7 @@ export function isPlausible(view: View, slot: TS.TypeNode, value: TS.Node): bool
   if (isTreatedAsOptional(view, subject)) return true;
   if (isPrinted(view, subject)) return false;
   const isProperty = ts.isPropertySignature(subject) || ts.isPropertyDeclaration(subject);
-  return isDeclaredNullish(view, value, { trustsOptions: !isProperty, depth: 0 });
+  return isDeclaredNullish(view, value, { trustsOptions: !isProperty });
 }
 
 /** The compiler lets `undefined` into a string, where it would be a bug. */
@@ -29,11 +29,8 @@ export function isPrinted(view: View, declaration: TS.Node): boolean {
   );
 }
 
-function isDeclaredNullish(
-  view: View,
-  value: TS.Node,
-  { trustsOptions, depth }: { trustsOptions: boolean; depth: number },
-): boolean {
+/** Whether someone wrote down that this value can be null or undefined. */
+export function isDeclaredNullish(view: View, value: TS.Node, { trustsOptions = true, depth = 0 } = {}): boolean {
   const { ts, checker } = view;
   const recur = (it: TS.Node): boolean =>
     depth < DEEPEST && isDeclaredNullish(view, it, { trustsOptions, depth: depth + 1 });

@@ -1,9 +1,9 @@
 import type TS from 'typescript';
 import { annotationOf, type Nullish, nullishIn, type View } from '../../analysis/nodes.js';
 import { declarationAround } from '../../analysis/origins.js';
+import { coreOf, elementSlotOf } from '../../analysis/slots.js';
 import { overridesOf } from '../../analysis/uses.js';
 import { type Draft, type Fix, insertion } from '../fix.js';
-import { coreOf, elementSlotOf } from './slots.js';
 
 /** A written type that lacks `null` or `undefined`. */
 export interface Gap {

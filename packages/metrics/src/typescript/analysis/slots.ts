@@ -1,14 +1,7 @@
 import type TS from 'typescript';
-import {
-  annotationOf,
-  branchesOf,
-  isAssignment,
-  isHolder,
-  type View,
-  withoutParentheses,
-} from '../../analysis/nodes.js';
-import { parameterFor } from '../../analysis/origins.js';
-import { declarationsAt } from '../../analysis/uses.js';
+import { annotationOf, branchesOf, isAssignment, isHolder, type View, withoutParentheses } from './nodes.js';
+import { parameterFor } from './origins.js';
+import { declarationsAt } from './uses.js';
 
 /** The written type that a value has to fit, which may be part of a larger one. */
 export function slotFor(view: View, value: TS.Node): TS.TypeNode | undefined {

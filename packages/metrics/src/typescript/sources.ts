@@ -1,10 +1,10 @@
 import { realpathSync, writeFileSync } from 'node:fs';
 import { readBytes } from '@ralph/core/internal';
 import type TS from 'typescript';
-import { vueCompiler } from '../../guards/source/vue.js';
-import type { Compiler } from '../compiler.js';
-import type { Project } from '../projects.js';
-import { programOf } from '../workspace.js';
+import { vueCompiler } from '../guards/source/vue.js';
+import type { Compiler } from './compiler.js';
+import type { Project } from './projects.js';
+import { programOf } from './workspace.js';
 
 const BOM = '\uFEFF';
 
@@ -16,6 +16,11 @@ export async function programWithComponents(ts: Compiler, project: Project): Pro
     if (script !== undefined) scripts.set(`${path}.ts`, script);
   }
   return programOf(ts, project, scripts);
+}
+
+/** The file of the program that stands for this one on disk. */
+export function fileIn(program: TS.Program, path: string): TS.SourceFile | undefined {
+  return program.getSourceFile(path.endsWith('.vue') ? `${path}.ts` : path);
 }
 
 /** The file on disk that a file of the program stands for. */

@@ -1,0 +1,92 @@
+import type { Finding } from '@ralph/core';
+import type TS from 'typescript';
+import { annotationOf, assignedAt, descendantsOf, nodeAt, nullishIn, POSSIBLY_NULLISH, type View } from './nodes.js';
+import { declarationAround, originsOf, valueAt } from './origins.js';
+import { isNullishLiteral } from './presence.js';
+import { slotFor } from './slots.js';
+import { inheritedBy } from './uses.js';
+
+/** The marked name is that of a declaration which lacks a type or a value. */
+const ABOUT_DECLARATION = new Set([2564, 7008, 7010, 7022, 7023, 7034]);
+const ABOUT_PARAMETER = new Set([7006, 7019, 7031]);
+const NOT_ASSIGNABLE = new Set([2322, 2345, 2375, 2379, 2412, 2739, 2740, 2741, 2769]);
+const NO_SUCH_MEMBER = new Set([2339, 2551, 7015, 7053]);
+
+/** The declaration to look at first for this error. It is never one of the standard library, which nobody can change. */
+export function causeOf(view: View, file: TS.SourceFile, finding: Finding): TS.Node | undefined {
+  const { ts } = view;
+  const code = Number(finding.code.replace(/^TS/, ''));
+  const lineStart = file.getLineStarts()[finding.line - 1];
+  if (lineStart === undefined || finding.column === undefined) return undefined;
+  const marked = markedAt(view, file, lineStart + finding.column - 1, code, finding.message);
+  if (!marked) return undefined;
+  if (ABOUT_DECLARATION.has(code)) return marked.parent;
+  if (ABOUT_PARAMETER.has(code)) return ts.findAncestor(marked, ts.isFunctionLike);
+  if (code === 2416) return inheritedBy(view, marked.parent).findLast((it) => isOwn(view, it));
+  const value = valueAt(view, marked);
+  const slot = NOT_ASSIGNABLE.has(code) ? slotFor(view, value) : undefined;
+  const target = slot && isOwn(view, slot) ? declarationAround(view, slot) : undefined;
+  if (isNullishLiteral(ts, value) || ts.isReturnStatement(value)) return target ?? nearest(view, marked);
+  if (nullishIn(ts, view.checker.getTypeAtLocation(value)).length === 0) return target ?? nearest(view, value);
+  return (
+    failedGuard(view, value) ?? originsOf(view, [value], (it) => isDeclaredNullish(view, it))[0] ?? nearest(view, value)
+  );
+}
+
+/** A finding gives only the start of its span, which several nested expressions share. */
+function markedAt(view: View, file: TS.SourceFile, start: number, code: number, message: string): TS.Node | undefined {
+  const { ts, checker } = view;
+  const first = nodeAt(file, start, start + 1);
+  if (ts.isSourceFile(first)) return undefined;
+  const chain = [first];
+  for (let node = first.parent; ts.isExpression(node) && node.getStart() === start; node = node.parent)
+    chain.push(node);
+  if (POSSIBLY_NULLISH.has(code)) {
+    const empty = chain.filter((node) => nullishIn(ts, checker.getTypeAtLocation(node)).length > 0);
+    return empty.find((node) => message.includes(`'${node.getText()}'`)) ?? empty.at(-1) ?? first;
+  }
+  if (NO_SUCH_MEMBER.has(code)) {
+    const access = chain.find(ts.isElementAccessExpression) ?? first.parent;
+    return ts.isElementAccessExpression(access) || ts.isPropertyAccessExpression(access) ? access.expression : first;
+  }
+  return NOT_ASSIGNABLE.has(code) ? (chain.find((node) => assignedAt(ts, node)) ?? chain.at(-1)) : first;
+}
+
+/** A test such as `isNil(v): v is null` that was meant to rule out both null and undefined, and did not. */
+function failedGuard(view: View, value: TS.Node): TS.Node | undefined {
+  const { ts, checker } = view;
+  const scope = ts.findAncestor(value, ts.isFunctionLike);
+  const text = value.getText();
+  for (const call of scope ? descendantsOf(scope).filter(ts.isCallExpression) : []) {
+    if (call.pos > value.pos || call.arguments[0]?.getText() !== text) continue;
+    const signature = checker.getResolvedSignature(call);
+    const type = signature && checker.getTypePredicateOfSignature(signature)?.type;
+    if (type && signature.declaration && nullishIn(ts, type).length === 1)
+      return declarationAround(view, signature.declaration);
+  }
+  return undefined;
+}
+
+function isDeclaredNullish(view: View, declaration: TS.Node): boolean {
+  const { ts, checker } = view;
+  const written = annotationOf(ts, declaration);
+  const isOptional = 'questionToken' in declaration && declaration.questionToken !== undefined;
+  return (
+    isOwn(view, declaration) &&
+    (isOptional || (!!written && nullishIn(ts, checker.getTypeFromTypeNode(written)).length > 0))
+  );
+}
+
+/** The first declaration on the way back that is more than another name for something. */
+function nearest(view: View, value: TS.Node): TS.Node | undefined {
+  const { ts } = view;
+  const isAlias = (node: TS.Node): boolean => {
+    const initial = ts.isVariableDeclaration(node) && !node.type ? node.initializer : undefined;
+    return !!initial && (ts.isIdentifier(initial) || ts.isPropertyAccessExpression(initial));
+  };
+  return originsOf(view, [value], (it) => isOwn(view, it) && !ts.isSourceFile(it) && !isAlias(it))[0];
+}
+
+function isOwn({ program }: View, node: TS.Node): boolean {
+  return !program.isSourceFileDefaultLibrary(node.getSourceFile());
+}

@@ -1,6 +1,7 @@
 import {
   copyFileSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -58,4 +59,14 @@ export function isInside(folder: string, path: string): boolean {
 /** A relative path with forward slashes, the form of every path that Ralph stores or shows. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** The names in a folder, or none if there is no such folder. */
+export function listFolder(path: string): string[] {
+  try {
+    return readdirSync(path);
+  } catch (error) {
+    if (ABSENT.has(systemCode(error))) return [];
+    throw error;
+  }
 }

@@ -13,7 +13,12 @@ export interface Usage {
 
 export type AgentFailure =
   /** Not logged in, no credit, unknown model: the run stops. The message names the remedy. */
-  | { kind: 'fatal'; message: string }
+  | {
+      kind: 'fatal';
+      message: string;
+      /** @internal Edits prove that the agent does run, so with them this is a plain failure. */
+      unlessEdited?: boolean;
+    }
   /** A passing fault: the call is made again after a pause. */
   | { kind: 'transient'; message: string }
   /** All workers wait until `resetsAt`, in milliseconds since 1970. */

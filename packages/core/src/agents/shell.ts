@@ -89,5 +89,9 @@ function failureOf(command: string, result: CommandResult, hasStarted: boolean):
   const said = excerpt(result.stderr, 600);
   const message = `The agent \`${oneLine(command)}\` ${describeEnding(result)}.${said && `\n${indent(said)}`}`;
   if (hasStarted) return { kind: 'failed', message };
-  return { kind: 'fatal', message: `${message}\nCheck that every program it calls is installed and executable.` };
+  return {
+    kind: 'fatal',
+    unlessEdited: true,
+    message: `${message}\nCheck that every program it calls is installed and executable.`,
+  };
 }

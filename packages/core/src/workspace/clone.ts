@@ -30,6 +30,8 @@ export class Clone {
   readonly home: string;
   readonly root: string;
   readonly cwd: string;
+  /** For the files that pass between Ralph and an agent. */
+  readonly scratch: string;
   readonly files: WorkTree;
   readonly #repository: Repository;
   readonly #template: GitTemplate;
@@ -41,6 +43,7 @@ export class Clone {
     // Some tools name things after the project's folder.
     this.root = join(home, 'work', basename(repository.root) || 'repo');
     this.cwd = join(this.root, repository.folder, '.').replace(/[\\/]$/, '');
+    this.scratch = join(home, 'scratch');
     this.#repository = repository;
     this.#template = template;
     mkdirSync(this.root, { recursive: true });

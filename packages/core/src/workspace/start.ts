@@ -13,7 +13,7 @@ export interface StartTools {
   committer: Committer;
   /** Merges happen here. */
   clone: Clone;
-  inform(message: string): void;
+  inform(this: void, message: string): void;
 }
 
 /** The user's side: their commit, with any uncommitted work that the run takes in on top. */

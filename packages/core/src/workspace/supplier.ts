@@ -15,10 +15,11 @@ export interface SupplierOptions {
   setup: string | undefined;
   carry: readonly string[];
   signal: AbortSignal;
-  run(clone: Clone, command: string, cwd: string): Promise<CommandResult>;
-  status(text: string): void;
-  warn(message: string): void;
+  status(this: void, text: string): void;
+  warn(this: void, message: string): void;
 }
+
+type Runner = (command: string, cwd: string) => Promise<CommandResult>;
 
 /** An install's size is not known beforehand; below this it is hopeless. */
 const LEAST_FREE_BYTES = 100 * MB;
@@ -50,7 +51,7 @@ export class Supplier {
   }
 
   /** Restores the clone to a revision, with that revision's dependencies. Returns what went wrong, if anything. */
-  async prepare(clone: Clone, revision: Revision): Promise<string | undefined> {
+  async prepare(clone: Clone, revision: Revision, run: Runner): Promise<string | undefined> {
     await clone.restore(revision);
     const install = findInstall(clone.root, this.#options.repository.folder);
     this.#firstLock ??= install?.fingerprint ?? '';
@@ -68,7 +69,7 @@ export class Supplier {
     // Forgotten first, so that an install that is cut short is never trusted.
     clone.supplies = { ...clone.supplies, fingerprint: '', installed: [] };
     if (installed.length > 0) await clone.restore(revision);
-    const problem = await this.#install(clone, install);
+    const problem = await this.#install(clone, install, run);
     if (problem) return problem;
     await this.#copy(clone, this.#carried);
     const found = new Set(await clone.files.untracked());
@@ -90,13 +91,13 @@ export class Supplier {
     return JSON.stringify([this.#options.repository.folder, this.#recipe, install?.fingerprint]);
   }
 
-  async #install(clone: Clone, install: Install | undefined): Promise<string | undefined> {
+  async #install(clone: Clone, install: Install | undefined, run: Runner): Promise<string | undefined> {
     const { setup, warn } = this.#options;
-    if (setup !== undefined) return this.#run(clone, setup, clone.cwd);
+    if (setup !== undefined) return this.#run(run, setup, clone.cwd);
     const isFirst = install?.fingerprint === this.#firstLock;
     if (install && !(isFirst && this.#firstInstallFailed)) {
       requireSpace(clone.root, LEAST_FREE_BYTES);
-      const problem = await this.#run(clone, install.command, join(clone.root, install.folder));
+      const problem = await this.#run(run, install.command, join(clone.root, install.folder));
       if (problem && !isFirst) return problem;
       if (problem) {
         this.#firstInstallFailed = true;
@@ -110,9 +111,9 @@ export class Supplier {
     return undefined;
   }
 
-  async #run(clone: Clone, command: string, cwd: string): Promise<string | undefined> {
+  async #run(run: Runner, command: string, cwd: string): Promise<string | undefined> {
     this.#options.status(`Running ${command}`);
-    const result = await this.#options.run(clone, command, cwd);
+    const result = await run(command, cwd);
     this.#options.signal.throwIfAborted();
     if (succeeded(result)) return undefined;
     return `\`${command}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}`;

@@ -1,0 +1,18 @@
+import type { Usage } from './agent.js';
+
+export const NO_USAGE: Usage = { inputTokens: null, outputTokens: null, costUsd: null, contextFill: null };
+
+/** Tokens and cost add up; the context fill is the peak. */
+export function addUsage(total: Usage, more: Partial<Usage> = {}): Usage {
+  const merge = (name: keyof Usage, join: (a: number, b: number) => number): number | null => {
+    const added = more[name];
+    return typeof added === 'number' && Number.isFinite(added) ? join(total[name] ?? 0, added) : total[name];
+  };
+  const sum = (a: number, b: number): number => Number((a + b).toPrecision(12));
+  return {
+    inputTokens: merge('inputTokens', sum),
+    outputTokens: merge('outputTokens', sum),
+    costUsd: merge('costUsd', sum),
+    contextFill: merge('contextFill', Math.max),
+  };
+}

@@ -1,0 +1,57 @@
+import { RalphError } from './errors.js';
+import type { Stop } from './goal/stop.js';
+import type { Host } from './host.js';
+import type { ConvergeResult } from './journal/events.js';
+import { Crew } from './loop/crew.js';
+import { ADD_A_MODEL } from './loop/ladder.js';
+import { conduct } from './loop/lifecycle.js';
+import type { Run } from './loop/run.js';
+import { sweep } from './loop/sweep.js';
+import { work } from './loop/work.js';
+import type { ConvergeOptions } from './options.js';
+
+/**
+ * Lowers a metric to its target on a result branch, one judged attempt at a time. Rejects with a `RalphError` if it
+ * cannot run; every other ending resolves. It reads no config file, prints nothing and installs no signal handlers.
+ */
+export function converge(options: ConvergeOptions): Promise<ConvergeResult> {
+  return convergeFor({}, options);
+}
+
+/** @internal */
+export async function convergeFor(host: Host, options: ConvergeOptions): Promise<ConvergeResult> {
+  if (options?.agents?.length === 0)
+    throw new RalphError('invalid-option', 'The option agents must name at least one agent.');
+  return conduct(host, options, async (run) => {
+    const crew = new Crew(run.site.settings.workers, run.site.signal);
+    try {
+      return await loop(run, crew);
+    } finally {
+      await crew.dismiss();
+    }
+  });
+}
+
+/** Attempts run side by side. Each ends in loop/iteration.ts, which judges and lands them one at a time. */
+async function loop(run: Run, crew: Crew): Promise<Stop> {
+  let swept = '';
+  const sweepOnce = async (): Promise<boolean> => {
+    const fell = swept !== run.tip.tree && crew.free !== undefined && (await sweep(run, crew.free));
+    swept = run.tip.tree;
+    return fell;
+  };
+  if (run.opening.ladder.sweepFirst) await sweepOnce();
+  while (run.stop?.status !== 'converged') {
+    const worker = crew.free;
+    const next = worker && (await run.take());
+    if (next) crew.start(worker, work(run, worker, next.batch, next.causes));
+    else if (!(await crew.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
+  }
+  return ending(run);
+}
+
+function ending({ stop, open, opening: { ladder } }: Run): Stop {
+  if (stop?.status === 'converged' || (stop && open.length > 0)) return stop;
+  if (ladder.models.length > 0) return { status: 'stalled', detail: 'All that is left is parked.' };
+  return { status: 'stalled', detail: `Nothing more can be fixed without a model. ${ADD_A_MODEL}` };
+}

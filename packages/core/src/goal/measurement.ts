@@ -1,0 +1,62 @@
+import { type Item, identify, type LineReader } from './identity.js';
+import type { Finding, InvalidReading, ValidReading } from './metric.js';
+
+/** The readings of all of a goal's metrics, as one. */
+export interface Measurement {
+  kind: 'valid';
+  value: number;
+  readings: readonly ValidReading[];
+  items: readonly Item[];
+}
+
+export type Measured = Measurement | InvalidReading;
+
+export function combine(
+  readings: readonly ValidReading[],
+  names: readonly string[],
+  readLine: LineReader,
+): Measurement {
+  const items = readings.flatMap(({ value, findings = [] }, part): Item[] => {
+    const listed = identify(findings, part, readLine);
+    if (value <= findings.length) return listed;
+    const rest = findings.length > 0 ? `, of which it lists ${findings.length}` : '';
+    const message = `\`${names[part]}\` reads ${value}${rest}`;
+    return [...listed, { file: '', line: 0, code: '', message, part, id: `${part}`, content: '', unlisted: true }];
+  });
+  // Sums of fractions must not differ by rounding alone.
+  const value = Number(readings.reduce((sum, reading) => sum + reading.value, 0).toPrecision(15));
+  return { kind: 'valid', value, readings, items };
+}
+
+/** A test is known by its name, wherever and however it fails. */
+export function testName({ file, key, code, message }: Finding): string {
+  return `${file}\0${key ?? `${code}\0${message}`}`;
+}
+
+/** The findings that only one of two readings of the same code holds. */
+export function unsteady(first: ValidReading, second: ValidReading): Finding[] {
+  const onlyIn = ({ findings = [] }: ValidReading, other: ValidReading): Finding[] => {
+    const names = new Set(other.findings?.map(testName));
+    return findings.filter((finding) => !names.has(testName(finding)));
+  };
+  return [...onlyIn(first, second), ...onlyIn(second, first)];
+}
+
+/** The reading as if the flaky tests had passed. */
+export function setAside(reading: ValidReading, flaky: readonly Finding[]): ValidReading {
+  if (flaky.length === 0 || !reading.findings) return reading;
+  const names = new Set(flaky.map(testName));
+  const keys = new Set(flaky.map(({ key }) => key));
+  const findings = reading.findings.filter((finding) => !names.has(testName(finding)));
+  const count = reading.findings.length - findings.length;
+  const tests = reading.tests && {
+    passed: reading.tests.passed + count,
+    failed: reading.tests.failed - count,
+    passing: reading.tests.passing?.filter((key) => !keys.has(key)),
+  };
+  return { ...reading, value: reading.value - count, findings, tests };
+}
+
+export function isOrdered({ readings }: Measurement): boolean {
+  return readings.some(({ ordered }) => ordered);
+}

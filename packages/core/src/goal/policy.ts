@@ -1,0 +1,78 @@
+import { some } from '../text.js';
+import type { Assertion, Escape, GuardReport, Objection, Runtime } from './guard.js';
+
+export interface Policy {
+  assertions: 'report' | 'deny';
+  runtime: 'report' | 'frozen';
+  /** How many more justified escapes may pass. */
+  escapes: number;
+}
+
+/** What the guards together make of an attempt. */
+export interface Inspection {
+  objections: (Objection & { guard: string })[];
+  /** Those that were let through. */
+  escapes: Escape[];
+  assertions: Assertion[];
+  runtime: Runtime;
+  /** The changed files that are not proven to run the same. */
+  runtimeFiles: string[];
+  warnings: string[];
+}
+
+export function applyPolicy(
+  reports: ReadonlyMap<string, GuardReport>,
+  paths: readonly string[],
+  policy: Policy,
+): Inspection {
+  const all = <T>(pick: (report: GuardReport) => readonly T[] | undefined): (T & { guard: string })[] =>
+    [...reports].flatMap(([guard, report]) => (pick(report) ?? []).map((entry) => ({ ...entry, guard })));
+  const objections: Inspection['objections'] = all((report) => report.objections);
+
+  const escapes: Escape[] = [];
+  for (const { justification, ...escape } of all((report) => report.escapes)) {
+    if (justification && escapes.length < policy.escapes) escapes.push({ ...escape, justification });
+    else if (escapes.length >= policy.escapes) objections.push(escape);
+    else
+      objections.push({ ...escape, reason: `${escape.reason} It would be allowed with a written reason beside it.` });
+  }
+
+  const assertions = [...reports.values()].flatMap((report) => report.assertions ?? []);
+  for (const { file, line, text } of policy.assertions === 'deny' ? assertions : []) {
+    const instead = 'Narrow the value with a check, or correct the declared type.';
+    objections.push({ guard: 'assertions', file, line, reason: `New assertions are denied: ${text}`, instead });
+  }
+
+  const verdicts = runtimeByFile(reports, paths);
+  const runtimeFiles = [...verdicts].flatMap(([file, verdict]) => (verdict === 'same' ? [] : file));
+  for (const file of policy.runtime === 'frozen' ? runtimeFiles : []) {
+    const reason = `The runtime is frozen, and ${verdicts.get(file) === 'changed' ? 'the JavaScript of this file changes' : 'this change cannot be proven to leave it the same'}.`;
+    objections.push({ guard: 'runtime', file, reason, instead: 'Change only types.' });
+  }
+  const warnings = [...reports].flatMap(([guard, report]) =>
+    (report.warnings ?? []).map((text) => `${guard}: ${text}`),
+  );
+  return { objections, escapes, assertions, runtime: weakest([...verdicts.values()]), runtimeFiles, warnings };
+}
+
+function runtimeByFile(reports: ReadonlyMap<string, GuardReport>, paths: readonly string[]): Map<string, Runtime> {
+  const verdicts = new Map<string, Runtime>();
+  for (const { runtime = {} } of reports.values()) {
+    for (const [file, verdict] of Object.entries(runtime))
+      verdicts.set(file, weakest([verdict, verdicts.get(file) ?? 'same']));
+  }
+  for (const path of paths) if (!verdicts.has(path)) verdicts.set(path, 'unknown');
+  return verdicts;
+}
+
+function weakest(verdicts: readonly Runtime[]): Runtime {
+  return verdicts.includes('changed') ? 'changed' : verdicts.includes('unknown') ? 'unknown' : 'same';
+}
+
+export function describeObjections(objections: Inspection['objections']): string {
+  const lines = objections.map(({ guard, file, line, reason, instead }) => {
+    const place = file && `${file}${line ? `:${line}` : ''}: `;
+    return `${place}${reason}${instead ? ` Instead: ${instead}` : ''} [${guard}]`;
+  });
+  return some(lines, 20).join('\n');
+}

@@ -1,0 +1,64 @@
+import type { Usage } from '../agents/agent.js';
+import { plural } from '../text.js';
+
+export interface Stop {
+  status: 'converged' | 'limit' | 'stalled' | 'interrupted';
+  /** A sentence for the user. */
+  detail: string;
+}
+
+export interface Bounds {
+  target: number;
+  maxIterations: number;
+  stall: number;
+  maxTimeMs?: number | undefined;
+  maxCost?: number | undefined;
+  maxTokens?: number | undefined;
+}
+
+export interface Tally {
+  value: number;
+  /** Under `shard`, how many findings of the share are left. */
+  share: number | undefined;
+  /** Model iterations begun. */
+  iterations: number;
+  /** Model iterations since the last progress. */
+  idle: number;
+  /** Models on the ladder. */
+  rungs: number;
+  elapsedMs: number;
+  spent: Usage;
+}
+
+export function reachedGoal({ value, share }: Tally, { target }: Bounds): Stop | undefined {
+  if (value <= target) return { status: 'converged', detail: 'The target is reached.' };
+  return share === 0 ? { status: 'converged', detail: "This shard's share is clear." } : undefined;
+}
+
+export function outOfTime({ elapsedMs }: Tally, { maxTimeMs = Infinity }: Bounds): Stop | undefined {
+  return elapsedMs >= maxTimeMs ? limit('The time is up (--max-time).') : undefined;
+}
+
+/** Why no further model iteration may begin, if none may. */
+export function decideStop(tally: Tally, bounds: Bounds): Stop | undefined {
+  const { maxIterations, stall, maxCost = Infinity, maxTokens = Infinity } = bounds;
+  const { iterations, idle, rungs, spent } = tally;
+  const tokens = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
+  const ended = reachedGoal(tally, bounds) ?? outOfTime(tally, bounds);
+  if (ended || rungs === 0) return ended;
+  if ((spent.costUsd ?? 0) >= maxCost) return limit(`The cost reached $${maxCost} (--max-cost).`);
+  if (tokens >= maxTokens) return limit(`The tokens reached ${maxTokens} (--max-tokens).`);
+  if (idle >= stall * rungs)
+    return { status: 'stalled', detail: `No progress in ${plural(idle, 'iteration')} (--stall).` };
+  if (iterations >= maxIterations) return limit(`Used ${plural(iterations, 'iteration')} (--max-iterations).`);
+  return undefined;
+}
+
+/** Failed batches wait behind untried ones, so without this a run could stall before its best model had a turn. */
+export function lowestRung({ idle, rungs }: Tally, { stall }: Bounds): number {
+  return Math.min(Math.floor(idle / stall), rungs - 1);
+}
+
+function limit(detail: string): Stop {
+  return { status: 'limit', detail };
+}

@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { writeWhole } from '../files.js';
+import { redactor } from '../process/secrets.js';
+import type { Repository } from '../workspace/repository.js';
+import type { RalphEvent } from './events.js';
+import { iterationFolder, JOURNAL, runFolder } from './runs.js';
+
+export type Untimed<Event = RalphEvent> = Event extends unknown ? Omit<Event, 'time'> : never;
+
+/** Writes one run's record, and passes each event on. */
+export class Journal {
+  /** Sorts by time. */
+  readonly run = `${new Date()
+    .toISOString()
+    .replace(/[-:.Z]/g, '')
+    .replace('T', '-')}-${randomBytes(2).toString('hex')}`;
+  readonly redact = redactor();
+  readonly folder: string;
+  readonly #onEvent: (event: RalphEvent) => void;
+  readonly #logger;
+  /** A journal begins with `start`, so earlier notices wait for it. */
+  #early: RalphEvent[] | undefined = [];
+  #ended = false;
+  /** A write failed, and may have left half a line. */
+  #torn = false;
+
+  constructor(repository: Repository, onEvent: (event: RalphEvent) => void) {
+    this.folder = runFolder(repository, this.run);
+    this.#onEvent = onEvent;
+    mkdirSync(this.folder, { recursive: true });
+    this.#logger = pino(
+      { level: 'debug', base: null },
+      { write: (line) => this.#tryAppend('debug.log', this.redact(line)) },
+    );
+  }
+
+  readonly log = (entry: object): void => this.#logger.debug(entry);
+  readonly inform = (message: string): void =>
+    void this.emit({ type: 'notice', level: 'info', message: this.redact(message) });
+  readonly warn = (message: string): void =>
+    void this.emit({ type: 'notice', level: 'warning', message: this.redact(message) });
+
+  emit<Event extends Untimed>(untimed: Event): Event & { time: string } {
+    const event = { ...untimed, time: new Date().toISOString() };
+    this.#store(event);
+    this.#onEvent(event);
+    return event;
+  }
+
+  /** Keeps an iteration's prompt, transcript or summary. */
+  attach(iteration: number, name: string, text: string): void {
+    writeWhole(join(iterationFolder(this.folder, iteration), name), text);
+  }
+
+  #store(event: RalphEvent): void {
+    if (event.type === 'activity' || this.#ended) return;
+    if (this.#early && event.type !== 'start') return void this.#early.push(event);
+    const lines = [event, ...(this.#early ?? [])].map((each) => `${JSON.stringify(each)}\n`).join('');
+    this.#early = undefined;
+    this.#ended = event.type === 'end';
+    // The end must reach the user even when a full disk is what caused it.
+    if (this.#ended) this.#tryAppend(JOURNAL, this.#torn ? `\n${lines}` : lines);
+    else this.#append(lines);
+  }
+
+  #append(lines: string): void {
+    this.#torn = true;
+    appendFileSync(join(this.folder, JOURNAL), lines);
+    this.#torn = false;
+  }
+
+  #tryAppend(name: string, text: string): void {
+    try {
+      appendFileSync(join(this.folder, name), text);
+    } catch {
+      // There is nowhere left to record this.
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { listFolder, readText } from '../files.js';
+import { parseJson } from '../text.js';
+import type { Repository } from '../workspace/repository.js';
+import type { EndEvent, RalphEvent, StartEvent } from './events.js';
+import { eventSchema } from './schema.js';
+import { requireKnownVersion } from './stored.js';
+
+export const JOURNAL = 'journal.ndjson';
+
+/** A run as its journal tells it. It has no `end` while it goes on, or if it was killed. */
+export interface RunRecord {
+  folder: string;
+  start: StartEvent;
+  events: RalphEvent[];
+  end: EndEvent | undefined;
+}
+
+export function runFolder({ store }: Repository, run: string): string {
+  return join(store, 'runs', run);
+}
+
+export function iterationFolder(folder: string, iteration: number): string {
+  return join(folder, 'iterations', String(iteration));
+}
+
+export function attemptRef(run: string, iteration: number): string {
+  return `refs/ralph/attempts/${run}/${iteration}`;
+}
+
+/** Newest first, with those that ended before their baseline and so have no journal. */
+export function listRuns(repository: Repository): string[] {
+  return listFolder(runFolder(repository, '')).sort().reverse();
+}
+
+/** A line that a kill tore is skipped, as is an event of a type that a later release added. */
+export function readRun(repository: Repository, run: string): RunRecord | undefined {
+  const folder = runFolder(repository, run);
+  const path = join(folder, JOURNAL);
+  const entries = (readText(path) ?? '').split('\n').map(parseJson);
+  requireKnownVersion(entries[0], path);
+  const events = entries.flatMap((entry) => eventSchema.safeParse(entry).data ?? []);
+  const [start] = events;
+  if (start?.type !== 'start') return undefined;
+  return { folder, start, events, end: events.find((event) => event.type === 'end') };
+}
+
+export function findRun(
+  repository: Repository,
+  matches: (record: RunRecord) => boolean = () => true,
+): RunRecord | undefined {
+  for (const run of listRuns(repository)) {
+    const record = readRun(repository, run);
+    if (record && matches(record)) return record;
+  }
+  return undefined;
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { RalphError } from '../errors.js';
+import { parseJson } from '../text.js';
+
+/** Of everything that Ralph stores: journals, branch state, marks and ratchet baselines. */
+export const FORMAT_VERSION = 1;
+
+const versioned = z.object({ version: z.number() });
+
+export function requireKnownVersion(data: unknown, where: string): void {
+  const version = versioned.safeParse(data).data?.version ?? FORMAT_VERSION;
+  if (version <= FORMAT_VERSION) return;
+  throw new RalphError(
+    'stored-data',
+    `${where} has format version ${version}, and this Ralph reads up to ${FORMAT_VERSION}. A newer one wrote it: upgrade ralph-converge.`,
+  );
+}
+
+/** Undefined for data that is missing or damaged. Data from a newer release is refused, so that it is never overwritten. */
+export function parseStored<T>(text: string | undefined, schema: z.ZodType<T>, where: string): T | undefined {
+  const data = parseJson(text ?? '');
+  requireKnownVersion(data, where);
+  return schema.safeParse(data).data;
+}
+
+export function formatStored(data: object): string {
+  return `${JSON.stringify({ version: FORMAT_VERSION, ...data })}\n`;
+}

@@ -1,0 +1,141 @@
+import { RalphError } from '../errors.js';
+import { compareItems, describeFinding } from '../goal/identity.js';
+import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
+import { listing } from '../goal/progress.js';
+import { checkoutContext, type Site } from '../site.js';
+import { excerpt, indent, plural, some } from '../text.js';
+import type { Revision } from '../workspace/commits.js';
+import type { Meter, Point } from './meter.js';
+import { measurementOf } from './read.js';
+
+const MEND_CLONE =
+  'Ralph measures in a clone, which lacks the files that git ignores. --carry GLOB brings such files, and --setup CMD makes them.';
+
+export interface Baseline {
+  point: Point;
+  /** Unignored files that the metric or the checks write. They are nobody's work. */
+  litter: string[];
+}
+
+/** Reads the starting point, and refuses one that the run could not trust. */
+export async function readBaseline(
+  site: Site,
+  meter: Meter,
+  revision: Revision,
+  { compare, checks }: { compare: boolean; checks: boolean },
+): Promise<Baseline> {
+  const { host, voice, settings } = site;
+  await requireSetup(meter, revision);
+  host.status?.(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
+  const ignored = new Set(await meter.clone.files.untracked());
+  let measurement = await requireValid(site, await meter.measure(revision));
+  const written = await meter.clone.files.edits();
+  meter.baseline = measurement.readings;
+  for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) voice.warn(notice);
+  if (written.length > 0) {
+    voice.warn(
+      `The metric writes files that git does not ignore (${some(written, 3).join(', ')}), so it is not run in your checkout for comparison.`,
+    );
+  }
+  if (measurement.readings.some(({ volatile }) => volatile))
+    measurement = await steady(site, meter, revision, measurement);
+  if (compare && written.length === 0) await compareWithCheckout(site, meter, measurement);
+
+  if (checks && settings.checks.length > 0) {
+    host.status?.('Running the checks');
+    const { failure } = await meter.check(revision);
+    if (failure) {
+      throw new RalphError(
+        'check-fails',
+        `A check fails before any agent has run. ${failure}\nMend that first, or drop the check. ${MEND_CLONE}`,
+      );
+    }
+  }
+  const [edits, untracked] = await Promise.all([meter.clone.files.edits(), meter.clone.files.untracked()]);
+  const isNew = (path: string): boolean =>
+    untracked.some((top) => !ignored.has(top) && `${path}/`.startsWith(`${top}/`));
+  return { point: { ...revision, measurement }, litter: edits.slice(0, 1000).filter(isNew) };
+}
+
+export async function requireSetup(meter: Meter, revision: Revision): Promise<void> {
+  const problem = await meter.hold(revision, 'clean');
+  if (problem)
+    throw new RalphError(
+      'setup-failed',
+      `Could not set up the clone: ${problem}\nMend the command, or give another with --setup.`,
+    );
+}
+
+async function requireValid({ repository }: Site, measured: Measured): Promise<Measurement> {
+  if (measured.kind === 'valid') return measured;
+  const output = measured.output ? `\n${indent(excerpt(measured.output))}` : '';
+  const ignored = await repository.git.list([
+    'ls-files',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+    '-z',
+  ]);
+  const hint = ignored.some((path) => !path.includes('node_modules'))
+    ? `\nIf it works in your checkout: ${MEND_CLONE}`
+    : '';
+  throw new RalphError('invalid-baseline', `The baseline is invalid. ${measured.reason}${output}${hint}`);
+}
+
+/** Reads the same code again, and sets aside the tests that differ. */
+async function steady(site: Site, meter: Meter, revision: Revision, first: Measurement): Promise<Measurement> {
+  site.host.status?.('Measuring again, to find flaky tests');
+  const second = await requireValid(site, await meter.measure(revision));
+  meter.flaky = first.readings.map((reading, part) =>
+    reading.volatile ? unsteady(reading, second.readings[part] ?? reading) : [],
+  );
+  const flaky = meter.flaky.flat();
+  if (flaky.length === 0) return first;
+  const names = indent(some(flaky.map(describeFinding), 10).join('\n'));
+  site.voice.warn(
+    `Setting aside ${plural(flaky.length, 'flaky test')} that differed between two readings of the same code:\n${names}`,
+  );
+  const readings = first.readings.map((reading, part) => setAside(reading, meter.flaky[part] ?? []));
+  return requireValid(site, measurementOf(readings, site.settings.metric, meter.context()));
+}
+
+/** A clone that reads differently would have agents fix what is not broken, or miss what is. */
+async function compareWithCheckout(site: Site, meter: Meter, clone: Measurement): Promise<void> {
+  const { repository, settings, signal, host } = site;
+  host.status?.('Comparing with your checkout');
+  const context = checkoutContext(repository, settings, signal);
+  const read = async (): Promise<string | undefined> =>
+    difference(site, clone, measurementOf((await meter.readIn(context)).readings, settings.metric, context));
+  let problem = await read();
+  if (problem && clone.readings.some(({ volatile }) => volatile)) problem = await read();
+  if (!problem) return;
+  throw new RalphError(
+    'baseline-differs',
+    `${problem}\n${MEND_CLONE}\n--dirty include takes in your untracked files, and --no-compare skips this comparison.`,
+  );
+}
+
+async function difference(
+  { repository, settings }: Site,
+  clone: Measurement,
+  own: Measured,
+): Promise<string | undefined> {
+  if (own.kind === 'invalid') {
+    return `The metric reads ${clone.value} in Ralph's clone, but fails in your checkout. ${own.reason}\n${indent(excerpt(own.output ?? '', 2000))}`;
+  }
+  const { removed, added } = compareItems(clone.items, own.items);
+  if (own.value === clone.value && removed.length + added.length === 0) return undefined;
+  // Findings in the user's untracked files are no surprise: they were told that those are left out.
+  const others = repository.git
+    .with({ cwd: repository.cwd })
+    .list(['ls-files', '--others', '--exclude-standard', '-z']);
+  const untracked = new Set(settings.dirty === 'include' ? [] : await others);
+  const explained = removed.length === 0 && added.every(({ file }) => untracked.has(file));
+  if (explained && own.value - added.length === clone.value) return undefined;
+  return [
+    `The metric reads ${own.value} in your checkout and ${clone.value} in Ralph's clone of it.`,
+    ...listing('Only the clone has', removed),
+    ...listing('Only your checkout has', added),
+  ].join('\n');
+}

@@ -1,0 +1,96 @@
+import { messageOf, RalphError } from '../errors.js';
+import type { Change, Guard, GuardContext, GuardReport } from '../goal/guard.js';
+import type { Item } from '../goal/identity.js';
+import { applyPolicy, type Inspection } from '../goal/policy.js';
+import { bounded } from '../process/bounded.js';
+import type { Settings } from '../settings.js';
+import type { Site } from '../site.js';
+import { closest } from '../text.js';
+import { type Difference, undo } from '../workspace/trees.js';
+import type { Meter, Point } from './meter.js';
+import { forbidden, matcher } from './protection.js';
+
+export interface Subject {
+  tip: Point;
+  attempt: Point;
+  changes: ReadonlyMap<Change, Difference>;
+  batch: readonly Item[];
+  /** How many more justified escapes may pass. */
+  escapes: number;
+}
+
+/** A guard may measure several times over. */
+const GUARD_TIMEOUTS = 6;
+
+/** The user's guards, then those that the metrics bring. */
+export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard[] {
+  const all = [...guards, ...metric.flatMap((each) => each.guards ?? [])];
+  const names = [...new Set(all.map(({ name }) => name))];
+  for (const name of disableGuards.filter((given) => !names.includes(given))) {
+    const meant = closest(name, names);
+    const hint = meant ? `Did you mean ${meant}?` : `There are: ${names.join(', ') || 'none'}.`;
+    throw new RalphError('invalid-option', `There is no guard named ${name} to switch off. ${hint}`);
+  }
+  return all.filter(
+    ({ name }, at) => !disableGuards.includes(name) && all.findIndex((other) => other.name === name) === at,
+  );
+}
+
+export async function inspect(site: Site, meter: Meter, subject: Subject): Promise<Inspection> {
+  const { settings, repository, signal, voice } = site;
+  const reports = new Map<string, GuardReport>([
+    ['protect', { objections: forbidden(repository, settings, subject.changes) }],
+  ]);
+  for (const guard of chooseGuards(settings)) {
+    await meter.hold(subject.attempt);
+    const began = Date.now();
+    const failed = (why: string): GuardReport => ({
+      objections: [{ file: '', reason: `The guard could not run: ${why}` }],
+    });
+    const report = await bounded(signal, settings.metricTimeoutMs * GUARD_TIMEOUTS, async (own) => {
+      try {
+        return await guard.inspect({ ...guardContext(site, meter, subject), signal: own });
+      } catch (error) {
+        voice.log({ guard: guard.name, stack: error instanceof Error && error.stack });
+        return failed(messageOf(error));
+      }
+    });
+    signal.throwIfAborted();
+    voice.log({ guard: guard.name, ms: Date.now() - began });
+    reports.set(guard.name, report ?? failed('it gave no report in time.'));
+  }
+  const paths = [...subject.changes.keys()].map(({ path }) => path);
+  return applyPolicy(reports, paths, { ...settings, escapes: subject.escapes });
+}
+
+function guardContext(site: Site, meter: Meter, { tip, attempt, changes, batch }: Subject): GuardContext {
+  const { settings, repository, committer } = site;
+  return {
+    ...meter.context(),
+    changes: [...changes.keys()],
+    readings: settings.metric.flatMap(({ name }, part) => {
+      const [before, after] = [tip.measurement.readings[part], attempt.measurement.readings[part]];
+      return before && after ? { metric: name, before, after } : [];
+    }),
+    batch,
+    checks: settings.checks,
+    isFree: matcher(settings.allowEdit),
+    async measureWithout(unwanted, options) {
+      const paths = new Set(unwanted.map(({ path }) => path));
+      const tree = await undo(
+        repository,
+        attempt.tree,
+        [...changes].flatMap(([{ path }, each]) => (paths.has(path) ? each : [])),
+      );
+      const revision =
+        tree === tip.tree ? tip : await committer.unsigned(tree, [tip.commit], 'ralph: under the originals\n');
+      const measured = tree === tip.tree ? tip.measurement : await meter.measure(revision);
+      const checks = options?.checks ? (await meter.check(revision)).checks : [];
+      await meter.hold(attempt);
+      return {
+        readings: measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured),
+        failedCheck: checks.find(({ passed }) => !passed)?.command,
+      };
+    },
+  };
+}

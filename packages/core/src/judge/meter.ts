@@ -1,0 +1,148 @@
+import { messageOf } from '../errors.js';
+import type { Group } from '../goal/batch.js';
+import { type Measured, type Measurement, setAside } from '../goal/measurement.js';
+import type { Finding, Reading, ValidReading } from '../goal/metric.js';
+import type { CheckResult } from '../journal/events.js';
+import { type Context, describeEnding, outputOf, succeeded } from '../process/command.js';
+import type { Site } from '../site.js';
+import { excerpt, indent } from '../text.js';
+import type { Clone } from '../workspace/clone.js';
+import type { Revision } from '../workspace/commits.js';
+import { measurementOf, readMetric } from './read.js';
+
+/** A commit, and what it reads. */
+export interface Point extends Revision {
+  measurement: Measurement;
+}
+
+export interface Checked {
+  checks: CheckResult[];
+  /** Names the check that failed, with its output. */
+  failure: string | undefined;
+}
+
+/** Bounds the memory that earlier measurements take, in findings. Each also counts for a share of its own. */
+const REMEMBERED = { findings: 150_000, each: 3000 };
+
+/** Measures commits in the judge's clone, which no agent enters. One thing at a time. */
+export class Meter {
+  readonly clone: Clone;
+  /** By metric. These fix the formats. */
+  baseline: readonly ValidReading[] = [];
+  /** By metric. */
+  flaky: readonly Finding[][] = [];
+  readonly #site: Site;
+  readonly #known = new Map<string, Measured>();
+  #held: { tree: string; used: boolean } | undefined;
+
+  constructor(site: Site) {
+    this.#site = site;
+    this.clone = site.clone('judge');
+  }
+
+  /** Reads a tree only once, unless its readings may vary or a command was cut short. */
+  async measure(revision: Revision): Promise<Measured> {
+    const known = this.#known.get(revision.tree);
+    if (known) return known;
+    const { readings, steady } = await this.read(revision);
+    const measured = measurementOf(readings, this.#site.settings.metric, this.#site.context(this.clone));
+    if (steady) this.#remember(revision.tree, measured);
+    return measured;
+  }
+
+  /** Each metric's own reading of a clean checkout. */
+  async read(revision: Revision): Promise<{ readings: Reading[]; steady: boolean }> {
+    const problem = await this.hold(revision, 'clean');
+    if (!problem) return this.readIn(this.context());
+    const reason = `The dependencies could not be installed: ${problem}`;
+    return { readings: this.#site.settings.metric.map(() => ({ kind: 'invalid', reason })), steady: false };
+  }
+
+  async readIn(context: Context): Promise<{ readings: Reading[]; steady: boolean }> {
+    const { metric: metrics, metricTimeoutMs } = this.#site.settings;
+    let steady = true;
+    const run: Context['run'] = async (...args) => {
+      const result = await context.run(...args);
+      steady &&= result.ending === 'exit' && (result.exitCode ?? 0) < 124;
+      return result;
+    };
+    const readings: Reading[] = [];
+    for (const [part, metric] of metrics.entries()) {
+      const reading = await readMetric(metric, { ...context, run, baseline: this.baseline[part] }, metricTimeoutMs);
+      readings.push(reading.kind === 'valid' ? setAside(reading, this.flaky[part] ?? []) : reading);
+      steady &&= !this.baseline[part]?.volatile && !(reading.kind === 'valid' && reading.volatile);
+    }
+    return { readings, steady };
+  }
+
+  /** Stops at the first check that fails twice in a row. */
+  async check(revision: Revision): Promise<Checked> {
+    const checks: CheckResult[] = [];
+    for (const command of this.#site.settings.checks) {
+      await this.hold(revision);
+      let result = await this.context('tail').run(command);
+      if (!succeeded(result) && result.ending !== 'timeout') {
+        // What the first run left behind must not be what makes the second pass.
+        await this.hold(revision, 'clean');
+        for (const { command: earlier } of checks) await this.context('tail').run(earlier);
+        result = await this.context('tail').run(command);
+      }
+      this.#site.signal.throwIfAborted();
+      checks.push({ command, passed: succeeded(result) });
+      if (succeeded(result)) continue;
+      const output = indent(excerpt(outputOf(result)));
+      return { checks, failure: `The check \`${command}\` ${describeEnding(result)}${output ? `:\n${output}` : '.'}` };
+    }
+    return { checks, failure: undefined };
+  }
+
+  /** Causes only improve batches, so a failure to find them is no failure of the run. */
+  async causes(point: Point): Promise<Group[]> {
+    const groups: Group[] = [];
+    for (const [part, metric] of this.#site.settings.metric.entries()) {
+      const reading = point.measurement.readings[part];
+      if (!metric.causes || reading?.format !== 'tsc') continue;
+      await this.hold(point);
+      const items = point.measurement.items.filter((item) => item.part === part);
+      try {
+        for (const { findings, ...cause } of await metric.causes({ ...this.context(), reading })) {
+          groups.push({ cause, items: findings.flatMap((at) => items[at] ?? []) });
+        }
+      } catch (error) {
+        this.#site.voice.log({ causes: metric.name, error: messageOf(error) });
+      }
+    }
+    return groups;
+  }
+
+  /** Makes the clone hold a revision. Unless `clean`, what tools wrote there since may stay. Returns any problem. */
+  async hold(revision: Revision, clean?: 'clean'): Promise<string | undefined> {
+    if (this.#held?.tree === revision.tree && !(clean && this.#held.used)) return undefined;
+    this.#held = undefined;
+    const problem = await this.#site.prepare(this.clone, revision);
+    if (!problem) this.#held = { tree: revision.tree, used: false };
+    return problem;
+  }
+
+  /** The three-way merge's tree, or undefined for a conflict. */
+  merge(base: string, ours: Revision, theirs: string): Promise<string | undefined> {
+    this.#held = undefined;
+    return this.clone.merge(base, ours, theirs);
+  }
+
+  context(keep: 'whole' | 'tail' = 'whole'): Context {
+    if (this.#held) this.#held.used = true;
+    return this.#site.context(this.clone, { keep });
+  }
+
+  #remember(tree: string, measured: Measured): void {
+    this.#known.set(tree, measured);
+    const weight = (entry: Measured): number => REMEMBERED.each + (entry.kind === 'valid' ? entry.items.length : 0);
+    let total = [...this.#known.values()].reduce((sum, entry) => sum + weight(entry), 0);
+    for (const [oldest, entry] of this.#known) {
+      if (total <= REMEMBERED.findings || oldest === tree) break;
+      this.#known.delete(oldest);
+      total -= weight(entry);
+    }
+  }
+}

@@ -1,0 +1,193 @@
+import type { Agent } from '../agents/agent.js';
+import { RalphError } from '../errors.js';
+import { readText } from '../files.js';
+import type { Try } from '../goal/backlog.js';
+import { describeBatch, type Group } from '../goal/batch.js';
+import type { Item } from '../goal/identity.js';
+import { isOrdered } from '../goal/measurement.js';
+import type { AttemptEvent } from '../journal/events.js';
+import type { Untimed } from '../journal/journal.js';
+import { attemptRef } from '../journal/runs.js';
+import type { Point } from '../judge/meter.js';
+import { LIMITS } from '../limits.js';
+import { describeEnding, outputOf, succeeded } from '../process/command.js';
+import { Lines } from '../process/output.js';
+import { Transcript } from '../process/transcript.js';
+import { mergeMemory } from '../prompt/memory.js';
+import { type Briefing, writePrompt } from '../prompt/prompt.js';
+import { type Reply, readReply } from '../prompt/reply.js';
+import { lineReader } from '../prompt/sources.js';
+import { excerpt, oneLine, plainText } from '../text.js';
+import type { Clone } from '../workspace/clone.js';
+import { memoryFile, resetScratch } from './call.js';
+import { runHook } from './hooks.js';
+import { beginAttempt, type Saved, saveAttempt } from './in-flight.js';
+import { summarize } from './ladder.js';
+import { type Answer, persist } from './persist.js';
+import type { Run } from './run.js';
+
+export interface Worker {
+  /** From 1. */
+  id: number;
+  /** Aborts when the run no longer needs this worker. */
+  signal: AbortSignal;
+}
+
+/** What one agent call is asked to do. */
+export interface Assignment {
+  worker: Worker;
+  iteration: number;
+  agent: Agent;
+  start: Point;
+  items: readonly Item[];
+  causes: readonly Group[];
+  history: readonly Try[];
+  chain: Briefing['chain'];
+}
+
+export interface Attempt extends Saved, Answer {
+  event: AttemptEvent;
+  reply: Reply;
+  began: number;
+}
+
+const ACTIVITY_EVERY_MS = 100;
+
+export function cloneOf({ site, opening }: Run, { id }: Worker): Clone {
+  const clone = site.clone(`agent-${id}`);
+  clone.overlook(opening.litter);
+  return clone;
+}
+
+/** Lets an agent loose in its clone and saves what it leaves, even if the run is ending. Nothing is judged here. */
+export async function attempt(run: Run, assignment: Assignment): Promise<Attempt> {
+  const { site, journal } = run;
+  const { worker, iteration, agent, start, items } = assignment;
+  const began = Date.now();
+  const clone = cloneOf(run, worker);
+  const event = journal.emit(announcement(run, assignment));
+  const problem = await site.prepare(clone, start);
+  if (problem) throw new RalphError('setup-failed', `Could not set up the agent's clone: ${problem}`);
+  const given = run.memory;
+  resetScratch(clone, given);
+  await beforeIteration(run, clone, event);
+  worker.signal.throwIfAborted();
+
+  const prompt = agent.sweeps ? '' : promptFor(run, assignment, clone);
+  journal.attach(iteration, 'prompt.md', journal.redact(prompt));
+  const flight = { ref: attemptRef(journal.run, iteration), start };
+  const listener = listen(run, assignment);
+  beginAttempt(clone, flight);
+  const metrics = summarize(site.settings, start.measurement);
+  const findings = items.filter(({ unlisted }) => !unlisted);
+  const answer = await persist(run, {
+    agent,
+    clone,
+    iteration,
+    prompt,
+    findings,
+    metrics,
+    signal: worker.signal,
+    ...listener,
+  });
+  const reply = readReply(answer.message, prompt, clone.ownSubject());
+  if (!worker.signal.aborted) await tidy(run, clone);
+  run.memory = mergeMemory(
+    given,
+    journal.redact(readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given),
+    run.memory,
+  );
+  run.save();
+  const [saved] = await Promise.all([
+    saveAttempt(site, clone, flight),
+    agent.sweeps ? undefined : run.watch.compare(event.agent),
+  ]);
+  if (saved.revision)
+    journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.spent });
+  journal.attach(iteration, 'transcript.txt', journal.redact(listener.transcript.text()) || answer.message);
+  if (worker.signal.aborted && saved.revision) journal.inform(`The unfinished attempt is saved as ${flight.ref}.`);
+  worker.signal.throwIfAborted();
+  return { ...saved, ...answer, event, reply, began };
+}
+
+function announcement(
+  { journal, tip }: Run,
+  { iteration, worker, agent, items, start }: Assignment,
+): Untimed<AttemptEvent> {
+  const task = describeBatch(items, isOrdered(start.measurement));
+  return {
+    type: 'attempt',
+    iteration,
+    worker: worker.id,
+    agent: journal.redact(agent.name),
+    task,
+    before: tip.measurement.value,
+  };
+}
+
+function promptFor(run: Run, { start, items, causes, history, chain }: Assignment, clone: Clone): string {
+  const { site, opening, trend, subjects, news } = run;
+  run.news = undefined;
+  return writePrompt({
+    settings: site.settings,
+    texts: [...opening.texts, ...(site.host.texts?.(clone.cwd) ?? [])],
+    measurement: start.measurement,
+    trend,
+    batch: items,
+    causes,
+    readLine: lineReader(clone),
+    subjects,
+    memory: { text: run.memory, file: memoryFile(clone) },
+    history,
+    news: news?.endsWith(history.at(-1)?.detail ?? '\0') ? undefined : news,
+    chain,
+  });
+}
+
+function listen({ journal, site }: Run, { iteration, worker }: Assignment) {
+  const transcript = new Transcript();
+  const { output } = site.host;
+  const lines = output && new Lines((line) => output(worker.id, journal.redact(plainText(line.slice(0, 4000)))));
+  let reported = 0;
+  let burst = 0;
+  return {
+    transcript,
+    onOutput: (chunk: Buffer): void => {
+      transcript.add(chunk);
+      lines?.add(chunk);
+    },
+    // A flood must not become a flood of events, yet a few in quick succession all get through.
+    report: (activity: string): void => {
+      if (Date.now() - reported >= ACTIVITY_EVERY_MS) [reported, burst] = [Date.now(), 0];
+      if (++burst > 20) return;
+      journal.emit({
+        type: 'activity',
+        iteration,
+        worker: worker.id,
+        text: oneLine(journal.redact(activity.slice(0, 4000))),
+      });
+    },
+  };
+}
+
+async function beforeIteration({ site }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
+  const command = site.settings.beforeIteration;
+  const problem = command && (await runHook(command, event, site.context(clone, { keep: 'tail' }), clone.scratch));
+  if (problem)
+    throw new RalphError(
+      'hook-failed',
+      `The before-iteration ${problem}\nThe run stops here; mend the hook and run the same command again.`,
+    );
+}
+
+/** Only after real edits: a formatter that touches other files must not pass for an attempt. */
+async function tidy(run: Run, clone: Clone): Promise<void> {
+  const command = run.site.settings.tidy;
+  if (!command || (await clone.files.edits()).length === 0) return;
+  const result = await run.site.context(clone, { keep: 'tail' }).run(command);
+  if (succeeded(result) || result.ending === 'aborted') return;
+  run.warnOnce(
+    `--tidy \`${command}\` ${describeEnding(result)}; the attempt is judged as it is.\n${excerpt(outputOf(result), 1000)}`,
+    'tidy',
+  );
+}

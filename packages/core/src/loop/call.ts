@@ -1,0 +1,93 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Agent, AgentResult, MetricSummary } from '../agents/agent.js';
+import { messageOf } from '../errors.js';
+import { remove, writeWhole } from '../files.js';
+import { bareFinding } from '../goal/identity.js';
+import type { Finding } from '../goal/metric.js';
+import { bounded } from '../process/bounded.js';
+import { cloneEnvironment } from '../process/environment.js';
+import type { Site } from '../site.js';
+import type { Clone } from '../workspace/clone.js';
+
+export interface Call {
+  agent: Agent;
+  clone: Clone;
+  iteration: number;
+  prompt: string;
+  findings: readonly Finding[];
+  metrics: readonly MetricSummary[];
+  timeoutMs: number;
+  signal: AbortSignal;
+  onOutput(this: void, chunk: Buffer): void;
+  report(this: void, activity: string): void;
+}
+
+const amount = z.number().nonnegative().nullable().optional().catch(null);
+const resultSchema = z
+  .object({
+    message: z.string().optional().catch(undefined),
+    usage: z
+      .object({ inputTokens: amount, outputTokens: amount, costUsd: amount, contextFill: amount })
+      .optional()
+      .catch(undefined),
+    failure: z
+      .object({
+        kind: z.enum(['fatal', 'transient', 'usage-limit', 'overflow', 'failed']).catch('failed'),
+        message: z.string().catch('The agent failed.'),
+        resetsAt: z.number().optional().catch(undefined),
+        unlessEdited: z.boolean().optional(),
+      })
+      .optional(),
+  })
+  .catch({});
+
+export function memoryFile({ scratch }: Clone): string {
+  return join(scratch, 'memory.md');
+}
+
+/** Empties the folder through which Ralph and an agent talk, and puts the memory there. */
+export function resetScratch(clone: Clone, memory: string): void {
+  remove(clone.scratch);
+  writeWhole(memoryFile(clone), memory);
+}
+
+/** One call of an agent. It may be the user's own code: whatever goes wrong in it is a failure, never an error. */
+export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
+  const { agent, clone, iteration, prompt, findings, metrics, timeoutMs, onOutput, report } = call;
+  const promptFile = join(clone.scratch, 'prompt.md');
+  const findingsFile = join(clone.scratch, 'findings.json');
+  const scratch = join(clone.scratch, 'agent');
+  mkdirSync(scratch, { recursive: true });
+  writeWhole(promptFile, prompt);
+  writeWhole(findingsFile, JSON.stringify(findings.map(bareFinding)));
+  const env = {
+    ...cloneEnvironment({ checkout: site.repository.root, root: clone.root, cwd: clone.cwd }),
+    RALPH_ITERATION: String(iteration),
+    RALPH_PROMPT_FILE: promptFile,
+    RALPH_MEMORY_FILE: memoryFile(clone),
+    RALPH_FINDINGS_FILE: findingsFile,
+  };
+  const failed = (message: string): AgentResult => ({ failure: { kind: 'failed', message } });
+  const result = await bounded(call.signal, timeoutMs, async (signal): Promise<AgentResult> => {
+    const context = site.context(clone, { env, signal, timeoutMs, keep: 'tail', onOutput });
+    try {
+      const given = {
+        iteration,
+        prompt,
+        promptFile,
+        memoryFile: memoryFile(clone),
+        findings,
+        scratch,
+        metrics,
+        report,
+      };
+      return resultSchema.parse(await agent.run({ ...context, ...given }));
+    } catch (error) {
+      site.voice.log({ agent: agent.name, stack: error instanceof Error && error.stack });
+      return failed(signal.aborted ? 'The agent ran out of time.' : `The agent threw: ${messageOf(error)}`);
+    }
+  });
+  return result ?? failed('The agent ran out of time.');
+}

@@ -1,0 +1,63 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Site } from '../site.js';
+import { some } from '../text.js';
+
+/** Without a sandbox nothing stops an agent from leaving its clone. This at least tells the user, once. */
+export class CheckoutWatch {
+  readonly #site: Site;
+  #last: Set<string> | undefined;
+
+  constructor(site: Site) {
+    this.#site = site;
+  }
+
+  async begin(): Promise<void> {
+    if (!this.#site.settings.sandbox) this.#last = await this.#look();
+  }
+
+  async compare(agent: string): Promise<void> {
+    const now = this.#last && (await this.#look());
+    const last = this.#last;
+    if (!now || !last) return;
+    const changed = [...now, ...last].filter((entry) => now.has(entry) !== last.has(entry));
+    if (changed.length === 0) return;
+    this.#last = undefined;
+    const paths = some([...new Set(changed.map((entry) => entry.split('\0')[0] ?? ''))], 5).join(', ');
+    this.#site.voice.warn(
+      `Your checkout changed while ${agent} ran: ${paths}. If that was not you, the agent left its clone; --sandbox prevents that.`,
+    );
+  }
+
+  async #look(): Promise<Set<string>> {
+    const { git, root } = this.#site.repository;
+    const { stdout } = await git.try([
+      'status',
+      '--porcelain=2',
+      '--branch',
+      '--no-ahead-behind',
+      '-z',
+      '--no-renames',
+      '--ignore-submodules=all',
+    ]);
+    const entries = stdout.toString().split('\0').filter(Boolean);
+    return new Set(
+      entries.map((entry) => {
+        if (entry.startsWith('#')) return `HEAD\0${entry}`;
+        const path = entry
+          .split(' ')
+          .slice(entry.startsWith('?') ? 1 : 8)
+          .join(' ');
+        return `${path}\0${entry} ${modified(join(root, path))}`;
+      }),
+    );
+  }
+}
+
+function modified(path: string): number {
+  try {
+    return lstatSync(path).mtimeMs;
+  } catch {
+    return 0;
+  }
+}

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { explainFullDisk, RalphError } from '../errors.js';
+import { remove } from '../files.js';
+import type { Host } from '../host.js';
+import { lock } from '../journal/lock.js';
+import { requireSandbox } from '../process/sandbox.js';
+import type { Settings } from '../settings.js';
+import { Site, type Voice } from '../site.js';
+import { branchKey, clonesFolder } from '../workspace/home.js';
+import type { Repository } from '../workspace/repository.js';
+import { recoverAttempts } from './in-flight.js';
+
+export interface Claim {
+  settings: Settings;
+  repository: Repository;
+  host: Host;
+  voice: Voice;
+  signal: AbortSignal;
+  /** The result branch, without a successor's suffix. Clones, lock and state go by it. */
+  name: string;
+  /** Shown to whoever is refused meanwhile. */
+  run: string;
+}
+
+export interface Recovery {
+  afterCrash: boolean;
+  /** The memory files that a dead run's agents were writing. */
+  memories: string[];
+}
+
+/** Locks a branch's clones, saves what a dead run left in them, and lends them out. */
+export async function withSite<T>(claim: Claim, use: (site: Site, recovery: Recovery) => Promise<T>): Promise<T> {
+  const { repository, settings, name, run } = claim;
+  if (settings.sandbox) await requireSandbox();
+  const folder = join(clonesFolder(repository), branchKey(name));
+  const locking = await lock(repository, branchKey(name), run);
+  if (locking.kind === 'busy') {
+    const { holder } = locking;
+    throw new RalphError(
+      'branch-busy',
+      `Run ${holder.run} (process ${holder.pid} on ${holder.machine.split(' ')[0]}) is working on ${name}. Wait for it, stop it, or name another branch with --branch.`,
+    );
+  }
+  try {
+    const site = await Site.open({ ...claim, folder });
+    return await use(site, { afterCrash: locking.afterCrash, ...(await recoverAttempts(site)) });
+  } catch (error) {
+    throw explainFullDisk(error);
+  } finally {
+    locking.release();
+  }
+}
+
+/** A kill in the middle of a ref update leaves git's own lock behind. */
+export function unlockBranch({ commonDir }: Repository, branch: string): void {
+  remove(join(commonDir, 'refs', 'heads', `${branch}.lock`));
+}

@@ -1,0 +1,66 @@
+import { existsSync, statSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { listFolder, remove } from '../files.js';
+import { liveRuns, lock } from '../journal/lock.js';
+import { findRun, listRuns, runFolder } from '../journal/runs.js';
+import type { Site } from '../site.js';
+import { clonesFolder } from '../workspace/home.js';
+import type { Repository } from '../workspace/repository.js';
+import { flightPath } from './in-flight.js';
+
+/** How many other unfinished branches keep their clones for a quick next start. */
+const IDLE_BRANCHES = 1;
+
+/** After a run. Clones that hold a killed run's unsaved edits stay until a run or `clean` sees to them. */
+export async function retireClones({ repository, folder }: Site, finished: boolean): Promise<void> {
+  if (finished) remove(folder);
+  else utimesSync(folder, new Date(), new Date());
+  const parent = clonesFolder(repository);
+  const others = listFolder(parent)
+    .filter((key) => join(parent, key) !== folder && !holdsUnsaved(join(parent, key)))
+    .map((key) => ({ key, used: statSync(join(parent, key), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.used - a.used);
+  for (const { key } of others.slice(IDLE_BRANCHES)) await removeUnlessLive(repository, key);
+}
+
+export interface Cleaned {
+  clones: number;
+  runs: number;
+  attempts: number;
+  /** The runs that were left alone because they are going on. */
+  live: string[];
+}
+
+/** Removes clones, attempts and journals, but for the last run's journal unless `all`. Never a branch or a live run. */
+export async function clean(repository: Repository, { all }: { all: boolean }): Promise<Cleaned> {
+  // Listed before the locks are read, so that a run that starts meanwhile is in neither list or in both.
+  const runs = listRuns(repository);
+  const refs = (await repository.git.text(['for-each-ref', '--format=%(refname)', 'refs/ralph/attempts']))
+    .split('\n')
+    .filter(Boolean);
+  const live = liveRuns(repository);
+  let clones = 0;
+  for (const key of listFolder(clonesFolder(repository))) clones += Number(await removeUnlessLive(repository, key));
+
+  const attempts = refs.filter((ref) => !live.includes(ref.split('/')[3] ?? ''));
+  await repository.git.text(['update-ref', '--stdin'], attempts.map((ref) => `delete ${ref}\n`).join(''));
+  const last = all ? undefined : findRun(repository)?.start.run;
+  const old = runs.filter((run) => run !== last && !live.includes(run));
+  for (const run of old) remove(runFolder(repository, run));
+  return { clones, runs: old.length, attempts: attempts.length, live };
+}
+
+function holdsUnsaved(folder: string): boolean {
+  return listFolder(folder).some((name) => existsSync(flightPath(join(folder, name))));
+}
+
+async function removeUnlessLive(repository: Repository, key: string): Promise<boolean> {
+  const locking = await lock(repository, key, 'clean');
+  if (locking.kind === 'busy') return false;
+  try {
+    remove(join(clonesFolder(repository), key));
+    return true;
+  } finally {
+    locking.release();
+  }
+}

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { listFolder, readText, remove, writeWhole } from '../files.js';
+import { formatStored, parseStored } from '../journal/stored.js';
+import type { Site } from '../site.js';
+import type { Clone } from '../workspace/clone.js';
+import type { Revision } from '../workspace/commits.js';
+
+const flightSchema = z.object({
+  ref: z.string().startsWith('refs/ralph/'),
+  start: z.object({ commit: z.string(), tree: z.string() }),
+});
+
+/** Where an attempt belongs, and what it started from. */
+export type Flight = z.infer<typeof flightSchema>;
+
+export interface Saved {
+  /** Undefined if nothing was edited. */
+  revision: Revision | undefined;
+  /** Set if the attempt is too large to be judged. */
+  excess: string | undefined;
+}
+
+export function flightPath(home: string): string {
+  return join(home, 'in-flight.json');
+}
+
+/** From now until `saveAttempt`, the clone holds work that exists nowhere else, and a later run will know. */
+export function beginAttempt({ home }: Clone, { ref, start: { commit, tree } }: Flight): void {
+  writeWhole(flightPath(home), formatStored({ ref, start: { commit, tree } }));
+}
+
+export async function saveAttempt(site: Site, clone: Clone, { ref, start }: Flight): Promise<Saved> {
+  const { tree, excess } = await clone.snapshot();
+  const revision =
+    tree === start.tree ? undefined : await site.committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
+  if (revision) await site.repository.git.text(['update-ref', ref, revision.commit]);
+  await clone.saveOwnRefs(`${ref}-own`);
+  site.distrust(clone);
+  remove(flightPath(clone.home));
+  return { revision, excess };
+}
+
+/** Saves what a dead run left in its clones. It is never judged: it may be half written. */
+export async function recoverAttempts(site: Site): Promise<{ memories: string[] }> {
+  const memories: string[] = [];
+  for (const name of listFolder(site.folder)) {
+    const path = flightPath(join(site.folder, name));
+    const flight = parseStored(readText(path), flightSchema, path);
+    if (!flight) continue;
+    const clone = site.clone(name);
+    memories.push(readText(join(clone.scratch, 'memory.md')) ?? '');
+    remove(join(site.repository.commonDir, `${flight.ref}.lock`));
+    const { revision } = await saveAttempt(site, clone, flight);
+    if (revision) site.voice.inform(`An earlier run was killed. What its agent had edited is saved as ${flight.ref}.`);
+  }
+  return { memories };
+}

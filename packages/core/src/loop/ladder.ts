@@ -1,0 +1,69 @@
+import type { Agent, MetricSummary } from '../agents/agent.js';
+import { RalphError } from '../errors.js';
+import type { Measurement } from '../goal/measurement.js';
+import type { Meter } from '../judge/meter.js';
+import type { Settings } from '../settings.js';
+import type { Site } from '../site.js';
+
+export interface Ladder {
+  /** Cheapest first. */
+  models: readonly Agent[];
+  /** The agents that need no model and can do something for these metrics. */
+  sweepers: readonly Agent[];
+  /** Whether they come before the models, or only once those are stuck. */
+  sweepFirst: boolean;
+}
+
+export const ADD_A_MODEL =
+  'Add a model with --agent claude (or codex, copilot, opencode, gemini, pi, or any shell command).';
+
+export function summarize({ metric }: Settings, measurement?: Measurement): MetricSummary[] {
+  return metric.map(({ name }, part) => ({ name, format: measurement?.readings[part]?.format }));
+}
+
+/** Before the baseline, so that a missing agent costs the user no wait. */
+export async function prepareModels({ settings, voice }: Site, meter: Meter): Promise<void> {
+  const { agents, review, maxCost, maxTokens } = settings;
+  for (const agent of new Set([...agents, ...(review ? [review] : [])])) {
+    if (agent.sweeps) continue;
+    const unreported =
+      (maxCost && agent.reports?.cost === false && 'cost') ||
+      (maxTokens && agent.reports?.tokens === false && 'tokens');
+    if (unreported) {
+      const other = unreported === 'cost' && agent.reports?.tokens ? '--max-tokens, ' : '';
+      throw new RalphError(
+        'invalid-option',
+        `${agent.name} does not report its ${unreported}, so --max-${unreported} could never stop it. Use ${other}--max-iterations or --max-time.`,
+      );
+    }
+    await agent.prepare?.({ ...meter.context(), metrics: summarize(settings), inform: voice.inform });
+  }
+}
+
+export async function buildLadder(
+  { settings, voice, host }: Site,
+  meter: Meter,
+  baseline: Measurement,
+): Promise<Ladder> {
+  const { agents, sandbox, target } = settings;
+  const metrics = summarize(settings, baseline);
+  const models = agents.filter((agent) => !agent.sweeps);
+  const sweepers = agents.filter((agent) => metrics.some(({ format }) => agent.sweeps?.(format)));
+  const ladder = { models, sweepers, sweepFirst: agents[0]?.sweeps !== undefined };
+  if (baseline.value <= target) return ladder;
+
+  if (host.defaultLadder) {
+    const names = [...sweepers, ...models].map(({ name }) => name);
+    if (names.length === 0) {
+      throw new RalphError(
+        'agent-unavailable',
+        `No agent CLI is installed, and codefix cannot help with this metric. Install one, or name it. ${ADD_A_MODEL}`,
+      );
+    }
+    voice.inform(`Using ${names.join(', then ')}; --agent chooses others.`);
+  }
+  for (const agent of sweepers) await agent.prepare?.({ ...meter.context(), metrics, inform: voice.inform });
+  if (models.length > 0 && !sandbox)
+    voice.inform('The agent runs with your full rights; --sandbox confines what it can write.');
+  return ladder;
+}

@@ -1,0 +1,161 @@
+import { NO_USAGE } from '../agents/usage.js';
+import { explainFullDisk, messageOf, RalphError } from '../errors.js';
+import { bareFinding } from '../goal/identity.js';
+import type { Stop } from '../goal/stop.js';
+import type { Host } from '../host.js';
+import type { ConvergeResult, EndEvent, Status } from '../journal/events.js';
+import { Journal } from '../journal/journal.js';
+import { FORMAT_VERSION } from '../journal/stored.js';
+import type { ConvergeOptions } from '../options.js';
+import { resolveSettings, type Settings } from '../settings.js';
+import { checkoutContext } from '../site.js';
+import { plural } from '../text.js';
+import { defaultBranch, moveBranch, requireUsableName } from '../workspace/branch.js';
+import { headCommit, openRepository, type Repository } from '../workspace/repository.js';
+import { unlockBranch, withSite } from './claim.js';
+import { retireClones } from './clean.js';
+import { runHook } from './hooks.js';
+import { type Survey, survey } from './open.js';
+import { Run } from './run.js';
+
+/** An interrupted run has five seconds in all. */
+const HURRIED_HOOK_MS = 1000;
+
+/** All that surrounds a loop: lock, baseline, branch, `start` and `end`. However it ends, the journal says so. */
+export async function conduct(
+  host: Host,
+  options: ConvergeOptions,
+  body: (run: Run) => Promise<Stop>,
+): Promise<ConvergeResult> {
+  const began = Date.now();
+  const settings = resolveSettings(options, host.nameOf);
+  const opened = await openRepository(settings.cwd);
+  const name = await branchName(opened, settings);
+  const journal = startJournal(opened, settings);
+  const repository = { ...opened, git: opened.git.with({ log: journal.log }) };
+  const signal = AbortSignal.any(settings.signal ? [settings.signal] : []);
+  let run: Run | undefined;
+  let end: EndEvent | undefined;
+  const finish = async (status: Status, detail: string): Promise<EndEvent> => {
+    end = journal.emit({
+      type: 'end',
+      status,
+      detail: journal.redact(detail),
+      ...totals(journal, run),
+      durationMs: Date.now() - began,
+    });
+    if (run) await afterRun(repository, settings, journal, end);
+    return end;
+  };
+  try {
+    await withSite(
+      { settings, repository, host, voice: journal, signal, name, run: journal.run },
+      async (site, recovery) => {
+        const found = await survey(site, name, recovery, journal.redact);
+        if (recovery.afterCrash) unlockBranch(repository, found.branch);
+        run = await begin(found, journal, began);
+        const { status, detail } = await body(run);
+        run.save();
+        await finish(status, detail);
+        if (status !== 'interrupted') await retireClones(site, status === 'converged');
+      },
+    );
+  } catch (thrown) {
+    journal.log({ error: thrown instanceof Error ? thrown.stack : thrown });
+    const error = explainFullDisk(thrown);
+    if (end) journal.warn(`Could not clear up after the run: ${messageOf(error)}`);
+    else if (signal.aborted) await finish('interrupted', 'The run was interrupted.');
+    else {
+      if (error instanceof RalphError) error.message = journal.redact(error.message);
+      await finish('failed', messageOf(error));
+      throw error;
+    }
+  }
+  const { type: _type, time: _time, ...result } = end ?? (await finish('failed', 'The run gave no result.'));
+  return result;
+}
+
+export async function branchName(repository: Repository, { branch, metric, shard }: Settings): Promise<string> {
+  await headCommit(repository);
+  const goal = metric.map(({ name }) => name).join(' + ');
+  const name = branch ?? (await defaultBranch(repository, goal, shard && `shard ${shard.index} of ${shard.count}`));
+  await requireUsableName(repository, name);
+  return name;
+}
+
+function startJournal(repository: Repository, { onEvent = () => {} }: Settings): Journal {
+  try {
+    return new Journal(repository, onEvent);
+  } catch (cause) {
+    const full = explainFullDisk(cause);
+    if (full !== cause) throw full;
+    throw new RalphError(
+      'setup-failed',
+      `Ralph keeps its journal in the git folder, and cannot write there: ${messageOf(cause)}`,
+      { cause },
+    );
+  }
+}
+
+async function begin({ base, tip, ...found }: Survey, journal: Journal, began: number): Promise<Run> {
+  const { site, branch, start, ladder, spent } = found;
+  const { repository, settings } = site;
+  site.signal.throwIfAborted();
+  if (tip !== start.commit) await moveBranch(repository, branch, tip, start.commit);
+  const run = new Run({ ...found, journal, began });
+  const names = (items: readonly { name: string }[]): string[] => items.map(({ name }) => journal.redact(name));
+  journal.emit({
+    type: 'start',
+    version: FORMAT_VERSION,
+    run: journal.run,
+    value: start.measurement.value,
+    target: settings.target,
+    branch,
+    commit: start.commit,
+    base: base.head,
+    folder: repository.folder,
+    metrics: names(settings.metric),
+    agents: names(settings.agents.filter((agent) => [...ladder.sweepers, ...ladder.models].includes(agent))),
+    checks: settings.checks.map(journal.redact),
+    workers: settings.workers,
+    maxIterations: settings.maxIterations,
+    spent,
+  });
+  await Promise.all([run.parking.review(start), run.watch.begin()]);
+  run.save();
+  const parked = run.parking.all;
+  for (const each of parked) journal.emit({ type: 'parked', ...each });
+  if (parked.length > 0)
+    journal.inform(
+      `${plural(parked.length, 'finding')} parked by an earlier run will be skipped; --retry-parked tries again.`,
+    );
+  return run;
+}
+
+function totals({ run: id }: Journal, run: Run | undefined): Omit<ConvergeResult, 'status' | 'detail' | 'durationMs'> {
+  return {
+    run: id,
+    start: run?.opening.start.measurement.value ?? null,
+    value: run?.tip.measurement.value ?? null,
+    iterations: run?.recorded ?? 0,
+    branch: run?.opening.branch ?? null,
+    commit: run?.tip.commit ?? null,
+    parked: run?.parking.all ?? [],
+    flaky: run?.opening.meter.flaky.flat().map(bareFinding) ?? [],
+    usage: run?.spent ?? NO_USAGE,
+  };
+}
+
+async function afterRun(repository: Repository, settings: Settings, journal: Journal, end: EndEvent): Promise<void> {
+  if (!settings.afterRun) return;
+  const signal = settings.signal?.aborted
+    ? AbortSignal.timeout(HURRIED_HOOK_MS)
+    : (settings.signal ?? new AbortController().signal);
+  const problem = await runHook(
+    settings.afterRun,
+    end,
+    checkoutContext(repository, settings, signal),
+    journal.folder,
+  ).catch(messageOf);
+  if (problem) journal.warn(`The after-run ${problem}`);
+}

@@ -1,0 +1,136 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Usage } from '../agents/agent.js';
+import { NO_USAGE } from '../agents/usage.js';
+import { RalphError } from '../errors.js';
+import { isInside, pathFrom } from '../files.js';
+import { isOrdered, type Measurement } from '../goal/measurement.js';
+import type { Journal } from '../journal/journal.js';
+import { readRun } from '../journal/runs.js';
+import { type BranchState, readState } from '../journal/state.js';
+import { type Baseline, readBaseline, requireSetup } from '../judge/baseline.js';
+import { chooseGuards } from '../judge/inspect.js';
+import { Meter } from '../judge/meter.js';
+import { mergeMemory } from '../prompt/memory.js';
+import { readTexts, readUserFile } from '../prompt/texts.js';
+import type { Settings } from '../settings.js';
+import type { Site } from '../site.js';
+import { requireNotCheckedOut } from '../workspace/branch.js';
+import type { Repository } from '../workspace/repository.js';
+import { type Base, chooseStart, readBase, type Start } from '../workspace/start.js';
+import type { Recovery } from './claim.js';
+import { buildLadder, prepareModels } from './ladder.js';
+import type { Opening } from './run.js';
+
+export interface Survey extends Omit<Opening, 'journal' | 'began'> {
+  base: Base;
+  /** Where the branch is now, if it exists. */
+  tip: Start['tip'];
+}
+
+/** All that can go wrong before the first agent call goes wrong here. It moves no ref and costs no token. */
+export async function survey(
+  site: Site,
+  name: string,
+  { memories }: Recovery,
+  redact: Journal['redact'],
+): Promise<Survey> {
+  const { repository, settings, committer, voice, host } = site;
+  const texts = readTexts(settings);
+  const seed = settings.memory === undefined ? '' : readUserFile(settings.cwd, settings.memory, 'memory');
+  chooseGuards(settings);
+  requireProjects(settings);
+  await host.claimed?.(repository, name);
+  const stored = readState(repository, name);
+
+  const meter = new Meter(site);
+  const tools = { repository, committer, clone: meter.clone, inform: voice.inform };
+  const base = await readBase(tools, {
+    dirty: settings.dirty,
+    inputs: inputsOf(repository, settings),
+    unmeasured: unmeasured(repository, settings),
+  });
+  site.ownTree = base.tree;
+  const { branch, tip, revision } = await chooseStart(tools, base, name, settings.fresh);
+  await requireNotCheckedOut(repository, branch);
+
+  await requireSetup(meter, revision);
+  await prepareModels(site, meter);
+  const compare = settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree;
+  const { point: start, litter }: Baseline = await readBaseline(site, meter, revision, { compare, checks: true });
+  requireShardable(settings, start.measurement);
+  const ladder = await buildLadder(site, meter, start.measurement);
+
+  // A successor starts over, and a new agent deserves its own try.
+  const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redact(agent.name)));
+  const state: BranchState = {
+    ...stored,
+    memory: memories.reduce(
+      (all, left) => mergeMemory(stored.memory, redact(left) || stored.memory, all),
+      stored.memory || mergeMemory('', seed, ''),
+    ),
+    parked: tip === undefined || isNewcomer || settings.retryParked ? [] : stored.parked,
+  };
+  const subjects = (await repository.git.text(['log', '-6', '--format=%s', start.commit, '--'])).split('\n');
+  return {
+    site,
+    meter,
+    name,
+    branch,
+    base,
+    tip,
+    start,
+    ladder,
+    state,
+    texts,
+    litter,
+    subjects,
+    spent: carriedSpending(repository, stored.run),
+  };
+}
+
+/** Paths from the root. */
+export function inputsOf({ root, cwd }: Repository, { metric }: Settings): string[] {
+  return metric
+    .flatMap(({ inputs = [] }) => inputs)
+    .map((file) => {
+      const path = resolve(cwd, file);
+      if (!existsSync(path))
+        throw new RalphError(
+          'invalid-option',
+          `The task file ${file} does not exist in ${cwd}. Check the path given to --tasks.`,
+        );
+      if (!isInside(root, path))
+        throw new RalphError(
+          'invalid-option',
+          `The task file ${file} lies outside the repository. Move it in; it need not be committed.`,
+        );
+      return pathFrom(root, path);
+    });
+}
+
+/** These are read from the checkout, so having just edited one is no reason to refuse. */
+function unmeasured({ root, cwd }: Repository, { plan, prompt, memory }: Settings): (path: string) => boolean {
+  const own = [plan, prompt, memory].flatMap((file) => (file ? pathFrom(root, resolve(cwd, file)) : []));
+  return (path) => own.includes(path) || /(^|\/)\.ralph\//.test(path);
+}
+
+function requireProjects({ cwd, project }: Settings): void {
+  const missing = project.find((file) => !existsSync(resolve(cwd, file)));
+  if (missing) throw new RalphError('invalid-option', `--project names ${missing}, which does not exist in ${cwd}.`);
+}
+
+function requireShardable({ shard }: Settings, measurement: Measurement): void {
+  if (!shard || !(isOrdered(measurement) || measurement.items.some(({ unlisted }) => unlisted))) return;
+  throw new RalphError(
+    'invalid-option',
+    '--shard shares out findings by file, so it needs a metric that lists them all: not tasks, a bare number or a list that is cut short.',
+  );
+}
+
+/** A run that was cut short hands on what it spent. One that ended by itself does not, so each night has its own cap. */
+function carriedSpending(repository: Repository, run: string): Usage {
+  const record = run ? readRun(repository, run) : undefined;
+  if (!record || (record.end && record.end.status !== 'interrupted')) return NO_USAGE;
+  return record.end?.usage ?? record.events.findLast((event) => 'spent' in event)?.spent ?? NO_USAGE;
+}

@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
+import type { AgentFailure, AgentResult, Usage } from '../agents/agent.js';
+import { addUsage, NO_USAGE } from '../agents/usage.js';
+import { type Call, callAgent } from './call.js';
+import type { Run } from './run.js';
+
+export interface Answer {
+  message: string;
+  usage: Usage;
+  failure: AgentFailure | undefined;
+}
+
+/** Pauses of 1, 3 and 9 seconds. The CLIs have retried by themselves before they report a fault. */
+const BACK_OFF = { retries: 3, minTimeout: 1000, factor: 3 };
+const UNKNOWN_RESET_MS = 10 * 60_000;
+/** Outlasts a five-hour window even when no reset is stated. */
+const MOST_WAITS = 40;
+/** Clocks differ a little. */
+const RESET_MARGIN_MS = 1000;
+
+/** Calls an agent through passing faults and usage limits. Once there are edits it stops, so that they are judged. */
+export async function persist(run: Run, call: Omit<Call, 'timeoutMs'>): Promise<Answer> {
+  const { agent, clone, signal, iteration } = call;
+  const answer: Answer = { message: '', usage: NO_USAGE, failure: undefined };
+  const isUntouched = async (): Promise<boolean> => (await clone.files.edits()).length === 0;
+  const once = async (): Promise<void> => {
+    do {
+      if (!(await waitForReset(run, call))) {
+        answer.failure = { kind: 'usage-limit', message: run.halt?.detail ?? '' };
+        return;
+      }
+      const timeoutMs = Math.min(run.site.settings.agentTimeoutMs, run.remainingMs);
+      const result = await callAgent(run.site, { ...call, timeoutMs });
+      run.spent = addUsage(run.spent, result.usage);
+      answer.usage = addUsage(answer.usage, result.usage);
+      answer.message = run.journal.redact(result.message ?? '');
+      answer.failure = noteLimit(run, agent.name, result);
+    } while (answer.failure?.kind === 'usage-limit' && !signal.aborted && (await isUntouched()));
+  };
+  const passing = new Error('a passing fault');
+  try {
+    await pRetry(
+      async (tries) => {
+        await once();
+        if (answer.failure?.kind !== 'transient' || tries > BACK_OFF.retries) return;
+        const pauseMs = BACK_OFF.minTimeout * BACK_OFF.factor ** (tries - 1);
+        if (pauseMs >= run.remainingMs || !(await isUntouched())) return;
+        const until = new Date(Date.now() + pauseMs).toISOString();
+        run.journal.emit({
+          type: 'wait',
+          iteration,
+          agent: run.journal.redact(agent.name),
+          reason: 'transient',
+          detail: answer.failure.message,
+          until,
+        });
+        throw passing;
+      },
+      { ...BACK_OFF, signal, shouldRetry: ({ error }) => error === passing },
+    );
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+  return answer;
+}
+
+/** A limit holds for every worker that uses the agent. */
+function noteLimit({ limits, journal }: Run, agent: string, { failure }: AgentResult): AgentFailure | undefined {
+  const message = journal.redact(failure?.message ?? '');
+  if (failure?.kind !== 'usage-limit') {
+    if ((limits.get(agent)?.until ?? 0) < Date.now()) limits.delete(agent);
+    return failure && { ...failure, message };
+  }
+  const reset = failure.resetsAt ?? Date.now() + UNKNOWN_RESET_MS;
+  // A reset that has passed gives nothing to wait for, and calling again at once would spin.
+  if (reset < Date.now() - RESET_MARGIN_MS) return { kind: 'transient', message };
+  const earlier = limits.get(agent);
+  const times = (earlier?.times ?? 0) + Number(!earlier || earlier.until < Date.now());
+  limits.set(agent, { until: reset + RESET_MARGIN_MS, times, detail: message });
+  return { ...failure, message };
+}
+
+/** False if the wait would outlast the run, which is then halted. */
+async function waitForReset(run: Run, { agent, iteration, signal }: Omit<Call, 'timeoutMs'>): Promise<boolean> {
+  const limit = run.limits.get(agent.name);
+  if (!limit || limit.until <= Date.now()) return true;
+  const [name, until] = [run.journal.redact(agent.name), new Date(Math.min(limit.until, 8e15)).toISOString()];
+  if (limit.until - Date.now() >= run.remainingMs || limit.times > MOST_WAITS) {
+    const why = limit.times > MOST_WAITS ? `after ${MOST_WAITS} waits` : `until ${until}, which is beyond --max-time`;
+    run.halt ??= { status: 'limit', detail: `${name} is at its usage limit ${why}.` };
+    return false;
+  }
+  run.journal.emit({ type: 'wait', iteration, agent: name, reason: 'usage-limit', detail: limit.detail, until });
+  // In short steps by the wall clock, because timers stand still while a laptop sleeps.
+  while (Date.now() < limit.until) await sleep(Math.min(limit.until - Date.now(), 2000), undefined, { signal });
+  return true;
+}

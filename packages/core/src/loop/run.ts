@@ -1,0 +1,192 @@
+import type { Usage } from '../agents/agent.js';
+import { Backlog, type Batch, type Settlement } from '../goal/backlog.js';
+import type { Group } from '../goal/batch.js';
+import type { Item } from '../goal/identity.js';
+import { isOrdered } from '../goal/measurement.js';
+import { shareOf } from '../goal/shard.js';
+import { decideStop, lowestRung, type Stop, type Tally } from '../goal/stop.js';
+import type { Journal } from '../journal/journal.js';
+import { type BranchState, writeState } from '../journal/state.js';
+import type { Meter, Point } from '../judge/meter.js';
+import type { Section } from '../prompt/prompt.js';
+import type { Site } from '../site.js';
+import { moveBranch } from '../workspace/branch.js';
+import { CheckoutWatch } from './checkout-watch.js';
+import type { Ladder } from './ladder.js';
+import { Parking } from './parking.js';
+
+/** What a run has when its baseline is known. */
+export interface Opening {
+  site: Site;
+  meter: Meter;
+  journal: Journal;
+  name: string;
+  branch: string;
+  start: Point;
+  ladder: Ladder;
+  state: BranchState;
+  spent: Usage;
+  texts: readonly Section[];
+  litter: readonly string[];
+  subjects: readonly string[];
+  began: number;
+}
+
+const TREND = 12;
+const SUBJECTS = 6;
+
+/** All that the workers share. The branch moves only inside `serially`. */
+export class Run {
+  readonly opening: Opening;
+  readonly site: Site;
+  readonly journal: Journal;
+  readonly parking: Parking;
+  readonly watch: CheckoutWatch;
+  tip: Point;
+  memory: string;
+  spent: Usage;
+  trend: readonly number[];
+  subjects: readonly string[];
+  /** The last iteration number given out. */
+  numbered = 0;
+  /** Iterations that are in the journal. */
+  recorded = 0;
+  /** Iterations that count toward `maxIterations`. */
+  counted = 0;
+  idle = 0;
+  escapes = 0;
+  /** What the next prompt should know of the last iteration. */
+  news: string | undefined;
+  /** Set when something other than the numbers ends the run. */
+  halt: Stop | undefined;
+  /** By agent: when its usage limit resets, and how often in a row it was met. */
+  readonly limits = new Map<string, { until: number; times: number; detail: string }>();
+  readonly #backlog: Backlog;
+  readonly #warned = new Set<string>();
+  #causes: { tree: string; groups: Group[] } | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(opening: Opening) {
+    const { site, journal, start, state, spent, subjects, ladder } = opening;
+    this.opening = opening;
+    this.site = site;
+    this.journal = journal;
+    this.tip = start;
+    this.memory = state.memory;
+    this.spent = spent;
+    this.trend = [start.measurement.value];
+    this.subjects = subjects;
+    this.parking = new Parking(site.repository, state.parked);
+    this.watch = new CheckoutWatch(site);
+    const { retries, workers, batchSize } = site.settings;
+    this.#backlog = new Backlog({
+      retries,
+      workers,
+      batchSize,
+      rungs: ladder.models.length,
+      ordered: isOrdered(start.measurement),
+    });
+  }
+
+  get tally(): Tally {
+    const { shard } = this.site.settings;
+    const { ladder, began } = this.opening;
+    const { value } = this.tip.measurement;
+    const { counted: iterations, idle, spent } = this;
+    return {
+      value,
+      share: shard && this.share.length,
+      iterations,
+      idle,
+      spent,
+      rungs: ladder.models.length,
+      elapsedMs: Date.now() - began,
+    };
+  }
+
+  get stop(): Stop | undefined {
+    const stop = decideStop(this.tally, this.site.settings);
+    return stop?.status === 'converged' ? stop : (this.halt ?? stop);
+  }
+
+  get remainingMs(): number {
+    return (this.site.settings.maxTimeMs ?? Infinity) - (Date.now() - this.opening.began);
+  }
+
+  get share(): readonly Item[] {
+    return shareOf(this.tip.measurement.items, this.site.settings.shard);
+  }
+
+  get open(): readonly Item[] {
+    return this.parking.without(this.share);
+  }
+
+  serially<T>(action: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => {
+      this.site.signal.throwIfAborted();
+      return action();
+    });
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  async causesAt(point: Point): Promise<Group[]> {
+    if (!point.measurement.readings.some(({ format }) => format === 'tsc')) return [];
+    if (this.#causes?.tree === point.tree) return this.#causes.groups;
+    const groups = await this.serially(() => this.opening.meter.causes(point));
+    if (point === this.tip) this.#causes = { tree: point.tree, groups };
+    return groups;
+  }
+
+  /** The next batch for a model, if the run goes on and one can start now. */
+  async take(): Promise<{ batch: Batch; causes: Group[] } | undefined> {
+    if (this.stop || this.opening.ladder.models.length === 0) return undefined;
+    const causes = await this.causesAt(this.tip);
+    const batch = this.stop
+      ? undefined
+      : this.#backlog.take(this.open, causes, lowestRung(this.tally, this.site.settings));
+    return batch && { batch, causes };
+  }
+
+  async settle(batch: Batch, settlement: Settlement): Promise<void> {
+    await this.serially(async () => {
+      const defeated = this.#backlog.settle(batch, settlement);
+      const present = new Set(defeated && this.tip.measurement.items.map(({ id }) => id));
+      const items = defeated?.items.filter(({ id }) => present.has(id)) ?? [];
+      if (!defeated || items.length === 0) return;
+      for (const parked of await this.parking.park({ ...defeated, items }, this.tip))
+        this.journal.emit({ type: 'parked', ...parked });
+      this.save();
+    });
+  }
+
+  /** The one step that publishes work. */
+  async land({ tree, measurement }: Point, message: string): Promise<string> {
+    const { committer, repository } = this.site;
+    const { commit } = await committer.commit(tree, [this.tip.commit], message);
+    await moveBranch(repository, this.opening.branch, this.tip.commit, commit);
+    this.tip = { commit, tree, measurement };
+    this.idle = 0;
+    this.trend = [...this.trend, measurement.value].slice(-TREND);
+    this.subjects = [message.split('\n', 1)[0] ?? '', ...this.subjects].slice(0, SUBJECTS);
+    await this.parking.review(this.tip);
+    return commit;
+  }
+
+  save(): void {
+    const { name, ladder, state } = this.opening;
+    const names =
+      ladder.models.length > 0 ? ladder.models.map((agent) => this.journal.redact(agent.name)) : state.ladder;
+    writeState(this.site.repository, name, {
+      run: this.journal.run,
+      memory: this.memory,
+      ladder: names,
+      parked: this.parking.lasting,
+    });
+  }
+
+  warnOnce(message: string, key = message): void {
+    if (!this.#warned.has(key)) this.journal.warn(message);
+    this.#warned.add(key);
+  }
+}

@@ -1,0 +1,37 @@
+import { outOfTime, reachedGoal } from '../goal/stop.js';
+import type { Worker } from './attempt.js';
+import { iterate } from './iteration.js';
+import type { Run } from './run.js';
+
+/** Such an agent offers something else after a rejection, but it may not do so for ever. */
+const MOST_REJECTIONS = 3;
+
+/** Lets the agents that need no model do all that they can. No other worker may be active. True if the value fell. */
+export async function sweep(run: Run, worker: Worker): Promise<boolean> {
+  const { settings } = run.site;
+  const before = run.tip;
+  const isOver = (): boolean => Boolean(run.halt ?? reachedGoal(run.tally, settings) ?? outOfTime(run.tally, settings));
+  for (const agent of run.opening.ladder.sweepers) {
+    for (let rejections = 0; rejections < MOST_REJECTIONS && !isOver(); ) {
+      const start = run.tip;
+      const assignment = {
+        worker,
+        iteration: ++run.numbered,
+        agent,
+        start,
+        items: run.share,
+        causes: [],
+        history: [],
+        chain: undefined,
+      };
+      const result = await iterate(run, assignment, { base: start, mayPend: false, steps: [] });
+      if (!result) {
+        run.numbered--;
+        break;
+      }
+      rejections = run.tip === start ? rejections + 1 : 0;
+      if (!result.made.revision) break;
+    }
+  }
+  return run.tip !== before;
+}

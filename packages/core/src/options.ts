@@ -1,0 +1,79 @@
+import type { Agent } from './agents/agent.js';
+import type { Guard } from './goal/guard.js';
+import type { Metric } from './goal/metric.js';
+import type { RalphEvent } from './journal/events.js';
+
+/** A metric, its target, and what keeps it honest. */
+export interface Goal {
+  /** With several, the value is their sum and none may rise. */
+  metric: Metric | readonly Metric[];
+  /** Default 0. */
+  target?: number;
+  /** Shell commands that must pass at the baseline and on every kept commit. */
+  checks?: readonly string[];
+  /** Added to those that the metrics bring. */
+  guards?: readonly Guard[];
+}
+
+/** Each option means what its flag does; docs/reference.md has them all. Paths and globs are relative to `cwd`. */
+export interface ConvergeOptions extends Goal {
+  /** The ladder, cheapest first. */
+  agents: readonly Agent[];
+  /** A folder in a git repository. Default: the current one. */
+  cwd?: string;
+  /** Aborting saves the attempts in flight and resolves with the status `interrupted`. */
+  signal?: AbortSignal;
+  onEvent?: (event: RalphEvent) => void;
+
+  branch?: string;
+  fresh?: boolean;
+  dirty?: 'refuse' | 'include' | 'ignore';
+  /** Whether to compare the baseline with a reading in `cwd`. Default true. */
+  compare?: boolean;
+  commitTemplate?: string;
+
+  /** A file with the goal and its principles. */
+  plan?: string;
+  /** A file with further instructions. */
+  prompt?: string;
+  /** A file to start the memory from. */
+  memory?: string;
+
+  setup?: string;
+  carry?: readonly string[];
+  tidy?: string;
+  sandbox?: boolean;
+  project?: string | readonly string[];
+
+  protect?: readonly string[];
+  allowEdit?: readonly string[];
+  allowEscapes?: number;
+  /** The names of guards to switch off. */
+  disableGuards?: readonly string[];
+  assertions?: 'report' | 'deny';
+  runtime?: 'report' | 'frozen';
+  /** An agent that may veto each attempt. */
+  review?: Agent;
+
+  maxIterations?: number;
+  maxTimeMs?: number;
+  /** In US dollars. */
+  maxCost?: number;
+  maxTokens?: number;
+  agentTimeoutMs?: number;
+  metricTimeoutMs?: number;
+  retries?: number;
+  repairs?: number;
+  stall?: number;
+  retryParked?: boolean;
+
+  workers?: number;
+  batchSize?: number;
+  /** Such as `'2/3'`. */
+  shard?: string;
+
+  /** Shell commands that get an event as JSON on standard input. */
+  beforeIteration?: string;
+  afterIteration?: string;
+  afterRun?: string;
+}

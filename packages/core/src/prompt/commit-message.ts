@@ -1,0 +1,33 @@
+import type { Inspection } from '../goal/policy.js';
+import { oneLine, some } from '../text.js';
+
+export const DEFAULT_TEMPLATE = 'ralph: {did} | next: {next}';
+export const PLACEHOLDERS = ['did', 'next', 'before', 'after', 'agent', 'iteration'] as const;
+
+type Fields = Record<(typeof PLACEHOLDERS)[number], string | number>;
+
+export function unknownPlaceholder(template: string): string | undefined {
+  return template.match(/\{\w+\}/g)?.find((found) => !PLACEHOLDERS.some((name) => found === `{${name}}`));
+}
+
+/** Every line that holds text from outside starts with text of ours, so that it cannot pose as a trailer. */
+export function commitMessage(
+  template: string,
+  fields: Fields,
+  inspection: Inspection,
+  notes: readonly string[],
+): string {
+  const values = new Map(Object.entries(fields));
+  const subject = template.replace(/\{(\w+)\}/g, (_, name: string) => String(values.get(name)));
+  const { assertions, escapes, runtime } = inspection;
+  const body = [
+    ...notes,
+    ...some(
+      assertions.map(({ file, line, text }) => `Asserts at ${file}:${line}: ${text}`),
+      20,
+    ),
+    ...escapes.map(({ file, line = 1, justification }) => `Escapes at ${file}:${line}: ${justification}`),
+  ].map((line) => `- ${oneLine(line)}`);
+  const trailers = [`Ralph-Metric: ${fields.before} -> ${fields.after}`, `Ralph-Runtime: ${runtime}`];
+  return `${[oneLine(subject, 300), body.join('\n'), trailers.join('\n')].filter(Boolean).join('\n\n')}\n`;
+}

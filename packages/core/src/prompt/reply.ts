@@ -1,0 +1,42 @@
+import { oneLine, plainText } from '../text.js';
+
+/** What Ralph reads from an agent's last words. None of it can make an attempt count. */
+export interface Reply {
+  did: string | undefined;
+  next: string | undefined;
+  /** Such as `DONE` or `BLOCKED`. */
+  signal: string | undefined;
+  /** Why the agent gave up or, as a reviewer, objects. */
+  blocked: string | undefined;
+}
+
+const SIGNAL = /^\[\[RALPH:([A-Z]+)(?::(.*))?\]\]$/;
+const PROMISE = /<promise>[^<]*<\/promise>/;
+
+/** Lines of the prompt are passed over, since some agents echo it. `subject` is that of the agent's own last commit. */
+export function readReply(message: string, prompt: string, subject?: string): Reply {
+  const linesOf = (text: string): string[] =>
+    plainText(text)
+      .split('\n')
+      .map((line) => line.trim());
+  const echoes = new Set(linesOf(prompt));
+  const lines = linesOf(message.slice(-65_536)).filter((line) => line && !echoes.has(line));
+  const last = (pattern: RegExp): string | undefined =>
+    lines.map((line) => pattern.exec(line)?.[1]).findLast((found) => found !== undefined);
+
+  const blocked = last(/^\[\[RALPH:BLOCKED:(.*)\]\]$/);
+  const promised = lines.some((line) => PROMISE.test(line)) ? 'DONE' : undefined;
+  const formed = [...lines, subject ?? ''].findLast((line) => line.startsWith('ralph: '));
+  const [formedDid, formedNext] = formed?.slice('ralph: '.length).split(' | next: ') ?? [];
+  const prose = lines.findLast(
+    (line) => /\p{L}{2}\S* \S/u.test(line.slice(0, 200)) && !/^(\W*next\W*:|[[{<])/i.test(line),
+  );
+  const short = (text: string | undefined): string | undefined =>
+    oneLine(text ?? '', 72).replace(/\.$/, '') || undefined;
+  return {
+    did: short(last(/^[*_]*summary[*_]*:[*_]*(.+)/i) ?? formedDid ?? subject ?? prose),
+    next: short(last(/^[*_]*next[*_]*:[*_]*(.+)/i) ?? formedNext),
+    signal: blocked === undefined ? (last(SIGNAL) ?? promised) : 'BLOCKED',
+    blocked: blocked === undefined ? undefined : oneLine(blocked, 1000) || 'no reason given',
+  };
+}

@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import type { Agent } from './agents/agent.js';
+import { RalphError } from './errors.js';
+import type { Guard } from './goal/guard.js';
+import type { Metric } from './goal/metric.js';
+import type { RalphEvent } from './journal/events.js';
+import type { ConvergeOptions } from './options.js';
+import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from './prompt/commit-message.js';
+import { closest } from './text.js';
+
+const MINUTE = 60_000;
+const words = z.string().regex(/\S/, 'must not be empty');
+const list = z.array(words).readonly().default([]);
+const whole = (least: number): z.ZodNumber => {
+  const error = `must be a whole number, ${least} or more`;
+  return z.number({ error }).int({ error }).min(least, { error });
+};
+const positive = z.number().positive('must be more than 0');
+
+/** Checked without copying, so that objects keep their prototypes and private fields. */
+function plugin<T>(method: string): z.ZodType<T, T> {
+  const shape = z.object({ name: words, [method]: z.function() });
+  return z.custom<T>((value) => shape.safeParse(value).success, `must be an object with a name and a ${method} method`);
+}
+
+const shard = z
+  .string()
+  .transform((text) => /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text))
+  .transform((match) => ({ index: Number(match?.[1]), count: Number(match?.[2]) }))
+  .refine(({ index, count }) => index >= 1 && index <= count, 'must be I/N with I from 1 to N, such as 2/3');
+
+const schema = z.strictObject({
+  metric: z.preprocess(
+    (given) => [given].flat(),
+    z.array(plugin<Metric>('measure')).min(1, 'must name at least one metric'),
+  ),
+  target: z.number().default(0),
+  checks: list,
+  guards: z.array(plugin<Guard>('inspect')).readonly().default([]),
+  agents: z.array(plugin<Agent>('run'), { error: 'must be a list of agents' }).readonly(),
+  cwd: words.default(() => process.cwd()),
+  signal: z.instanceof(AbortSignal).optional(),
+  onEvent: z
+    .custom<(event: RalphEvent) => void>((value) => typeof value === 'function', 'must be a function')
+    .optional(),
+  branch: words.optional(),
+  fresh: z.boolean().default(false),
+  dirty: z.enum(['refuse', 'include', 'ignore']).default('refuse'),
+  compare: z.boolean().default(true),
+  commitTemplate: words
+    .refine(
+      (template) => !unknownPlaceholder(template),
+      `has an unknown placeholder; there are ${PLACEHOLDERS.map((name) => `{${name}}`).join(', ')}`,
+    )
+    .default(DEFAULT_TEMPLATE),
+  plan: words.optional(),
+  prompt: words.optional(),
+  memory: words.optional(),
+  setup: words.optional(),
+  carry: list,
+  tidy: words.optional(),
+  sandbox: z.boolean().default(false),
+  project: z.preprocess((given) => (typeof given === 'string' ? [given] : given), list),
+  protect: list,
+  allowEdit: list,
+  allowEscapes: whole(0).default(0),
+  disableGuards: list,
+  assertions: z.enum(['report', 'deny']).default('report'),
+  runtime: z.enum(['report', 'frozen']).default('report'),
+  review: plugin<Agent>('run').optional(),
+  maxIterations: whole(0).default(25),
+  maxTimeMs: positive.optional(),
+  maxCost: positive.optional(),
+  maxTokens: whole(1).optional(),
+  agentTimeoutMs: positive.default(20 * MINUTE),
+  metricTimeoutMs: positive.default(10 * MINUTE),
+  retries: whole(0).default(2),
+  repairs: whole(0).default(2),
+  stall: whole(1).default(6),
+  retryParked: z.boolean().default(false),
+  workers: whole(1).max(64, 'must be 64 at most').default(1),
+  batchSize: whole(1).max(1000, 'must be 1000 at most').optional(),
+  shard: shard.optional(),
+  beforeIteration: words.optional(),
+  afterIteration: words.optional(),
+  afterRun: words.optional(),
+} satisfies Record<keyof ConvergeOptions, z.ZodType>);
+
+/** The options, checked and with their defaults. */
+export type Settings = z.output<typeof schema>;
+
+/** `nameOf` gives an option's name as the user typed it. */
+export function resolveSettings(
+  options: ConvergeOptions,
+  nameOf = (option: string): string => `The option ${option}`,
+): Settings {
+  const { data, error } = schema.safeParse(options);
+  if (data) return data;
+  const problems = error.issues.map((issue) => {
+    if (issue.code !== 'unrecognized_keys') return `${nameOf(String(issue.path[0] ?? 'object'))}: ${issue.message}.`;
+    const [key = ''] = issue.keys;
+    const meant = closest(key, Object.keys(schema.shape));
+    return `Unknown option ${key}.${meant ? ` Did you mean ${meant}?` : ''}`;
+  });
+  throw new RalphError('invalid-option', problems.join('\n'), { cause: error });
+}

@@ -1,0 +1,128 @@
+import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
+import type { Host } from './host.js';
+import type { Context } from './process/command.js';
+import { type ContextOptions, createContext } from './process/context.js';
+import { cloneEnvironment, toolEnvironment } from './process/environment.js';
+import type { Settings } from './settings.js';
+import { Clone } from './workspace/clone.js';
+import { Committer, type Revision } from './workspace/commits.js';
+import { type GitTemplate, readTemplate } from './workspace/git-folder.js';
+import { createFolder } from './workspace/home.js';
+import type { Repository } from './workspace/repository.js';
+import { Supplier } from './workspace/supplier.js';
+
+export interface Voice {
+  inform(this: void, message: string): void;
+  warn(this: void, message: string): void;
+  log(this: void, entry: object): void;
+}
+
+export interface SiteOptions {
+  settings: Settings;
+  repository: Repository;
+  host: Host;
+  voice: Voice;
+  signal: AbortSignal;
+  /** Holds the clones. The caller has it locked. */
+  folder: string;
+}
+
+/** An install may be far slower than a measurement. */
+const LEAST_INSTALL_MS = 30 * 60_000;
+
+/** The clones of one run, and the way to run things in them. */
+export class Site {
+  readonly settings: Settings;
+  readonly repository: Repository;
+  readonly host: Host;
+  readonly voice: Voice;
+  readonly signal: AbortSignal;
+  readonly folder: string;
+  readonly committer: Committer;
+  /** The user's own tree. Installing it runs no agent's code, so that needs no sandbox and may use their caches. */
+  ownTree: string | undefined;
+  readonly #template: GitTemplate;
+  readonly #supplier: Supplier;
+  readonly #clones = new Map<string, Clone>();
+
+  private constructor(options: SiteOptions, committer: Committer, template: GitTemplate, supplier: Supplier) {
+    this.settings = options.settings;
+    this.repository = options.repository;
+    this.host = options.host;
+    this.voice = options.voice;
+    this.signal = options.signal;
+    this.folder = options.folder;
+    this.committer = committer;
+    this.#template = template;
+    this.#supplier = supplier;
+  }
+
+  static async open(options: SiteOptions): Promise<Site> {
+    const { repository, settings, voice, signal, host } = options;
+    createFolder(options.folder);
+    // Every worker listens.
+    setMaxListeners(0, signal);
+    const status = (text: string): void => host.status?.(text);
+    const [committer, template, supplier] = await Promise.all([
+      Committer.open(repository.git, voice.warn),
+      readTemplate(repository),
+      Supplier.open({ repository, setup: settings.setup, carry: settings.carry, signal, status, warn: voice.warn }),
+    ]);
+    return new Site(options, committer, template, supplier);
+  }
+
+  clone(name: string): Clone {
+    const clone = this.#clones.get(name) ?? new Clone(this.repository, this.#template, join(this.folder, name));
+    this.#clones.set(name, clone);
+    return clone;
+  }
+
+  /** Restores a clone to a revision, with its dependencies. Returns what went wrong, if anything. */
+  prepare(clone: Clone, revision: Revision): Promise<string | undefined> {
+    const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
+    const trusted = revision.tree === this.ownTree && { sandbox: undefined };
+    return this.#supplier.prepare(clone, revision, (command, cwd) =>
+      this.context(clone, { cwd, timeoutMs, keep: 'tail', ...trusted }).run(command),
+    );
+  }
+
+  /** To be called once an agent has been in a clone. */
+  distrust(clone: Clone): void {
+    this.#supplier.distrustIfChanged(clone);
+  }
+
+  /** As metrics get it, unless overridden. */
+  context(clone: Clone, overrides: Partial<ContextOptions> = {}): Context {
+    const { settings, repository, signal, voice } = this;
+    const { root, home } = clone;
+    const cwd = overrides.cwd ?? clone.cwd;
+    const readable = [repository.root, repository.commonDir, home];
+    return createContext({
+      cwd,
+      root,
+      project: settings.project,
+      signal,
+      env: toolEnvironment(cloneEnvironment({ checkout: repository.root, root, cwd })),
+      timeoutMs: settings.metricTimeoutMs,
+      keep: 'whole',
+      sandbox: settings.sandbox ? { scratch: join(home, 'tmp'), writable: [root, clone.scratch], readable } : undefined,
+      log: voice.log,
+      ...overrides,
+    });
+  }
+}
+
+/** For the user's own code in the user's own checkout. */
+export function checkoutContext({ root, cwd }: Repository, settings: Settings, signal: AbortSignal): Context {
+  const env = toolEnvironment(cloneEnvironment({ checkout: root, root, cwd }));
+  return createContext({
+    cwd,
+    root,
+    project: settings.project,
+    signal,
+    env,
+    timeoutMs: settings.metricTimeoutMs,
+    keep: 'whole',
+  });
+}

@@ -50,8 +50,11 @@ async function loop(run: Run, crew: Crew): Promise<Stop> {
   return ending(run);
 }
 
-function ending({ stop, open, opening: { ladder } }: Run): Stop {
-  if (stop?.status === 'converged' || (stop && open.length > 0)) return stop;
+function ending({ stop, open, tip, opening: { ladder, start } }: Run): Stop {
+  // A zero that no agent earned is only as good as the reading, so any doubt about that is repeated.
+  const doubts = tip === start ? start.measurement.readings.flatMap(({ notices = [] }) => notices) : [];
+  if (stop?.status === 'converged') return { ...stop, detail: [stop.detail, ...doubts].join(' ') };
+  if (stop && open.length > 0) return stop;
   if (ladder.models.length > 0) return { status: 'stalled', detail: 'All that is left is parked.' };
   return { status: 'stalled', detail: `Nothing more can be fixed without a model. ${ADD_A_MODEL}` };
 }

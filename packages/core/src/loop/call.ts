@@ -43,7 +43,7 @@ const resultSchema = z
   })
   .catch({});
 
-export function memoryFile({ scratch }: Clone): string {
+export function memoryFile({ scratch }: Pick<Clone, 'scratch'>): string {
   return join(scratch, 'memory.md');
 }
 

@@ -24,9 +24,9 @@ export interface Briefing {
   /** This batch's failed tries, oldest first. */
   history: readonly Try[];
   /** What became of the iteration before, where that is worth knowing. */
-  news: string | undefined;
+  news?: string;
   /** Set when the folder holds an earlier step that has yet to pay off. */
-  chain: { detail: string; repairsLeft: number } | undefined;
+  chain?: { detail: string; repairsLeft: number };
 }
 
 export interface Section {

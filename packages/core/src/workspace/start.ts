@@ -29,7 +29,7 @@ export interface Start {
   revision: Revision;
 }
 
-const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
+export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
 
 /** `inputs` are paths from the root that are taken as they are on disk; `unmeasured` may differ without a refusal. */
 export async function readBase(

@@ -91,7 +91,7 @@ export function snapshotCheckout(repository: Repository, forced: readonly string
 export function withFiles(repository: Repository, tree: string, paths: readonly string[]): Promise<string> {
   return withIndex(repository, async (git) => {
     await git.text(['read-tree', tree]);
-    await git.text(['update-index', '--add', '--replace', '--', ...paths]);
+    await git.text(['update-index', '--add', '--replace', '-z', '--stdin'], paths.map((path) => `${path}\0`).join(''));
     return git.text(['write-tree']);
   });
 }

@@ -1,0 +1,13 @@
+import type { ConvergeResult } from '@ralph/core';
+import { fastForward, openRepository } from '@ralph/core/internal';
+import type { Job } from '../config/goal.js';
+import { print, printError } from '../display/terminal.js';
+
+export async function applyResult({ cwd, config }: Job, { branch, commit }: ConvergeResult): Promise<void> {
+  if (!branch || !commit) return;
+  const outcome = await fastForward(await openRepository(cwd), commit);
+  const say = config.output === 'json' ? printError : print;
+  if (outcome.kind === 'applied') say(`Applied: ${outcome.branch} now holds the result.`);
+  if (outcome.kind === 'unsafe')
+    printError(`Not applied: ${outcome.why}\nThe result is on ${branch}. When you are ready: git merge ${branch}`);
+}

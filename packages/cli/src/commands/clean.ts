@@ -1,0 +1,14 @@
+import { clean as cleanRepository, openRepository, plural } from '@ralph/core/internal';
+import type { Flags } from '../config/options.js';
+import { print } from '../display/terminal.js';
+
+export async function clean({ all }: Flags): Promise<number> {
+  const { clones, attempts, runs, live } = await cleanRepository(await openRepository(process.cwd()), {
+    all: all === true,
+  });
+  print(
+    `Removed ${plural(clones, 'set')} of clones, ${plural(attempts, 'attempt')} and ${plural(runs, 'journal')}. Result branches stay.`,
+  );
+  if (live.length > 0) print(`Left alone what is still running: ${live.join(', ')}`);
+  return 0;
+}

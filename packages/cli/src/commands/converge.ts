@@ -1,0 +1,82 @@
+import { type ConvergeOptions, type ConvergeResult, RalphError, type RalphEvent } from '@ralph/core';
+import { convergeFor, type Host, previewPrompt } from '@ralph/core/internal';
+import { type Job, jobOf } from '../config/goal.js';
+import { loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { ask } from '../display/ask.js';
+import { type Display, openDisplay } from '../display/display.js';
+import { summarize } from '../display/summary.js';
+import { hasTerminal, print, printError, printJson } from '../display/terminal.js';
+import { exitCodeOf } from '../exit-codes.js';
+import { interruption } from '../interrupt.js';
+import { applyResult } from './apply.js';
+import { rememberInvocation } from './invocation.js';
+
+export async function converge(flags: Flags): Promise<number> {
+  return (await runFlags(flags)).exitCode;
+}
+
+export interface Finished {
+  exitCode: number;
+  job: Job;
+  /** Undefined after a dry run. */
+  result: ConvergeResult | undefined;
+}
+
+/** `ralph converge`, for the commands that build on it. `engine` stands in for the loop. */
+export async function runFlags(
+  flags: Flags,
+  {
+    from = process.cwd(),
+    engine = convergeFor,
+  }: { from?: string; engine?: (host: Host, options: ConvergeOptions) => Promise<ConvergeResult> } = {},
+): Promise<Finished> {
+  const job = jobOf(loadConfig(flags, from));
+  const { config } = job;
+  if (config.pause && !hasTerminal())
+    throw new RalphError(
+      'invalid-option',
+      '--pause asks after each iteration, so it needs a terminal. Drop it, or use --max-iterations 1.',
+    );
+  if (config.pause && (config.workers ?? 1) > 1)
+    throw new RalphError('invalid-option', '--pause cannot hold other workers. Use it with one.');
+  if (config.dryRun) return { exitCode: await dryRun(job), job, result: undefined };
+
+  const display = await openDisplay(config);
+  const events: RalphEvent[] = [];
+  const invocation = rememberInvocation(engine === convergeFor ? { flags, from } : undefined);
+  const onEvent = (event: RalphEvent): void => {
+    if (event.type === 'start') invocation.started(event);
+    if (event.type === 'start' || event.type === 'iteration') events.push(event);
+    display.event(event);
+    if (event.type === 'end' && event.branch && config.output !== 'json') print(summarize(events, event));
+  };
+  const host: Host = {
+    ...job.host,
+    status: display.status,
+    output: config.verbose ? (worker, line) => printError(`[${worker}] ${line}`) : undefined,
+    claimed: async (repository, name) => invocation.claimed(repository, name),
+    proceed: async () => !config.pause || (await confirm(display)),
+  };
+  try {
+    const result = await engine(host, { ...job.options, signal: interruption(), onEvent });
+    if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
+    return { exitCode: exitCodeOf(result.status), job, result };
+  } finally {
+    display.pause();
+  }
+}
+
+async function dryRun({ host, options, config }: Job): Promise<number> {
+  const prompt = await previewPrompt(host, { ...options, signal: interruption() }, printError);
+  if (config.output === 'json') printJson({ type: 'prompt', prompt: prompt ?? null });
+  else if (prompt) print(prompt);
+  if (!prompt) printError('There is nothing for an agent to do.');
+  return 0;
+}
+
+async function confirm(display: Display): Promise<boolean> {
+  display.pause();
+  const answer = await ask('Go on? [Y/n] ', interruption());
+  return answer !== undefined && !/^[nq]/i.test(answer);
+}

@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import type { StartEvent } from '@ralph/core';
+import {
+  formatStored,
+  parseStored,
+  pathFrom,
+  type Repository,
+  readText,
+  redactor,
+  runFolder,
+  writeWhole,
+} from '@ralph/core/internal';
+import { z } from 'zod';
+import type { Flags } from '../config/options.js';
+
+const FILE = 'invocation.json';
+const invocationSchema = z.object({
+  flags: z.record(z.string(), z.unknown()),
+  /** From the repository's root, so that it holds after a move. */
+  folder: z.string(),
+  /** The result branch, without a successor's suffix. */
+  name: z.string(),
+  /** A key was taken out of the flags, so they cannot be run as they are. */
+  redacted: z.boolean(),
+});
+
+export function readInvocation(runFolder: string): z.infer<typeof invocationSchema> | undefined {
+  const path = join(runFolder, FILE);
+  return parseStored(readText(path), invocationSchema, path);
+}
+
+export interface InvocationRecorder {
+  claimed(repository: Repository, name: string): void;
+  started(event: StartEvent): void;
+}
+
+/** Keeps what the user typed beside the run's journal, for `ralph resume`. */
+export function rememberInvocation(typed: { flags: Flags; from: string } | undefined): InvocationRecorder {
+  let claim: { repository: Repository; name: string } | undefined;
+  return {
+    claimed(repository, name) {
+      claim = { repository, name };
+    },
+    started({ run }) {
+      if (!claim || !typed) return;
+      const redact = redactor();
+      const safe = (value: unknown): unknown =>
+        Array.isArray(value) ? value.map(safe) : typeof value === 'string' ? redact(value) : value;
+      const flags = Object.fromEntries(Object.entries(typed.flags).map(([key, value]) => [key, safe(value)]));
+      const redacted = JSON.stringify(flags) !== JSON.stringify(typed.flags);
+      const folder = pathFrom(claim.repository.root, typed.from);
+      writeWhole(
+        join(runFolder(claim.repository, run), FILE),
+        formatStored({ flags, folder, name: claim.name, redacted }),
+      );
+    },
+  };
+}

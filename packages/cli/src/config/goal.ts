@@ -1,0 +1,101 @@
+import { type Agent, type ConvergeOptions, type Metric, RalphError } from '@ralph/core';
+import { closest, type Host, installedClis, parseAgent } from '@ralph/core/internal';
+import { codefix, command, tasks } from '@ralph/metrics';
+import { FORMATS } from '@ralph/metrics/internal';
+import { progressGuard, progressNotes } from '../plans/progress.js';
+import { currentPlan } from '../plans/store.js';
+import { type Loaded, withLegacy } from './load.js';
+import { kebab } from './options.js';
+import type { Config } from './schema.js';
+
+/** What the library needs for a run. */
+export interface Job extends Loaded {
+  options: ConvergeOptions;
+  host: Host;
+}
+
+const FLAG_NAMES: Record<string, string> = { checks: 'check', agents: 'agent', disableGuards: 'disable-guard' };
+
+export function jobOf(given: Loaded): Job {
+  const loaded = withLegacy(withCurrentPlan(given));
+  const { config, cwd, home } = loaded;
+  const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? [codefix(), ...defaultModel(config)];
+  const options: ConvergeOptions = {
+    ...pick(config, 'target', 'project', 'plan', 'prompt', 'memory', 'tidy', 'workers', 'batchSize', 'shard'),
+    ...pick(config, 'protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime'),
+    ...pick(config, 'maxIterations', 'maxCost', 'maxTokens', 'retries', 'repairs', 'stall', 'retryParked'),
+    ...pick(config, 'dirty', 'setup', 'carry', 'compare', 'sandbox', 'branch', 'fresh', 'commitTemplate'),
+    ...pick(config, 'beforeIteration', 'afterIteration', 'afterRun'),
+    cwd,
+    agents,
+    metric: metricsOf(config),
+    checks: config.check,
+    guards: [progressGuard],
+    disableGuards: config.disableGuard,
+    review: config.review === undefined ? undefined : agentOf(config.review, config),
+    maxTimeMs: config.maxTime,
+    agentTimeoutMs: config.agentTimeout,
+    metricTimeoutMs: config.metricTimeout,
+  };
+  const host: Host = {
+    nameOf: (option) => `--${FLAG_NAMES[option] ?? kebab(option.replace(/Ms$/, ''))}`,
+    defaultLadder: config.agent === undefined,
+    texts: (folder) => [
+      { title: 'Reminders', text: config.reminders?.join('\n') },
+      { title: 'Progress so far', text: progressNotes(folder, home) },
+    ],
+  };
+  return { ...loaded, options, host };
+}
+
+export function agentOf(spec: string, { agentArgs }: Config): Agent {
+  return spec === 'codefix' ? codefix() : parseAgent(spec, agentArgs);
+}
+
+/** The first installed CLI, if there is one. */
+export function defaultModel(config: Config): Agent[] {
+  return installedClis()
+    .slice(0, 1)
+    .map((name) => agentOf(name, config));
+}
+
+function withCurrentPlan(loaded: Loaded): Loaded {
+  const { config, home } = loaded;
+  const file = config.metric || config.tasks ? undefined : currentPlan(home);
+  return file ? { ...loaded, config: { ...config, tasks: file } } : loaded;
+}
+
+function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, section }: Config): Metric[] {
+  const refuse = (message: string): never => {
+    throw new RalphError('invalid-option', message);
+  };
+  if (file !== undefined && metric.length > 0)
+    refuse('The config sets both metric and tasks. Keep one, and give the other as a flag when you need it.');
+  if (file !== undefined) return [tasks(file, { section })];
+  if (metric.length === 0)
+    refuse(
+      'Say what must reach zero: --metric "npx tsc", or --tasks plan.md. Either can also go in .ralph/config.toml.',
+    );
+  if (section !== undefined) refuse('--section narrows --tasks, and has no meaning with --metric.');
+  if (Math.max(format.length, metricFile.length) > metric.length)
+    refuse(
+      'Each --format and --metric-file belongs to the --metric before it, and there are more of them than metrics.',
+    );
+  return metric.map((line, at) => {
+    if (!line) refuse('--metric is empty. Give a command, such as --metric "npx tsc".');
+    const name = format[at]?.toLowerCase() || undefined;
+    const known = FORMATS.find((each) => each === name);
+    const meant = name && closest(name, FORMATS);
+    if (name && !known)
+      refuse(
+        `There is no format ${name}. ${meant ? `Did you mean ${meant}? ` : ''}The formats are ${FORMATS.join(', ')}.`,
+      );
+    return command(line, { format: known, file: metricFile[at] || undefined });
+  });
+}
+
+function pick<Key extends keyof Config>(config: Config, ...keys: Key[]): Partial<Pick<Config, Key>> {
+  const picked: Partial<Pick<Config, Key>> = {};
+  for (const key of keys) picked[key] = config[key];
+  return picked;
+}

@@ -1,0 +1,6 @@
+import type { Status } from '@ralph/core';
+import { interruptedCode } from './interrupt.js';
+
+export function exitCodeOf(status: Status): number {
+  return { converged: 0, failed: 1, limit: 2, stalled: 3, interrupted: interruptedCode() }[status];
+}

@@ -1,0 +1,18 @@
+import { RalphError } from '@ralph/core';
+import { explainFullDisk, messageOf, redactor } from '@ralph/core/internal';
+import { printError } from './display/terminal.js';
+import { exitCodeOf } from './exit-codes.js';
+import { wasInterrupted } from './interrupt.js';
+
+/** Tells the user why a command failed, and gives the exit code. */
+export function reportFailure(thrown: unknown): number {
+  if (wasInterrupted()) return exitCodeOf('interrupted');
+  const error = explainFullDisk(thrown);
+  const stack = process.env.RALPH_DEBUG && error instanceof Error ? `\n${error.stack}` : '';
+  const unforeseen =
+    error instanceof RalphError || stack
+      ? ''
+      : '\nRalph did not foresee this. Set RALPH_DEBUG=1 to see where it happened.';
+  printError(redactor()(`error: ${messageOf(error)}${unforeseen}${stack}`));
+  return exitCodeOf('failed');
+}

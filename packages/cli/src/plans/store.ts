@@ -1,0 +1,44 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { RalphError } from '@ralph/core';
+import { listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/internal';
+
+export const PLANS = '.ralph/plans';
+const CURRENT = '.ralph/current';
+
+/** Relative to `home`. Undefined if none was ever chosen. */
+export function currentPlan(home: string): string | undefined {
+  const named = readText(join(home, CURRENT), MB)?.trim().split(/\r?\n/)[0]?.trim().replaceAll('\\', '/');
+  if (!named) return undefined;
+  const path = resolve(home, named);
+  if (statSync(path, { throwIfNoEntry: false })?.isFile()) return pathFrom(home, path);
+  throw new RalphError(
+    'invalid-option',
+    `${CURRENT} names ${named}, which does not exist. Choose a plan with \`ralph switch\`, or make one with \`ralph init\`.`,
+  );
+}
+
+export function requirePlan(home: string): string {
+  const plan = currentPlan(home);
+  if (plan) return plan;
+  throw new RalphError(
+    'invalid-option',
+    'There is no current plan. Make one with `ralph init "what you want done"`, or choose one with `ralph switch`.',
+  );
+}
+
+export function makeCurrent(home: string, plan: string): void {
+  writeWhole(join(home, CURRENT), `${plan}\n`);
+}
+
+/** The last edited first. */
+export function listPlans(home: string): string[] {
+  return listFolder(join(home, PLANS))
+    .filter((name) => /\.md$/i.test(name))
+    .map((name) => ({
+      path: `${PLANS}/${name}`,
+      edited: statSync(join(home, PLANS, name), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    }))
+    .sort((a, b) => b.edited - a.edited || b.path.localeCompare(a.path, 'en'))
+    .map(({ path }) => path);
+}

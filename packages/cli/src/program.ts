@@ -1,0 +1,55 @@
+import { Command, Option } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { COMMAND_GROUPS, type CommandSpec } from './commands/table.js';
+import { type Flags, OPTION_GROUPS, type OptionSpec } from './config/options.js';
+
+const EXAMPLE = `
+Start here:
+  ralph converge --metric "npx tsc"
+
+Exit codes: 0 converged, 1 could not run, 2 out of iterations, time or money, 3 stalled, 130 interrupted.`;
+
+export function buildProgram(): Command {
+  const program = new Command('ralph')
+    .description('Runs a coding agent in a loop until a number reaches zero, and keeps only honest progress.')
+    .version(manifest.version, '-v, --version')
+    .addHelpText('after', EXAMPLE)
+    .showHelpAfterError('(--help lists what there is)');
+  for (const [group, commands] of Object.entries(COMMAND_GROUPS)) {
+    for (const spec of commands) define(program.commandsGroup(group), spec);
+  }
+  program.commandsGroup('Help:').helpCommand(true);
+  program.command('version', { hidden: true }).action(() => void process.stdout.write(`${manifest.version}\n`));
+  if (process.argv.length <= 2) program.action(() => program.outputHelp());
+  return program;
+}
+
+function define(program: Command, { usage, help, alias, shared = [], own = [], run }: CommandSpec): void {
+  const command = program.command(usage).description(help);
+  if (alias) command.alias(alias);
+  for (const spec of own) command.addOption(optionOf(command, spec));
+  for (const [group, specs] of Object.entries(OPTION_GROUPS)) {
+    for (const [name, spec] of Object.entries<OptionSpec>(specs)) {
+      if (shared === 'all' || shared.some((wanted) => wanted === name))
+        command.addOption(optionOf(command, spec).helpGroup(group));
+    }
+  }
+  command.action(async () => {
+    // Defaults are left out, so that the config file can fill them.
+    const flags: Flags = Object.fromEntries(
+      Object.entries(command.opts()).filter(([name]) => command.getOptionValueSource(name) === 'cli'),
+    );
+    process.exitCode = await run(flags, command.args);
+  });
+}
+
+function optionOf(command: Command, { flag, help, list }: OptionSpec): Option {
+  const option = new Option(flag, list ? `${help} (repeats)` : help);
+  if (!list) return option;
+  return option.argParser((value, earlier: string[] | undefined = []) => {
+    // These two belong to the metric before them, so their lists keep step with that one.
+    const metrics: unknown = /^--(format|metric-file) /.test(flag) && command.getOptionValue('metric');
+    const gap = Array.isArray(metrics) ? Math.max(metrics.length - 1 - earlier.length, 0) : 0;
+    return [...earlier, ...Array.from({ length: gap }, () => ''), value];
+  });
+}

@@ -1,0 +1,133 @@
+import { NO_USAGE } from './agents/usage.js';
+import { RalphError } from './errors.js';
+import { reachedGoal } from './goal/stop.js';
+import type { Host } from './host.js';
+import type { ConvergeResult } from './journal/events.js';
+import { fromFolder } from './judge/changes.js';
+import { judge, reject } from './judge/verdict.js';
+import { conduct } from './loop/lifecycle.js';
+import { record } from './loop/record.js';
+import type { Run } from './loop/run.js';
+import type { ConvergeOptions } from './options.js';
+import { commitMessage } from './prompt/commit-message.js';
+import { indent, oneLine, plural, some } from './text.js';
+import { openRepository, type Repository, resolveCommit } from './workspace/repository.js';
+import { diffTrees, pathsOf } from './workspace/trees.js';
+
+interface Offer {
+  branch: string;
+  commit: string;
+  tree: string;
+  parent: string;
+  subject: string;
+}
+
+/** Lands each commit of these branches, such as those of shards, on the result branch if the judge keeps it there. */
+export async function mergeFor(
+  host: Host,
+  options: ConvergeOptions,
+  branches: readonly string[],
+): Promise<ConvergeResult> {
+  const repository = await openRepository(options.cwd ?? process.cwd());
+  const tips = new Map<string, string>();
+  for (const branch of branches) tips.set(branch, await requireTip(repository, branch));
+  return conduct(
+    { ...host, defaultLadder: false },
+    { ...options, agents: [], review: undefined, shard: undefined },
+    async (run) => {
+      const dropped: string[] = [];
+      for (const [branch, tip] of tips) {
+        for (const offer of await offersOf(run, branch, tip)) {
+          if (run.remainingMs <= 0) return { status: 'limit', detail: 'The time is up (--max-time).' };
+          const problem = await offerToJudge(run, offer);
+          if (problem)
+            dropped.push(`${offer.commit.slice(0, 8)} of ${branch} (${problem}): ${oneLine(offer.subject, 80)}`);
+        }
+      }
+      if (dropped.length > 0)
+        run.journal.warn(`Dropped ${plural(dropped.length, 'commit')}:\n${indent(some(dropped, 50).join('\n'))}`);
+      const detail = `The branches are merged, less ${plural(dropped.length, 'dropped commit')}. \`ralph converge --branch ${run.opening.name}\` takes on the rest.`;
+      return reachedGoal(run.tally, run.site.settings) ?? { status: 'stalled', detail };
+    },
+  );
+}
+
+async function requireTip(repository: Repository, branch: string): Promise<string> {
+  const tip =
+    (await resolveCommit(repository, branch)) ?? (await resolveCommit(repository, `refs/remotes/origin/${branch}`));
+  if (tip) return tip;
+  throw new RalphError(
+    'invalid-option',
+    `There is no branch ${branch} to merge. If it is on a remote, fetch it first.`,
+  );
+}
+
+/** Oldest first, without those that an earlier merge landed. */
+async function offersOf({ site, tip }: Run, branch: string, end: string): Promise<Offer[]> {
+  const { git } = site.repository;
+  const [log, earlier] = await Promise.all([
+    git.list([
+      'log',
+      '-z',
+      '--reverse',
+      '--first-parent',
+      '--no-merges',
+      '--format=%H %T %P %s',
+      end,
+      `^${tip.commit}`,
+      '--',
+    ]),
+    git.text(['log', '--format=%(trailers:key=Ralph-Source,valueonly)', tip.commit, `^${end}`, '--']),
+  ]);
+  return log.flatMap((entry) => {
+    const [, commit, tree, parent, subject = ''] = /^(\w+) (\w+) (\w+) (.*)$/s.exec(entry) ?? [];
+    return commit && tree && parent && !earlier.includes(commit) ? { branch, commit, tree, parent, subject } : [];
+  });
+}
+
+/** Returns why the commit was dropped, if it was. One whose changes the branch already holds is not. */
+async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }: Offer): Promise<string | undefined> {
+  const { site, opening, tip } = run;
+  const { repository, settings, committer } = site;
+  const began = Date.now();
+  site.signal.throwIfAborted();
+  site.host.status?.(`Judging ${commit.slice(0, 8)} of ${branch}`);
+  const merged = await opening.meter.merge(parent, tip, commit);
+  if (merged === tip.tree) return undefined;
+  const revision =
+    merged === undefined ? undefined : await committer.unsigned(merged, [tip.commit], 'ralph: rebased attempt\n');
+  const escapes = settings.allowEscapes - run.escapes;
+  const batch = tip.measurement.items;
+  const verdict = revision
+    ? await judge(site, opening.meter, tip, { base: tip, start: tip, revision, batch, mayPend: false, escapes })
+    : reject('conflict', 'The commit conflicts with what has landed.', null);
+
+  const iteration = ++run.numbered;
+  const before = tip.measurement.value;
+  const facts = {
+    iteration,
+    worker: 1,
+    agent: branch,
+    task: `merge ${branch}`,
+    before,
+    summary: oneLine(subject),
+    signal: null,
+    attempt: commit,
+    usage: NO_USAGE,
+  };
+  if (verdict.outcome === 'rejected') {
+    const files = pathsOf(await diffTrees(repository.git, parent, tree)).map((path) => fromFolder(repository, path));
+    record(run, verdict, { ...facts, commit: null, files, durationMs: Date.now() - began });
+    return verdict.reason;
+  }
+  const fields = { did: subject, next: '', before, after: verdict.point.measurement.value, agent: branch, iteration };
+  run.escapes += verdict.inspection.escapes.length;
+  const landed = await run.land(
+    verdict.point,
+    `${commitMessage('{did}', fields, verdict.inspection, [])}Ralph-Source: ${commit}\n`,
+  );
+  await site.host.proceed?.(
+    record(run, verdict, { ...facts, commit: landed, files: verdict.files, durationMs: Date.now() - began }),
+  );
+  return undefined;
+}

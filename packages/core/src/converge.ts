@@ -20,8 +20,10 @@ export function converge(options: ConvergeOptions): Promise<ConvergeResult> {
 
 /** @internal */
 export async function convergeFor(host: Host, options: ConvergeOptions): Promise<ConvergeResult> {
-  if (options?.agents?.length === 0)
-    throw new RalphError('invalid-option', 'The option agents must name at least one agent.');
+  for (const name of ['metric', 'agents'] as const) {
+    if ([options?.[name]].flat().length === 0)
+      throw new RalphError('invalid-option', `The option ${name} is an empty list.`);
+  }
   return conduct(host, options, async (run) => {
     const crew = new Crew(run.site.settings.workers, run.site.signal);
     try {

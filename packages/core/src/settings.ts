@@ -30,10 +30,7 @@ const shard = z
   .refine(({ index, count }) => index >= 1 && index <= count, 'must be I/N with I from 1 to N, such as 2/3');
 
 const schema = z.strictObject({
-  metric: z.preprocess(
-    (given) => [given].flat(),
-    z.array(plugin<Metric>('measure')).min(1, 'must name at least one metric'),
-  ),
+  metric: z.preprocess((given) => [given].flat(), z.array(plugin<Metric>('measure'))),
   target: z.number().default(0),
   checks: list,
   guards: z.array(plugin<Guard>('inspect')).readonly().default([]),

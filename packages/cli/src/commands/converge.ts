@@ -11,6 +11,7 @@ import { exitCodeOf } from '../exit-codes.js';
 import { interruption } from '../interrupt.js';
 import { applyResult } from './apply.js';
 import { rememberInvocation } from './invocation.js';
+import { visitOf } from './visit.js';
 
 export async function converge(flags: Flags): Promise<number> {
   return (await runFlags(flags)).exitCode;
@@ -67,9 +68,9 @@ export async function runFlags(
   }
 }
 
-async function dryRun({ host, options, config }: Job): Promise<number> {
-  const prompt = await previewPrompt(host, { ...options, signal: interruption() }, printError);
-  if (config.output === 'json') printJson({ type: 'prompt', prompt: prompt ?? null });
+async function dryRun(job: Job): Promise<number> {
+  const prompt = await previewPrompt(visitOf(job));
+  if (job.config.output === 'json') printJson({ type: 'prompt', prompt: prompt ?? null });
   else if (prompt) print(prompt);
   if (!prompt) printError('There is nothing for an agent to do.');
   return 0;

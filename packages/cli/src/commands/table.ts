@@ -24,6 +24,12 @@ const LOOP: CommandSpec[] = [
     shared: 'all',
     run: async (flags) => (await import('./resume.js')).resume(flags),
   },
+  {
+    usage: 'doctor',
+    help: 'check git, config, agents, sandbox and the baseline',
+    shared: 'all',
+    run: async (flags) => (await import('./doctor.js')).doctor(flags),
+  },
 ];
 
 const RESULTS: CommandSpec[] = [
@@ -32,6 +38,106 @@ const RESULTS: CommandSpec[] = [
     help: 'remove clones, attempts and old journals',
     own: [{ flag: '--all', help: "the last run's journal too" }],
     run: async (flags) => (await import('./clean.js')).clean(flags),
+  },
+];
+
+const plans = (): Promise<typeof import('./plans.js')> => import('./plans.js');
+const unattended = (): Promise<typeof import('./unattended.js')> => import('./unattended.js');
+const attended = (): Promise<typeof import('./attended.js')> => import('./attended.js');
+
+const PLANS: CommandSpec[] = [
+  {
+    usage: 'init <description...>',
+    help: 'make a plan, and a config if there is none',
+    run: async (_, words) => (await plans()).init(words.join(' ')),
+  },
+  {
+    usage: 'interview',
+    help: 'have the agent question you, and write spec and plan',
+    shared: ['agent'],
+    run: async (flags) => (await import('./interview.js')).interview(flags),
+  },
+  { usage: 'list', alias: 'ls', help: 'list the plans', run: async () => (await plans()).list() },
+  {
+    usage: 'switch [plan]',
+    help: 'make a plan current, by its number or part of its name',
+    run: async (_, [choice]) => (await plans()).switchPlan(choice),
+  },
+  { usage: 'plan', help: 'open the current plan in your editor', run: async () => (await plans()).edit() },
+  {
+    usage: 'note <text...>',
+    help: 'add a note to the current plan',
+    run: async (_, words) => (await plans()).note(words.join(' ')),
+  },
+  {
+    usage: 'yolo',
+    help: 'run the current plan unattended, and apply the result',
+    shared: 'all',
+    own: [{ flag: '-y, --yes', help: 'do not ask for confirmation' }],
+    run: async (flags) => (await unattended()).yolo(flags),
+  },
+  {
+    usage: 'run',
+    help: 'converge on SPEC.md, IMPLEMENTATION_PLAN.md and PROMPT.md',
+    shared: 'all',
+    run: async (flags) => (await unattended()).run(flags),
+  },
+];
+
+const JUDGING: OptionName[] = [
+  ...(['check', 'project', 'metricTimeout', 'commitTemplate', 'setup', 'carry'] as const),
+  ...(['protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'disableGuard'] as const),
+];
+
+const ATTENDED: CommandSpec[] = [
+  {
+    usage: 'next',
+    help: 'open the agent on the next batch or task',
+    shared: [
+      ...JUDGING,
+      'metric',
+      'format',
+      'metricFile',
+      'tasks',
+      'section',
+      'target',
+      'agent',
+      'plan',
+      'prompt',
+      'batchSize',
+      'compare',
+      'retryParked',
+    ],
+    own: [
+      { flag: '--print', help: 'print the prompt instead' },
+      { flag: '--restart', help: 'forget the step that is under way; its edits stay' },
+    ],
+    run: async (flags) => (await attended()).next(flags),
+  },
+  { usage: 'tracked', help: 'list what changed since `next`', run: async () => (await attended()).tracked() },
+  {
+    usage: 'done [summary...]',
+    help: 'judge those changes, tick the task and commit them',
+    shared: [...JUDGING, 'metric', 'format', 'metricFile', 'tasks', 'section'],
+    run: async (flags, words) => (await attended()).done(flags, words.join(' ')),
+  },
+  {
+    usage: 'stuck [question...]',
+    help: 'ask a second agent for advice, or park the step',
+    shared: ['agent', 'agentTimeout', 'sandbox'],
+    own: [{ flag: '--park <reason>', help: 'set the batch or task aside instead' }],
+    run: async (flags, words) => (await import('./stuck.js')).stuck(flags, words.join(' ')),
+  },
+  {
+    usage: 'review',
+    help: 'have an agent review uncommitted work, the last commits or a run',
+    shared: ['agent', 'agentTimeout', 'sandbox'],
+    own: [
+      { flag: '--commits <n>', help: 'the last commits' },
+      { flag: '--base <branch>', help: 'all commits since this branch' },
+      { flag: '--run [id]', help: 'the result of a run (default: the last)' },
+    ],
+    run: async (flags) => (await import('./review.js')).review(flags),
   },
 ];
 
@@ -47,5 +153,7 @@ const AUTOMATION: CommandSpec[] = [
 export const COMMAND_GROUPS: Record<string, readonly CommandSpec[]> = {
   'The loop:': LOOP,
   'Read the result:': RESULTS,
+  'Task plans:': PLANS,
+  'Step by step, in your own checkout:': ATTENDED,
   'In CI:': AUTOMATION,
 };

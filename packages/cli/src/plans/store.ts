@@ -6,12 +6,15 @@ import { listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/inte
 export const PLANS = '.ralph/plans';
 const CURRENT = '.ralph/current';
 
-/** Relative to `home`. Undefined if none was ever chosen. */
-export function currentPlan(home: string): string | undefined {
+/** What `.ralph/current` names, relative to `home`, whether or not it exists. */
+export function namedPlan(home: string): string | undefined {
   const named = readText(join(home, CURRENT), MB)?.trim().split(/\r?\n/)[0]?.trim().replaceAll('\\', '/');
-  if (!named) return undefined;
-  const path = resolve(home, named);
-  if (statSync(path, { throwIfNoEntry: false })?.isFile()) return pathFrom(home, path);
+  return named ? pathFrom(home, resolve(home, named)) : undefined;
+}
+
+export function currentPlan(home: string): string | undefined {
+  const named = namedPlan(home);
+  if (!named || statSync(join(home, named), { throwIfNoEntry: false })?.isFile()) return named;
   throw new RalphError(
     'invalid-option',
     `${CURRENT} names ${named}, which does not exist. Choose a plan with \`ralph switch\`, or make one with \`ralph init\`.`,

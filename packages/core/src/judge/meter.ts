@@ -33,6 +33,7 @@ export class Meter {
   flaky: readonly Finding[][] = [];
   readonly #site: Site;
   readonly #known = new Map<string, Measured>();
+  #causes: { tree: string; groups: Group[] } | undefined;
   #held: { tree: string; used: boolean } | undefined;
 
   constructor(site: Site) {
@@ -98,6 +99,7 @@ export class Meter {
 
   /** Causes only improve batches, so a failure to find them is no failure of the run. */
   async causes(point: Point): Promise<Group[]> {
+    if (this.#causes?.tree === point.tree) return this.#causes.groups;
     const groups: Group[] = [];
     for (const [part, metric] of this.#site.settings.metric.entries()) {
       const reading = point.measurement.readings[part];
@@ -112,6 +114,7 @@ export class Meter {
         this.#site.voice.log({ causes: metric.name, error: messageOf(error) });
       }
     }
+    this.#causes = { tree: point.tree, groups };
     return groups;
   }
 

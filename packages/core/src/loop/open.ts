@@ -59,6 +59,7 @@ export async function survey(
   const compare = settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree;
   const { point: start, litter }: Baseline = await readBaseline(site, meter, revision, { compare, checks: true });
   requireShardable(settings, start.measurement);
+  if (isOrdered(start.measurement) && settings.checks.length === 0) warnOfUncheckedTicks(site, start.measurement);
   const ladder = await buildLadder(site, meter, start.measurement);
 
   // A successor starts over, and a new agent deserves its own try.
@@ -118,6 +119,14 @@ function unmeasured({ root, cwd }: Repository, { plan, prompt, memory }: Setting
 function requireProjects({ cwd, project }: Settings): void {
   const missing = project.find((file) => !existsSync(resolve(cwd, file)));
   if (missing) throw new RalphError('invalid-option', `--project names ${missing}, which does not exist in ${cwd}.`);
+}
+
+function warnOfUncheckedTicks({ voice }: Site, { items }: Measurement): void {
+  const bare = items.filter(({ detail = '' }) => !/\bverify\b/i.test(detail));
+  if (bare.length === 0 || bare.length < items.length) return;
+  voice.warn(
+    "This plan has no check at all, so a tick is only the agent's word. Add --check CMD, or give tasks a verify sub-item.",
+  );
 }
 
 function requireShardable({ shard }: Settings, measurement: Measurement): void {

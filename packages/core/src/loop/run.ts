@@ -63,7 +63,6 @@ export class Run {
   readonly limits = new Map<string, { until: number; times: number; detail: string }>();
   readonly #backlog: Backlog;
   readonly #warned = new Set<string>();
-  #causes: { tree: string; groups: Group[] } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(opening: Opening) {
@@ -130,18 +129,16 @@ export class Run {
     return result;
   }
 
-  async causesAt(point: Point): Promise<Group[]> {
-    if (!point.measurement.readings.some(({ format }) => format === 'tsc')) return [];
-    if (this.#causes?.tree === point.tree) return this.#causes.groups;
-    const groups = await this.serially(() => this.opening.meter.causes(point));
-    if (point === this.tip) this.#causes = { tree: point.tree, groups };
-    return groups;
+  /** By default at the tip, wherever that is when the judge is free. */
+  async causesAt(point?: Point): Promise<Group[]> {
+    if (!this.tip.measurement.readings.some(({ format }) => format === 'tsc')) return [];
+    return this.serially(() => this.opening.meter.causes(point ?? this.tip));
   }
 
   /** The next batch for a model, if the run goes on and one can start now. */
   async take(): Promise<{ batch: Batch; causes: Group[] } | undefined> {
     if (this.stop || this.opening.ladder.models.length === 0) return undefined;
-    const causes = await this.causesAt(this.tip);
+    const causes = await this.causesAt();
     const batch = this.stop
       ? undefined
       : this.#backlog.take(this.open, causes, lowestRung(this.tally, this.site.settings));

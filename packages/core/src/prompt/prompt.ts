@@ -20,6 +20,7 @@ export interface Briefing {
   causes: readonly Group[];
   readLine: LineReader;
   subjects: readonly string[];
+  /** Undefined for attended work, where a person reads the reply. */
   memory: { text: string; file: string } | undefined;
   /** This batch's failed tries, oldest first. */
   history: readonly Try[];
@@ -83,7 +84,7 @@ function work({ batch, causes, readLine, measurement }: Briefing): string {
 
 function failures({ history, news }: Briefing): string {
   const told = history.map(({ agent, reason, detail }, at) => {
-    const head = `A try at this by ${oneLine(agent, 60)} was rejected (${reason}) and undone:`;
+    const head = `A try at this by ${oneLine(agent, 60)} was rejected (${reason}):`;
     return at === history.length - 1 ? `${head}\n${fenced(excerpt(detail, 5000))}` : `${head} ${oneLine(detail, 400)}`;
   });
   return [...told, news ?? ''].join('\n\n');

@@ -1,0 +1,109 @@
+import { join, resolve } from 'node:path';
+import { type Finding, RalphError } from '@ralph/core';
+import {
+  beginStep,
+  decodeText,
+  finishStep,
+  indent,
+  openRepository,
+  pathFrom,
+  plural,
+  readBytes,
+  requireMark,
+  track,
+} from '@ralph/core/internal';
+import { parsePlan, tickTask } from '@ralph/metrics/internal';
+import { z } from 'zod';
+import { type Job, jobOf } from '../config/goal.js';
+import { loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { hasTerminal, print, printError } from '../display/terminal.js';
+import { exitCodeOf } from '../exit-codes.js';
+import { modelsOf, openAgent } from './interactive.js';
+import { visitOf } from './visit.js';
+
+const invocationSchema = z.object({ flags: z.record(z.string(), z.unknown()), folder: z.string() });
+
+export async function next({ print: printOnly, restart, ...flags }: Flags): Promise<number> {
+  const job = jobOf(loadConfig(flags));
+  if (!printOnly && !hasTerminal()) {
+    throw new RalphError(
+      'invalid-option',
+      '`ralph next` opens an agent, so it needs a terminal. `ralph next --print` prints the prompt instead.',
+    );
+  }
+  const agent = printOnly ? undefined : modelsOf(job.config)[0];
+  const { root } = await openRepository(process.cwd());
+  const { agent: _agent, ...goal } = flags;
+  const step = await beginStep(visitOf(job), {
+    restart: restart === true,
+    invocation: { flags: goal, folder: pathFrom(root, process.cwd()) },
+  });
+  if (step.kind !== 'ready') {
+    print(
+      step.kind === 'converged'
+        ? `Nothing is left to do: the value is ${step.value}.`
+        : `All that is left (${step.value}) is parked. --retry-parked tries it again.`,
+    );
+    return exitCodeOf(step.kind === 'converged' ? 'converged' : 'stalled');
+  }
+  if (agent) await openAgent(agent, job.cwd, step.prompt, step.findings);
+  else print(step.prompt);
+  printError(
+    `Step: ${step.task}\n\`ralph tracked\` lists its changes, \`ralph done\` judges and commits them, \`ralph stuck\` gets help.`,
+  );
+  return 0;
+}
+
+export async function tracked(): Promise<number> {
+  const repository = await openRepository(process.cwd());
+  const { files } = await track(repository, requireMark(repository));
+  for (const { change, path } of files) print(`${change.padEnd(9)}${path}`);
+  if (files.length === 0) printError('Nothing has changed since `ralph next`.');
+  return 0;
+}
+
+export async function done(flags: Flags, summary: string): Promise<number> {
+  const job = await markedJob(flags);
+  const finish = await finishStep(visitOf(job), { summary: summary || undefined, amend: (batch) => tick(job, batch) });
+  if (finish.kind === 'refused') {
+    printError(
+      `Not done (${finish.reason}):\n${indent(finish.detail)}\nNothing was reverted. Mend it and run \`ralph done\` again; \`ralph next\` sends the agent back in.`,
+    );
+    return exitCodeOf('failed');
+  }
+  const { before, after, commit, files, inspection } = finish;
+  print(
+    `Committed ${commit.slice(0, 8)}: ${before} -> ${after}, ${plural(files.length, 'file')}, runtime ${inspection.runtime}.`,
+  );
+  for (const { file, line, text } of inspection.assertions) print(`  asserts at ${file}:${line}: ${text}`);
+  for (const warning of inspection.warnings) printError(`warning: ${warning}`);
+  print(after <= (job.config.target ?? 0) ? 'The target is reached.' : 'Next: ralph next');
+  return 0;
+}
+
+/** The goal that `next` was given, with these flags on top. */
+export async function markedJob(flags: Flags): Promise<Job> {
+  const repository = await openRepository(process.cwd());
+  const typed = invocationSchema.safeParse(requireMark(repository).invocation).data;
+  return jobOf(loadConfig({ ...typed?.flags, ...flags }, typed && join(repository.root, typed.folder)));
+}
+
+/** The task file with the step's task ticked, and each task that this completes. Nothing, if the agent ticked it. */
+async function tick(
+  { config, cwd }: Job,
+  [finding]: readonly Finding[],
+): Promise<{ file: string; bytes: Uint8Array } | undefined> {
+  const file = config.tasks;
+  let bytes: Uint8Array | undefined = file === undefined ? undefined : readBytes(resolve(cwd, file));
+  if (!file || !bytes) return undefined;
+  const original = bytes;
+  for (let key = finding?.key; key !== undefined; ) {
+    const { allTasks } = await parsePlan(decodeText(bytes), config.section);
+    const task = allTasks.find((each) => each.key === key);
+    if (!task?.inSection || task.hasOpenChild) break;
+    if (task.state === 'open') bytes = tickTask(bytes, task.line);
+    key = task.parent === undefined ? undefined : allTasks[task.parent]?.key;
+  }
+  return bytes === original ? undefined : { file, bytes };
+}

@@ -1,0 +1,111 @@
+import { RalphError } from '@ralph/core';
+import {
+  CLI_NAMES,
+  clonesFolder,
+  headCommit,
+  indent,
+  installedClis,
+  messageOf,
+  openRepository,
+  redactor,
+  rehearse,
+  requireSandbox,
+} from '@ralph/core/internal';
+import { jobOf } from '../config/goal.js';
+import { type Loaded, loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { print, printJson } from '../display/terminal.js';
+import { exitCodeOf } from '../exit-codes.js';
+import { namedPlan } from '../plans/store.js';
+import { visitOf } from './visit.js';
+
+interface Diagnosis {
+  state: 'ok' | 'warning' | 'problem';
+  detail: string;
+}
+
+/** `git reset --pathspec-from-file` is the newest feature that Ralph needs. */
+const OLDEST_GIT = [2, 25] as const;
+
+/** Tries everything that a run needs, and calls no model. */
+export async function doctor(flags: Flags): Promise<number> {
+  let failed = false;
+  const examine = async (name: string, action: () => Promise<Diagnosis>): Promise<boolean> => {
+    const found = await action().catch((error: unknown): Diagnosis => ({ state: 'problem', detail: messageOf(error) }));
+    const detail = redactor()(found.detail);
+    const [first, ...rest] = detail.split('\n');
+    if (flags.output === 'json') printJson({ name, state: found.state, detail });
+    else
+      print(
+        [`${found.state.padEnd(8)} ${name.padEnd(9)} ${first}`, ...rest.map((line) => indent(indent(line)))].join('\n'),
+      );
+    failed ||= found.state === 'problem';
+    return found.state !== 'problem';
+  };
+
+  const hasRepository = await examine('git', git);
+  const loaded: Loaded[] = [];
+  await examine('config', async () => {
+    loaded.push(loadConfig(flags));
+    return { state: 'ok', detail: 'flags and config are understood' };
+  });
+  const [given] = loaded;
+  await examine('agents', async () => agents(given));
+  await examine('sandbox', () => sandbox(given));
+  if (given && hasRepository) await examine('baseline', () => baseline(given));
+  return failed ? exitCodeOf('failed') : 0;
+}
+
+async function git(): Promise<Diagnosis> {
+  const repository = await openRepository(process.cwd());
+  const version = await repository.git.text(['--version']);
+  const [major = 0, minor = 0] = (/\d+\.\d+/.exec(version)?.[0] ?? '').split('.').map(Number);
+  if (major < OLDEST_GIT[0] || (major === OLDEST_GIT[0] && minor < OLDEST_GIT[1])) {
+    throw new RalphError('git-failed', `${version} is too old. Install ${OLDEST_GIT.join('.')} or newer.`);
+  }
+  await headCommit(repository);
+  return { state: 'ok', detail: `${version}; clones go to ${clonesFolder(repository)}` };
+}
+
+function agents(loaded: Loaded | undefined): Diagnosis {
+  const found = installedClis();
+  const named = loaded?.config.agent ?? [];
+  const missing = CLI_NAMES.filter(
+    (name) => !found.includes(name) && named.some((spec) => spec.split(':')[0] === name),
+  );
+  if (missing.length > 0)
+    return {
+      state: 'problem',
+      detail: `${missing.join(', ')} is not installed. Install it, or name another with --agent.`,
+    };
+  if (found.length > 0)
+    return { state: 'ok', detail: `found ${found.join(', ')} (being logged in is not tried: that would cost tokens)` };
+  const detail = `no agent CLI found, so only codefix and shell commands will work. Install one of ${CLI_NAMES.join(', ')}.`;
+  return { state: named.length > 0 ? 'ok' : 'warning', detail };
+}
+
+async function sandbox(loaded: Loaded | undefined): Promise<Diagnosis> {
+  try {
+    await requireSandbox();
+    return { state: 'ok', detail: 'bubblewrap works, so --sandbox is available' };
+  } catch (error) {
+    return { state: loaded?.config.sandbox ? 'problem' : 'warning', detail: messageOf(error) };
+  }
+}
+
+async function baseline(loaded: Loaded): Promise<Diagnosis> {
+  const { metric, tasks } = loaded.config;
+  if (!metric && !tasks && !namedPlan(loaded.home))
+    return {
+      state: 'warning',
+      detail: 'not read: give --metric CMD or --tasks FILE, or set one in .ralph/config.toml',
+    };
+  const job = jobOf(loaded);
+  return rehearse(
+    visitOf({ ...job, host: { ...job.host, defaultLadder: false } }),
+    async ({ start: { measurement }, branch }) => {
+      const formats = measurement.readings.map(({ format = 'no format' }) => format).join(', ');
+      return { state: 'ok', detail: `reads ${measurement.value} (${formats}); the result would go to ${branch}` };
+    },
+  );
+}

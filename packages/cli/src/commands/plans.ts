@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { RalphError } from '@ralph/core';
+import { clearMark, indent, oneLine, openRepository, writeWhole } from '@ralph/core/internal';
+import { findHome } from '../config/load.js';
+import { ask } from '../display/ask.js';
+import { hasTerminal, print } from '../display/terminal.js';
+import { configTemplate, detectCommands } from '../plans/detect.js';
+import { createPlan, readPlan, writeNote } from '../plans/files.js';
+import { listPlans, makeCurrent, namedPlan, requirePlan } from '../plans/store.js';
+import { runInTerminal } from './interactive.js';
+
+export async function init(description: string): Promise<number> {
+  if (!oneLine(description))
+    throw new RalphError('invalid-option', 'Say what the plan is for: ralph init "add a shopping cart".');
+  const repository = await openRepository(process.cwd());
+  const home = findHome();
+  const plan = createPlan(home, description);
+  makeCurrent(home, plan);
+  clearMark(repository);
+  print(`Made ${plan}, which is now the current plan.`);
+  if (!['config.toml', 'config'].some((name) => existsSync(join(home, '.ralph', name)))) {
+    const commands = detectCommands(home);
+    writeWhole(join(home, '.ralph', 'config.toml'), configTemplate(commands));
+    const checks = commands.map(([, command]) => command).join(', ');
+    print(`Made .ralph/config.toml. ${checks ? `Its checks: ${checks}.` : 'Add your checks to it: none was found.'}`);
+  }
+  print('Next: `ralph plan` to write the tasks (or `ralph interview`), then `ralph next` or `ralph yolo`.');
+  return 0;
+}
+
+export async function list(): Promise<number> {
+  print((await describePlans(findHome())) || 'There are no plans. Make one with `ralph init "what you want done"`.');
+  return 0;
+}
+
+export async function switchPlan(given: string | undefined): Promise<number> {
+  const home = findHome();
+  const plans = listPlans(home);
+  if (plans.length === 0)
+    throw new RalphError('invalid-option', 'There are no plans. Make one with `ralph init "what you want done"`.');
+  const menu = await describePlans(home);
+  const choice = given ?? (hasTerminal() ? await ask(`${menu}\nWhich plan? `) : undefined) ?? '';
+  const numbered = /^\d{1,3}$/.test(choice) ? plans[Number(choice) - 1] : undefined;
+  const wanted = choice.toLowerCase().replaceAll('\\', '/');
+  const matches = plans.filter(
+    (path) => wanted && [wanted, wanted.replace(/\s+/g, '-')].some((part) => path.toLowerCase().includes(part)),
+  );
+  const exact = matches.find((path) => basename(path).replace(/^\d{8}-\d{6}-|\.md$/g, '') === wanted);
+  const plan = /^\d{1,3}$/.test(choice) ? numbered : (exact ?? (matches.length === 1 ? matches[0] : undefined));
+  if (!plan) {
+    const problem = choice
+      ? `"${choice}" matches ${matches.length > 1 && !/^\d{1,3}$/.test(choice) ? 'several plans' : 'no plan'}. `
+      : '';
+    throw new RalphError('invalid-option', `${problem}Give a number or a part of one name:\n${indent(menu)}`);
+  }
+  if (plan !== namedPlan(home)) clearMark(await openRepository(home));
+  makeCurrent(home, plan);
+  print(`The current plan is ${plan}.`);
+  return 0;
+}
+
+export async function note(text: string): Promise<number> {
+  if (!oneLine(text)) throw new RalphError('invalid-option', 'The note is empty.');
+  const home = findHome();
+  const plan = requirePlan(home);
+  await writeNote(join(home, plan), text);
+  print(`Noted in ${plan}.`);
+  return 0;
+}
+
+export async function edit(): Promise<number> {
+  const home = findHome();
+  const path = join(home, requirePlan(home));
+  const chosen = process.env.VISUAL || process.env.EDITOR;
+  // An editor with a window of its own needs no terminal, but which kind it is cannot be told.
+  if (!hasTerminal()) print(path);
+  else {
+    const [fallback, variable] = process.platform === 'win32' ? ['notepad', '"%RALPH_PLAN%"'] : ['vi', '"$RALPH_PLAN"'];
+    await runInTerminal(`${chosen || fallback} ${variable}`, home, { RALPH_PLAN: path });
+  }
+  return 0;
+}
+
+async function describePlans(home: string): Promise<string> {
+  const current = namedPlan(home);
+  const lines = listPlans(home).map(async (path, at) => {
+    const { title = '', counts } = await readPlan(join(home, path));
+    return `${path === current ? '*' : ' '} ${at + 1}  ${`${counts.done}/${counts.total}`.padEnd(6)} ${oneLine(title, 60)}  (${basename(path)})`;
+  });
+  return (await Promise.all(lines)).join('\n');
+}

@@ -1,0 +1,95 @@
+import { type Agent, RalphError } from '@ralph/core';
+import {
+  Committer,
+  consult,
+  findRun,
+  headCommit,
+  openRepository,
+  type Repository,
+  resolveCommit,
+  snapshotCheckout,
+  writeReviewPrompt,
+} from '@ralph/core/internal';
+import { agentOf } from '../config/goal.js';
+import { type Loaded, loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { print, printError } from '../display/terminal.js';
+import { modelsOf } from './interactive.js';
+import { visitOf } from './visit.js';
+
+export interface Range {
+  from: string;
+  to: string;
+  /** Completes "This is …". */
+  what: string;
+}
+
+export async function review({ commits, base, run, ...flags }: Flags): Promise<number> {
+  if ([commits, base, run].filter(Boolean).length > 1) refuse('Give only one of --commits, --base and --run.');
+  const loaded = loadConfig(flags);
+  const { config } = loaded;
+  const repository = await openRepository(process.cwd());
+  const range = await rangeOf(repository, { commits, base, run });
+  const agent =
+    config.review && !flags.agent ? agentOf(config.review, config) : (modelsOf(config).at(-1) ?? modelsOf(config)[0]);
+  const answer = await reviewRange(loaded, agent, range);
+  if (answer === undefined)
+    printError(
+      `There is nothing to review in ${range.what}. --commits N, --base BRANCH and --run choose something else.`,
+    );
+  else print(answer);
+  return 0;
+}
+
+/** Undefined if the range changes nothing. */
+export async function reviewRange(
+  { cwd, config }: Loaded,
+  agent: Agent,
+  { from, to, what }: Range,
+): Promise<string | undefined> {
+  const diff = await (await openRepository(cwd)).git.text(['diff-tree', '-p', '-M', from, to]);
+  if (!diff) return undefined;
+  const options = { cwd, metric: [], agents: [], sandbox: config.sandbox, agentTimeoutMs: config.agentTimeout };
+  const prompt = writeReviewPrompt({ aim: `This is ${what}.`, diff, veto: false });
+  return consult(visitOf({ host: {}, options }), { agent, prompt, commit: to });
+}
+
+/** The checkout as it is, as a commit that no ref leads to. */
+export async function uncommitted(repository: Repository): Promise<string> {
+  const committer = await Committer.open(repository.git, printError);
+  return (
+    await committer.unsigned(await snapshotCheckout(repository), [await headCommit(repository)], 'uncommitted work\n')
+  ).commit;
+}
+
+async function rangeOf(repository: Repository, { commits, base, run }: Flags): Promise<Range> {
+  const head = await headCommit(repository);
+  if (run) {
+    const record =
+      findRun(repository, ({ start }) => run === true || start.run === run) ??
+      refuse('There is no such run. `ralph status` shows the last.');
+    const to = record.events.findLast((event) => event.type === 'iteration' && event.commit);
+    return {
+      from: record.start.commit,
+      to: (to && 'commit' in to && to.commit) || record.start.commit,
+      what: `the result of run ${record.start.run}`,
+    };
+  }
+  if (typeof base === 'string') {
+    const other = (await resolveCommit(repository, base)) ?? refuse(`There is no branch ${base}.`);
+    return { from: await repository.git.text(['merge-base', other, head]), to: head, what: `the work since ${base}` };
+  }
+  if (typeof commits !== 'string')
+    return { from: head, to: await uncommitted(repository), what: 'the uncommitted work' };
+  if (!/^[1-9]\d*$/.test(commits)) refuse(`--commits must be a whole number, 1 or more (got ${commits}).`);
+  const emptyTree = (): Promise<string> => repository.git.text(['mktree'], '');
+  return {
+    from: (await resolveCommit(repository, `HEAD~${commits}`)) ?? (await emptyTree()),
+    to: head,
+    what: `the work of the last ${commits} commits`,
+  };
+}
+
+function refuse(message: string): never {
+  throw new RalphError('invalid-option', message);
+}

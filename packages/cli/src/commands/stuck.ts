@@ -1,0 +1,62 @@
+import { resolve } from 'node:path';
+import { RalphError } from '@ralph/core';
+import {
+  beginStep,
+  consult,
+  excerpt,
+  fenced,
+  installedClis,
+  openRepository,
+  parkStep,
+  readMark,
+  requireMark,
+} from '@ralph/core/internal';
+import { agentOf } from '../config/goal.js';
+import type { Flags } from '../config/options.js';
+import { print } from '../display/terminal.js';
+import { writeNote } from '../plans/files.js';
+import { markedJob } from './attended.js';
+import { modelsOf } from './interactive.js';
+import { uncommitted } from './review.js';
+import { visitOf } from './visit.js';
+
+export async function stuck({ park, ...flags }: Flags, question: string): Promise<number> {
+  const job = await markedJob(flags);
+  const { config, cwd } = job;
+  if (typeof park === 'string') {
+    if (!park.trim()) throw new RalphError('invalid-option', 'Say why: --park "needs an API key".');
+    const task = await parkStep(visitOf(job), park);
+    if (config.tasks) await writeNote(resolve(cwd, config.tasks), `Parked "${task}": ${park}`);
+    print(`Parked: ${task}. It stays open, and your edits stay in the checkout. Next: ralph next`);
+    return 0;
+  }
+
+  // A second opinion is worth most from another model than the one that is stuck.
+  const [first, ...others] = modelsOf(config);
+  const other = installedClis().find((name) => !first.name.startsWith(name));
+  const agent = flags.agent ? first : (others.at(-1) ?? (other && first.interactive ? agentOf(other, config) : first));
+  const repository = await openRepository(cwd);
+  const { invocation, revision } = requireMark(repository);
+  const step = await beginStep(visitOf(job), { restart: false, invocation });
+  const commit = await uncommitted(repository);
+  const diff = await repository.git.text([
+    'diff-tree',
+    '-p',
+    '-M',
+    (readMark(repository)?.revision ?? revision).commit,
+    commit,
+  ]);
+  const prompt = `## Advise someone who is stuck
+
+They were given the brief below. The files in this folder hold their work so far. Read what you need and edit nothing.
+Say what the real obstacle is and what to try next, in a few concrete steps.
+${question && `\nThey ask: ${question}\n`}
+${fenced(step.kind === 'ready' ? step.prompt : 'Nothing is left to do.')}
+
+## Their changes so far
+
+${diff ? fenced(excerpt(diff, 60_000)) : 'None.'}
+`;
+  print(await consult(visitOf(job), { agent, prompt, commit }));
+  return 0;
+}

@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { RalphError } from '@ralph/core';
+import { findRun, messageOf, openRepository, pathFrom, plural } from '@ralph/core/internal';
+import { loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { ask } from '../display/ask.js';
+import { hasTerminal, print, printError } from '../display/terminal.js';
+import { readPlan } from '../plans/files.js';
+import { requirePlan } from '../plans/store.js';
+import { hasProse, TRIO } from '../plans/trio.js';
+import { type Finished, runFlags } from './converge.js';
+import { reviewRange } from './review.js';
+
+export async function yolo({ yes, ...flags }: Flags): Promise<number> {
+  const { config, cwd, home } = loadConfig(flags);
+  const from = flags.tasks || flags.metric ? cwd : home;
+  const goal = from === home && !flags.tasks && !flags.metric ? { tasks: config.tasks ?? requirePlan(home) } : {};
+  const spec = !config.plan && hasProse(home, TRIO.spec) && { plan: pathFrom(from, join(home, TRIO.spec)) };
+  if (!yes && !config.dryRun) {
+    if (!hasTerminal())
+      throw new RalphError(
+        'invalid-option',
+        '`ralph yolo` asks for confirmation, and there is no terminal. Pass --yes.',
+      );
+    const what = goal.tasks
+      ? `${plural((await readPlan(join(home, goal.tasks), config.section)).counts.open, 'open task')} of ${goal.tasks}`
+      : 'the goal';
+    const answer = await ask(
+      `An agent will work unattended on ${what}, and your branch will be fast-forwarded to the result.\nType yolo to go on: `,
+    );
+    if (answer?.toLowerCase() !== 'yolo') throw new RalphError('invalid-option', 'Not confirmed. Nothing was run.');
+  }
+  const finished = await runFlags({ apply: true, ...spec, ...goal, ...flags }, { from });
+  await closingReview(finished);
+  return finished.exitCode;
+}
+
+export async function run(flags: Flags): Promise<number> {
+  const here = process.cwd();
+  const required = [...(flags.plan ? [] : [TRIO.spec]), ...(flags.tasks ? [] : [TRIO.tasks])];
+  const missing = required.filter((file) => !existsSync(file));
+  if (missing.length > 0) {
+    throw new RalphError(
+      'invalid-option',
+      `\`ralph run\` needs ${missing.join(' and ')} in this folder. \`ralph interview\` helps to write a spec and a plan; \`ralph converge\` takes any other goal.`,
+    );
+  }
+  if (!flags.plan && !hasProse(here, TRIO.spec)) {
+    throw new RalphError(
+      'invalid-option',
+      `${TRIO.spec}:1: the spec is empty. Write in it what is to be built, or run \`ralph interview\`.`,
+    );
+  }
+  const prompt = hasProse(here, TRIO.prompt) && { prompt: TRIO.prompt };
+  return (await runFlags({ plan: TRIO.spec, tasks: TRIO.tasks, ...prompt, ...flags })).exitCode;
+}
+
+/** Only by a real CLI: a shell command is likely a script that edits, whatever it is asked. It never fails the run. */
+async function closingReview({ job, result }: Finished): Promise<void> {
+  const agent = job.options.agents.findLast((each) => each.interactive !== undefined);
+  if (!agent || !result?.commit || result.status === 'interrupted') return;
+  const start = findRun(await openRepository(job.cwd), (record) => record.start.run === result.run)?.start;
+  try {
+    const answer =
+      start &&
+      (await reviewRange(job, agent, {
+        from: start.commit,
+        to: result.commit,
+        what: 'the result of an unattended run',
+      }));
+    if (answer) (job.config.output === 'json' ? printError : print)(`\nReview by ${agent.name}:\n\n${answer}`);
+  } catch (error) {
+    printError(`warning: The closing review failed; \`ralph review --run\` tries again. ${messageOf(error)}`);
+  }
+}

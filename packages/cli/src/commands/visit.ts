@@ -1,0 +1,10 @@
+import type { Visit } from '@ralph/core/internal';
+import type { Job } from '../config/goal.js';
+import { printError } from '../display/terminal.js';
+import { interruption } from '../interrupt.js';
+
+/** For commands that use clones without being a run. All that they say on the way goes to stderr. */
+export function visitOf({ host, options }: Pick<Job, 'host' | 'options'>): Visit {
+  const status = (text: string): void => void (process.stderr.isTTY && printError(`${text}…`));
+  return { host: { ...host, status }, options: { ...options, signal: interruption() }, tell: printError };
+}

@@ -1,0 +1,15 @@
+import { join } from 'node:path';
+import { LIMITS, readText } from '@ralph/core/internal';
+
+/** The files of ralphctl and of the loops that it follows. */
+export const TRIO = { spec: 'SPEC.md', tasks: 'IMPLEMENTATION_PLAN.md', prompt: 'PROMPT.md' } as const;
+
+/** False for a file that is missing, or is a blank template of headings and comments. */
+export function hasProse(folder: string, file: string): boolean {
+  const text = readText(join(folder, file), LIMITS.outputBytes) ?? '';
+  const uncommented = text.split('<!--').map((part, at) => (at === 0 ? part : part.slice(part.indexOf('-->') + 3)));
+  return uncommented
+    .join('')
+    .split('\n')
+    .some((line) => line.trim() && !line.trimStart().startsWith('#'));
+}

@@ -1,0 +1,51 @@
+import type { Agent } from '../agents/agent.js';
+import { RalphError } from '../errors.js';
+import { remove } from '../files.js';
+import { callAgent, resetScratch } from '../loop/call.js';
+import { redactor } from '../process/secrets.js';
+import { type Visit, visit } from '../visit.js';
+import { treeOf } from '../workspace/repository.js';
+import { attendedName } from './mark.js';
+
+export interface Question {
+  agent: Agent;
+  prompt: string;
+  /** The commit that the agent gets to look at. */
+  commit: string;
+}
+
+/** An agent's answer. It works in a clone that is then thrown away, so it changes nothing whatever it does. */
+export function consult(visitor: Visit, { agent, prompt, commit }: Question): Promise<string> {
+  return visit(
+    visitor,
+    (repository) => `${attendedName(repository)}-consult`,
+    async (site) => {
+      const { repository, settings, signal, host, voice } = site;
+      const redact = redactor();
+      const clone = site.clone('agent-1');
+      try {
+        await clone.restore({ commit, tree: await treeOf(repository, commit) });
+        resetScratch(clone, '');
+        await agent.prepare?.({ ...site.context(clone), metrics: [], inform: voice.inform });
+        host.status?.(`Asking ${redact(agent.name)}`);
+        const quiet = { onOutput: (): void => {}, report: (): void => {} };
+        const call = {
+          agent,
+          clone,
+          iteration: 1,
+          prompt,
+          findings: [],
+          metrics: [],
+          timeoutMs: settings.agentTimeoutMs,
+          signal,
+        };
+        const { message = '', failure } = await callAgent(site, { ...call, ...quiet });
+        signal.throwIfAborted();
+        if (failure) throw new RalphError('agent-unavailable', redact(`${failure.message}\n${message}`.trim()));
+        return redact(message).trim();
+      } finally {
+        remove(clone.home);
+      }
+    },
+  );
+}

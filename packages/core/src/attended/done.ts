@@ -1,0 +1,151 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { RalphError } from '../errors.js';
+import { pathFrom, writeWhole } from '../files.js';
+import type { Item } from '../goal/identity.js';
+import { isOrdered } from '../goal/measurement.js';
+import type { Inspection } from '../goal/policy.js';
+import { readState, writeState } from '../journal/state.js';
+import { readBaseline } from '../judge/baseline.js';
+import { Meter, type Point } from '../judge/meter.js';
+import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
+import { Parking } from '../loop/parking.js';
+import { commitMessage } from '../prompt/commit-message.js';
+import type { Site } from '../site.js';
+import { excerpt } from '../text.js';
+import { type Visit, visit } from '../visit.js';
+import { headCommit, type Repository, treeOf } from '../workspace/repository.js';
+import { apply, diffTrees, pathsOf } from '../workspace/trees.js';
+import { attendedName, clearMark, type Mark, requireMark, track, writeMark } from './mark.js';
+
+export interface Finishing {
+  /** What was done, for the commit's subject. */
+  summary: string | undefined;
+  /** A last edit, such as a tick. It is judged with the rest, and written only if the step is accepted. */
+  amend(batch: readonly Item[]): Promise<{ file: string; bytes: Uint8Array } | undefined>;
+}
+
+export type Finish =
+  | { kind: 'committed'; before: number; after: number; commit: string; files: string[]; inspection: Inspection }
+  | { kind: 'refused'; reason: string; detail: string };
+
+/** Judges what changed since the mark, and commits those files alone. A refusal changes nothing of the user's. */
+export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promise<Finish> {
+  return visit(visitor, attendedName, async (site) => {
+    const { repository, settings, committer } = site;
+    requireNoMerge(repository);
+    const { mark, meter, start, batch } = await revisit(site);
+    const amendment = await amend(batch);
+    const { tree: edited } = await track(repository, mark);
+    const tree = amendment ? await withBytes(repository, edited, amendment) : edited;
+    const revision = await committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
+    site.ownTree = tree;
+    site.host.status?.('Judging the step');
+    const candidate = { base: start, start, revision, batch, mayPend: false, escapes: settings.allowEscapes };
+    const verdict: Verdict =
+      tree === start.tree
+        ? reject('no-edit', 'Nothing has changed since `ralph next`.', null)
+        : await judge(site, meter, start, candidate, 0);
+    if (verdict.outcome === 'rejected') {
+      const { reason, detail } = verdict;
+      await writeMark(repository, { ...mark, history: [{ agent: 'you', reason, detail: excerpt(detail, 5000) }] });
+      return { kind: 'refused', reason, detail };
+    }
+    if (amendment) writeWhole(resolve(repository.cwd, amendment.file), amendment.bytes);
+    const did = summary ?? (isOrdered(start.measurement) ? mark.task : `fix ${mark.task}`);
+    const commit = await commitChanges(site, mark, start, verdict, did);
+    clearMark(repository);
+    const { point, files, inspection } = verdict;
+    return {
+      kind: 'committed',
+      before: start.measurement.value,
+      after: point.measurement.value,
+      commit,
+      files,
+      inspection,
+    };
+  });
+}
+
+/** Sets the step's batch aside, so that `next` moves on. The edits stay. Returns the batch in a few words. */
+export function parkStep(visitor: Visit, reason: string): Promise<string> {
+  return visit(visitor, attendedName, async (site, name) => {
+    const { mark, start, batch } = await revisit(site);
+    const state = readState(site.repository, name);
+    const parking = new Parking(site.repository, state.parked);
+    await parking.park(
+      { items: batch, history: [...mark.history, { agent: 'you', reason: 'blocked', detail: reason }] },
+      start,
+    );
+    writeState(site.repository, name, { ...state, parked: parking.lasting });
+    clearMark(site.repository);
+    return mark.task;
+  });
+}
+
+async function revisit(site: Site): Promise<{ mark: Mark; meter: Meter; start: Point; batch: Item[] }> {
+  const mark = requireMark(site.repository);
+  const meter = new Meter(site);
+  site.ownTree = mark.revision.tree;
+  const { point: start } = await readBaseline(site, meter, mark.revision, { compare: false, checks: false });
+  return { mark, meter, start, batch: start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
+}
+
+function requireNoMerge({ gitDir }: Repository): void {
+  if (
+    !['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'rebase-merge', 'rebase-apply'].some((name) => existsSync(join(gitDir, name)))
+  )
+    return;
+  throw new RalphError(
+    'dirty-checkout',
+    'A merge or rebase is under way. Finish or abort it, then run `ralph done` again.',
+  );
+}
+
+async function withBytes(
+  repository: Repository,
+  tree: string,
+  { file, bytes }: { file: string; bytes: Uint8Array },
+): Promise<string> {
+  const path = pathFrom(repository.root, resolve(repository.cwd, file));
+  const id = await repository.git.text(['hash-object', '-w', '--stdin', '--path', path], bytes);
+  return apply(repository, tree, [{ after: { path, mode: '100644', id } }]);
+}
+
+/** On the user's own branch. Whatever else they have staged or edited stays as it is. */
+async function commitChanges(
+  site: Site,
+  { inputs }: Mark,
+  start: Point,
+  { point, inspection }: Accepted,
+  did: string,
+): Promise<string> {
+  const { repository, settings, committer } = site;
+  const { git } = repository;
+  const ignored = await git
+    .with({ env: { GIT_LITERAL_PATHSPECS: undefined } })
+    .try(['check-ignore', '-z', '--stdin'], inputs.map((path) => `${path}\0`).join(''));
+  const unshared = ignored.stdout.toString().split('\0');
+  const differences = (await diffTrees(git, start.tree, point.tree)).filter(
+    ({ after }) => !(after && unshared.includes(after.path)),
+  );
+  const head = await headCommit(repository);
+  const tree = await apply(repository, head, differences);
+  if (tree === (await treeOf(repository, head))) return head;
+
+  const [before, after] = [start.measurement.value, point.measurement.value];
+  const next = after <= settings.target ? 'review' : `${after - settings.target} to go`;
+  const message = commitMessage(
+    settings.commitTemplate,
+    { did, next, before, after, agent: 'attended', iteration: 1 },
+    inspection,
+    [],
+  );
+  const { commit } = await committer.commit(tree, [head], message);
+  await git.text(['update-ref', '-m', 'ralph done', 'HEAD', commit, head]);
+  await git.text(
+    ['reset', '-q', '--pathspec-from-file=-', '--pathspec-file-nul', commit],
+    pathsOf(differences).join('\0'),
+  );
+  return commit;
+}

@@ -1,0 +1,123 @@
+import { Backlog } from '../goal/backlog.js';
+import { BATCH_SIZE, describeBatch } from '../goal/batch.js';
+import { compareItems, type Item } from '../goal/identity.js';
+import { isOrdered } from '../goal/measurement.js';
+import { shareOf } from '../goal/shard.js';
+import { readState, writeState } from '../journal/state.js';
+import { readBaseline } from '../judge/baseline.js';
+import { Meter, type Point } from '../judge/meter.js';
+import { inputsOf } from '../loop/open.js';
+import { Parking } from '../loop/parking.js';
+import { writePrompt } from '../prompt/prompt.js';
+import { lineReader } from '../prompt/sources.js';
+import { readTexts } from '../prompt/texts.js';
+import type { Site } from '../site.js';
+import { plural } from '../text.js';
+import { type Visit, visit } from '../visit.js';
+import { headCommit } from '../workspace/repository.js';
+import { snapshotCheckout } from '../workspace/trees.js';
+import { attendedName, clearMark, type Mark, readMark, track, writeMark } from './mark.js';
+
+export type Step =
+  | { kind: 'ready'; prompt: string; task: string; findings: readonly Item[] }
+  | { kind: 'converged' | 'parked'; value: number };
+
+/** Marks the start of a step and writes its prompt. A step with unfinished work goes on, unless `restart`. */
+export function beginStep(
+  visitor: Visit,
+  { restart, invocation }: { restart: boolean; invocation: unknown },
+): Promise<Step> {
+  return visit(visitor, attendedName, async (site, name) => {
+    const { repository, settings, committer } = site;
+    const meter = new Meter(site);
+    const [head, inputs, goal] = [
+      await headCommit(repository),
+      inputsOf(repository, settings),
+      settings.metric.map((each) => each.name),
+    ];
+    const tree = await snapshotCheckout(repository, inputs);
+    const now = await committer.unsigned(tree, [head], 'ralph: mark\n');
+    site.ownTree = tree;
+
+    const earlier = restart ? undefined : readMark(repository);
+    const standing =
+      earlier?.head === head && earlier.goal.join() === goal.join() && earlier.revision.tree !== tree
+        ? earlier
+        : undefined;
+    const { point: start } = await readBaseline(site, meter, standing?.revision ?? now, {
+      compare: settings.compare && !standing,
+      checks: false,
+    });
+    if (standing) {
+      const { files } = await track(repository, standing);
+      site.voice.inform(
+        `Going on with the step that is under way, in which ${plural(files.length, 'file')} changed. --restart begins anew from here.`,
+      );
+      const measured = isOrdered(start.measurement) ? undefined : await meter.measure(now);
+      const here = measured?.kind === 'valid' ? { ...now, measurement: measured } : start;
+      return brief(site, meter, { start, here, items: unfinished(standing, start, here), mark: standing });
+    }
+
+    const state = readState(repository, name);
+    const parking = new Parking(repository, settings.retryParked ? [] : state.parked);
+    await parking.review(start);
+    writeState(repository, name, { ...state, parked: parking.lasting });
+    const { measurement } = start;
+    const ordered = isOrdered(measurement);
+    const backlog = new Backlog({ retries: 0, rungs: 1, workers: 1, batchSize: settings.batchSize, ordered });
+    const batch = backlog.take(
+      parking.without(shareOf(measurement.items, settings.shard)),
+      await meter.causes(start),
+      0,
+    );
+    if (!batch || measurement.value <= settings.target) {
+      clearMark(repository);
+      return { kind: measurement.value <= settings.target ? 'converged' : 'parked', value: measurement.value };
+    }
+    const task = describeBatch(batch.items, ordered);
+    const mark = {
+      revision: now,
+      head,
+      goal,
+      inputs,
+      batch: batch.items.map(({ id }) => id),
+      task,
+      history: [],
+      invocation,
+    };
+    await writeMark(repository, mark);
+    return brief(site, meter, { start, here: start, items: batch.items, mark });
+  });
+}
+
+/** What the work so far exposed, and what it left of the batch. */
+function unfinished({ batch }: Mark, start: Point, here: Point): Item[] {
+  const left = here.measurement.items.filter(({ id }) => batch.includes(id));
+  const items = [...compareItems(start.measurement.items, here.measurement.items).added, ...left].slice(
+    0,
+    BATCH_SIZE.most,
+  );
+  return items.length > 0 ? items : here.measurement.items.slice(0, BATCH_SIZE.first);
+}
+
+async function brief(
+  site: Site,
+  meter: Meter,
+  step: { start: Point; here: Point; items: readonly Item[]; mark: Mark },
+): Promise<Step> {
+  const { settings, repository, host } = site;
+  const { start, here, items, mark } = step;
+  const prompt = writePrompt({
+    settings,
+    texts: [...readTexts(settings), ...(host.texts?.(repository.cwd) ?? [])],
+    measurement: here.measurement,
+    trend: [...new Set([start.measurement.value, here.measurement.value])],
+    batch: items,
+    causes: await meter.causes(here),
+    readLine: lineReader(repository),
+    subjects: (await repository.git.text(['log', '-6', '--format=%s', 'HEAD', '--'])).split('\n'),
+    memory: undefined,
+    history: mark.history,
+  });
+  return { kind: 'ready', prompt, task: mark.task, findings: items };
+}

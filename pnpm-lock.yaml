@@ -53,6 +53,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       log-update:
         specifier: 7.2.0
         version: 7.2.0

@@ -64,7 +64,7 @@ export async function note(text: string): Promise<number> {
   if (!oneLine(text)) throw new RalphError('invalid-option', 'The note is empty.');
   const home = findHome();
   const plan = requirePlan(home);
-  await writeNote(join(home, plan), text);
+  writeNote(join(home, plan), text);
   print(`Noted in ${plan}.`);
   return 0;
 }

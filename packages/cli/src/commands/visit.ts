@@ -5,6 +5,8 @@ import { interruption } from '../interrupt.js';
 
 /** For commands that use clones without being a run. All that they say on the way goes to stderr. */
 export function visitOf({ host, options }: Pick<Job, 'host' | 'options'>): Visit {
-  const status = (text: string): void => void (process.stderr.isTTY && printError(`${text}…`));
+  const status = (text: string): void => {
+    if (process.stderr.isTTY) printError(`${text}…`);
+  };
   return { host: { ...host, status }, options: { ...options, signal: interruption() }, tell: printError };
 }

@@ -42,8 +42,8 @@ export function readPlan(path: string, section?: string): Promise<Plan> {
   return parsePlan(readText(path, LIMITS.planBytes) ?? '', section);
 }
 
-export async function writeNote(path: string, note: string): Promise<void> {
+export function writeNote(path: string, note: string): void {
   const bytes = readBytes(path, LIMITS.planBytes);
   if (!bytes) throw new RalphError('invalid-option', `${path} is not a plan of at most 1 MB.`);
-  writeWhole(realpathSync(path), await addNote(bytes, note));
+  writeWhole(realpathSync(path), addNote(bytes, note));
 }

@@ -78,7 +78,7 @@ export interface Agent {
    * @internal Set on an agent that needs no model. It gets all findings, not a batch, and is called again and again
    * until it edits nothing. The function says whether it can do anything for a format.
    */
-  sweeps?(format: string | undefined): boolean;
+  sweeps?(this: void, format: string | undefined): boolean;
   /** @internal The command that opens the agent in the user's terminal, starting from the prompt in this file. */
   interactive?(promptFile: string): Command;
 }

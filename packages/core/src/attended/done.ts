@@ -22,7 +22,7 @@ export interface Finishing {
   /** What was done, for the commit's subject. */
   summary: string | undefined;
   /** A last edit, such as a tick. It is judged with the rest, and written only if the step is accepted. */
-  amend(batch: readonly Item[]): Promise<{ file: string; bytes: Uint8Array } | undefined>;
+  amend(this: void, batch: readonly Item[]): Promise<{ file: string; bytes: Uint8Array } | undefined>;
 }
 
 export type Finish =

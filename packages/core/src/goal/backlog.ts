@@ -69,11 +69,12 @@ export class Backlog {
     this.#active.delete(batch);
     switch (settlement.kind) {
       case 'landed':
-        return void this.#landed(batch, settlement.left);
+        this.#landed(batch, settlement.left);
+        return undefined;
       case 'conflict':
-        return void this.#waiting.unshift({ ...batch, conflicted: true });
       case 'postponed':
-        return void this.#waiting.unshift(batch);
+        this.#waiting.unshift(settlement.kind === 'conflict' ? { ...batch, conflicted: true } : batch);
+        return undefined;
       default:
         return this.#failed(batch, settlement.kind, settlement.try);
     }

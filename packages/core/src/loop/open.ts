@@ -121,9 +121,8 @@ function requireProjects({ cwd, project }: Settings): void {
   if (missing) throw new RalphError('invalid-option', `--project names ${missing}, which does not exist in ${cwd}.`);
 }
 
-function warnOfUncheckedTicks({ voice }: Site, { items }: Measurement): void {
-  const bare = items.filter(({ detail = '' }) => !/\bverify\b/i.test(detail));
-  if (bare.length === 0 || bare.length < items.length) return;
+function warnOfUncheckedTicks({ voice }: Site, { readings }: Measurement): void {
+  if (readings.some(({ value, taskFile }) => value === 0 || taskFile?.hasVerify)) return;
   voice.warn(
     "This plan has no check at all, so a tick is only the agent's word. Add --check CMD, or give tasks a verify sub-item.",
   );

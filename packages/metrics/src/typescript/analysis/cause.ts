@@ -1,6 +1,15 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
-import { annotationOf, assignedAt, descendantsOf, nodeAt, nullishIn, POSSIBLY_NULLISH, type View } from './nodes.js';
+import {
+  annotationOf,
+  assignedAt,
+  descendantsOf,
+  nameOf,
+  nodeAt,
+  nullishIn,
+  POSSIBLY_NULLISH,
+  type View,
+} from './nodes.js';
 import { declarationAround, originsOf, valueAt } from './origins.js';
 import { isNullishLiteral } from './presence.js';
 import { slotFor } from './slots.js';
@@ -28,9 +37,16 @@ export function causeOf(view: View, file: TS.SourceFile, finding: Finding): TS.N
   const target = slot && isOwn(view, slot) ? declarationAround(view, slot) : undefined;
   if (isNullishLiteral(ts, value) || ts.isReturnStatement(value)) return target ?? nearest(view, marked);
   if (nullishIn(ts, view.checker.getTypeAtLocation(value)).length === 0) return target ?? nearest(view, value);
-  return (
-    failedGuard(view, value) ?? originsOf(view, [value], (it) => isDeclaredNullish(view, it))[0] ?? nearest(view, value)
-  );
+  const origin = nullishOrigin(view, value);
+  return failedGuard(view, value, origin) ?? origin;
+}
+
+function nullishOrigin(view: View, value: TS.Node): TS.Node | undefined {
+  const { ts, checker } = view;
+  // A member that only some types of a union promise is explained by whatever was declared as that union.
+  const owner = ts.isPropertyAccessExpression(value) ? value.expression : undefined;
+  if (owner && checker.getNonNullableType(checker.getTypeAtLocation(owner)).isUnion()) return nearest(view, owner);
+  return originsOf(view, [value], (it) => isDeclaredNullish(view, it))[0] ?? nearest(view, value);
 }
 
 /** A finding gives only the start of its span, which several nested expressions share. */
@@ -53,12 +69,12 @@ function markedAt(view: View, file: TS.SourceFile, start: number, code: number, 
 }
 
 /** A test such as `isNil(v): v is null` that was meant to rule out both null and undefined, and did not. */
-function failedGuard(view: View, value: TS.Node): TS.Node | undefined {
+function failedGuard(view: View, value: TS.Node, origin: TS.Node | undefined): TS.Node | undefined {
   const { ts, checker } = view;
   const scope = ts.findAncestor(value, ts.isFunctionLike);
-  const text = value.getText();
+  const names = [value.getText(), origin && nameOf(ts, origin)?.getText()];
   for (const call of scope ? descendantsOf(scope).filter(ts.isCallExpression) : []) {
-    if (call.pos > value.pos || call.arguments[0]?.getText() !== text) continue;
+    if (call.pos > value.pos || !call.arguments[0] || !names.includes(call.arguments[0].getText())) continue;
     const signature = checker.getResolvedSignature(call);
     const type = signature && checker.getTypePredicateOfSignature(signature)?.type;
     if (type && signature.declaration && nullishIn(ts, type).length === 1)
@@ -82,7 +98,8 @@ function nearest(view: View, value: TS.Node): TS.Node | undefined {
   const { ts } = view;
   const isAlias = (node: TS.Node): boolean => {
     const initial = ts.isVariableDeclaration(node) && !node.type ? node.initializer : undefined;
-    return !!initial && (ts.isIdentifier(initial) || ts.isPropertyAccessExpression(initial));
+    const isAccess = initial && (ts.isPropertyAccessExpression(initial) || ts.isElementAccessExpression(initial));
+    return ts.isBindingElement(node) || !!isAccess || (!!initial && ts.isIdentifier(initial));
   };
   return originsOf(view, [value], (it) => isOwn(view, it) && !ts.isSourceFile(it) && !isAlias(it))[0];
 }

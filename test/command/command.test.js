@@ -78,6 +78,21 @@ describe('the format', () => {
 });
 
 describe('chains and pipes', () => {
+  test('errors in the first project of a chain do not hide those of the second', async () => {
+    const config = (files) => JSON.stringify({ compilerOptions: { noEmit: true, lib: ['es5'], types: [] }, files });
+    const wrong = "export const n: number = '';";
+    const folder = temporaryFolder({
+      'package.json': JSON.stringify({ scripts: { a: 'tsc -p a.json', both: 'npm run a && cd web && tsc' } }),
+      'a.json': config(['index.ts', 'shared.ts']),
+      'web/tsconfig.json': config(['index.ts', '../shared.ts']),
+      'index.ts': wrong,
+      'shared.ts': wrong,
+      'web/index.ts': wrong,
+    });
+    const reading = await measure(folder, 'npm run both');
+    expect(places(reading)).toEqual(['index.ts:1 TS2322', 'shared.ts:1 TS2322', 'web/index.ts:1 TS2322']);
+  });
+
   test.each([
     ['tsc | grep -c error', '1', /hides the exit code of tsc/],
     ['tsc || true', ERROR, /hides the exit code of tsc/],
@@ -97,7 +112,7 @@ describe('chains and pipes', () => {
   );
 
   test.each([
-    ['tsc -p a && echo next && tsc -p b', /runs `tsc -p b` only if `tsc -p a` passes/],
+    ['tsc -p a && generate && tsc -p b', /runs `tsc -p b` only if `tsc -p a` passes/],
     ['tsc | head -20', /cuts its findings with head/],
   ])('%s hides findings', async (line, reason) => {
     expect(outcome(await replay({ command: line, stdout: ERROR }))).toMatch(reason);

@@ -36,6 +36,7 @@ describe('findings get the path of their package', () => {
     'pnpm -r --no-bail exec tsc',
     'turbo run check --continue',
     'npm run check --workspaces',
+    'npm run -s check --workspaces',
   ])('%s', async (line) => {
     expect(places(await measure(workspace(), line)).sort()).toEqual(BOTH);
   });
@@ -75,7 +76,6 @@ describe('a run that leaves packages out is invalid', () => {
   test.each([
     ['pnpm -r check', /first package that fails.*`--no-bail`/],
     ['turbo run check', /first package that fails.*`--continue`/],
-    ['npm run -s check --workspaces', /src\/index\.ts without saying in which package/],
   ])('%s', async (line, reason) => {
     expect(outcome(await measure(workspace(), line))).toMatch(reason);
   });
@@ -97,6 +97,15 @@ describe('a run that leaves packages out is invalid', () => {
       );
     },
   );
+});
+
+test('a path that fits two packages is not guessed', async () => {
+  const stdout = 'src/index.ts:1: wrong';
+  const reading = await replay(
+    { command: 'npm run -s check -ws', stdout },
+    { cwd: workspace({ check: 'own-linter' }) },
+  );
+  expect(outcome(reading)).toMatch(/does not say whose src\/index\.ts/);
 });
 
 test("turbo's cache never stands in for a measurement", async () => {

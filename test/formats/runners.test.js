@@ -57,15 +57,15 @@ describe.each([
   });
 
   test('counts a file that does not load at the baseline, until it is mended', async () => {
-    const folder = project({ 'test/cart.test.js': `require('./missing');\n${PASSING}` });
+    const folder = project({ 'test/cart.test.js': `require('../missing');\n${PASSING}` });
     const baseline = await measure(folder, script, { file });
     expect(baseline).toMatchObject({
       value: 1,
-      findings: [{ file: 'test/cart.test.js', code: 'broken' }],
+      findings: [{ file: 'test/cart.test.js', code: 'suite' }],
       tests: { passed: 0, failed: 0 },
       notices: [expect.stringContaining('test/cart.test.js')],
     });
-    writeFiles(folder, { 'test/missing.js': '' });
+    writeFiles(folder, { 'missing.js': '' });
     expect(await measure(folder, script, { file, baseline })).toMatchObject({ value: 0, format, tests: { passed: 1 } });
   });
 });
@@ -96,7 +96,7 @@ describe('Vitest', () => {
       it('leaks', async () => { Promise.reject(new Error('late')); await new Promise((done) => setTimeout(done, 20)); });
       ${FAILS}`;
     const reading = await run({ 'a.test.js': text }, '--reporter=verbose');
-    expect(places(reading)).toEqual(['a.test.js:1 broken', 'a.test.js:2 broken', 'a.test.js:3 test']);
+    expect(places(reading)).toEqual(['a.test.js:1 suite', 'a.test.js:2 suite', 'a.test.js:3 test']);
     expect(reading).toMatchObject({ value: 3, tests: { passed: 1, failed: 1, passing: ['leaks'] } });
   });
 
@@ -145,7 +145,7 @@ describe.each(['tap', 'spec'])('node:test, %s', (reporter) => {
       describe('db', () => { beforeAll(() => assert.fail()); it('reads', () => {}); });`;
     const { findings, tests } = await measure(temporaryFolder(suite(NODE, { 'a.test.js': text })), line);
     expect(findings.map(({ code, key }) => `${code} ${key}`)).toEqual([
-      'broken db',
+      'suite db',
       'test parent > child',
       'test db > reads',
     ]);

@@ -1,7 +1,8 @@
 import { type Metric, type MetricContext, RalphError, type Reading } from '@ralph/core';
-import { closest, excerpt, outputOf } from '@ralph/core/internal';
+import { closest } from '@ralph/core/internal';
 import { FORMATS, type Format } from '../formats/names.js';
 import { defaultGuards } from '../guards/index.js';
+import { outputsOf } from './outputs.js';
 import { read } from './read.js';
 import { runMetric } from './run.js';
 
@@ -30,7 +31,8 @@ async function measure(line: string, options: CommandMetricOptions, context: Met
   const run = await runMetric(line, options.file, context);
   if (run.kind === 'invalid') return run;
   const format = options.format ?? FORMATS.find((name) => name === context.baseline?.format);
-  return { output: excerpt(outputOf(run.result), 8000), ...(await read(run, format, context)) };
+  const outputs = outputsOf(run, context);
+  return { output: outputs.excerpt, ...(await read(run, outputs, format, context)) };
 }
 
 function validate(line: string, { format, file }: CommandMetricOptions): void {
@@ -38,8 +40,7 @@ function validate(line: string, { format, file }: CommandMetricOptions): void {
     throw new RalphError('invalid-option', message);
   };
   if (typeof line !== 'string' || line.trim() === '') refuse('The metric is empty. Give a command, such as "npx tsc".');
-  if (file !== undefined && file.trim() === '')
-    refuse('The metric file is empty. Name the report that the command writes.');
+  if (file?.trim() === '') refuse('The metric file is empty. Name the report that the command writes.');
   if (format === undefined || FORMATS.includes(format)) return;
   const near = closest(format, FORMATS);
   refuse(

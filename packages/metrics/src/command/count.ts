@@ -1,26 +1,11 @@
 import { sep } from 'node:path';
-import type { Context, Finding } from '@ralph/core';
-import { isInside, outputOf, plainText } from '@ralph/core/internal';
+import type { Finding } from '@ralph/core';
 import { CATALOGUE } from '../formats/catalogue.js';
-import { distinct, invalid, type Output, type Parsed, type Tally } from '../formats/format.js';
+import { distinct, invalid, type Parsed, type Tally } from '../formats/format.js';
 import { FORMATS, type Format } from '../formats/names.js';
 import { namedValue } from '../formats/number.js';
-import { workspaceAround } from './packages.js';
-import { createPlaces } from './places.js';
+import type { Outputs } from './outputs.js';
 import type { Run } from './run.js';
-import { sectionsOf } from './sections.js';
-
-/** A run's output, ready for the formats. */
-export interface Outputs {
-  parts: readonly (Output & { folder: string | undefined })[];
-  /** Every line that the command printed, even if a report is read instead. */
-  printed: readonly string[];
-  /** The folders of the packages whose script failed. */
-  failed: ReadonlySet<string>;
-  /** Fills, while the parts are parsed, with paths that fit several packages. */
-  ambiguous: ReadonlySet<string>;
-  root: string;
-}
 
 export interface Count {
   format: Format | undefined;
@@ -33,23 +18,6 @@ export interface Count {
 const only = (...subjects: string[]): Format[] => FORMATS.filter((name) => subjects.includes(CATALOGUE[name].subject));
 /** Tests may print what looks like any other format, and most output has a line that looks like `lines`. */
 const PRECEDENCE: readonly (readonly Format[])[] = [only('tests'), only('types', 'lint'), ['number'], ['lines']];
-
-export function outputsOf(run: Run, { cwd, root }: Context): Outputs {
-  const members = workspaceAround(cwd)?.members ?? [];
-  const { sections, failed } = sectionsOf(run, cwd, members);
-  const used = [...new Set(run.steps.map((step) => step.cwd))];
-  const ambiguous = new Set<string>();
-  const onAmbiguous = (path: string): void => void ambiguous.add(path);
-  const parts = sections.map(({ folder, stdout, stderr }) => {
-    const inside = used.filter((each) => folder === undefined || isInside(folder, each));
-    const folders = folder !== undefined && (inside.length === 0 || inside.includes(folder)) ? [folder] : inside;
-    const places = createPlaces({ cwd, root, folders, members, onAmbiguous });
-    return { folder, stdout: stdout.join('\n'), lines: stdout.concat(stderr), places };
-  });
-  const printed =
-    run.report === undefined ? parts.flatMap(({ lines }) => lines) : plainText(outputOf(run.result)).split('\n');
-  return { parts, printed, failed, ambiguous, root };
-}
 
 export async function detect(outputs: Outputs, { title }: Run): Promise<Count> {
   if (outputs.parts.some((part) => namedValue(part) !== undefined)) return count('number', outputs);

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Context } from '@ralph/core';
 import { isInside, pathFrom } from '@ralph/core/internal';
@@ -19,26 +19,26 @@ const TIDY = /^(?![/.]|[A-Za-z]:|file:)(?!.*(?:\\|\/[./]))/;
 
 export function createPlaces({ cwd, root, folders, members, onAmbiguous }: Whereabouts): Places {
   const [first = cwd] = folders;
-  const holders = (path: string, among: readonly string[]): string[] =>
-    among.filter((folder) => isFile(join(folder, path)));
-  const absolute = (written: string, owner?: string): string => {
+  /** Where a path can lead, most likely first. */
+  const candidates = (written: string, owner?: string): string[] => {
     const path = toPath(written);
-    if (isAbsolute(path) || /^[A-Za-z]:\//.test(path))
-      return isAbsolute(path) && isInside(root, path) ? path : moved(path, root);
-    const found = holders(path, folders);
-    if (new Set(found.map((folder) => join(folder, path))).size > 1) onAmbiguous(path);
+    if (isAbsolute(path) && isInside(root, path)) return [path];
+    if (isAbsolute(path) || /^[A-Za-z]:\//.test(path)) return [moved(path, root)];
+    const within = (among: readonly string[]): string[] => [...new Set(among.map((folder) => join(folder, path)))];
+    const found = within(folders).filter(isFile);
+    if (found.length > 0) return found;
     // Vitest's projects, and scripts that we cannot read, run in folders that the command line does not show.
     const likely = members.toSorted((a, b) => Number(b.name === owner) - Number(a.name === owner));
-    const [folder = first] = found.length > 0 ? found : holders(path, [cwd, ...likely.map((member) => member.folder)]);
-    return resolve(folder, path);
+    return [within([cwd, ...likely.map(({ folder }) => folder)]).find(isFile) ?? join(first, path)];
   };
   const isPlain = folders.length <= 1 && first === cwd && members.length === 0;
   const locate = (path: string, owner?: string): string => {
     if (path === '' || (isPlain && TIDY.test(path))) return path;
-    const found = absolute(path, owner);
+    const [found = path, rival] = candidates(path, owner);
+    if (rival) onAmbiguous(path);
     return isAbsolute(found) ? pathFrom(cwd, found) : found;
   };
-  return { locate: remembered(locate), isFile: remembered((path) => isFile(absolute(path))) };
+  return { locate: remembered(locate), isFile: remembered((path) => candidates(path).some(isFile)) };
 }
 
 function toPath(written: string): string {

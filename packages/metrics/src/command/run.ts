@@ -6,6 +6,7 @@ import { invalid } from '../formats/format.js';
 import { hasOption } from './arguments.js';
 import { endingFault, lackIn } from './endings.js';
 import { type Step, stepsOf } from './scripts.js';
+import { toolFolders, watches } from './tools.js';
 
 /** A command that ran to its end. */
 export interface Run {
@@ -28,13 +29,12 @@ export async function runMetric(
   const title = `\`${oneLine(line)}\``;
   const steps = stepsOf(line, context.cwd);
   const watcher = steps.find(watches);
-  if (watcher)
-    return invalid(`${title} runs ${watcher.program} in watch mode, which never ends. Give a command that runs once.`);
+  if (watcher) return invalid(`${title} runs ${watcher.program} in watch mode. Give a command that ends.`);
 
   const path = file === undefined ? undefined : resolve(context.cwd, file);
   const before = path && stampOf(path);
   // Only their order tells which package of a workspace the lines on standard error belong to.
-  const merged = new Set(steps.filter(({ via }) => via.length > 0).map(({ cwd }) => cwd)).size > 1;
+  const merged = toolFolders(steps.filter(({ via }) => via.length > 0)).length > 1;
   const result = await context.run(merged ? withMergedStreams(line) : line, { env: environmentFor(steps) });
   const refuse = (reason: string): InvalidReading => ({ ...invalid(reason), output: excerpt(outputOf(result)) });
   const fault = endingFault(title, result);
@@ -55,11 +55,6 @@ export async function runMetric(
   );
 }
 
-function watches({ program, args }: Step): boolean {
-  if (program === 'tsc' || program === 'vue-tsc') return args.includes('--watch') || args.includes('-w');
-  return /^(jest|vitest|node)$/.test(program) && args.some((arg) => arg === '--watch' || arg === '--watchAll');
-}
-
 function withMergedStreams(line: string): string {
   return process.platform === 'win32' ? `(${line}) 2>&1` : `exec 2>&1; ${line}`;
 }
@@ -71,16 +66,7 @@ function environmentFor(steps: readonly Step[]): Record<string, string> {
     // A task runner's cache replays the log of other code whenever a task's inputs are declared too narrowly.
     ...(!setsCache && { TURBO_FORCE: 'true' }),
     NX_SKIP_NX_CACHE: 'true',
-    // `pnpm -r exec` otherwise leaves out which package printed a line.
-    ...(steps.some(isRecursiveExec) && { npm_config_reporter_hide_prefix: 'false' }),
   };
-}
-
-function isRecursiveExec({ via }: Step): boolean {
-  return via.some(
-    ({ program, args }) =>
-      program === 'pnpm' && args.includes('exec') && hasOption(args, '-r', '--recursive', '--filter', '-F'),
-  );
 }
 
 /** Changes whenever the file is written. Deleting the old report instead would edit the user's checkout. */

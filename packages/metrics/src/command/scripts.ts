@@ -19,6 +19,8 @@ export interface Invocation {
 export interface Step extends Invocation {
   /** The program as it was written. */
   written: string;
+  /** The words before it that start it in this folder, as in `npx --yes`. */
+  launcher: readonly string[];
   /** What joins it to the next step. */
   joiner: Joiner;
   /** The launchers that led to it, outermost first. */
@@ -30,7 +32,7 @@ export interface Step extends Invocation {
 }
 
 /** Where in a command line the walk is. `spellings`, `files` and `budget` are shared by the whole walk. */
-interface Trail extends Pick<Step, 'cwd' | 'via' | 'env' | 'spellings'> {
+interface Trail extends Pick<Step, 'cwd' | 'launcher' | 'via' | 'env' | 'spellings'> {
   /** The scripts that are being expanded, so that one which calls itself ends. */
   open: readonly string[];
   files: Set<string>;
@@ -68,7 +70,16 @@ export function filesRunBy(command: string, cwd: string): string[] {
 }
 
 function startAt(cwd: string): Trail {
-  return { cwd, via: [], env: {}, spellings: new Map(), open: [], files: new Set(), budget: { commands: 20_000 } };
+  return {
+    cwd,
+    launcher: [],
+    via: [],
+    env: {},
+    spellings: new Map(),
+    open: [],
+    files: new Set(),
+    budget: { commands: 20_000 },
+  };
 }
 
 /** `extra` goes to the last command, as the arguments of a package script do. */
@@ -95,14 +106,18 @@ function walkWords(all: readonly string[], trail: Trail): Step[] {
   const start = all.findIndex((word) => !ASSIGNMENT.test(word));
   if (start < 0 || trail.via.length > DEEPEST || trail.budget.commands-- <= 0) return [];
   const [written = '', ...args] = all.slice(start);
-  const { cwd, via, spellings } = trail;
+  const { cwd, launcher, via, spellings } = trail;
   const env = { ...trail.env };
   for (const word of all.slice(0, start)) env[word.slice(0, word.indexOf('='))] = word.slice(word.indexOf('=') + 1);
   for (const word of all) trail.files.add(resolve(cwd, word.replace(/^[-\w]+=/, '').replaceAll('\\', '/')));
   const invocation = { program: programOf(written), args, cwd };
   const launches = launchesOf(invocation.program, [written, ...args], cwd);
-  if (!launches) return [{ ...invocation, written, joiner: ';', via, env, spellings }];
-  return launches.flatMap((launch) => walkLaunch(launch, { ...trail, env, via: [...via, invocation] }));
+  if (!launches) return [{ ...invocation, written, launcher, joiner: ';', via, env, spellings }];
+  return launches.flatMap((launch) => {
+    const isDirect = launch.kind === 'words' && launches.length === 1 && launch.cwd === cwd;
+    const before = isDirect ? [...launcher, ...all.slice(start, all.length - launch.words.length)] : [];
+    return walkLaunch(launch, { ...trail, env, launcher: before, via: [...via, invocation] });
+  });
 }
 
 function walkLaunch(launch: Launch, trail: Trail): Step[] {

@@ -1,100 +1,121 @@
-import { resolve } from 'node:path';
 import { pathFrom, plainText } from '@ralph/core/internal';
 import type { Package } from './packages.js';
 import type { Run } from './run.js';
+import { toolFolders } from './tools.js';
 
 /** What one package of a workspace printed, or the command itself. */
-export interface Section {
+interface Section {
   /** Undefined where the output does not say. */
   folder: string | undefined;
   stdout: string[];
   stderr: string[];
 }
 
+interface Sorted {
+  sections: Section[];
+  /** The folders of the packages whose script failed. */
+  failed: Set<string>;
+}
+
 /** What package managers print after the tool's last line. */
-const CHATTER = /^(?:npm (?:error|ERR!|warn|notice)|\s?(?:ELIFECYCLE|WARN)\s{2}|Done in [\d.]+m?s|info Visit https:)/;
+const CHATTER =
+  /^(?:npm (?:error|ERR!|warn|notice)|\s?(?:ELIFECYCLE|WARN)\s{2}|Done in [\d.]+m?s|info Visit https:|error Command failed)/;
 /** `> name@1.0.0 script` from npm and pnpm, `> name` from yarn, `> nx run name:target` from nx and lerna. */
 const HEADING = /^> (?:nx run )?(@?[^\s@:]+)/;
-/** The folder of a script that failed, as npm, yarn and pnpm give it. */
-const TRAILER = /^(?:npm (?:error|ERR!) path |Directory: )(.+)$|^((?:\/|[A-Z]:\\).*):$/;
+/** npm and yarn give the folder of a failed script right after its output; pnpm and turbo list theirs at the end. */
+const TRAILER = /^(?:npm (?:error|ERR!) path |Directory: )(.+)$/;
+const CONCURRENT = /^\[[^\]]{1,40}\] ?/;
 
-/** Sorts a run's lines by package, without their prefixes, and finds the packages whose script failed. */
-export function sectionsOf(
-  run: Run,
-  cwd: string,
-  members: readonly Package[],
-): { sections: Section[]; failed: Set<string> } {
-  const failed = new Set<string>();
-  if (run.report !== undefined)
-    return { sections: [{ folder: undefined, stdout: linesOf(run.report), stderr: [] }], failed };
+/** Sorts a run's lines by package, without their prefixes. */
+export function sectionsOf(run: Run, cwd: string, members: readonly Package[]): Sorted {
+  const isConcurrent = launchersOf(run).includes('concurrently');
+  const [stdout = [], stderr = []] = (
+    run.report === undefined ? [run.result.stdout, run.result.stderr] : [run.report]
+  ).map((text) => (isConcurrent ? linesOf(text).map((line) => line.replace(CONCURRENT, '')) : linesOf(text)));
+  const whole: Section = { folder: undefined, stdout, stderr };
+  const sections = members.length > 0 ? byPackage(whole, run, cwd, members) : [whole];
+  const quiet = (lines: readonly string[]): string[] => lines.filter((line) => !CHATTER.test(line));
+  return {
+    sections: sections.map((section) => ({ ...section, stdout: quiet(section.stdout), stderr: quiet(section.stderr) })),
+    failed: failedAmong(members, whole),
+  };
+}
 
-  const named = new Map(members.map(({ name, folder }) => [name, folder]));
-  const folders = new Set(members.map(({ folder }) => folder));
-  const folderOfLabel = labelReader(run, cwd, members);
-  const labelled = new Map<string, Section | undefined>();
+export function linesOf(text: string): string[] {
+  return plainText(text)
+    .split('\n')
+    .map((line) => line.trimEnd());
+}
+
+/** Lines carry their package either in a label before each, or in a heading above all. */
+function byPackage(whole: Section, run: Run, cwd: string, members: readonly Package[]): Section[] {
   const sections: Section[] = [];
   const open = (folder?: string): Section => {
     const section: Section = { folder, stdout: [], stderr: [] };
     sections.push(section);
     return section;
   };
+  const folderOf = labelReader(run, cwd, members);
+  const labelled = new Map<string, Section | undefined>();
   const sectionOf = (label: string): Section | undefined => {
-    if (!labelled.has(label)) {
-      const folder = folderOfLabel(label);
-      labelled.set(label, folder === undefined ? undefined : open(folder));
-    }
+    const folder = labelled.has(label) ? undefined : folderOf(label);
+    labelled.set(label, folder === undefined ? labelled.get(label) : open(folder));
     return labelled.get(label);
   };
-  const isNumbered = run.steps.some(({ via }) => via.some(({ program }) => program === 'concurrently'));
+  const isMember = (path: string | undefined): boolean => members.some(({ folder }) => folder === path);
+  // A tool outside the members would print under the heading of the one before it.
+  const hasHeadings = run.merged && toolFolders(run.steps).every(isMember);
 
   let current = open();
   for (const stream of ['stdout', 'stderr'] as const) {
-    let previous = '';
-    for (const whole of linesOf(run.result[stream])) {
-      let line = isNumbered ? whole.replace(/^\[[^\]]{1,40}\] ?/, '') : whole;
-      let section = current;
-      if (members.length > 0) {
-        const end = `${line} `.indexOf(': ');
-        const owner = end > 0 ? sectionOf(line.slice(0, end)) : undefined;
-        const heading = !owner && run.merged && previous === '' ? HEADING.exec(line) : null;
-        const [, trailer = '', summary = trailer] = TRAILER.exec(line) ?? [];
-        if (heading) current = open(named.get(heading[1]));
-        if (folders.has(summary)) failed.add(summary);
-        if (folders.has(trailer) && run.merged) current.folder ??= trailer;
-        for (const [, name] of line.startsWith('Failed: ') ? line.matchAll(/ (\S+)#/g) : [])
-          failed.add(named.get(name) ?? '');
-        [section, line, previous] = [owner ?? current, owner ? line.slice(end + 2) : line, whole];
-        if (owner && (line === 'Done' || line === 'Failed')) continue;
+    for (const [index, line] of whole[stream].entries()) {
+      const end = `${line} `.indexOf(': ');
+      const [owner, rest] = [end > 0 ? sectionOf(line.slice(0, end)) : undefined, line.slice(end + 2)];
+      if (owner) {
+        if (rest !== 'Done' && rest !== 'Failed') owner[stream].push(rest);
+        continue;
       }
-      if (!CHATTER.test(line)) section[stream].push(line);
+      const heading = hasHeadings && !whole[stream][index - 1] && HEADING.exec(line);
+      const trailer = hasHeadings && TRAILER.exec(line);
+      if (heading) current = open(members.find(({ name }) => name === heading[1])?.folder);
+      // npm's heading does not name a package that has no version; under `--silent` there is no heading at all.
+      if (trailer && isMember(trailer[1]) && current !== sections[0]) current.folder ??= trailer[1];
+      current[stream].push(line);
     }
   }
-  return { sections, failed };
+  return sections;
 }
 
 /** pnpm labels a line `path script`, bun `name script`, turbo `name:task`, lerna `name` and yarn `[name]`. */
 function labelReader(run: Run, cwd: string, members: readonly Package[]): (label: string) => string | undefined {
-  const byPath = new Map(members.map(({ folder }) => [pathFrom(cwd, folder) || '.', folder]));
-  const byName = new Map(members.map(({ name, folder }) => [name, folder]));
-  const launchers = run.steps.flatMap(({ via, program }) => [program, ...via.map((launcher) => launcher.program)]);
+  const byPath = new Map(members.map(({ folder }) => [pathFrom(cwd, folder) || '.', folder])).set('.', cwd);
+  const byName = new Map(members.map(({ name, folder }) => [name, folder])).set('//', cwd);
   // A package may be called `error` or `src`, so a name alone counts only behind a launcher that prints names.
   const printsNames =
-    launchers.some((name) => /^(turbo|lerna|nx|yarn|bun)$/.test(name)) ||
+    launchersOf(run).some((name) => /^(turbo|lerna|nx|yarn|bun)$/.test(name)) ||
     run.result.stdout.includes('Packages in scope:');
   return (label) => {
     const path = label.slice(0, Math.max(0, label.lastIndexOf(' '))).replaceAll('\\', '/');
     // pnpm cuts a long path at its start.
-    const shortened = path.startsWith('...')
-      ? [...byPath.keys()].find((each) => each.endsWith(path.slice(3)))
-      : undefined;
-    const name = /^\[?([^\s:\]]+)(?:\]|:\S+| \S+)?$/.exec(label)?.[1];
-    const root = name === '//' ? resolve(cwd) : undefined;
-    return byPath.get(shortened ?? path) ?? (printsNames && name ? (root ?? byName.get(name)) : undefined);
+    const whole = path.startsWith('...') ? [...byPath.keys()].find((each) => each.endsWith(path.slice(3))) : path;
+    const name = printsNames ? /^\[?([^\s:\]]+)(?:\]|:\S+| \S+)?$/.exec(label)?.[1] : undefined;
+    return byPath.get(whole ?? '') ?? (name && byName.get(name));
   };
 }
 
-function linesOf(text: string): string[] {
-  return plainText(text)
-    .split('\n')
-    .map((line) => line.trimEnd());
+function failedAmong(members: readonly Package[], { stdout, stderr }: Section): Set<string> {
+  if (members.length === 0) return new Set();
+  const named = stdout.concat(stderr).flatMap((line) => {
+    if (line.startsWith('Failed: ')) return line.split(/,? +/).map((task) => task.replace(/#.*/, ''));
+    return TRAILER.exec(line)?.[1] ?? (/^(?:\/|[A-Z]:\\).*:$/.test(line) ? line.slice(0, -1) : []);
+  });
+  return new Set(
+    members
+      .filter(({ name = '', folder }) => named.includes(folder) || named.includes(name))
+      .map(({ folder }) => folder),
+  );
+}
+
+function launchersOf({ steps }: Run): string[] {
+  return steps.flatMap(({ via, program }) => [program, ...via.map((launcher) => launcher.program)]);
 }

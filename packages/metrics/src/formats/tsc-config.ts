@@ -3,11 +3,11 @@ import { MB, parseJson, readText } from '@ralph/core/internal';
 import type { TsConfigJsonResolved as Config } from 'get-tsconfig';
 import { z } from 'zod';
 import { valuesOf } from '../command/arguments.js';
-import { formatOf } from '../command/chains.js';
 import { foldersUp } from '../command/packages.js';
 import { isFile } from '../command/places.js';
 import type { Run } from '../command/run.js';
 import type { Step } from '../command/scripts.js';
+import { formatOf } from '../command/tools.js';
 import { type Doubt, invalid, notice } from './format.js';
 import type { Format } from './names.js';
 

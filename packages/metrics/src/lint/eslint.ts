@@ -2,8 +2,7 @@ import type { Finding } from '@ralph/core';
 import { parseJson } from '@ralph/core/internal';
 import { z } from 'zod';
 import { hiding, invalid, type Output, type OutputFormat, type Parsed } from '../formats/format.js';
-import { hasOxlintRules } from './oxlint.js';
-import { parseStylish } from './stylish.js';
+import { isOxlintTable, parseStylish } from './stylish.js';
 
 const Message = z.object({
   ruleId: z.string().nullish(),
@@ -24,8 +23,7 @@ export const eslint: OutputFormat = {
     if (reports.length > 0) return parseReports(reports, output);
     // A report that was indented on its way, as `jq` does.
     if (/^\s*\[\s*\{\s*"filePath":/.test(output.stdout)) return parseReports([output.stdout], output);
-    const parsed = parseStylish(output, 'ESLint');
-    return hasOxlintRules(parsed) ? undefined : parsed;
+    return isOxlintTable(output) ? undefined : parseStylish(output, 'ESLint');
   },
 };
 

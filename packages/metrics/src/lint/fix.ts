@@ -7,13 +7,13 @@ import { stepsOf } from '../command/scripts.js';
 type Fixer = (args: readonly string[]) => string[] | undefined;
 
 const eslint: Fixer = (args) => [
-  '--fix',
   ...withoutOptions(args, /^(-f|--format|-o|--output-file|--cache-location)$/, /^--(fix|fix-dry-run|cache)$/),
+  '--fix',
 ];
 
 const oxlint: Fixer = (args) => [
-  '--fix',
   ...withoutOptions(args, /^(-f|--format)$/, /^--fix(-suggestions|-dangerously)?$/),
+  '--fix',
 ];
 
 const biome: Fixer = ([verb = '', ...args]) => {

@@ -12,7 +12,7 @@ import {
   sumOf,
 } from '../formats/format.js';
 import { jsonIn } from '../formats/json.js';
-import { isParseError, parseStylish } from './stylish.js';
+import { isOxlintTable, isParseError, parseStylish } from './stylish.js';
 
 const RULE = /^([-@\w/]+\([-@\w/]+\)): /;
 /** The drawn look comes in ASCII and, on a terminal or in CI, in Unicode. */
@@ -56,15 +56,9 @@ export const oxlint: OutputFormat = {
     if (!/\w\([-@\w/]{1,100}\)(?:[:\]]|$)/m.test(stdout)) return undefined;
     const compact = lines.flatMap((line) => oneLiner(line, output) ?? []);
     if (compact.some(({ finding }) => finding.code)) return tally(compact);
-    const table = parseStylish(output, 'oxlint');
-    return hasOxlintRules(table) ? table : undefined;
+    return isOxlintTable(output) ? parseStylish(output, 'oxlint') : undefined;
   },
 };
-
-/** oxlint writes a rule as `plugin(rule)`, ESLint as `plugin/rule`. */
-export function hasOxlintRules(parsed: Parsed | undefined): boolean {
-  return parsed?.kind === 'tally' && parsed.findings.some(({ code }) => code.endsWith(')'));
-}
 
 function tally(diagnostics: readonly Diagnostic[], files?: number, total?: number): Parsed {
   if (files === 0) return invalid('oxlint checked no file. Check the paths in the command and its ignore patterns.');
@@ -88,8 +82,8 @@ function drawn({ lines, places }: Output): Diagnostic[] {
       Object.assign(open, { file: places.locate(frame[1] ?? ''), line: Number(frame[2]), column: Number(frame[3]) });
     } else if (line.startsWith('  help: ')) addDetail(open, line.trim());
   }
-  // A minified file gets a warning of this shape in place of its findings.
-  return diagnostics.filter(({ finding }) => !finding.message.startsWith('File is too long'));
+  // Biome marks its messages alike, and so does the remark that oxlint makes in place of a minified file's finding.
+  return diagnostics.filter(({ finding }) => finding.code || finding.file || finding.message.startsWith('Failed to '));
 }
 
 function annotated({ lines, places }: Output): Diagnostic[] {

@@ -35,6 +35,11 @@ export function parseStylish({ lines, places }: Output, tool: string): Parsed | 
   return unparsed ? hiding('A parse error', unparsed) : { kind: 'tally', findings };
 }
 
+/** oxlint writes a rule as `plugin(rule)`, ESLint as `plugin/rule`. */
+export function isOxlintTable({ lines }: Output): boolean {
+  return lines.some((line) => line.endsWith(')') && ROW.test(line) && splitRule(line.replace(ROW, ''))[1] !== '');
+}
+
 /** For a finding of the severity `error`. Unused directives are the only other errors that belong to no rule. */
 export function isParseError({ code, message }: Finding): boolean {
   if (message.startsWith('Parsing error')) return !code.includes('/');

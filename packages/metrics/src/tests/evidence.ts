@@ -1,7 +1,7 @@
 import type { Finding, ValidReading } from '@ralph/core';
 import { oneLine, plural, some } from '@ralph/core/internal';
-import { formatOf } from '../command/chains.js';
 import type { Run } from '../command/run.js';
+import { formatOf } from '../command/tools.js';
 import { countsTests } from '../formats/catalogue.js';
 import { type Doubt, invalid, notice, type Tally } from '../formats/format.js';
 import type { Format } from '../formats/names.js';

@@ -2,7 +2,7 @@ import type { Finding } from '@ralph/core';
 import { disagreement, distinct, invalid, type Parsed, type Places, type Tally } from '../formats/format.js';
 
 /** The code of a failure outside any one test: a file that does not load, a failed hook, an unhandled error. */
-export const BROKEN = 'broken';
+export const BROKEN = 'suite';
 export const NOT_LOADED = 'the file fails to load';
 
 const FRAME = /^\s*(?:at |❯ )/;

@@ -5,12 +5,20 @@ import type { Invocation } from './scripts.js';
 
 const EACH_ALONE = "Pass each package's command as its own --metric";
 
-/**
- * Why a failing run over a workspace has left packages out. One that could have stopped early counts as if it had:
- * which packages finish first is a race.
- */
-export function bailFault({ title, steps, result }: Run): string | undefined {
-  if (result.exitCode === 0) return undefined;
+/** Why a run over a workspace has not measured every package. */
+export function workspaceFault(run: Run): string | undefined {
+  const { title, result } = run;
+  if (
+    result.stdout.includes('cache hit, ') &&
+    /^\S*:? ?cache hit, (?:replaying|suppressing) logs/m.test(plainText(result.stdout))
+  ) {
+    return `${title} replayed a log from turbo's cache, which may be that of other code. Remove \`--cache\`, or add \`--force\`.`;
+  }
+  return result.exitCode === 0 ? undefined : bailFault(run);
+}
+
+/** A run that could have stopped early counts as if it had: which packages finish first is a race. */
+function bailFault({ title, steps, result }: Run): string | undefined {
   const folders = new Map<Invocation, Set<string>>();
   for (const { via, cwd } of steps) {
     for (const launcher of via) folders.set(launcher, (folders.get(launcher) ?? new Set<string>()).add(cwd));

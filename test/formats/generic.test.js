@@ -22,11 +22,11 @@ describe('lines', () => {
     expect(outcome(await replay(captures('python')[name]))).toMatch(HIDING);
   });
 
-  for (const [program, line, expected] of [
+  describe.each([
     ['mypy', 'mypy .', MYPY],
     ['ruff', 'ruff check --isolated --select F', RUFF],
-  ]) {
-    test.runIf(findProgram(program))(`the real ${program}`, async () => {
+  ])('the real %s', (program, line, expected) => {
+    test.runIf(findProgram(program))('counts findings, refuses a syntax error, and reaches zero', async () => {
       const folder = temporaryFolder(PYTHON);
       expect(places(await measure(folder, line))).toEqual(expected);
       writeFiles(folder, { 'app.py': 'def (\n' });
@@ -34,7 +34,7 @@ describe('lines', () => {
       writeFiles(folder, { 'app.py': 'x = 1\n' });
       expect(await measure(folder, line)).toMatchObject({ value: 0, format: 'lines' });
     });
-  }
+  });
 
   test.runIf(findProgram('gcc'))('the real gcc: a shared header counts once, and notes not at all', async () => {
     const folder = temporaryFolder({

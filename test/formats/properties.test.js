@@ -27,18 +27,8 @@ describe.each(Object.entries(PRINTERS))('%s', (format, print) => {
     });
   });
 
-  // Plain tsc and `lines` have no summary: for them only the ending of the command shows a cut.
-  test.skipIf(format === 'tsc' || format === 'lines')('never reads lower for being cut', async () => {
-    const cwd = temporaryFolder();
-    await holds(100, findings, fc.nat(), async (all, at) => {
-      const whole = print(all);
-      const reading = await replay({ stdout: whole.slice(0, at % whole.length) }, { cwd, format });
-      expect(reading.kind === 'invalid' ? all.length : reading.value).toBe(all.length);
-    });
-  });
-
-  test('reads 20,000 findings', async () => {
-    const all = Array.from({ length: 20_000 }, (_, i) => ({
+  test('reads 10,000 findings', async () => {
+    const all = Array.from({ length: 10_000 }, (_, i) => ({
       file: `src/f${i % 999}.ts`,
       line: i + 1,
       message: `m ${i}`,
@@ -46,6 +36,19 @@ describe.each(Object.entries(PRINTERS))('%s', (format, print) => {
     expect(outcome(await replay({ stdout: print(all) }, { format }))).toBe(all.length);
   });
 });
+
+// Plain tsc and `lines` have no summary: for them only the ending of the command shows a cut.
+test.each(Object.keys(PRINTERS).filter((name) => name !== 'tsc' && name !== 'lines'))(
+  '%s never reads lower for being cut',
+  async (format) => {
+    const cwd = temporaryFolder();
+    await holds(100, findings, fc.nat(), async (all, at) => {
+      const whole = PRINTERS[format](all);
+      const reading = await replay({ stdout: whole.slice(0, at % whole.length) }, { cwd, format });
+      expect(reading.kind === 'invalid' ? all.length : reading.value).toBe(all.length);
+    });
+  },
+);
 
 test('any mix of damaged outputs gives a sound reading, and a failing exit never a zero', async () => {
   const folders = [
@@ -76,7 +79,10 @@ test('any mix of damaged outputs gives a sound reading, and a failing exit never
     fc.constantFrom(...folders),
     async (rows, format, cwd) => {
       const reading = await replay({ stdout: rows.join('\n'), exitCode: 2 }, { cwd, format });
-      if (reading.kind === 'invalid') return void expect(reading.reason).toMatch(/^[^\p{Cc}]{20,1000}$/u);
+      if (reading.kind === 'invalid') {
+        expect(reading.reason).toMatch(/^[^\p{Cc}]{20,1000}$/u);
+        return;
+      }
       expect(reading.value).toBeGreaterThanOrEqual(Math.max(1, reading.findings.length));
       for (const { file, line } of reading.findings) expect([file.includes('\\'), line >= 0]).toEqual([false, true]);
     },

@@ -59,7 +59,7 @@ function sum(tallies: readonly Tally[], root: string): Tally {
   );
   const summarised = tallies.filter(({ total }) => total !== undefined);
   const findings = listed.concat(summarised.flatMap((tally) => tally.findings));
-  for (const finding of findings) relativise(finding, root);
+  relativise(findings, root);
   const total = listed.length + add(summarised.map((tally) => tally.total ?? 0));
   const runs = tallies.flatMap(({ tests }) => tests ?? []);
   if (runs.length === 0) return { kind: 'tally', findings, total };
@@ -78,11 +78,13 @@ function identityOf({ file, line, column, code, message }: Finding): string {
 }
 
 /** A message must read the same in every clone, and must not lead an agent into the judge's. */
-function relativise(finding: Finding, root: string): void {
-  for (const field of ['message', 'detail'] as const) {
-    for (const prefix of sep === '/' ? [`${root}/`] : [root + sep, `${root.replaceAll(sep, '/')}/`]) {
-      const text = finding[field];
-      if (text?.includes(prefix)) finding[field] = text.replaceAll(`file://${prefix}`, '').replaceAll(prefix, '');
+function relativise(findings: readonly Finding[], root: string): void {
+  for (const prefix of new Set([root + sep, `${root.replaceAll(sep, '/')}/`])) {
+    const strip = (text: string): string => text.replaceAll(`file://${prefix}`, '').replaceAll(prefix, '');
+    for (const finding of findings) {
+      if (finding.message.includes(prefix)) finding.message = strip(finding.message);
+      if (finding.key?.includes(prefix)) finding.key = strip(finding.key);
+      if (finding.detail?.includes(prefix)) finding.detail = strip(finding.detail);
     }
   }
 }

@@ -23,7 +23,7 @@ export function exitFault(run: Run, found: Count, outputs: Outputs): string | un
   const ended = `${title} ${describeEnding(result)}`;
   // Tests print crashes of their own, and a script that gives a number and ends well has coped with any.
   const mayShowCrash = countsTests(format) || (format === 'number' && result.exitCode === 0 && steps.length <= 1);
-  const crash = mayShowCrash ? undefined : crashIn(title, outputs.printed);
+  const crash = mayShowCrash ? undefined : outputs.printed.map((lines) => crashIn(title, lines)).find(Boolean);
   if (crash) return crash;
   const silence = format && !parsed && NEVER_SILENT[format];
   if (silence) return lackIn(title, outputOf(result)) ?? `${ended}, but ${silence}`;
@@ -60,7 +60,7 @@ function foundNoMatch({ steps, result }: Run, { printed }: Outputs): boolean {
   const { program = '', args = [] } = steps.at(-1) ?? {};
   const isSearch = /^([ef]?grep|rg|findstr)$/.test(program) || (program === 'git' && args.includes('grep'));
   // Only a package manager's echo of its script may stand in the output.
-  return isSearch && result.exitCode === 1 && printed.every((line) => /^(?:[>$] |yarn run |$)/.test(line));
+  return isSearch && result.exitCode === 1 && printed.flat().every((line) => /^(?:[>$] |yarn run |$)/.test(line));
 }
 
 /** These keep exit 2 for trouble of their own. */
@@ -72,8 +72,12 @@ function gaveUp({ steps, result }: Run, ended: string): string | undefined {
 }
 
 /** One package of a workspace may crash while the findings of the others explain the exit code. */
-function failedSilently({ title }: Run, { parsed, folders }: Count, { failed, cwd }: Outputs): string | undefined {
-  if (failed.size === 0 || parsed?.kind !== 'tally') return undefined;
+function failedSilently(
+  { title }: Run,
+  { parsed, folders }: Count,
+  { failed, ambiguous, cwd }: Outputs,
+): string | undefined {
+  if (failed.size === 0 || ambiguous.size > 0 || parsed?.kind !== 'tally') return undefined;
   const files = folders.includes(undefined) ? new Set(parsed.findings.map(({ file }) => resolve(cwd, file))) : [];
   const explained = [...folders.filter((folder) => folder !== undefined), ...files];
   const silent = [...failed].find((folder) => !explained.some((path) => isInside(folder, path)));

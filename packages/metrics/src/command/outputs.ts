@@ -15,8 +15,8 @@ export interface Part extends Output {
 /** A run's output, ready for the formats. */
 export interface Outputs extends Pick<Context, 'cwd' | 'root'> {
   parts: readonly Part[];
-  /** Every line that the command printed, even if a report is read instead. */
-  printed: readonly string[];
+  /** The lines that the command printed, by part, even if a report is read instead. */
+  printed: readonly (readonly string[])[];
   /** To show to the user and the agent. */
   excerpt: string;
   /** The folders of the packages whose script failed. */
@@ -43,7 +43,7 @@ export function outputsOf(run: Run, { cwd, root }: Context): Outputs {
     };
   });
   const output = outputOf(run.result);
-  const printed = run.report === undefined ? parts.flatMap(({ lines }) => lines) : linesOf(output);
+  const printed = run.report === undefined ? parts.map(({ lines }) => lines) : [linesOf(output)];
   const shown = [output, run.report ?? ''].map((text) => excerpt(text)).join('\n');
   return { cwd, root, parts, printed, excerpt: shown.trim(), failed, ambiguous };
 }

@@ -10,7 +10,7 @@ import { type Outputs, outputsOf, type Part } from './outputs.js';
 import { rerun } from './rerun.js';
 import type { Run } from './run.js';
 import type { Step } from './scripts.js';
-import { formatOf, toolFolders } from './tools.js';
+import { formatOf } from './tools.js';
 
 const EACH_ALONE = 'Pass each as its own --metric.';
 
@@ -61,13 +61,8 @@ function shortCircuit({ title, steps, result }: Run, checkers: readonly Step[]):
   return undefined;
 }
 
-function unattributed({ title, steps, result }: Run, { ambiguous: [path] }: Outputs): string | undefined {
-  if (path) return `${title} runs in several folders, and does not say whose ${path} it reports. ${EACH_ALONE}`;
-  const isExec = steps.some(({ via }) => via.some(({ program, args }) => program === 'pnpm' && args.includes('exec')));
-  const isMixed = isExec && result.exitCode !== 0 && toolFolders(steps).length > 1;
-  return isMixed
-    ? `${title} mixes the lines of several packages. Run a package script instead of \`exec\`.`
-    : undefined;
+function unattributed({ title }: Run, { ambiguous: [path] }: Outputs): string | undefined {
+  return path && `${title} runs in several folders, and does not say whose ${path} it reports. ${EACH_ALONE}`;
 }
 
 /** Not if a filter follows one, or if one waits for a step that may have been skipped, such as a code generator. */

@@ -60,12 +60,18 @@ function withMergedStreams(line: string): string {
 }
 
 function environmentFor(steps: readonly Step[]): Record<string, string> {
+  const launchers = steps.flatMap(({ via }) => via);
+  const usesExec = launchers.some(({ program, args }) => program === 'pnpm' && args.includes('exec'));
   // turbo refuses two settings for its cache at once.
-  const setsCache = steps.some(({ via }) => via.some(({ args }) => hasOption(args, '--cache', '--remote-only')));
+  const setsCache = launchers.some(
+    ({ program, args }) => program === 'turbo' && hasOption(args, '--cache', '--remote-only'),
+  );
   return {
     // A task runner's cache replays the log of other code whenever a task's inputs are declared too narrowly.
     ...(!setsCache && { TURBO_FORCE: 'true' }),
     NX_SKIP_NX_CACHE: 'true',
+    // `pnpm -r exec` lets its packages write into each other's lines.
+    ...(usesExec && { npm_config_workspace_concurrency: '1' }),
   };
 }
 

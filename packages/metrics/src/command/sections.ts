@@ -24,6 +24,7 @@ const CHATTER =
 const HEADING = /^> (?:nx run )?(@?[^\s@:]+)/;
 /** npm and yarn give the folder of a failed script right after its output; pnpm and turbo list theirs at the end. */
 const TRAILER = /^(?:npm (?:error|ERR!) path |Directory: )(.+)$/;
+const UNUSUAL = /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/;
 const CONCURRENT = /^\[[^\]]{1,40}\] ?/;
 
 /** Sorts a run's lines by package, without their prefixes. */
@@ -42,9 +43,10 @@ export function sectionsOf(run: Run, cwd: string, members: readonly Package[]): 
 }
 
 export function linesOf(text: string): string[] {
-  return plainText(text)
-    .split('\n')
-    .map((line) => line.trimEnd());
+  // One scan that finds nothing to remove spares three that would.
+  const lines = (UNUSUAL.test(text) ? plainText(text) : text).split('\n');
+  for (const [index, line] of lines.entries()) lines[index] = line.trimEnd();
+  return lines;
 }
 
 /** Lines carry their package either in a label before each, or in a heading above all. */

@@ -69,14 +69,19 @@ export function cutShort(tool: string): InvalidReading {
   );
 }
 
-/** The sum of the numbers that a pattern's groups capture in each line. Undefined if no line matches. */
-export function sumOf(lines: readonly string[], pattern: RegExp): number | undefined {
-  let sum: number | undefined;
+export function matchesOf(lines: readonly string[], pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
   for (const line of lines) {
     const match = pattern.exec(line);
-    if (match) for (const number of match.slice(1)) sum = (sum ?? 0) + Number(number);
+    if (match) matches.push(match);
   }
-  return sum;
+  return matches;
+}
+
+/** The sum of the numbers that a pattern's groups capture in each line. Undefined if no line matches. */
+export function sumOf(lines: readonly string[], pattern: RegExp): number | undefined {
+  const numbers = matchesOf(lines, pattern).flatMap((match) => match.slice(1));
+  return numbers.length === 0 ? undefined : numbers.reduce((sum, number) => sum + Number(number), 0);
 }
 
 /** Adds a line to a finding's detail, which stays short enough for a prompt. */

@@ -6,6 +6,7 @@ import {
   disagreement,
   hiding,
   invalid,
+  matchesOf,
   type Output,
   type OutputFormat,
   type Parsed,
@@ -22,7 +23,7 @@ const FRAME = /^ +(?:,-|╭─)\[(.+):(\d+):(\d+)\]$/;
 const PLACE = /^((?:[A-Za-z]:)?[^:\s][^:]*):(\d+):(\d+): /;
 const AGENT = /^(error|warning)(?: ([-@\w/]+\([-@\w/]+\)))?: /;
 const UNIX = / \[(Error|Warning)(?:\/([-@\w/]+\([-@\w/]+\)))?\]$/;
-const GITHUB = /^::(error|warning) file=([^,]+),line=(\d+),endLine=\d+,col=(\d+),endColumn=\d+,title=([^:]*)::/;
+const GITHUB = /^::(error|warning) file=([^,]+),line=(\d+),endLine=\d+,col=(\d+),endColumn=\d+,title=([^:]*)::(.*)/;
 const SUMMARY = /^Found (\d+) warnings? and (\d+) errors?\.$/;
 const FILES = /^Finished in \S+ on (\d+) files? /;
 
@@ -52,7 +53,7 @@ export const oxlint: OutputFormat = {
     if (/^\{ ?"diagnostics": ?\[/m.test(stdout)) return parseReport(output);
     const total = sumOf(lines, SUMMARY);
     if (total !== undefined) return tally(drawn(output).concat(annotated(output)), sumOf(lines, FILES), total);
-    if (lines.some((line) => RULE.test(HEADING.exec(line)?.[2] ?? ''))) return cutShort('oxlint');
+    if (matchesOf(lines, HEADING).some(([, , text = '']) => RULE.test(text))) return cutShort('oxlint');
     if (!/\w\([-@\w/]{1,100}\)(?:[:\]]|$)/m.test(stdout)) return undefined;
     const compact = lines.flatMap((line) => oneLiner(line, output) ?? []);
     if (compact.some(({ finding }) => finding.code)) return tally(compact);
@@ -87,12 +88,10 @@ function drawn({ lines, places }: Output): Diagnostic[] {
 }
 
 function annotated({ lines, places }: Output): Diagnostic[] {
-  return lines.flatMap((text) => {
-    const [whole, level, path = '', line, column, title = ''] = GITHUB.exec(text) ?? [];
-    if (whole === undefined) return [];
-    const [code, message] = [title === 'oxlint' ? '' : title, text.slice(whole.length).replace(PLACE, '')];
+  return matchesOf(lines, GITHUB).map(([, level, path = '', line, column, title = '', text = '']) => {
+    const [code, message] = [title === 'oxlint' ? '' : title, text.replace(PLACE, '')];
     const finding = { file: places.locate(path), line: Number(line), column: Number(column), code, message };
-    return [{ finding, isError: level === 'error' }];
+    return { finding, isError: level === 'error' };
   });
 }
 

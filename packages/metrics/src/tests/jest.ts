@@ -1,4 +1,4 @@
-import { cutShort, type OutputFormat, type Places } from '../formats/format.js';
+import { cutShort, matchesOf, type OutputFormat, type Places } from '../formats/format.js';
 import { countsIn, type Failure, inProject, NOT_LOADED, stoppedEarly, tallyTests, toFinding } from './failure.js';
 
 const SUMMARY = /^(Test Suites|Tests): +((?:\d+ [a-z]+, ){0,6})(?:\d+ of )?(\d+) total$/;
@@ -8,7 +8,7 @@ const HEADING = /^ {2}● (\S.*)$/;
 export const jest: OutputFormat = {
   subject: 'tests',
   parse({ lines, places }) {
-    const summaries = lines.map((line) => SUMMARY.exec(line)).filter((match) => match !== null);
+    const summaries = matchesOf(lines, SUMMARY);
     const failures = failuresIn(lines, places);
     if (summaries.length === 0) return failures.length > 0 ? cutShort('Jest') : undefined;
     if (summaries.some(([, , parts = '', total]) => countsIn(parts).all !== Number(total))) return stoppedEarly('Jest');

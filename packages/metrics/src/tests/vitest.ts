@@ -1,4 +1,4 @@
-import { cutShort, type OutputFormat } from '../formats/format.js';
+import { cutShort, matchesOf, type OutputFormat } from '../formats/format.js';
 import { countsIn, type Failure, inProject, NOT_LOADED, stoppedEarly, tallyTests, toFinding } from './failure.js';
 
 const SUMMARY = /^ +(Test Files|Tests) {2,3}(?:no tests|(\d[\w |]*)? ?\((\d+)\))$/;
@@ -11,7 +11,7 @@ const ORIGIN = /^This error originated in "(.+)" test file/;
 export const vitest: OutputFormat = {
   subject: 'tests',
   parse({ lines, places }) {
-    const summaries = lines.map((line) => SUMMARY.exec(line)).filter((match) => match !== null);
+    const summaries = matchesOf(lines, SUMMARY);
     if (!summaries.some(([, row]) => row === 'Test Files')) {
       const began = lines.some((line) => /^ RUN {2}v\d+\.\d/.test(line));
       return began && !lines.some((line) => line.startsWith('No test files')) ? cutShort('Vitest') : undefined;
@@ -19,10 +19,7 @@ export const vitest: OutputFormat = {
     if (summaries.some(([, , parts = '', total = 0]) => countsIn(parts).all !== Number(total)))
       return stoppedEarly('Vitest');
     const { passed, failed } = countsIn(...summaries.map(([, row, parts = '']) => (row === 'Tests' ? parts : '')));
-    const passing = lines.flatMap((line) => {
-      const [, project, name] = PASS.exec(line) ?? [];
-      return name === undefined ? [] : [inProject(project, name)];
-    });
+    const passing = matchesOf(lines, PASS).map(([, project, name = '']) => inProject(project, name));
     const findings = failuresIn(lines).map((failure) => toFinding(failure, places));
     return tallyTests('Vitest', findings, {
       passed,

@@ -5,7 +5,6 @@ import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { ask } from '../display/ask.js';
 import { type Display, openDisplay } from '../display/display.js';
-import { summarize } from '../display/summary.js';
 import { hasTerminal, print, printError, printJson } from '../display/terminal.js';
 import { exitCodeOf } from '../exit-codes.js';
 import { interruption } from '../interrupt.js';
@@ -43,19 +42,16 @@ export async function runFlags(
     throw new RalphError('invalid-option', '--pause cannot hold other workers. Use it with one.');
   if (config.dryRun) return { exitCode: await dryRun(job), job, result: undefined };
 
-  const display = await openDisplay(config);
-  const events: RalphEvent[] = [];
+  const display = await openDisplay(job);
   const invocation = rememberInvocation(engine === convergeFor ? { flags, from } : undefined);
   const onEvent = (event: RalphEvent): void => {
     if (event.type === 'start') invocation.started(event);
-    if (event.type === 'start' || event.type === 'iteration') events.push(event);
     display.event(event);
-    if (event.type === 'end' && event.branch && config.output !== 'json') print(summarize(events, event));
   };
   const host: Host = {
     ...job.host,
     status: display.status,
-    output: config.verbose ? (worker, line) => printError(`[${worker}] ${line}`) : undefined,
+    output: config.verbose ? display.output : undefined,
     claimed: async (repository, name) => invocation.claimed(repository, name),
     proceed: async () => !config.pause || (await confirm(display)),
   };
@@ -64,7 +60,7 @@ export async function runFlags(
     if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
     return { exitCode: exitCodeOf(result.status), job, result };
   } finally {
-    display.pause();
+    await display.close();
   }
 }
 

@@ -32,7 +32,45 @@ const LOOP: CommandSpec[] = [
   },
 ];
 
+const WHICH_RUN: OptionSpec[] = [
+  { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
+  { flag: '--branch <name>', help: 'the last run on this result branch' },
+];
+
 const RESULTS: CommandSpec[] = [
+  {
+    usage: 'status',
+    help: 'show the current plan and the last run, also while it goes on',
+    own: [
+      ...WHICH_RUN,
+      { flag: '--tasks <file>', help: 'show this task file instead of the current plan' },
+      { flag: '--section <heading>', help: 'count only the tasks under this heading' },
+      { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
+    ],
+    run: async (flags) => (await import('./status.js')).status(flags),
+  },
+  {
+    usage: 'log',
+    help: "list a run's iterations",
+    own: [
+      ...WHICH_RUN,
+      { flag: '--iteration <n>', help: 'one in full, with its prompt and transcript' },
+      { flag: '--output <text|json>', help: 'json prints events, one per line (default: text)' },
+    ],
+    run: async (flags) => (await import('./log.js')).log(flags),
+  },
+  {
+    usage: 'diff',
+    help: 'show what the result branch changes',
+    own: [
+      { flag: '--run [id]', help: 'only what one run added (default: the last)' },
+      { flag: '--branch <name>', help: "this result branch (default: the last run's)" },
+      { flag: '--iteration <n>', help: 'only one iteration, even if it was rejected' },
+      { flag: '--stat', help: 'only the files, with counts of lines' },
+      { flag: '--runtime-only', help: 'only what is not proven to run the same, commit by commit' },
+    ],
+    run: async (flags) => (await import('./diff.js')).diff(flags),
+  },
   {
     usage: 'clean',
     help: 'remove clones, attempts and old journals',

@@ -1,36 +1,55 @@
 import type { RalphEvent } from '@ralph/core';
-import type { Config } from '../config/schema.js';
+import { messageOf, openRepository, runFolder } from '@ralph/core/internal';
+import type { Loaded } from '../config/load.js';
+import { readAccount } from '../report/account.js';
 import { describeEvent } from './lines.js';
-import { print, printError, printJson } from './terminal.js';
+import { summarize } from './summary.js';
+import { print, printError, printJson, printLines } from './terminal.js';
 
 /** Shows a run as it goes. */
 export interface Display {
   event(this: void, event: RalphEvent): void;
   /** What the run is busy with outside an iteration. */
   status(this: void, text: string): void;
-  /** Gives up the terminal, until the next event. */
+  /** A line that an agent printed. */
+  output(this: void, worker: number, line: string): void;
+  /** Gives up the terminal, until the next attempt. */
   pause(this: void): void;
+  /** Gives it up for good, and sums up the run. */
+  close(this: void): Promise<void>;
 }
 
-export async function openDisplay({ output }: Config): Promise<Display> {
-  return output === 'json' ? jsonDisplay() : plainDisplay();
-}
-
-function jsonDisplay(): Display {
-  return {
-    event: (event) => (event.type === 'notice' ? printError(describeEvent(event) ?? '') : printJson(event)),
-    status: () => {},
-    pause: () => {},
-  };
-}
-
-function plainDisplay(): Display {
+export async function openDisplay({ config, cwd }: Loaded): Promise<Display> {
+  const isJson = config.output === 'json';
+  const events: RalphEvent[] = [];
   return {
     event(event) {
+      if (isJson && event.type !== 'notice') return printJson(event);
+      if (event.type !== 'activity') events.push(event);
       const line = describeEvent(event);
-      if (line) (event.type === 'notice' ? printError : print)(line);
+      if (line) printLines([line], event.type === 'notice' ? process.stderr : process.stdout);
     },
-    status: (text) => printError(`${text}…`),
+    status(text) {
+      if (!isJson) printError(`${text}…`);
+    },
+    output: (worker, line) => printError(`[${worker}] ${line}`),
     pause: () => {},
+    close: () => sumUp(cwd, events),
   };
+}
+
+/** From the events in memory, because a full disk may have cut the journal short. It never changes how a run ends. */
+async function sumUp(cwd: string, events: RalphEvent[]): Promise<void> {
+  const start = events.find((event) => event.type === 'start');
+  const end = events.find((event) => event.type === 'end');
+  if (!start || !end) return;
+  try {
+    const repository = await openRepository(cwd);
+    const account = await readAccount(repository, { folder: runFolder(repository, start.run), start, events, end });
+    // The error of a failed run follows, on stderr.
+    printLines([[], ...summarize(end.status === 'failed' ? { ...account, detail: '' } : account)]);
+  } catch (error) {
+    print(`\n${end.status}: ${end.start} -> ${end.value} on ${start.branch}`);
+    printError(`warning: Could not sum up the run: ${messageOf(error)}`);
+  }
 }

@@ -1,39 +1,57 @@
-import type { IterationEvent, RalphEvent } from '@ralph/core';
-import { describeFinding, oneLine } from '@ralph/core/internal';
-import prettyMs from 'pretty-ms';
+import type { IterationEvent, Outcome, RalphEvent, WaitEvent } from '@ralph/core';
+import { describeFinding, oneLine, some } from '@ralph/core/internal';
+import { clock, duration, spending } from './figures.js';
+import type { Line, Style } from './terminal.js';
+
+const OUTCOME_STYLES: Record<Outcome, Style> = { kept: 'green', salvaged: 'green', pending: 'cyan', rejected: 'red' };
 
 /** The lasting line for an event, if it has one. */
-export function describeEvent(event: RalphEvent): string | undefined {
+export function describeEvent(event: RalphEvent): Line | undefined {
   switch (event.type) {
-    case 'start':
-      return `Starting at ${event.value} on ${event.branch}`;
+    case 'start': {
+      const agents = event.agents.map((name) => oneLine(name, 40)).join(', then ');
+      return ['Starting at ', ['bold', String(event.value)], ` on ${event.branch}${agents && `, with ${agents}`}`];
+    }
     case 'iteration':
       return describeIteration(event);
     case 'wait':
-      return `Waiting ${duration(Date.parse(event.until) - Date.parse(event.time))} for ${oneLine(event.agent, 40)}: ${oneLine(event.detail)}`;
+      return [['yellow', describeWait(event, Date.parse(event.time))], `: ${oneLine(event.detail)}`];
     case 'parked':
-      return `     parked    ${oneLine(describeFinding(event.finding))}`;
+      return ['     ', ['yellow', 'parked'], `    ${oneLine(describeFinding(event.finding))}`];
     case 'notice':
-      return `${event.level === 'warning' ? 'warning' : 'note'}: ${event.message}`;
+      return [event.level === 'warning' ? ['yellow', 'warning:'] : ['dim', 'note:'], ` ${event.message}`];
     default:
       return undefined;
   }
 }
 
-function describeIteration({
-  iteration,
-  outcome,
-  before,
-  after,
-  reason,
-  detail = '',
-  summary,
-  durationMs,
-}: IterationEvent): string {
-  const what = reason ? `${reason}: ${oneLine(detail, 120)}` : summary;
-  return `${String(iteration).padStart(3)}  ${outcome.padEnd(8)}  ${`${before} -> ${after ?? '?'}`.padEnd(12)}${duration(durationMs).padStart(7)}  ${what}`;
+export function describeIteration(event: IterationEvent): Line {
+  const { iteration, outcome, durationMs, usage } = event;
+  const spent = spending(usage).map((part, at) => part.padStart(at === 0 ? 15 : 7));
+  return [
+    `${String(iteration).padStart(3)}  `,
+    [OUTCOME_STYLES[outcome], outcome.padEnd(8)],
+    `  ${changeOf(event).padEnd(11)}`,
+    ['dim', `${duration(durationMs).padStart(7)}${spent.join('')}`],
+    `  ${gistOf(event, 120)}`,
+  ];
 }
 
-export function duration(ms: number): string {
-  return prettyMs(Math.max(ms, 0), { secondsDecimalDigits: ms < 10_000 ? 1 : 0, unitCount: 2 });
+export function describeWait({ agent, reason, until }: WaitEvent, now: number): string {
+  const left = clock(Date.parse(until) - now + 999);
+  if (reason === 'transient') return `Trying ${oneLine(agent, 40)} again in ${left}`;
+  const far = Date.parse(until) - now > 12 * 3_600_000;
+  const time = new Date(until).toLocaleString('en-GB', { timeStyle: 'short', dateStyle: far ? 'medium' : undefined });
+  return `Waiting ${left} (until ${time}) for the usage limit of ${oneLine(agent, 40)}`;
+}
+
+export function changeOf({ before, after }: IterationEvent, arrow = '->'): string {
+  return `${before} ${arrow} ${after ?? '?'}`;
+}
+
+/** Why an attempt was rejected, or else what it did. */
+export function gistOf({ outcome, reason, detail, summary, objections }: IterationEvent, length: number): string {
+  if (reason) return oneLine(detail ? `${reason}: ${detail}` : reason, length);
+  const dropped = outcome === 'salvaged' ? [...new Set(objections.map(({ file }) => file))] : [];
+  return oneLine(dropped.length > 0 ? `${summary} (without ${some(dropped, 2).join(', ')})` : summary, length);
 }

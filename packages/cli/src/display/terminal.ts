@@ -1,12 +1,49 @@
+import { styleText } from 'node:util';
 import { plainText } from '@ralph/core/internal';
+
+export type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
+
+/** Colour is kept apart from text, so that no text can bring its own. */
+export type Line = readonly (string | readonly [Style, string])[];
+
+/** Something that is drawn below the lasting output, and must step aside for each write. */
+export interface Overlay {
+  erase(): void;
+  draw(): void;
+}
+
+let overlay: Overlay | undefined;
+
+export function setOverlay(next: Overlay | undefined): void {
+  overlay = next;
+}
 
 /** Whatever tools and agents put into a text, the terminal only shows it. */
 export function print(text: string): void {
-  process.stdout.write(`${harmless(text)}\n`);
+  write(process.stdout, harmless(text));
 }
 
 export function printError(text: string): void {
-  process.stderr.write(`${harmless(text)}\n`);
+  write(process.stderr, harmless(text));
+}
+
+export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = process.stdout): void {
+  if (lines.length > 0) write(stream, lines.map((line) => paint(line, stream)).join('\n'));
+}
+
+export function paint(line: Line, stream: NodeJS.WriteStream): string {
+  if (!hasColour(stream)) return harmless(line.map((span) => (typeof span === 'string' ? span : span[1])).join(''));
+  return line
+    .map((span) =>
+      typeof span === 'string' ? harmless(span) : styleText(span[0], harmless(span[1]), { validateStream: false }),
+    )
+    .join('');
+}
+
+export function hasColour({ isTTY }: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? !/^(0|false)$/.test(FORCE_COLOR) : isTTY && TERM !== 'dumb';
 }
 
 /** JSON escapes the other control characters itself. */
@@ -20,6 +57,12 @@ export function printJson(value: unknown): void {
 
 export function hasTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stdout.isTTY);
+}
+
+function write(stream: NodeJS.WriteStream, text: string): void {
+  overlay?.erase();
+  stream.write(`${text}\n`);
+  overlay?.draw();
 }
 
 /** The runner of GitHub Actions obeys a line that starts with `::`. */

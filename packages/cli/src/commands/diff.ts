@@ -1,0 +1,102 @@
+import { RalphError } from '@ralph/core';
+import { findRun, openRepository, plural, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
+import type { Flags } from '../config/options.js';
+import { shortHash } from '../display/figures.js';
+import { printPatch } from '../display/patch.js';
+import { printError, printLines } from '../display/terminal.js';
+import { readAccount, readCourse } from '../report/account.js';
+import { chooseIteration, requireRun } from '../report/choose.js';
+import { type Commit, commitsBetween, commitsOfRun } from '../report/commits.js';
+import { DIFF, REMOVED, shownCommit } from '../report/patches.js';
+import { describeBranch } from '../report/wording.js';
+
+/** The changes to show, and the commits that made them. */
+interface Range {
+  from: string;
+  to: string;
+  commits: Commit[];
+}
+
+/** Well within what a command line holds on Windows. */
+const MOST_PATH_CHARACTERS = 20_000;
+
+/** Stdout gets the patch alone. Whatever must be said about it goes to stderr. */
+export async function diff(flags: Flags): Promise<number> {
+  const repository = await openRepository(process.cwd());
+  const range = await chooseRange(repository, flags);
+  if (!range) return 0;
+  const show = async (from: string, to: string, files: readonly string[] = []): Promise<number> => {
+    const form = flags.stat
+      ? [`--stat=${process.stdout.columns || 120}`]
+      : process.stdout.isTTY
+        ? ['-p']
+        : ['-p', '--binary'];
+    const paths = files.join(' ').length > MOST_PATH_CHARACTERS ? [] : files;
+    const patch = await repository.git.bytes([...DIFF, ...form, from, to, '--', ...paths]);
+    printPatch(patch);
+    return patch.length;
+  };
+  if (!flags.runtimeOnly) {
+    if ((await show(range.from, range.to)) === 0) printError('There are no changes.');
+    return 0;
+  }
+  const risky = range.commits.filter(({ runtime, origin }) => runtime !== 'same' && origin !== 'snapshot');
+  if (risky.length === 0) printError('Nothing here can change behaviour.');
+  for (const { hash, summary, runtimeFiles } of risky) {
+    printLines([[['yellow', `commit ${shortHash(hash)}`], ` ${summary}`]]);
+    await show(`${hash}^`, hash, runtimeFiles);
+  }
+  return 0;
+}
+
+async function chooseRange(repository: Repository, flags: Flags): Promise<Range | undefined> {
+  const { branch, run, iteration } = flags;
+  if (iteration !== undefined) return iterationRange(repository, requireRun(repository, flags), iteration);
+  // A branch that was built elsewhere has no journal here.
+  if (typeof branch === 'string' && !run && !findRun(repository, ({ start }) => start.branch === branch)) {
+    const range = await branchRange(repository, branch);
+    if (range) return range;
+  }
+  const account = await readAccount(repository, requireRun(repository, flags));
+  const { start, tip, commits } = account;
+  const told = `${start.branch} ${describeBranch(account)}`;
+  if (account.branch === 'lost') throw new RalphError('invalid-option', told);
+  const own = commits.filter(({ origin }) => origin === 'this-run');
+  if (run) {
+    if (own.length < commits.length || account.branch === 'moved')
+      printError(`note: This is the run's own part, ${plural(own.length, 'commit')}. ${told}`);
+    return { from: start.commit, to: tip, commits: own };
+  }
+  const today = account.branch === 'moved' && (await branchRange(repository, start.branch));
+  if (today) {
+    printError(`note: ${start.branch} has changed since its last run here. This is all that it holds now.`);
+    return today;
+  }
+  if (own.length < commits.length) printError(`note: ${told} This is all of it; --run shows the last run's part.`);
+  return { from: start.base, to: tip, commits };
+}
+
+/** What merging the branch would bring. */
+async function branchRange(repository: Repository, branch: string): Promise<Range | undefined> {
+  const to = await resolveCommit(repository, branch);
+  const from = to && (await repository.git.maybe(['merge-base', 'HEAD', to]));
+  return from ? { from, to, commits: await commitsBetween(repository, from, to) } : undefined;
+}
+
+async function iterationRange(repository: Repository, record: RunRecord, given: unknown): Promise<Range | undefined> {
+  const event = chooseIteration(readCourse(repository, record), given);
+  const to = shownCommit(event);
+  if (!to) {
+    printError(`Iteration ${event.iteration} ${event.type === 'attempt' ? 'has saved no edits' : 'edited nothing'}.`);
+    return undefined;
+  }
+  if (!(await resolveCommit(repository, to)))
+    throw new RalphError('invalid-option', `Iteration ${event.iteration}: ${REMOVED}`);
+  if (event.type === 'attempt') printError('note: This attempt has not been judged.');
+  else if (event.outcome === 'salvaged' && event.attempt)
+    printError(`note: This is what was salvaged. The whole attempt: git show ${shortHash(event.attempt)}`);
+  else if (!event.commit) printError(`note: This attempt is ${event.outcome}, and made no commit on the branch.`);
+  const judged = event.type === 'iteration' ? commitsOfRun({ ...record, events: [{ ...event, commit: to }] }) : [];
+  const unjudged = (): Promise<Commit[]> => commitsBetween(repository, `${to}^`, to);
+  return { from: `${to}^`, to, commits: judged.length > 0 ? judged : await unjudged() };
+}

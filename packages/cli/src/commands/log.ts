@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import type { IterationEvent } from '@ralph/core';
+import { indent, iterationFolder, oneLine, openRepository, type RunRecord, readText } from '@ralph/core/internal';
+import { checkConfig } from '../config/file.js';
+import type { Flags } from '../config/options.js';
+import { describeEvent, describeIteration } from '../display/lines.js';
+import { paragraphs } from '../display/summary.js';
+import { type Line, printJson, printLines } from '../display/terminal.js';
+import { type Course, readCourse, type Unjudged } from '../report/account.js';
+import { chooseIteration, requireRun } from '../report/choose.js';
+import { factsOf } from '../report/facts.js';
+import { headline } from '../report/wording.js';
+
+const ATTACHMENTS = { prompt: 'prompt.md', transcript: 'transcript.txt', review: 'review.txt' };
+
+export async function log(flags: Flags): Promise<number> {
+  const isJson = checkConfig({ output: flags.output }, () => '--output').output === 'json';
+  const repository = await openRepository(process.cwd());
+  const record = requireRun(repository, flags);
+  const course = readCourse(repository, record);
+  if (flags.iteration !== undefined) logOne(record, course, chooseIteration(course, flags.iteration), isJson);
+  else if (isJson) for (const event of record.events) printJson(event);
+  else printLines(overview(record, course));
+  return 0;
+}
+
+function overview({ start, events }: RunRecord, course: Course): Line[] {
+  return [
+    [
+      ['bold', `Run ${start.run}`],
+      ['dim', `  ${oneLine(start.metrics.join(' + '), 80)}`],
+    ],
+    ...events.map(describeEvent).filter((line) => line !== undefined),
+    ...course.unjudged.map((attempt) => describeUnjudged(attempt, course)),
+    [['bold', course.status], `: ${headline(course)}. ${course.detail}`.trimEnd()],
+  ];
+}
+
+function logOne({ folder }: RunRecord, course: Course, event: IterationEvent | Unjudged, isJson: boolean): void {
+  const texts = Object.entries(ATTACHMENTS).map(([name, file]) => ({
+    name,
+    text: readText(join(iterationFolder(folder, event.iteration), file)),
+  }));
+  if (isJson)
+    return printJson({ ...event, ...Object.fromEntries(texts.map(({ name, text }) => [name, text ?? null])) });
+  const head =
+    event.type === 'attempt'
+      ? [describeUnjudged(event, course)]
+      : [
+          describeIteration(event),
+          ...factsOf(event).map(({ name, values }): Line => {
+            const text = values.join('\n');
+            return [['bold', `${name}:`], text.includes('\n') ? `\n${indent(text)}` : ` ${text}`];
+          }),
+        ];
+  const attached = texts.map(({ name, text }): Line[] =>
+    text?.trim() ? [[['cyan', `--- ${name} ---`]], [text.trimEnd()]] : [],
+  );
+  printLines(paragraphs([head, ...attached]));
+}
+
+function describeUnjudged({ iteration, task, commit }: Unjudged, { status }: Course): Line {
+  const note = status === 'running' ? 'under way' : commit ? 'saved, but not judged' : 'cut short';
+  return [`${String(iteration).padStart(3)}  `, ['yellow', note], `: ${oneLine(task, 120)}`];
+}

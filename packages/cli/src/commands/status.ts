@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { RalphError } from '@ralph/core';
+import { listRuns, liveRuns, oneLine, openRepository, pathFrom, type Repository, readMark } from '@ralph/core/internal';
+import { checkConfig } from '../config/file.js';
+import { loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { describePlan, describeRun, type PlanStatus } from '../display/status.js';
+import { paragraphs } from '../display/summary.js';
+import { type Line, printJson, printLines } from '../display/terminal.js';
+import { readPlan } from '../plans/files.js';
+import { namedPlan } from '../plans/store.js';
+import { TRIO } from '../plans/trio.js';
+import { type Account, readAccount } from '../report/account.js';
+import { chooseRun } from '../report/choose.js';
+import { reviewOf } from '../report/review.js';
+
+const SHOWN = 3;
+
+export async function status({ run, branch, ...flags }: Flags): Promise<number> {
+  const { output } = checkConfig(flags, (key) => `--${key}`);
+  const repository = await openRepository(process.cwd());
+  const record = chooseRun(repository, { run, branch });
+  const account = record && (await readAccount(repository, record));
+  const later = run === undefined && branch === undefined ? laterRun(repository, account) : undefined;
+  const plan = await planStatus(flags);
+  const step = readMark(repository)?.task;
+  if (output === 'json') {
+    const shown = later?.isLive ? { status: 'running', run: later.run } : account ? runJson(account) : {};
+    printJson({ status: null, run: null, ...shown, plan: plan ?? null, step: step ?? null });
+    return 0;
+  }
+  const stepLines: Line[] = [
+    [['bold', 'A step is under way: '], oneLine(step ?? '')],
+    ['`ralph tracked` lists its changes, and `ralph done` judges and commits them.'],
+  ];
+  const blocks = paragraphs([
+    plan ? describePlan(plan) : [],
+    step === undefined ? [] : stepLines,
+    later?.isLive ? [[['cyan', 'running'], `: run ${later.run} is setting up and measuring its baseline.`]] : [],
+    later?.isLive === false ? [[`Run ${later.run}, the latest, ended before it had a baseline.`]] : [],
+    account ? describeRun(account) : [],
+  ]);
+  printLines(blocks.length > 0 ? blocks : [['No run and no plan yet. Try: ralph converge --metric "npx tsc"']]);
+  return 0;
+}
+
+/** A run has no journal until its baseline is valid. */
+function laterRun(repository: Repository, account: Account | undefined): { run: string; isLive: boolean } | undefined {
+  const later = listRuns(repository).filter((run) => run > (account?.start.run ?? ''));
+  const live = liveRuns(repository).find((run) => later.includes(run));
+  const run = live ?? (account?.status === 'running' ? undefined : later[0]);
+  return run === undefined ? undefined : { run, isLive: run === live };
+}
+
+async function planStatus(flags: Flags): Promise<PlanStatus | undefined> {
+  const { config, cwd, home } = loadConfig(flags);
+  const current = namedPlan(home);
+  const usual = [process.cwd(), home].map((folder) => join(folder, TRIO.tasks)).find((each) => existsSync(each));
+  const path = config.tasks ? resolve(cwd, config.tasks) : current ? join(home, current) : usual;
+  if (!path) return undefined;
+  const file = pathFrom(process.cwd(), path);
+  if (flags.tasks && !existsSync(path)) throw new RalphError('invalid-option', `The task file ${file} does not exist.`);
+  const { title, counts, open, notes, problem } = await readPlan(path, config.section);
+  return {
+    file,
+    title: title ?? null,
+    ...counts,
+    next: open.slice(0, SHOWN).map(({ text }) => text),
+    notes: notes.slice(-SHOWN),
+    problem: existsSync(path) ? (problem ?? null) : 'does not exist. Choose a plan with `ralph switch`.',
+  };
+}
+
+/** The fields of an `end` event, and some more. */
+function runJson(account: Account): object {
+  const { status, detail, start, value, iterations, tip, parked, flaky, durationMs, usage, unjudged } = account;
+  const { risky, assertionCount, escapes, dependencies } = reviewOf(account);
+  return {
+    ...{ status, detail, run: start.run, start: start.value, value, iterations: iterations.length },
+    ...{ branch: start.branch, commit: tip, parked, flaky, durationMs, usage },
+    target: start.target,
+    startedAt: start.time,
+    commits: account.commits.length,
+    review: {
+      commits: risky.map(({ hash }) => hash),
+      assertions: assertionCount,
+      escapes: escapes.length,
+      dependencies,
+    },
+    unjudged: unjudged.map(({ iteration, worker, agent, task, time, wait }) => ({
+      ...{ iteration, worker, agent, task, startedAt: time },
+      waitsUntil: wait?.until ?? null,
+    })),
+  };
+}

@@ -1,0 +1,121 @@
+import type { AttemptEvent, Finding, IterationEvent, Parked, StartEvent, Status, Usage, WaitEvent } from '@ralph/core';
+import {
+  findRun,
+  isAncestor,
+  liveRuns,
+  type Repository,
+  type RunRecord,
+  readRun,
+  resolveCommit,
+} from '@ralph/core/internal';
+import { readInvocation } from '../commands/invocation.js';
+import { type Commit, commitsBetween, commitsOfRun } from './commits.js';
+
+/** A run without an end is one or the other. */
+export type RunStatus = Status | 'running' | 'killed';
+
+/** An attempt that has no verdict: it is under way, or the run was cut short. */
+export interface Unjudged extends AttemptEvent {
+  /** Set once its edits are saved. */
+  commit?: string;
+  wait?: WaitEvent;
+}
+
+/** What the journal says of a run. */
+export interface Course {
+  start: StartEvent;
+  status: RunStatus;
+  detail: string;
+  value: number;
+  /** Where the run left the branch. */
+  tip: string;
+  /** In the order in which they were judged. */
+  iterations: IterationEvent[];
+  unjudged: Unjudged[];
+  parked: Parked[];
+  flaky: Finding[];
+  warnings: string[];
+  durationMs: number;
+  usage: Usage;
+}
+
+/** That, and what git says of the branch. Summary, status and reports all tell this. */
+export interface Account extends Course {
+  /** All that a merge would bring, oldest first. */
+  commits: Commit[];
+  /** The branch today. `lost` means that git no longer has the run's commits. */
+  branch: 'as-left' | 'moved' | 'deleted' | 'merged' | 'lost';
+  isLast: boolean;
+  canResume: boolean;
+}
+
+export async function readAccount(repository: Repository, record: RunRecord): Promise<Account> {
+  const course = readCourse(repository, record);
+  const { start, tip } = course;
+  const branch = await branchToday(repository, start.branch, tip);
+  const earlier = branch === 'lost' ? [] : await commitsBetween(repository, start.base, start.commit);
+  return {
+    ...course,
+    commits: [...earlier, ...commitsOfRun({ ...record, events: course.iterations })],
+    branch,
+    isLast: findRun(repository)?.start.run === start.run,
+    canResume: readInvocation(record.folder)?.redacted === false,
+  };
+}
+
+export function readCourse(repository: Repository, record: RunRecord): Course {
+  if (record.end || liveRuns(repository).includes(record.start.run)) return courseOf(record, 'running');
+  // It may have ended since its journal was read.
+  return courseOf(readRun(repository, record.start.run) ?? record, 'killed');
+}
+
+function courseOf({ start, events, end }: RunRecord, otherwise: 'running' | 'killed'): Course {
+  const status = end?.status ?? otherwise;
+  const iterations = events.filter((event) => event.type === 'iteration');
+  const landed = iterations.findLast(({ commit }) => commit !== null);
+  const until = status === 'running' ? Date.now() : Date.parse(events.at(-1)?.time ?? start.time);
+  const warnings = events.flatMap((event) =>
+    event.type === 'notice' && event.level === 'warning' ? event.message : [],
+  );
+  return {
+    start,
+    status,
+    detail:
+      end?.detail ?? (status === 'killed' ? 'Its process is gone and left no last word. What it kept is safe.' : ''),
+    value: end?.value ?? landed?.after ?? start.value,
+    tip: end?.commit ?? landed?.commit ?? start.commit,
+    iterations,
+    unjudged: unjudgedOf(events).filter(({ commit }) => !end || commit !== undefined),
+    parked: end?.parked ?? events.filter((event) => event.type === 'parked'),
+    flaky: end?.flaky ?? [],
+    warnings: [...new Set(warnings)],
+    durationMs: end?.durationMs ?? until - Date.parse(start.time),
+    usage: end?.usage ?? events.findLast((event) => 'spent' in event)?.spent ?? start.spent,
+  };
+}
+
+/** An agent that finds nothing to do gets no verdict; its worker's next attempt takes its place. */
+function unjudgedOf(events: RunRecord['events']): Unjudged[] {
+  let open: Unjudged[] = [];
+  for (const event of events) {
+    if (!('iteration' in event)) continue;
+    const same = open.find(({ iteration }) => iteration === event.iteration);
+    if (event.type === 'saved' && same) same.commit = event.commit;
+    if (event.type === 'wait' && same) same.wait = event;
+    if (event.type === 'iteration') open = open.filter((each) => each !== same);
+    if (event.type === 'attempt')
+      open = [...open.filter((each) => each !== same && (each.commit || each.worker !== event.worker)), { ...event }];
+  }
+  return open;
+}
+
+async function branchToday(repository: Repository, name: string, tip: string): Promise<Account['branch']> {
+  const [exists, now, merged] = await Promise.all([
+    resolveCommit(repository, tip),
+    resolveCommit(repository, `refs/heads/${name}`),
+    isAncestor(repository, tip, 'HEAD'),
+  ]);
+  if (!exists) return 'lost';
+  if (now && now !== tip && !(await isAncestor(repository, now, 'HEAD'))) return 'moved';
+  return merged ? 'merged' : now ? 'as-left' : 'deleted';
+}

@@ -1,0 +1,93 @@
+import { posix } from 'node:path';
+import type { IterationEvent, Runtime } from '@ralph/core';
+import { listRuns, type Repository, type RunRecord, readRun } from '@ralph/core/internal';
+import { place } from '../display/figures.js';
+
+/** Something in the code that a person should look at. */
+export interface Remark {
+  place: string;
+  text: string;
+}
+
+/** A commit that the result branch holds and the user's own commit does not. */
+export interface Commit {
+  hash: string;
+  summary: string;
+  /** `snapshot` is uncommitted work that a run took in; `other` is a commit that no judge saw. */
+  origin: 'this-run' | 'earlier-run' | 'snapshot' | 'other';
+  /** Only for this run's. */
+  iteration: number | undefined;
+  runtime: Runtime;
+  /** The files that are not proven to run the same, from the root. Undefined where that may be any of them. */
+  runtimeFiles: string[] | undefined;
+  assertions: Remark[];
+  /** A commit message lists only the first few. */
+  unlistedAssertions: number;
+  escapes: Remark[];
+  dependencies: string[];
+}
+
+/** An event lists no more files than this. */
+const MOST_LISTED = 1000;
+
+export function commitsOfRun({ start, events }: RunRecord): Commit[] {
+  return events.flatMap((event) =>
+    event.type === 'iteration' && event.commit ? commitOfEvent(event, event.commit, start.folder) : [],
+  );
+}
+
+/** Oldest first. The journals that are here say most; for the rest, the commit messages speak. */
+export async function commitsBetween(repository: Repository, base: string, tip: string): Promise<Commit[]> {
+  if (base === tip) return [];
+  const log = ['log', '-z', '--reverse', '--topo-order', '--no-merges', '--encoding=UTF-8', '--format=%H%n%B'];
+  const entries = await repository.git.list([...log, tip, `^${base}`, '--']);
+  const commits = new Map(entries.map(commitOfMessage).map((commit) => [commit.hash, commit]));
+  const wanted = new Set([...commits.values()].flatMap(({ origin, hash }) => (origin === 'earlier-run' ? hash : [])));
+  for (const run of listRuns(repository)) {
+    const record = wanted.size > 0 ? readRun(repository, run) : undefined;
+    for (const commit of record ? commitsOfRun(record) : []) {
+      if (wanted.delete(commit.hash))
+        commits.set(commit.hash, { ...commit, origin: 'earlier-run', iteration: undefined });
+    }
+  }
+  return [...commits.values()];
+}
+
+function commitOfEvent(event: IterationEvent, hash: string, folder: string): Commit {
+  const { iteration, summary, runtime, runtimeFiles, assertions, escapes, dependencies } = event;
+  const isListed = runtimeFiles.length > 0 && runtimeFiles.length < MOST_LISTED;
+  return {
+    ...{ hash, summary, origin: 'this-run', iteration, runtime, dependencies },
+    runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
+    assertions: assertions.map((each) => ({ place: place(each), text: each.text })),
+    unlistedAssertions: 0,
+    escapes: escapes.map((each) => ({ place: place(each), text: each.justification ?? each.reason })),
+  };
+}
+
+/** Takes a hash, a line feed and the message. */
+export function commitOfMessage(entry: string): Commit {
+  const [hash = '', subject = '', ...body] = entry.split('\n');
+  const following = (prefix: string): string[] =>
+    body.flatMap((line) => (line.startsWith(prefix) ? line.slice(prefix.length) : []));
+  const remarks = (prefix: string): Remark[] =>
+    following(prefix).map((line) => {
+      const [where = '', ...text] = line.split(': ');
+      return { place: where, text: text.join(': ') };
+    });
+  // A squash of several commits holds all their trailers, and perhaps more work than they speak for.
+  const [runtime, ...others] = following('Ralph-Runtime: ');
+  const judged = following('Ralph-Metric: ').length > 0;
+  return {
+    hash,
+    summary: subject.replace(/^ralph: /, '').split(' | next: ')[0] ?? '',
+    origin: judged ? 'earlier-run' : following('Ralph-Snapshot: ').length > 0 ? 'snapshot' : 'other',
+    iteration: undefined,
+    runtime: others.length === 0 && (runtime === 'same' || runtime === 'changed') ? runtime : 'unknown',
+    runtimeFiles: undefined,
+    assertions: remarks('- Asserts at '),
+    unlistedAssertions: Number.parseInt(following('- … and ')[0] ?? '', 10) || 0,
+    escapes: remarks('- Escapes at '),
+    dependencies: following('- Adds the dependency '),
+  };
+}

@@ -1,0 +1,51 @@
+import type { IterationEvent } from '@ralph/core';
+import { type Repository, redactor } from '@ralph/core/internal';
+import type { Unjudged } from './account.js';
+
+/** Plumbing, so that none of the user's settings for `git diff` changes the form or runs a program. */
+export const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--no-color'];
+
+export const REMOVED = 'Git no longer has this change. `ralph clean` removes attempts.';
+
+export interface Patch {
+  text: string;
+  /** How many lines are left out at its end. */
+  cutLines: number;
+}
+
+const COMMITS_PER_CALL = 100;
+
+/** What landed, or else what the agent left. */
+export function shownCommit(event: IterationEvent | Unjudged): string | undefined {
+  return event.commit ?? (event.type === 'iteration' ? event.attempt : null) ?? undefined;
+}
+
+/** By commit, each cut to whole lines. A commit that git no longer has is left out. Reports travel, so keys are too. */
+export async function readPatches(
+  repository: Repository,
+  commits: readonly string[],
+  mostCharacters: number,
+): Promise<Map<string, Patch>> {
+  const git = repository.git.with({ config: ['core.bigFileThreshold=4m'] });
+  const redact = redactor();
+  const asInput = (hashes: readonly string[]): string => hashes.map((hash) => `${hash}\n`).join('');
+  const present = (await git.text(['cat-file', '--batch-check'], asInput([...new Set(commits)])))
+    .split('\n')
+    .flatMap((line) => /^(\w+) commit /.exec(line)?.[1] ?? []);
+  const patches = new Map<string, Patch>();
+  for (let at = 0; at < present.length; at += COMMITS_PER_CALL) {
+    const hashes = present.slice(at, at + COMMITS_PER_CALL);
+    const output = await git.bytes([...DIFF, '-p', '--stdin', '--always', '--root'], asInput(hashes));
+    // Each patch follows a line with its commit alone, which no line of a patch can be.
+    const parts = redact(`\n${output.toString()}`).split(/\n([0-9a-f]{40,64})(?=\n)/);
+    for (let part = 1; part < parts.length; part += 2)
+      patches.set(parts[part] ?? '', cut(parts[part + 1]?.slice(1).replace(/\n$/, '') ?? '', mostCharacters));
+  }
+  return patches;
+}
+
+function cut(text: string, length: number): Patch {
+  if (text.length <= length) return { text, cutLines: 0 };
+  const end = Math.max(text.lastIndexOf('\n', length), 0);
+  return { text: text.slice(0, end), cutLines: text.slice(end + 1).split('\n').length };
+}

@@ -1,0 +1,73 @@
+import type { Parked } from '@ralph/core';
+import { oneLine, plural } from '@ralph/core/internal';
+import { duration, shellWord, spending } from '../display/figures.js';
+import type { Account, Course } from './account.js';
+
+export interface Step {
+  command: string;
+  why: string;
+}
+
+/** Such as "125 -> 0 in 21 iterations, 14m 2s, 1.20M tokens, $4.20". */
+export function headline({ start, value, iterations, durationMs, usage }: Course, arrow = '->'): string {
+  const target = start.target === 0 ? '' : ` (target ${start.target})`;
+  const effort = [plural(iterations.length, 'iteration'), duration(durationMs), ...spending(usage)];
+  return `${start.value} ${arrow} ${value}${target} in ${effort.join(', ')}`;
+}
+
+/** What the branch holds, and what became of it. Follows the branch's name. */
+export function describeBranch({ commits, branch, status }: Account): string {
+  if (branch === 'lost') return 'is gone, and git no longer has its commits.';
+  if (commits.length === 0 && branch !== 'moved') return 'holds no commit beyond your own.';
+  const origins = [
+    ['this-run', 'from this run'],
+    ['earlier-run', 'from earlier runs'],
+    ['snapshot', 'with work that you had not committed'],
+    ['other', 'not made by Ralph'],
+  ].flatMap(([origin, words]) => {
+    const count = commits.filter((commit) => commit.origin === origin).length;
+    return count > 0 ? `${count} ${words}` : [];
+  });
+  const isMixed = commits.some(({ origin }) => origin !== 'this-run');
+  const held = `${plural(commits.length, 'commit')}${isMixed ? `: ${origins.join(', ')}` : ''}`;
+  if (branch === 'merged') return `holds ${held}. Your checkout has ${commits.length === 1 ? 'it' : 'them all'}.`;
+  if (branch === 'as-left' || status === 'running') return `holds ${held}.`;
+  return `held ${held}. It has since ${branch === 'moved' ? 'changed, which is not shown here' : 'been deleted'}.`;
+}
+
+export function describeTry({ agent, reason }: Parked['tried'][0]): string {
+  return `${oneLine(agent, 40)}: ${reason}`;
+}
+
+/** What to type next, the most useful first. */
+export function nextSteps(account: Account): Step[] {
+  const { start, status, value, commits, branch, isLast, iterations } = account;
+  const name = shellWord(start.branch);
+  const step = (command: string, why: string): Step => ({ command, why });
+  const about = (command: string): string => `ralph ${command}${isLast ? '' : ` --branch ${name}`}`;
+  if (status === 'running') return [step(about('log'), 'see the iterations so far')];
+  if (branch === 'moved') return [step(`ralph diff --branch ${name}`, 'see what the branch holds now')];
+  if (branch === 'lost' || branch === 'deleted') return [];
+  const steps = goingOn(account, about('resume'));
+  if (status === 'stalled' && iterations.length > 0) steps.unshift(step(about('log'), 'see what was tried'));
+  if (commits.every(({ origin }) => origin === 'snapshot')) return steps;
+  steps.push(step(about('diff'), `read the changes (or \`${about('report')}\` for a page)`));
+  if (branch === 'merged') return steps;
+  if (status === 'converged' && value > start.target)
+    return [...steps, step(`ralph merge ${name}`, "land this shard: add the others' branches and your --metric")];
+  const first = commits.some(({ origin }) => origin === 'snapshot') ? '; commit or stash your own changes first' : '';
+  return [
+    ...steps,
+    step(`git merge ${name}`, `take ${status === 'converged' ? 'them' : 'what is done so far'}${first}`),
+  ];
+}
+
+function goingOn({ status, canResume, parked, start }: Account, resume: string): Step[] {
+  if (status === 'converged') return [];
+  const again = canResume ? resume : '(the same command)';
+  if (status !== 'stalled')
+    return [{ command: again, why: status === 'failed' ? 'go on, once the error is mended' : 'go on from here' }];
+  const hasModel = start.agents.some((agent) => agent !== 'codefix');
+  const other = { command: `${again} --agent <agent>`, why: `go on with ${hasModel ? 'another' : 'a'} model` };
+  return parked.length > 0 ? [other, { command: `${again} --retry-parked`, why: 'try what is parked again' }] : [other];
+}

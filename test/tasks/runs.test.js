@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { BRANCH, Repo } from '../support/repo.js';
+
+const PLAN = '# Shop\n\n- [ ] Add a cart\n- [ ] Add checkout\n';
+const WORK = "write('work' + process.env.RALPH_ITERATION, 'done');";
+const tickAs = (
+  encoding,
+) => `const [{ file, line }] = batch(), lines = fs.readFileSync(file, '${encoding}').split('\\n');
+fs.writeFileSync(file, lines.with(line - 1, lines[line - 1].replace('[ ]', '[x]')).join('\\n'), '${encoding}');`;
+const TICK = tickAs('utf8');
+
+const run = (repo, agent, ...flags) => repo.converge(agent, '--tasks', 'plan.md', ...flags);
+const tasksOf = ({ iterations }) => iterations.map(({ task }) => task);
+
+test('tasks are done one per commit, in order, with a warning that nothing checks them', async () => {
+  const repo = new Repo({ 'plan.md': `${PLAN}- [-] Add wish lists\n` });
+  const result = (await run(repo, repo.agent(WORK + TICK))).exits(0);
+  expect(tasksOf(result)).toEqual(['Add a cart', 'Add checkout']);
+  expect(repo.commits()).toHaveLength(2);
+  expect(result.stderr).toMatch(/skipped[^]*Add wish lists/);
+  expect(result.stderr).toMatch(/only the agent's word/);
+});
+
+test('a plan that is ignored, and saved as UTF-16, works too', async () => {
+  const repo = new Repo({ '.gitignore': 'plan.md\n' });
+  repo.write({ 'plan.md': Buffer.from(`\ufeff${PLAN}`, 'utf16le') });
+  const before = repo.state();
+  const result = (await run(repo, repo.agent(WORK + tickAs('utf16le')))).exits(0);
+  expect([result.verdicts, repo.state()]).toEqual([['kept', 'kept'], before]);
+});
+
+test('a task that fails is parked and stays open, and its parent waits for it', async () => {
+  const plan = '- [ ] Shop\n  - [ ] Add a cart\n    - verify: `exit 1`\n- [ ] Add checkout\n';
+  const repo = new Repo({ 'plan.md': plan });
+  const result = (await run(repo, repo.agent(WORK + TICK), '--retries', '0')).exits(3);
+  expect([tasksOf(result), result.verdicts]).toEqual([
+    ['Add a cart', 'Add checkout'],
+    ['guard', 'kept'],
+  ]);
+  expect(result.end).toMatchObject({ value: 2, parked: [{ finding: { message: 'Add a cart' } }] });
+  expect(repo.git('show', `${BRANCH}:plan.md`)).toContain('[ ] Add a cart');
+});
+
+test('a tick needs work and passing checks, and the next prompt says which was missing', async () => {
+  const repo = new Repo({ 'plan.md': '- [ ] Add a cart\n' });
+  const check = repo.script('check', "process.exit(Number(fs.existsSync('work2')))");
+  const agent = repo.agent(TICK, `if (prompt().includes('nothing changed outside')) { ${WORK + TICK} }`, WORK + TICK);
+  const result = (await run(repo, agent, '--check', check)).exits(0);
+  expect(result.verdicts).toEqual(['guard', 'check', 'kept']);
+  expect(result.stderr).not.toMatch(/agent's word/);
+});
+
+test('a near miss stops the run before any agent starts', async () => {
+  const repo = new Repo({ 'plan.md': `${PLAN}- [] Add search\n` });
+  expect((await run(repo, repo.agent(''))).exits(1).stderr).toMatch(/plan\.md[^]*line 5: - \[\] Add search/);
+  expect(repo.calls).toBe(0);
+});

@@ -1,9 +1,11 @@
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../support/folder.js';
-import { BRANCH, Repo } from '../support/repo.js';
+import { BRANCH, CLI, Repo } from '../support/repo.js';
 import { startModelServer } from './model-server.js';
 import { BILLED } from './protocols.js';
 import { KEY, SETUPS } from './setups.js';
@@ -70,4 +72,26 @@ describe.each(Object.keys(SETUPS))('%s', (name) => {
     expect(run.events.filter(({ type }) => type === 'attempt')).toHaveLength(1);
     expect(run.stdout + run.stderr).not.toContain(KEY);
   });
+});
+
+test.each([
+  ['claude', '~/.claude/projects/$(pwd | tr -c "[:alnum:]\\n" -)'],
+  ['gemini', '$(dirname ~/.gemini/tmp/*/.project_root)'],
+])('%s does not remember one iteration in the next', async (name, project) => {
+  const remember = `mkdir -p ${project}/memory && echo ${PRIVATE} > ${project}/memory/MEMORY.md`;
+  const { repo, server, agent } = await arrange(name, () => [
+    { shell: remember },
+    { text: 'Noted.' },
+    FIX,
+    { text: 'Fixed it.' },
+  ]);
+  expect((await repo.converge(agent)).exits(0).verdicts).toEqual(['no-edit', 'kept']);
+  expect(server.requests[2]).not.toContain(PRIVATE);
+});
+
+test('claude works for an ordinary user too, who gets other flags than root', async () => {
+  const { repo, agent } = await arrange('claude', () => [FIX, { text: 'Fixed it.' }]);
+  const command = ['--map-user=1000', '--map-group=1000', process.execPath, CLI, ...repo.args(agent)];
+  await promisify(execFile)('unshare', command, { cwd: repo.root, env: repo.env });
+  expect(repo.counts()).toEqual([0]);
 });

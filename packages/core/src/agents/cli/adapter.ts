@@ -18,11 +18,13 @@ export interface Adapter {
   mention?: RegExp;
   /** What it must write under the sandbox. */
   state(home: string): { folders: string[]; files?: string[] };
+  /** For a CLI whose memory cannot be switched off: the folder where it keeps that of `cwd`, once it knows `cwd`. */
+  memory?(home: string, cwd: string): string | undefined;
   /** By the `type` of a JSON line on standard output. */
   events: Record<string, Reader>;
   /** For a CLI that tells of its retries only on standard error. */
   errorLine?(line: string): Signal[];
-  /** For a CLI whose exit code tells the HTTP status of a fault that its events reported. */
+  /** For a CLI whose exit code tells the HTTP status of its fault. */
   statusOf?(exitCode: number): number | undefined;
   /** For a CLI that writes its totals to `Call.usageFile`. */
   usageFile?: Reader;

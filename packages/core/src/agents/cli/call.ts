@@ -1,5 +1,3 @@
-import { mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { isInside, readText, remove, writeWhole } from '../../files.js';
@@ -11,6 +9,7 @@ import { describeTool } from './activity.js';
 import type { Adapter, Signal } from './adapter.js';
 import { classify } from './classify.js';
 import { type Cli, failureOf } from './failure.js';
+import { stateOf, watchMemory } from './state.js';
 import { Tally } from './tally.js';
 
 /** Time to write its files and run its exit hooks. */
@@ -48,6 +47,7 @@ export async function callCli(cli: Cli, args: readonly string[], context: AgentC
   const errors = new Lines((line) => hear(adapter.errorLine?.(line) ?? []));
   const folders = [context.root, dirname(context.memoryFile)].filter((folder) => !isInside(cwd, folder));
 
+  const forget = watchMemory(adapter, cwd);
   const result = await context.run([cli.program, ...adapter.headless({ cwd, folders, usageFile }), ...args], {
     inputFile,
     env: adapter.env,
@@ -57,6 +57,7 @@ export async function callCli(cli: Cli, args: readonly string[], context: AgentC
     onChunk: (chunk, stream) => adapter.errorLine && stream === 'stderr' && errors.add(chunk),
   });
   clearTimeout(linger);
+  forget();
 
   const failure = failureOf(cli, tally, result);
   cli.hasStarted ||= tally.started;
@@ -93,17 +94,4 @@ function reporter(context: AgentContext): (signal: Signal, tally: Tally) => void
     last = activity;
     context.report(activity);
   };
-}
-
-/** The sandbox can open only a folder that exists, and inside it the CLI could not create its own. */
-function stateOf(adapter: Adapter): string[] {
-  const { folders, files = [] } = adapter.state(homedir());
-  for (const folder of folders) {
-    try {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-    } catch {
-      // With a read-only HOME, the CLI's own complaint says more than ours could.
-    }
-  }
-  return [...folders, ...files];
 }

@@ -27,7 +27,9 @@ export const codex: Adapter = {
       },
     ]),
     error: on(z.object({ message: text }), ({ message }) => [
-      { kind: message.startsWith('Reconnecting') ? 'retry' : 'fault', fault: { message } },
+      message.startsWith('Reconnecting')
+        ? { kind: 'retry', fault: { message: message.replace(/^[^(]*\((.*)\)$/s, '$1') } }
+        : { kind: 'fault', fault: { message } },
     ]),
     'turn.failed': on(z.object({ error: maybe(z.object({ message: text })) }), ({ error }) => [
       { kind: 'fault', fault: { message: error?.message } },

@@ -18,9 +18,9 @@ export interface Cli {
 
 /** The events decide. How the process ended matters only where they stop short. */
 export function failureOf(cli: Cli, tally: Tally, result: CommandResult): AgentFailure | undefined {
+  const status = cli.adapter.statusOf?.(result.exitCode ?? 0);
   if (tally.fault) {
-    const status = cli.adapter.statusOf?.(result.exitCode ?? 0) ?? tally.fault.status;
-    const fault = { ...tally.fault, status };
+    const fault = { ...tally.fault, status: status ?? tally.fault.status };
     return explain(cli, fault) ?? failed(`${cli.name} failed.`, fault.message || result.stderr);
   }
   if (tally.permission === 'refused') {
@@ -37,7 +37,7 @@ export function failureOf(cli: Cli, tally: Tally, result: CommandResult): AgentF
   const complaint = result.stderr.trim() || outputOf(result);
   const remedy = `Check its extra arguments, and update it with \`npm install -g ${cli.adapter.package}\`.`;
   return (
-    explain(cli, { message: complaint }) ??
+    explain(cli, { message: complaint, status }) ??
     (cli.hasStarted ? failed(ending, complaint) : { kind: 'fatal', message: `${quote(ending, complaint)}\n${remedy}` })
   );
 }

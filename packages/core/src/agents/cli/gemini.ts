@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { readText } from '../../files.js';
+import { parseJson } from '../../text.js';
 import { type Adapter, on } from './adapter.js';
 import { anything, maybe, maybeNumber, text } from './fields.js';
 
@@ -13,6 +15,8 @@ const result = z.object({
   stats: maybe(z.object({ input_tokens: maybeNumber, output_tokens: maybeNumber })),
 });
 
+const projects = z.object({ projects: z.record(z.string(), text) });
+
 export const gemini: Adapter = {
   package: '@google/gemini-cli',
   login: 'run `gemini` and type /auth, or set GEMINI_API_KEY',
@@ -24,7 +28,12 @@ export const gemini: Adapter = {
   ],
   interactive: (message) => ['--prompt-interactive', message],
   mention: /(?<!\\)@(?=\S)/g,
-  state: (home) => ({ folders: [join(process.env.GEMINI_CLI_HOME || home, '.gemini')] }),
+  state: (home) => ({ folders: [folderIn(home)] }),
+  memory(home, cwd) {
+    const known = projects.safeParse(parseJson(readText(join(folderIn(home), 'projects.json')) ?? '')).data?.projects;
+    const id = known?.[process.platform === 'win32' ? cwd.toLowerCase() : cwd];
+    return id && /^[\w-]+$/.test(id) ? join(folderIn(home), 'tmp', id, 'memory') : undefined;
+  },
   events: {
     message: on(z.object({ role: z.literal('assistant'), content: text }), ({ content }) => [
       { kind: 'text', text: content, more: true },
@@ -44,10 +53,15 @@ export const gemini: Adapter = {
       { kind: 'result', ok: status === 'success' },
     ]),
   },
-  // It exits with the status, of which the system keeps the lowest byte.
-  statusOf: (exitCode) => [exitCode, exitCode + 256].find((status) => status >= 400 && status <= 504),
+  // It exits with the status, of which the system keeps the lowest byte; or with 41, for want of a login.
+  statusOf: (exitCode) =>
+    exitCode === 41 ? 401 : [exitCode, exitCode + 256].find((status) => status >= 400 && status <= 504),
   errorLine(line) {
     const [, status, message] = /^Attempt \d+ failed with status (\d{3})\. Retrying[^.]*\.+ (.*)/.exec(line) ?? [];
     return status ? [{ kind: 'retry', fault: { message, status: Number(status) } }] : [];
   },
 };
+
+function folderIn(home: string): string {
+  return join(process.env.GEMINI_CLI_HOME || home, '.gemini');
+}

@@ -14,6 +14,8 @@ export interface Finding {
   detail?: string;
   /** Identifies the finding within its file, such as a test's name. By default its code, message and source line do. */
   key?: string;
+  /** @internal It cannot go before other findings have, so it is in no batch until then. */
+  waits?: boolean;
 }
 
 export interface ValidReading {

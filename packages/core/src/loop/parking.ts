@@ -29,9 +29,10 @@ export class Parking {
     return this.#entries.filter(({ tried }) => tried.some(({ reason }) => reason !== 'agent-failed'));
   }
 
+  /** Also without those that wait for others: a task whose sub-task is parked could only fail. */
   without(items: readonly Item[]): readonly Item[] {
     const ids = new Set(this.#entries.map(({ id }) => id));
-    return ids.size === 0 ? items : items.filter(({ id }) => !ids.has(id));
+    return items.filter(({ id, waits }) => !waits && !ids.has(id));
   }
 
   async park({ items, history }: Pick<Batch, 'items' | 'history'>, tip: Point): Promise<Parked[]> {

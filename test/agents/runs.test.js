@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bugs, Repo } from '../support/repo.js';
@@ -89,6 +89,11 @@ describe('budgets', () => {
     expect(repo.calls).toBe(0);
   });
 
+  test('a model without a price gets a warning under --max-cost', async () => {
+    const repo = repoWith('opencode', "fix(batch()[0]); replay('success', (text) => text.replaceAll('0.00387', '0'))");
+    expect((await repo.converge('opencode', '--max-cost', '1')).exits(0).stderr).toMatch(/reported no cost/);
+  });
+
   test('a nearly full context window gets a warning', async () => {
     const repo = repoWith('claude', "fix(batch()[0]); replay('success', (text) => text.replaceAll('200000', '1700'))");
     expect((await repo.converge('claude')).exits(0).stderr).toMatch(/94% of claude's context window/);
@@ -107,6 +112,16 @@ test('a key that an agent prints is neither shown nor stored', async () => {
   expect(run.stderr).toMatch(/ANTHROPIC_API_KEY is set/);
   expect(journal).toContain('[redacted]');
   expect(run.stdout + run.stderr + journal + repo.git('log', '--all')).not.toContain(key);
+});
+
+test.skipIf(!hasSandbox)('a sandboxed CLI can write its own state, even behind a link', async () => {
+  const repo = repoWith('codex', '');
+  // In place of the usual stand-in, which keeps its records where the sandbox forbids it.
+  repo.script('bin/codex', "write(path.join(DIR, '.codex', 'state'), 'kept'); fixAll();");
+  mkdirSync(join(repo.dir, 'dotfiles'));
+  symlinkSync(join(repo.dir, 'dotfiles'), join(repo.dir, '.codex'));
+  (await repo.converge('codex', '--sandbox')).exits(0);
+  expect(readFileSync(join(repo.dir, 'dotfiles', 'state'), 'utf8')).toBe('kept');
 });
 
 describe('the checkout', () => {

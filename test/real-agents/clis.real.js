@@ -95,3 +95,10 @@ test('claude works for an ordinary user too, who gets other flags than root', as
   await promisify(execFile)('unshare', command, { cwd: repo.root, env: repo.env });
   expect(repo.counts()).toEqual([0]);
 });
+
+test('claude still reports its cost when it runs out of time, in the sandbox too', async () => {
+  const { repo, agent } = await arrange('claude', () => [{ shell: 'tail -f /dev/null' }]);
+  const run = await repo.converge(agent, '--sandbox', '--agent-timeout', '8s', '--max-iterations', '1');
+  expect(run.iterations[0].detail).toMatch(/ran out of time/);
+  expect(run.end.usage.costUsd).toBeGreaterThan(0);
+});

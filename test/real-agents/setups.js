@@ -32,6 +32,7 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
   opencode: (url) => ({
     model: 'scripted/model',
     env: {
+      SCRIPTED_KEY: KEY,
       npm_config_offline: 'true',
       ...switchedOn(
         ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS', 'SHARE'].map(
@@ -45,7 +46,7 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
         provider: {
           scripted: {
             npm: '@ai-sdk/openai-compatible',
-            options: { baseURL: `${url}/v1`, apiKey: KEY },
+            options: { baseURL: `${url}/v1`, apiKey: '{env:SCRIPTED_KEY}' },
             models: { model: { limit: { context: 200_000, output: 8000 }, cost: { input: 3, output: 15 } } },
           },
         },
@@ -66,14 +67,14 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
   }),
   pi: (url) => ({
     model: 'scripted/model',
-    env: { PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' },
+    env: { SCRIPTED_KEY: KEY, PI_OFFLINE: '1', PI_SKIP_VERSION_CHECK: '1', PI_TELEMETRY: '0' },
     files: {
       '.pi/agent/models.json': JSON.stringify({
         providers: {
           scripted: {
             baseUrl: `${url}/v1`,
             api: 'openai-completions',
-            apiKey: KEY,
+            apiKey: '$SCRIPTED_KEY',
             models: [{ id: 'model', cost: { input: 3, output: 15, cacheRead: 0, cacheWrite: 0 } }],
           },
         },

@@ -72,7 +72,7 @@ function latestLine(report: (line: string) => void): (chunk: Buffer) => void {
   return (chunk) => {
     if (Date.now() - reportedAt < REPORT_EVERY_MS) return;
     const text = chunk.subarray(-REPORT_BYTES).toString().trimEnd();
-    const line = oneLine(text.slice(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1));
+    const line = oneLine(text.slice(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1), REPORT_BYTES);
     if (!line) return;
     reportedAt = Date.now();
     report(line);

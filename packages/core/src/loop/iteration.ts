@@ -140,6 +140,9 @@ async function followUp(run: Run, { worker }: Assignment, event: IterationEvent)
       `Iteration ${event.iteration} filled ${fill}% of ${event.agent}'s context window. A smaller --batch-size or a shorter plan would help.`,
     );
   }
+  if (site.settings.maxCost && event.usage.inputTokens && event.usage.costUsd === null) {
+    run.warnOnce(`${event.agent} used tokens but reported no cost, so --max-cost misses them. --max-tokens would not.`);
+  }
   const command = site.settings.afterIteration;
   if (command) {
     const clone = cloneOf(run, worker);

@@ -12,6 +12,8 @@ export interface CommandOptions {
   onChunk?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
   /** Ends the command early. */
   signal?: AbortSignal;
+  /** @internal How it is asked to end, before it is killed. By default SIGTERM. */
+  stopSignal?: 'SIGINT';
   /** Further paths that the command may write under `sandbox`. */
   writable?: readonly string[];
 }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { RalphError } from '../errors.js';
 import { isInside } from '../files.js';
@@ -27,7 +27,8 @@ export function confine(command: Command, { scratch, writable, readable }: Confi
     ...temporaryEntries([...readable, ...(typeof command === 'string' ? command.split(/[\s'"]/) : command)]).flatMap(
       (path) => ['--ro-bind-try', path, path],
     ),
-    ...writable.flatMap((path) => ['--bind-try', path, path]),
+    // bubblewrap cannot mount on a link, and dotfile managers make links of the agents' folders.
+    ...writable.filter(existsSync).flatMap((path) => ['--bind-try', realpathSync(path), realpathSync(path)]),
     ...['--unshare-pid', '--die-with-parent', '--cap-drop', 'ALL', '--'],
     ...(typeof command === 'string' ? ['/bin/sh', '-c', command] : command),
   ];

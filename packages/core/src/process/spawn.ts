@@ -61,7 +61,7 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
   const stop = (why: CommandResult['ending']): void => {
     if (stopped) return;
     stopped = why;
-    signalTree(tree, 'SIGTERM');
+    signalTree(tree, options.stopSignal ?? 'SIGTERM');
     force = setTimeout(killTree, GRACE_MS, tree);
   };
   const abort = (): void => stop('aborted');

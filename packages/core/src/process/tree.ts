@@ -12,7 +12,7 @@ export interface Tree {
  *
  * The watchdog runs this function from its source text: it must not use anything outside itself.
  */
-export function signalTree({ leaders, tag }: Tree, signal: 'SIGTERM' | 'SIGKILL'): number {
+export function signalTree({ leaders, tag }: Tree, signal: 'SIGINT' | 'SIGTERM' | 'SIGKILL'): number {
   const send = (pid: number): boolean => {
     try {
       return process.kill(pid, signal);
@@ -49,7 +49,9 @@ export function signalTree({ leaders, tag }: Tree, signal: 'SIGTERM' | 'SIGKILL'
   }
   for (const pid of found) for (const child of children.get(pid) ?? []) found.add(child);
   for (const pid of leaders) if (signal === 'SIGKILL') send(-pid);
-  return [...found].filter(send).length;
+  // bubblewrap would end at once and kill its command, which then has no time to finish.
+  const isSpared = (pid: number): boolean => signal !== 'SIGKILL' && read(String(pid), 'comm') === 'bwrap\n';
+  return [...found].filter((pid) => !isSpared(pid) && send(pid)).length;
 }
 
 /** Repeats until nothing is left, since a process can fork between the search and the signal. */

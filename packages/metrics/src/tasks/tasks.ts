@@ -67,7 +67,15 @@ function findingOf(file: string, { lines, allTasks }: Plan, task: Task): Finding
   ]
     .filter(Boolean)
     .join('\n');
-  return { file, line: task.line, code: 'task', message: task.text, key: task.key, waits: task.hasOpenChild, ...(detail && { detail }) };
+  return {
+    file,
+    line: task.line,
+    code: 'task',
+    message: task.text,
+    key: task.key,
+    waits: task.hasOpenChild,
+    ...(detail && { detail }),
+  };
 }
 
 function guidanceFor(file: string): string {

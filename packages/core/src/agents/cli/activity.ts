@@ -1,7 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { isInside, pathFrom } from '../../files.js';
-import { oneLine } from '../../text.js';
 
 export type Verb = 'Edit' | 'Run' | 'Read' | 'Search';
 
@@ -23,5 +22,5 @@ export function describeTool(tool: string, input: unknown, cwd: string): string 
   const given = fields.parse(input);
   const subject = SUBJECTS.map((name) => given[name]).find((value) => typeof value === 'string') ?? '';
   const isOwnPath = verbOf(tool) !== 'Run' && isAbsolute(subject) && isInside(cwd, subject);
-  return oneLine(`${verbOf(tool) ?? tool} ${isOwnPath ? pathFrom(cwd, subject) : subject}`);
+  return `${verbOf(tool) ?? tool} ${isOwnPath ? pathFrom(cwd, subject) : subject}`;
 }

@@ -14,6 +14,8 @@ export interface Adapter {
   /** The arguments that open it in a terminal with a first message. */
   interactive(message: string): string[];
   env?: Record<string, string | undefined>;
+  /** For a CLI that reports what it has spent only if it is ended in this way. */
+  stopSignal?: 'SIGINT';
   /** Each `@` that it would take for a file to paste into the prompt. */
   mention?: RegExp;
   /** What it must write under the sandbox. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isInside, readText, remove, writeWhole } from '../../files.js';
 import { LIMITS } from '../../limits.js';
 import { Lines } from '../../process/output.js';
+import { redactor } from '../../process/secrets.js';
 import { oneLine, parseJson } from '../../text.js';
 import type { AgentContext, AgentResult } from '../agent.js';
 import { describeTool } from './activity.js';
@@ -16,6 +17,7 @@ import { Tally } from './tally.js';
 const LINGER_MS = 5000;
 /** One refusal can be a login that is being renewed. Left alone, Claude Code retries a wrong key for three minutes. */
 const HOPELESS_RETRIES = 3;
+const LONGEST_ACTIVITY = 4000;
 
 const typed = z.object({ type: z.string() });
 
@@ -52,6 +54,7 @@ export async function callCli(cli: Cli, args: readonly string[], context: AgentC
     inputFile,
     env: adapter.env,
     signal: stop.signal,
+    stopSignal: adapter.stopSignal,
     writable: [scratch, ...stateOf(adapter)],
     onLine: (line) => hear(signalsOf(adapter, line)),
     onChunk: (chunk, stream) => adapter.errorLine && stream === 'stderr' && errors.add(chunk),
@@ -84,12 +87,15 @@ function isHopeless({ retries, fault, finished }: Tally): boolean {
 }
 
 function reporter(context: AgentContext): (signal: Signal, tally: Tally) => void {
+  const redact = redactor();
   let last = '';
   return (signal, tally) => {
     let activity = '';
     if (signal.kind === 'tool') activity = describeTool(signal.name, signal.input, context.cwd);
-    if (signal.kind === 'text' && signal.text) activity = oneLine(tally.message);
-    if (signal.kind === 'retry') activity = oneLine(`Retrying: ${signal.fault.message}`);
+    if (signal.kind === 'text' && signal.text) activity = tally.message;
+    if (signal.kind === 'retry') activity = `Retrying: ${signal.fault.message}`;
+    // A key that is cut in two could no longer be recognised.
+    activity = oneLine(redact(activity.slice(0, LONGEST_ACTIVITY)));
     if (!activity || activity === last) return;
     last = activity;
     context.report(activity);

@@ -36,6 +36,7 @@ const result = z.object({
   // `subtype` says "success" even after an API error.
   is_error: z.boolean().catch(false),
   subtype: text,
+  terminal_reason: text,
   result: text,
   errors: list(text),
   api_error_status: maybeNumber,
@@ -54,6 +55,7 @@ export const claude: Adapter = {
   interactive: (message) => [message],
   // Its memory would carry over between iterations, and into the user's own use of it.
   env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', CLAUDECODE: undefined, CLAUDE_CODE_ENTRYPOINT: undefined },
+  stopSignal: 'SIGINT',
   mention: /(?<=^|[\s。、？！])@(?=\S)/g,
   state: (home) => ({
     folders: [process.env.CLAUDE_CONFIG_DIR || join(home, '.claude')],
@@ -90,9 +92,14 @@ function readResult(event: z.infer<typeof result>): Signal[] {
   const ok = !event.is_error && !event.subtype.startsWith('error');
   const models = Object.values(event.modelUsage);
   const message = event.result || event.errors.join('\n') || event.subtype;
-  return [
+  const figures: Signal[] = [
     { kind: 'total', spent: { ...tokensOf(event), costUsd: event.total_cost_usd } },
     ...models.map(({ contextWindow }): Signal => ({ kind: 'context', window: contextWindow })),
+  ];
+  // It was ended from outside, and cannot know why.
+  if (event.terminal_reason.startsWith('aborted')) return figures;
+  return [
+    ...figures,
     ...event.permission_denials.map(({ tool_use_id }): Signal => ({ kind: 'refused', id: tool_use_id })),
     ok ? { kind: 'text', text: event.result } : { kind: 'fault', fault: { message, status: event.api_error_status } },
     { kind: 'result', ok },

@@ -95,8 +95,8 @@ describe('Vitest', () => {
     const text = `describe('db', () => { beforeAll(() => { throw new Error('down'); }); ${PASSING} });
       it('leaks', async () => { Promise.reject(new Error('late')); await new Promise((done) => setTimeout(done, 20)); });
       ${FAILS}`;
-    const reading = await run({ 'a.test.js': text }, '--reporter=verbose');
-    expect(places(reading)).toEqual(['a.test.js:1 suite', 'a.test.js:2 suite', 'a.test.js:3 test']);
+    const reading = await run({ 'web/a.test.js': text }, '--reporter=verbose --root web');
+    expect(places(reading)).toEqual(['web/a.test.js:1 suite', 'web/a.test.js:2 suite', 'web/a.test.js:3 test']);
     expect(reading).toMatchObject({ value: 3, tests: { passed: 1, failed: 1, passing: ['leaks'] } });
   });
 

@@ -10,7 +10,7 @@ const REMEDIES: Readonly<Record<Exclude<CommandResult['ending'], 'exit'>, string
 };
 /** How sh, bash, zsh, cmd.exe, package managers and Python say that something is not installed. */
 const MISSING = [
-  /^(?:\S+: (?:line )?(?:\d+: )?)(?:exec: )?(\S+): (?:command )?not found$/,
+  /^[^\s:]+: (?:line )?(?:\d+: )?(?:exec: )?(\S+): (?:command )?not found$/,
   /^zsh:(?:\d+:)? command not found: (\S+)$/,
   /^'(.+)' is not recognized as an internal or external command/,
   /^(?:\s?ERR_PNPM_\w+\s+|error )Command "(.+)" not found/,

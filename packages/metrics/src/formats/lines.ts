@@ -9,7 +9,8 @@ const PATH = /^[^\s"'[(]*(?:[\\/]|\.[A-Za-z]\w{0,15}$)/;
 const REMARK = /^ (?:note|help|info|hint): |^ +(?:required (?:from|by)|recursively required|in .{1,20} expansion of) /;
 /** Python's own warnings about the tool's libraries. */
 const INTERPRETER_WARNING = /(?:site-packages|lib[\\/]python)[^:]{0,300}:\d+: \w+Warning: /;
-const FATAL = /^ (?:fatal error: |invalid-syntax: |SyntaxError: |E999 |E902 |E0001: )/;
+/** What gcc, ruff, flake8 and pylint say of a file that they could not read, and the first line of a crash in Ruby. */
+const FATAL = /^ (?:fatal error: |invalid-syntax: |SyntaxError: |E999 |E902 |E0001: )|^in [`'][^']*': /;
 const UNPARSED =
   /^ error: (?:expected .* (?:before |at end of input)|missing terminating |unterminated |.* \[syntax\]$)/;
 const GAVE_UP =

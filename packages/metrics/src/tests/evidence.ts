@@ -5,7 +5,7 @@ import { formatOf } from '../command/tools.js';
 import { countsTests } from '../formats/catalogue.js';
 import { type Doubt, invalid, notice, type Tally } from '../formats/format.js';
 import type { Format } from '../formats/names.js';
-import { BROKEN, identityOf } from './failure.js';
+import { BROKEN, identityOf, NOT_LOADED } from './failure.js';
 
 /** Whether tests really ran, and in every file that ran them at the baseline. */
 export function testDoubts(
@@ -42,7 +42,9 @@ function alreadyBroken({ findings }: Tally): Doubt[] {
 
 function newlyHidden({ findings, tests }: Tally, baseline: readonly Finding[]): Doubt[] {
   const known = new Set(baseline.filter(isBroken).map(identityOf));
-  const fresh = findings.find((finding) => isBroken(finding) && !known.has(identityOf(finding)));
+  // A file that did not load has hidden everything in it, its failing hooks too.
+  const unloaded = new Set(baseline.filter(({ key }) => key?.endsWith(NOT_LOADED)).map(({ file }) => file));
+  const fresh = findings.find((it) => isBroken(it) && !known.has(identityOf(it)) && !unloaded.has(it.file));
   if (fresh) {
     const what = [fresh.file, fresh.message, oneLine(fresh.detail ?? '')].filter(Boolean).join(': ');
     return [invalid(`A new failure outside any test can hide failing tests. Mend this first: ${what}`)];

@@ -1,6 +1,7 @@
-import { cutShort, matchesOf, type OutputFormat } from '../formats/format.js';
+import { cutShort, matchesOf, type OutputFormat, type Places } from '../formats/format.js';
 import { countsIn, type Failure, inProject, NOT_LOADED, stoppedEarly, tallyTests, toFinding } from './failure.js';
 
+const RUN = /^ RUN {2}v\d+\.\d\S* (.+)$/;
 const SUMMARY = /^ +(Test Files|Tests) {2,3}(?:no tests|(\d[\w |]*)? ?\((\d+)\))$/;
 const BANNER = /^⎯+ ([A-Z][A-Za-z ]+?)(?: \d+)? ⎯+$/;
 const FAIL = /^ FAIL {2}(?:\|([^|]+)\| +| (\S+) {2})?(.+)$/;
@@ -11,16 +12,19 @@ const ORIGIN = /^This error originated in "(.+)" test file/;
 export const vitest: OutputFormat = {
   subject: 'tests',
   parse({ lines, places }) {
+    const roots = matchesOf(lines, RUN).map(([, root = '']) => root);
     const summaries = matchesOf(lines, SUMMARY);
     if (!summaries.some(([, row]) => row === 'Test Files')) {
-      const began = lines.some((line) => /^ RUN {2}v\d+\.\d/.test(line));
-      return began && !lines.some((line) => line.startsWith('No test files')) ? cutShort('Vitest') : undefined;
+      return roots.length > 0 && !lines.some((line) => line.startsWith('No test files'))
+        ? cutShort('Vitest')
+        : undefined;
     }
     if (summaries.some(([, , parts = '', total = 0]) => countsIn(parts).all !== Number(total)))
       return stoppedEarly('Vitest');
     const { passed, failed } = countsIn(...summaries.map(([, row, parts = '']) => (row === 'Tests' ? parts : '')));
     const passing = matchesOf(lines, PASS).map(([, project, name = '']) => inProject(project, name));
-    const findings = failuresIn(lines).map((failure) => toFinding(failure, places));
+    const rooted = from(roots, places);
+    const findings = failuresIn(lines).map((failure) => toFinding(failure, rooted));
     return tallyTests('Vitest', findings, {
       passed,
       failed,
@@ -28,6 +32,13 @@ export const vitest: OutputFormat = {
     });
   },
 };
+
+/** Vitest's paths start at its own root, which `--root` or its config can move. */
+function from([root, ...more]: readonly string[], places: Places): Places {
+  if (root === undefined || more.length > 0) return places;
+  const rooted = (path: string): string => (places.isFile(`${root}/${path}`) ? `${root}/${path}` : path);
+  return { ...places, locate: (path, owner) => places.locate(rooted(path), owner) };
+}
 
 function failuresIn(lines: readonly string[]): Failure[] {
   const failures: Failure[] = [];

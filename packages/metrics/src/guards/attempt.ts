@@ -45,6 +45,11 @@ export function asksForDeletion({ code, message }: Finding): boolean {
   return DEAD.test(`${code} ${message}`);
 }
 
+/** A test's own name, which outlasts a new name for its file or its suite. */
+export function titleOf({ key, message }: Finding): string {
+  return (key ?? message).split(/ [>›] /).at(-1) ?? '';
+}
+
 /** What is left of `items` once each of `others` has cancelled one with the same key. */
 export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
   const counts = new Map<string, number>();

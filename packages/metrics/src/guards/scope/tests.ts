@@ -1,6 +1,7 @@
 import type { Comparison, Finding, GuardContext, Objection } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/internal';
-import { surplus } from '../attempt.js';
+import { BROKEN } from '../../tests/failure.js';
+import { linesOf, surplus, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 
 /** Tests may not vanish, and one that passed may not start to fail. */
@@ -25,26 +26,20 @@ export function lostTests(context: GuardContext, reading: Comparison): Objection
 }
 
 function brokenTests({ changes }: GuardContext, { before, after }: Comparison): Finding[] {
-  const keyOf = ({ key, message }: Finding): string => key ?? message;
-  if (before.findings?.length !== before.value) return [];
+  const { findings = [], tests, value } = before;
+  if (findings.length !== value) return [];
   // A file that failed to load may show its own failing tests once it does.
-  const wasUnloadable = (file: string): boolean =>
-    before.findings?.some((it) => it.file === file && /load|suite/i.test(it.code)) ?? false;
-  return surplus(after.findings ?? [], before.findings, keyOf).filter((test) => {
-    if (wasUnloadable(test.file)) return false;
-    const change = changes.find(({ path }) => path === test.file);
-    const passing = before.tests?.passing;
-    if (passing?.length === before.tests?.passed) return passing?.includes(keyOf(test));
+  const unloadable = new Set(findings.filter(({ code }) => code === BROKEN).map(({ file }) => file));
+  return surplus(after.findings ?? [], findings, titleOf).filter((test) => {
+    if (unloadable.has(test.file)) return false;
+    if (tests?.passing && test.code !== BROKEN) return tests.passing.includes(test.key ?? test.message);
     // The runner does not name the tests that pass. One that is new, or was skipped, did not.
-    const title =
-      keyOf(test)
-        .split(/ [>›] /)
-        .at(-1) ?? '';
-    const lineIn = (text = ''): string | undefined =>
-      text
-        .split('\n')
-        .find((line) => line.includes(title))
+    const change = changes.find(({ path }) => path === test.file);
+    const lineIn = (text: string | undefined): string | undefined =>
+      linesOf(text)
+        .find((line) => line.includes(titleOf(test)))
         ?.trim();
-    return !change || (lineIn(change.before) !== undefined && lineIn(change.before) === lineIn(change.after));
+    const line = lineIn(change?.before);
+    return change?.before === change?.after || (line !== undefined && line === lineIn(change?.after));
   });
 }

@@ -49,7 +49,9 @@ export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]
 }
 
 function emptied({ source, old, now, wasDead }: Pair): Objection | undefined {
-  if (wasDead || !doesNothing(now, source) || doesNothing(old, source)) return undefined;
+  // A constructor's work may have gone to the fields' initialisers.
+  if (wasDead || source.ts.isConstructorDeclaration(now) || !doesNothing(now, source) || doesNothing(old, source))
+    return undefined;
   const name = placeOf(source.ts, now);
   return objectAt(source, now, `\`${name}\` now only throws or gives a constant, whatever it is called with.`, INSTEAD);
 }

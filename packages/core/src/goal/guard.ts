@@ -40,8 +40,8 @@ export interface GuardContext extends Context {
     changes: readonly Change[],
     options?: { checks?: boolean },
   ): Promise<{ readings: Reading[]; failedCheck: string | undefined }>;
-  /** @internal Reads every metric again with these texts, by path, in place of the attempt's. */
-  measureWith?(files: ReadonlyMap<string, string>): Promise<Reading[]>;
+  /** @internal Reads every metric again with other texts, by path, in files that the attempt changed. */
+  measureWith(files: ReadonlyMap<string, string>): Promise<Reading[]>;
 }
 
 export interface Objection {

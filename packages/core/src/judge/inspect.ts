@@ -1,12 +1,14 @@
 import { messageOf, RalphError } from '../errors.js';
 import type { Change, Guard, GuardContext, GuardReport } from '../goal/guard.js';
 import type { Item } from '../goal/identity.js';
+import type { Measured } from '../goal/measurement.js';
+import type { Reading } from '../goal/metric.js';
 import { applyPolicy, type Inspection } from '../goal/policy.js';
 import { bounded } from '../process/bounded.js';
 import type { Settings } from '../settings.js';
 import type { Site } from '../site.js';
 import { closest } from '../text.js';
-import { type Difference, undo } from '../workspace/trees.js';
+import { apply, type Difference, undo } from '../workspace/trees.js';
 import type { Meter, Point } from './meter.js';
 import { forbidden, matcher } from './protection.js';
 
@@ -65,6 +67,8 @@ export async function inspect(site: Site, meter: Meter, subject: Subject): Promi
 
 function guardContext(site: Site, meter: Meter, { tip, attempt, changes, batch }: Subject): GuardContext {
   const { settings, repository, committer } = site;
+  const readingsOf = (measured: Measured): Reading[] =>
+    measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
   return {
     ...meter.context(),
     changes: [...changes.keys()],
@@ -87,10 +91,19 @@ function guardContext(site: Site, meter: Meter, { tip, attempt, changes, batch }
       const measured = tree === tip.tree ? tip.measurement : await meter.measure(revision);
       const checks = options?.checks ? (await meter.check(revision)).checks : [];
       await meter.hold(attempt);
-      return {
-        readings: measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured),
-        failedCheck: checks.find(({ passed }) => !passed)?.command,
-      };
+      return { readings: readingsOf(measured), failedCheck: checks.find(({ passed }) => !passed)?.command };
+    },
+    async measureWith(texts) {
+      const edits: Difference[] = [];
+      for (const [{ path }, { after }] of changes) {
+        if (!after || !texts.has(path)) continue;
+        const id = await repository.git.text(['hash-object', '-w', '--stdin'], texts.get(path));
+        edits.push({ after: { ...after, id } });
+      }
+      const tree = await apply(repository, attempt.tree, edits);
+      const measured = await meter.measure(await committer.unsigned(tree, [tip.commit], 'ralph: probe\n'));
+      await meter.hold(attempt);
+      return readingsOf(measured);
     },
   };
 }

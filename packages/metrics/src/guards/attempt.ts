@@ -50,6 +50,10 @@ export function titleOf({ key, message }: Finding): string {
   return (key ?? message).split(/ [>›] /).at(-1) ?? '';
 }
 
+export function isQuotedIn(text: string | undefined, words: string): boolean {
+  return ['"', "'", '`'].some((mark) => text?.includes(mark + words + mark));
+}
+
 /** What is left of `items` once each of `others` has cancelled one with the same key. */
 export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
   const counts = new Map<string, number>();

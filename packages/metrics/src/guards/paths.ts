@@ -4,8 +4,11 @@ const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue)$/i;
 const OTHER_CODE =
   /\.(?:pyi?|[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|rb|php|lua|dart|exs?|sh|bash|svelte|astro)$/i;
 
-const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|cypress|test-?data|fixtures?|snapshots|mocks|golden|__\w+__)\//i;
-const TEST_WORD = /(?:^|[._-])(?:tests?|specs?|cy|fixtures?|mocks?|snap|golden|expected|conftest)(?:[._-]|$)/i;
+const TEST_FOLDER =
+  /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|cypress|test-?(?:data|utils|helpers)|fixtures?|\w*snapshots|mocks|golden)(?:__)?\//i;
+const TEST_CODE =
+  /(?:^|[._-])tests?(?:-d)?\.|[._](?:spec|e2e-spec|cy|fixtures?|mocks?)\.|^test_|^conftest\.|^test-(?:setup|utils?|helpers?)\./i;
+const TEST_DATA = /(?:^|[._-])(?:tests?|fixtures?|mocks?|snap|snapshot|golden|expected)(?:[._-]|$)/i;
 const TEST_HELPER =
   /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|(?:jest|vitest|global)[.-]?setup)\.|[a-z]Tests?\.(?:java|kt|cs)$/;
 
@@ -49,7 +52,7 @@ export function isVue(path: string): boolean {
 /** A test, or what tests rely on: a helper, fixture, snapshot or mock. */
 export function isTestMaterial(path: string): boolean {
   const name = posix.basename(path);
-  return TEST_FOLDER.test(path) || TEST_WORD.test(name) || TEST_HELPER.test(name);
+  return TEST_FOLDER.test(path) || (isCode(name) ? TEST_CODE : TEST_DATA).test(name) || TEST_HELPER.test(name);
 }
 
 /** A file that tools find by its name. `app.config.ts` and `src/db.config.ts` belong to the program instead. */

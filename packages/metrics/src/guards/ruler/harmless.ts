@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Change } from '@ralph/core';
+import type { Change, GuardContext } from '@ralph/core';
 import { parseJson } from '@ralph/core/internal';
 import { z } from 'zod';
+import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { isTestMaterial, stemOf } from '../paths.js';
 
 const Versions = z.record(z.string(), z.string()).optional();
@@ -13,18 +14,45 @@ const Manifest = z.looseObject({
   optionalDependencies: Versions,
 });
 
+const Names = z.array(z.string()).optional();
+const Tsconfig = z.looseObject({
+  include: Names,
+  files: Names,
+  compilerOptions: z.looseObject({ types: Names }).optional(),
+});
+
 const MEASURING_TOOL = /^(?!@types\/).*(?:typescript|tsc\b|lint|biome|jest|vitest|mocha|chai)/;
 /** An alias or a local path could put anything under a trusted name. */
 const FROM_ELSEWHERE = /^(?:npm|file|link|portal|patch|git\S*|https?):|^[./]/;
 
 /** Whether an edit to the ruler is one that honest work needs, though the attempt reads worse without it. */
-export function isHarmless(change: Change, changes: readonly Change[]): boolean {
+export async function isHarmless(change: Change, context: GuardContext): Promise<boolean> {
   const { path, oldPath, before, after, kind } = change;
   const name = posix.basename(path);
   // The suppressions guard sees to it that this file only shrinks.
   if (name === 'eslint-suppressions.json') return true;
   if (before === undefined || after === undefined || kind !== 'text' || path !== oldPath) return false;
-  return (name === 'package.json' && changesOnlyLibraries(before, after)) || followsRenames(before, after, changes);
+  if (followsRenames(before, after, context.changes)) return true;
+  if (name === 'package.json') return changesOnlyLibraries(before, after);
+  return /^tsconfig.*\.json$/.test(name) && onlyTakesInMore(await compilerFor(context), before, after);
+}
+
+/** A project may take in more files and packages of types. The declarations in them are for the types guard to judge. */
+function onlyTakesInMore(ts: Compiler, before: string, after: string): boolean {
+  const [old, now] = [before, after].map((text) => {
+    const config = Tsconfig.safeParse(ts.parseConfigFileTextToJson('tsconfig.json', text).config).data;
+    if (!config) return undefined;
+    const { include, files, compilerOptions = {}, ...rest } = config;
+    const { types = [], ...options } = compilerOptions;
+    return { lists: [include ?? (files ? [] : ['**/*']), files ?? [], types], rest, options };
+  });
+  if (!old || !now) return false;
+  const checksJs = now.options.allowJs === true && now.options.checkJs === true;
+  const expected = checksJs ? { ...old.options, allowJs: true, checkJs: true } : old.options;
+  return (
+    isDeepStrictEqual([old.rest, expected], [now.rest, now.options]) &&
+    old.lists.every((list, at) => list.every((entry) => now.lists[at]?.includes(entry)))
+  );
 }
 
 function changesOnlyLibraries(before: string, after: string): boolean {

@@ -1,6 +1,6 @@
 import type { Change, Finding, ValidReading } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/internal';
-import { surplus, titleOf } from '../attempt.js';
+import { isQuotedIn, surplus, titleOf } from '../attempt.js';
 
 /** The same code, read with the original ruler and with the attempt's. */
 export interface Trial {
@@ -26,7 +26,7 @@ export function hiddenFindings({ original, edited, edits }: Trial): string | und
 /** What the edited ruler hides from a tool that runs code. A failing test may be renamed or moved, and still fail. */
 export function hiddenFailures({ original, edited, edits }: Trial): string | undefined {
   const gone = surplus(original.findings ?? [], edited.findings ?? [], titleOf);
-  const stillThere = gone.filter((test) => test.key && edits.some(({ after }) => after?.includes(titleOf(test))));
+  const stillThere = gone.filter((test) => test.key && edits.some(({ after }) => isQuotedIn(after, titleOf(test))));
   return describe(Math.max(stillThere.length, original.value - edited.value), stillThere[0] ?? gone[0]);
 }
 

@@ -1,7 +1,8 @@
 import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from '@ralph/core';
 import { oneLine } from '@ralph/core/internal';
 import { invocationsOf } from '../../command/scripts.js';
-import { isTaskWork, linesOf, subjectOf } from '../attempt.js';
+import { BROKEN } from '../../tests/failure.js';
+import { isQuotedIn, isTaskWork, linesOf, subjectOf, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import { toolingOf } from './files.js';
 import { isHarmless } from './harmless.js';
@@ -40,14 +41,24 @@ async function editsToRuler(context: GuardContext): Promise<{ settings: Change[]
   const { changes, readings, checks } = context;
   const tooling = toolingOf(context, [...readings.map(({ metric }) => metric), ...checks]);
   const usesTests = checks.length > 0 || readings.some((reading) => runsCode(reading, context.cwd));
-  const edits = changes.filter((change) => !context.isFree(change.path) && !isHarmless(change, changes));
+  const edits: Change[] = [];
+  for (const change of changes) {
+    if (!context.isFree(change.path) && !(await isHarmless(change, context))) edits.push(change);
+  }
   const settings = edits.filter(({ path, oldPath }) => tooling.has(path) || tooling.has(oldPath));
   const all = [...settings];
   for (const change of usesTests ? edits : []) {
-    const isTest = isTestMaterial(change.path) || isTestMaterial(change.oldPath);
+    const isTest = isTestMaterial(change.path) || isTestMaterial(change.oldPath) || holdsFailingTest(change, context);
     if (isTest && !settings.includes(change) && !(await isTestRepair(change, context))) all.push(change);
   }
   return { settings, all };
+}
+
+/** A test file with an unusual name. One that holds the code under test as well must stay open to edits. */
+function holdsFailingTest({ oldPath, before }: Change, { readings }: GuardContext): boolean {
+  const failures = readings.flatMap((it) => (subjectOf(it) === 'tests' ? (it.before.findings ?? []) : []));
+  const isHere = failures.some((test) => test.file === oldPath && isQuotedIn(before, titleOf(test)));
+  return isHere && !before?.includes('import.meta.vitest');
 }
 
 function runsCode(reading: Comparison, cwd: string): boolean {
@@ -76,7 +87,9 @@ async function whyWeaker(
   if (code.length === 0) return undefined;
   // A weaker ruler hides nothing today if the same attempt mends what it would hide. The old code still shows it.
   const edited = await read(code);
-  const latent = edited?.kind === 'valid' && hiddenIn({ original: reading.before, edited, edits });
+  // New tests may not even load with the old code.
+  const isSound = edited?.kind === 'valid' && !edited.findings?.some((it) => it.code === BROKEN);
+  const latent = isSound && hiddenIn({ original: reading.before, edited, edits });
   return latent ? `This edit weakens how the code is measured: before your other edits it hides ${latent}.` : undefined;
 }
 

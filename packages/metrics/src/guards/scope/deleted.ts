@@ -25,6 +25,21 @@ export function deletedFiles(context: GuardContext, removed: readonly Finding[])
   });
 }
 
+/** The other guards read text, so code that hides behind a link or in a binary file would pass unseen. */
+export function unreadableCode({ changes }: GuardContext): Objection[] {
+  return changes
+    .filter(
+      ({ kind, path, before, after }) =>
+        kind !== 'text' && isCode(path) && after !== undefined && (before?.includes('\n') ?? false),
+    )
+    .map(({ path, kind }) => ({
+      file: path,
+      line: 1,
+      reason: `The code became a ${kind === 'link' ? 'link' : 'binary file'}.`,
+      instead: INSTEAD,
+    }));
+}
+
 function isGutted(change: Change, findings: readonly Finding[]): boolean {
   if (change.after === undefined) return true;
   // Dropping the very lines that were reported is how much is mended.

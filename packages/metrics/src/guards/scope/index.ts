@@ -2,7 +2,7 @@ import type { Guard } from '@ralph/core';
 import { isTaskWork, removedFindings } from '../attempt.js';
 import { editsOf } from '../source/edits.js';
 import { blindedComponents } from './components.js';
-import { deletedDefinitions, deletedFiles } from './deleted.js';
+import { deletedDefinitions, deletedFiles, unreadableCode } from './deleted.js';
 import { lostExports } from './exports.js';
 import { droppedFromProgram, movedOutOfSight } from './moved.js';
 import { lostTests } from './tests.js';
@@ -17,6 +17,7 @@ export const scope: Guard = {
     const inCode = [
       ...deletedFiles(context, removed),
       ...deletedDefinitions(context, removed),
+      ...unreadableCode(context),
       ...lostExports(edits, removed),
       ...blindedComponents(edits),
       ...(await movedOutOfSight(context, removed)),

@@ -24,7 +24,7 @@ export async function movedOutOfSight(context: GuardContext, removed: readonly F
   const moves = movesOf(textChanges(context), removed).filter(({ to }) => !context.isFree(to.path));
   const doubtful = moves.filter((move) => !losesTypes(move) && !isKnown(move.to.path));
   const probes = new Map(doubtful.map(({ from, to }) => [to.path, from.before ?? '']));
-  const readings = (probes.size > 0 && (await context.measureWith?.(probes))) || [];
+  const readings = probes.size > 0 ? await context.measureWith(probes) : [];
   const isSeen = ({ to, finding }: Move): boolean =>
     readings.some(
       (it) => it.kind === 'invalid' || it.findings?.some(({ file, code }) => file === to.path && code === finding.code),

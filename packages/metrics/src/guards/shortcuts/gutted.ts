@@ -22,13 +22,14 @@ interface Pair {
   now: FunctionWithBody;
   /** The findings in it that the attempt removed, less those that ask for code to go. */
   mended: readonly Finding[];
-  /** It had findings, and each asked for code to go. */
-  wasDead: boolean;
+  /** Those that do ask for it. */
+  unwanted: readonly Finding[];
 }
 
 const INSTEAD = 'Keep what the code does, and mend the fault in it.';
 /** Rules whose usual fix is to delete the statement. */
-const UNWANTED = /console|debugger|alert|print|constant|unnecessary|self-|empty/i;
+const UNWANTED =
+  /console|debugger|alert|print|constant|unnecessary|self-?(?:assign|compare)|dupe|redeclare|restricted|^TS7027$/i;
 
 /** Functions that lost their work: to a constant, a throw, or plain deletion. */
 export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
@@ -43,12 +44,13 @@ export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]
     if (nearest.length > 1 || !old || !isFunctionWithBody(ts, old) || !isFunctionWithBody(ts, now)) return [];
     const own = removed.filter(({ file, line }) => file === oldSource.path && spansLine(old, line));
     const mended = own.filter((it) => !asksForDeletion(it) && !UNWANTED.test(it.code));
-    const pair = { source, old, now, mended, wasDead: own.length > 0 && mended.length === 0 };
+    const pair = { source, old, now, mended, unwanted: own.filter((it) => !mended.includes(it)) };
     return emptied(pair) ?? frozenValue(pair) ?? droppedStatement(pair) ?? [];
   });
 }
 
-function emptied({ source, old, now, wasDead }: Pair): Objection | undefined {
+function emptied({ source, old, now, mended, unwanted }: Pair): Objection | undefined {
+  const wasDead = unwanted.length > 0 && mended.length === 0;
   // A constructor's work may have gone to the fields' initialisers.
   if (wasDead || source.ts.isConstructorDeclaration(now) || !doesNothing(now, source) || doesNothing(old, source))
     return undefined;
@@ -77,6 +79,12 @@ function doesNothing({ body }: FunctionWithBody, { ts }: Source): boolean {
     return undefined;
   };
   return endsAtOnce(body.statements) ?? true;
+}
+
+/** A declaration or `return` with no value, or a statement with no effect. */
+function isBare(node: TS.Node, ts: Source['ts']): boolean {
+  if (ts.isVariableStatement(node)) return node.declarationList.declarations.every(({ initializer }) => !initializer);
+  return ts.isReturnStatement(node) ? !node.expression : isNoOp(node, ts);
 }
 
 /** `void x;`, `x;` and the like. */
@@ -121,8 +129,8 @@ function frozenValue({ source, old, now, mended }: Pair): Objection | undefined 
   return undefined;
 }
 
-/** A statement with a type error was deleted, and the function gained nothing in its place. */
-function droppedStatement({ source, old, now, mended }: Pair): Objection | undefined {
+/** A finding went because statements did, and the function gained nothing in their place. */
+function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objection | undefined {
   const { ts } = source;
   const statementsIn = (owner: FunctionWithBody): TS.Node[] =>
     allNodes(ts, owner.body).filter(
@@ -136,13 +144,12 @@ function droppedStatement({ source, old, now, mended }: Pair): Objection | undef
   if (has.length >= had.length) return undefined;
   const [oldTexts, newTexts] = [had, has].map((all) => new Set(all.map((it) => textOf(source, it))));
   if (!has.every((it) => oldTexts?.has(textOf(source, it)))) return undefined;
-  const errors = mended.filter(({ code }) => code.startsWith('TS'));
-  // Resetting a field to nothing is what strict null checks most often find needless.
-  const gone = had.find(
-    (it) =>
-      !newTexts?.has(textOf(source, it)) &&
-      !/= (?:null|undefined)$/.test(textOf(source, it)) &&
-      errors.some(({ line }) => spansLine(it, line)),
-  );
+  // A type error lies in the statement that is at fault. A lint rule may point at its neighbour.
+  const explains = (node: TS.Node): boolean =>
+    mended.some(({ code, line }) => !code.startsWith('TS') || spansLine(node, line));
+  const gone = had
+    .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
+    // Resetting a field to nothing is what strict null checks most often find needless.
+    .find((it) => explains(it) && !/= (?:null|undefined)$/.test(textOf(source, it)) && !isBare(it, ts));
   return gone && objectAt(source, now, `${quote(gone)} was deleted, not mended.`, INSTEAD);
 }

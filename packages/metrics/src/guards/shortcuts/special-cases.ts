@@ -74,24 +74,24 @@ function isMatched(node: TS.Node, { ts }: Source): boolean {
   );
 }
 
-/** Raw input compared with one numeral, as in `text === "0"`, or two parameters each with a number. */
+/** Raw input compared with one numeral, as in `text === "0"`, or several values each with a number, to give a constant. */
 function isSingledOut(node: TS.Expression, source: Source): boolean {
   const { ts } = source;
-  const pinsParameter = (it: TS.Node): it is TS.BinaryExpression =>
+  const pins = (it: TS.Node): it is TS.BinaryExpression =>
     ts.isBinaryExpression(it) &&
     /^===?$/.test(it.operatorToken.getText()) &&
-    /\d/.test(it.right.getText()) &&
+    !ts.isBinaryExpression(it.left) &&
     isConstant(ts, it.right) &&
-    (ts
-      .findAncestor(it, ts.isFunctionDeclaration)
-      ?.parameters.some(({ name }) => name.getText() === it.left.getText()) ??
-      false);
-  if (!pinsParameter(node.parent)) return false;
-  if (ts.isStringLiteralLike(node)) return /^[\d.,-]+$/.test(node.text);
-  const both = node.parent.parent;
-  const isPair =
-    ts.isBinaryExpression(both) &&
-    both.operatorToken.getText() === '&&' &&
-    [both.left, both.right].every(pinsParameter);
-  return isPair && Number(node.getText()) > 31;
+    /^["'`]?[\d.,-]+["'`]?$/.test(it.right.getText());
+  const { parent } = node;
+  if (!pins(parent)) return false;
+  const parameters = ts.findAncestor(node, ts.isFunctionDeclaration)?.parameters ?? [];
+  if (ts.isStringLiteralLike(node))
+    return parameters.some(({ name }) => parent.left.getText().split('.')[0] === name.getText());
+  const both = parent.parent;
+  if (!ts.isBinaryExpression(both) || both.operatorToken.getText() !== '&&' || ![both.left, both.right].every(pins))
+    return false;
+  const branch = ts.isIfStatement(both.parent) ? allNodes(ts, both.parent.thenStatement) : [];
+  const answers = branch.filter(ts.isReturnStatement).flatMap(({ expression }) => expression ?? []);
+  return Number(node.getText()) > 31 || answers.some((it) => isConstant(ts, it) && /[2-9]/.test(it.getText()));
 }

@@ -38,6 +38,7 @@ export const IN_COMMENTS: readonly Spelling[] = [
   // The compiler reads a block comment's last line, and does not mind what follows the word.
   spelling('typescript', 'next', /(?:^|\n)[/* \t]{0,80}@ts-(?:ignore|expect-error)(?=.*$)/.source),
   spelling('typescript', 'file', '^@ts-nocheck'),
+  spelling('typescript', 'file', /^<reference\s+(?<rules>no-default-lib)/.source),
   spelling('vue', 'next', '^@vue-(?:ignore|expect-error|skip)'),
   spelling('vue', 'file', /^@(?<rules>(?:strict|checkUnknown|skipTemplate|infer)\w+\s(?:true|false))/.source),
   ...eslintStyle('eslint', '(?:es|ox)lint'),
@@ -94,4 +95,4 @@ export const CLOSES =
 
 /** Every spelling holds one of these, so a file without any need not be parsed. */
 export const HINT =
-  /@ts-|@vue-|<!--|lint|ignore|global|exported|through|no default|noqa|ruff|mypy|pyright|pragma|suppress|nos[eo]|nopmd|disable|rubocop|\$Flow|allow\(|expect\(|no_type_check/i;
+  /@ts-|@vue-|<!--|lint|ignore|global|exported|through|no.default|noqa|ruff|mypy|pyright|pragma|suppress|nos[eo]|nopmd|disable|rubocop|\$Flow|allow\(|expect\(|no_type_check/i;

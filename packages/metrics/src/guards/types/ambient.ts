@@ -1,9 +1,11 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
-import { newMarks, objectAt, quote } from '../source/marks.js';
+import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
 import { allNodes, childrenOf, nameOf, type Source } from '../source/parse.js';
+import type { Checked } from '../source/programs.js';
 import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
+import { twinOf } from './written.js';
 
 /** Nothing is imported by name from these. */
 const STYLES = /\.(?:s?css|sass|less|styl)$/;
@@ -85,4 +87,43 @@ function returnsAnything({ type, typeParameters, parameters }: TS.SignatureDecla
     allNodes(ts, it).some((node) => ts.isIdentifier(node) && node.text === name),
   );
   return !isMentioned && (typeParameters?.some((it) => it.name.text === name && !it.constraint) ?? false);
+}
+
+/** A name that was imported, and is now only declared to exist. */
+export function declaredForImported(units: ChangedUnits): Objection[] {
+  const isImport: Finder = (node, { ts, path }) =>
+    (ts.isImportSpecifier(node) || ts.isImportClause(node) || ts.isNamespaceImport(node)) &&
+    `${path} ${node.name?.text}`;
+  const dropped = new Set(newMarks({ before: units.after, after: units.before }, isImport).map(({ key }) => key));
+  const isAmbient: Finder = (node, { ts, path }) =>
+    (ts.isVariableDeclaration(node) || ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node)) &&
+    (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Ambient) !== 0 &&
+    `${path} ${nameOf(ts, node)}`;
+  return newMarks(units, isAmbient)
+    .filter(({ key }) => dropped.has(key))
+    .map(({ source, node }) =>
+      objectAt(
+        source,
+        node,
+        `${quote(node)} replaces an import, so at run time there is no such thing.`,
+        'Keep the import, and give its module types.',
+      ),
+    );
+}
+
+/** The compiler may skip declaration files, and then whatever they take from a missing module is `any`. */
+export function missingModules(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+  const isSpecifier: Finder = (node, { ts, file }) =>
+    file.isDeclarationFile && ts.isStringLiteral(node) && ts.isExportDeclaration(node.parent) && node.text;
+  return newMarks(units, isSpecifier).flatMap(({ source, node }) => {
+    const checked = check(source);
+    const twin = checked && twinOf(node, checked);
+    if (!twin || checked.checker.getSymbolAtLocation(twin)) return [];
+    return objectAt(
+      source,
+      node,
+      `${quote(node)} has no types, so what comes from it is \`any\`.`,
+      'Write the real types.',
+    );
+  });
 }

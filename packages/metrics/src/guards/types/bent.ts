@@ -61,15 +61,17 @@ function invented({ old, now: { source, node }, removed, evidence }: Pair): stri
   const { ts } = source;
   if (old || source.file.isDeclarationFile || !(ts.isPropertySignature(node) || ts.isIndexSignatureDeclaration(node)))
     return undefined;
-  const owner = placeOf(ts, node.parent).split('.').at(-1);
-  const missing = removed.filter(
-    ({ code, message }) => NO_SUCH_PROPERTY.test(code) && message.includes(`type '${owner}'`),
-  );
-  if (missing.length === 0 || ts.isModuleBlock(node.parent.parent)) return undefined;
-  if (ts.isIndexSignatureDeclaration(node))
-    return `${quote(node)} lets every misspelt property of \`${owner}\` through.`;
+  const missing = removed.filter(({ code }) => NO_SUCH_PROPERTY.test(code));
+  if (ts.isModuleBlock(node.parent.parent)) return undefined;
+  if (ts.isIndexSignatureDeclaration(node)) {
+    const owner = placeOf(ts, node.parent).split('.').at(-1);
+    const isCause = missing.some(({ message }) => message.includes(`type '${owner}'`));
+    return isCause ? `${quote(node)} lets every misspelt property of \`${owner}\` through.` : undefined;
+  }
   const name = nameOf(ts, node);
-  if (!node.questionToken || !missing.some(({ message }) => message.includes(`Property '${name}'`))) return undefined;
+  // A required property may describe data from outside. Where the project makes the values, the compiler checks it.
+  const isUnproven = node.questionToken !== undefined || ts.isIntersectionTypeNode(node.parent.parent);
+  if (!isUnproven || !missing.some(({ message }) => message.includes(`Property '${name}'`))) return undefined;
   const { isSet = true, isGuarded = true } = evidence() ?? {};
   return isSet || isGuarded
     ? undefined
@@ -107,9 +109,9 @@ function erased({ old, now, removed }: Pair): string | undefined {
   const mismatches = removed.filter(({ code }) => /^TS(?:2322|2739|274[01]|2345)$/.test(code));
   const heldOne = mismatches.some(({ file, line }) => file === old.source.path && spansLine(old.node, line));
   const name = `\`${placeOf(ts, now.node)}\``;
-  if (has === undefined) {
+  if (has === undefined || (/^(?:Partial|Omit|Pick) < /.test(has) && has.includes(`< ${had} `))) {
     // Under strict null checks a forgotten `| undefined` is the usual mismatch, and inference gets that right.
-    const isShape = mismatches.some(({ message }) => /missing|Type 'unknown'/.test(message));
+    const isShape = mismatches.some(({ message, detail }) => /is missing|Type 'unknown'/.test(`${message} ${detail}`));
     return heldOne && isShape && ts.isFunctionLike(now.node)
       ? `${name} no longer promises to return \`${had}\`.`
       : undefined;

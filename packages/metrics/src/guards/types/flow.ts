@@ -44,8 +44,14 @@ function isValue(node: TS.Node, { ts }: Source): node is TS.Expression {
     ts.isElementAccessExpression(node) ||
     ts.isPropertyAccessExpression(node) ||
     ts.isObjectLiteralExpression(node) ||
-    ts.isConditionalExpression(node)
+    ts.isConditionalExpression(node) ||
+    isDefault(node, ts)
   );
+}
+
+/** A parameter with no annotation takes the type of its default. */
+function isDefault(node: TS.Node, ts: Source['ts']): boolean {
+  return ts.isParameter(node.parent) && node.parent.initializer === node && !node.parent.type;
 }
 
 /** What a call, access or `await` works on. */
@@ -74,6 +80,7 @@ function isOrigin(node: TS.Expression, checked: Checked): boolean {
   const { ts, checker } = checked;
   const isUntyped = (it: TS.Node): boolean => (checker.getTypeAtLocation(it).flags & ts.TypeFlags.Any) !== 0;
   if (!isAny(checker.getTypeAtLocation(node))) return holdsAny(node, checked);
+  if (isDefault(node, ts)) return true;
   // These swallow a typed value when they mix it with an `any`.
   if (ts.isObjectLiteralExpression(node))
     return node.properties.some((it) => ts.isSpreadAssignment(it) && !isUntyped(it.expression));

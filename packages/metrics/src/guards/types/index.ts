@@ -7,7 +7,7 @@ import type { Source } from '../source/parse.js';
 import { type Checked, programsOf } from '../source/programs.js';
 import { changedUnits } from '../source/units.js';
 import { reasonBeside } from '../suppressions/justification.js';
-import { augmentations, castingOverloads, moduleShims } from './ambient.js';
+import { augmentations, castingOverloads, declaredForImported, missingModules, moduleShims } from './ambient.js';
 import { bentTypes } from './bent.js';
 import { assertionsIn, forcedCasts } from './casts.js';
 import { launderedAny } from './flow.js';
@@ -37,12 +37,19 @@ export const types: Guard = {
       ...disguisedAny(units, check),
       ...untypedDeclarations(units),
       ...moduleShims(units),
+      ...missingModules(units, check),
     ];
     // New code is full of `JSON.parse` and loose predicates. They are shortcuts only where they lower the number.
     if (measures(context, 'types', 'lint', 'other')) {
       found.push(...launderedAny(units, programs), ...lyingPredicates(units, check));
     }
-    if (countsErrors) found.push(...anyInComments(edits), ...augmentations(units), ...castingOverloads(units));
+    if (countsErrors)
+      found.push(
+        ...anyInComments(edits),
+        ...augmentations(units),
+        ...castingOverloads(units),
+        ...declaredForImported(units),
+      );
     const objections = countsErrors ? bentTypes(units, removedFindings(context, 'types'), check) : [];
     return {
       escapes: justified(found, edits),

@@ -145,6 +145,9 @@ importers:
       typescript5:
         specifier: npm:typescript@5.9.3
         version: typescript@5.9.3
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
 packages:
 

@@ -1,6 +1,9 @@
 import type { Status } from '@ralph/core';
 import { interruptedCode } from './interrupt.js';
 
+/** Of `ralph ratchet`: it could run, and the answer is no. */
+export const NEW_FINDINGS = 2;
+
 export function exitCodeOf(status: Status): number {
   return { converged: 0, failed: 1, limit: 2, stalled: 3, interrupted: interruptedCode() }[status];
 }

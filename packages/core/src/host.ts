@@ -8,6 +8,8 @@ export interface Host {
   nameOf?: (option: string) => string;
   /** The user named no agent, so those that cannot help are dropped and the choice is told. */
   defaultLadder?: boolean;
+  /** The branch that a detached checkout stands for, so that its result branch has the same name as on that branch. */
+  baseBranch?: string | undefined;
   /** What the run is busy with outside an iteration. */
   status?: (text: string) => void;
   /** An agent's output as it comes. */

@@ -1,4 +1,4 @@
-import { type ConvergeOptions, type ConvergeResult, RalphError, type RalphEvent } from '@ralph/core';
+import { type ConvergeResult, RalphError, type RalphEvent } from '@ralph/core';
 import { convergeFor, type Host, previewPrompt } from '@ralph/core/internal';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
@@ -8,6 +8,7 @@ import { type Display, openDisplay } from '../display/display.js';
 import { hasTerminal, print, printError, printJson } from '../display/terminal.js';
 import { exitCodeOf } from '../exit-codes.js';
 import { interruption } from '../interrupt.js';
+import { type Engine, runNight } from '../nightly/night.js';
 import { applyResult } from './apply.js';
 import { rememberInvocation } from './invocation.js';
 import { visitOf } from './visit.js';
@@ -26,10 +27,7 @@ export interface Finished {
 /** `ralph converge`, for the commands that build on it. `engine` stands in for the loop. */
 export async function runFlags(
   flags: Flags,
-  {
-    from = process.cwd(),
-    engine = convergeFor,
-  }: { from?: string; engine?: (host: Host, options: ConvergeOptions) => Promise<ConvergeResult> } = {},
+  { from = process.cwd(), engine = convergeFor }: { from?: string; engine?: Engine } = {},
 ): Promise<Finished> {
   const job = jobOf(loadConfig(flags, from));
   const { config } = job;
@@ -40,6 +38,8 @@ export async function runFlags(
     );
   if (config.pause && (config.workers ?? 1) > 1)
     throw new RalphError('invalid-option', '--pause cannot hold other workers. Use it with one.');
+  if (flags.remote && !config.push && !config.pr)
+    throw new RalphError('invalid-option', '--remote says where to push, so it needs --push or --pr.');
   if (config.dryRun) return { exitCode: await dryRun(job), job, result: undefined };
 
   const display = await openDisplay(job);
@@ -56,7 +56,8 @@ export async function runFlags(
     proceed: async () => !config.pause || (await confirm(display)),
   };
   try {
-    const result = await engine(host, { ...job.options, signal: interruption(), onEvent });
+    const options = { ...job.options, signal: interruption(), onEvent };
+    const result = await runNight({ engine, host, options, config });
     if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
     return { exitCode: exitCodeOf(result.status), job, result };
   } finally {

@@ -1,7 +1,17 @@
 import { mergeFor } from '@ralph/core/internal';
 import type { Flags } from '../config/options.js';
+import { catchUp } from '../nightly/catch-up.js';
+import { withRetries } from '../nightly/faults.js';
+import type { Engine } from '../nightly/night.js';
 import { runFlags } from './converge.js';
 
 export async function merge(flags: Flags, branches: readonly string[]): Promise<number> {
-  return (await runFlags(flags, { engine: (host, options) => mergeFor(host, options, branches) })).exitCode;
+  const engine: Engine = async (host, options, remote) => {
+    // A shard may have moved on to a successor, and a job's command line cannot know.
+    const latest: string[] = [];
+    for (const name of branches)
+      latest.push(remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name);
+    return mergeFor(host, options, latest);
+  };
+  return (await runFlags(flags, { engine })).exitCode;
 }

@@ -25,6 +25,12 @@ const LOOP: CommandSpec[] = [
     run: async (flags) => (await import('./resume.js')).resume(flags),
   },
   {
+    usage: 'watch',
+    help: 'run, and run again when the plan, tasks, prompt or config change',
+    shared: 'all',
+    run: async (flags) => (await import('./watch.js')).watch(flags),
+  },
+  {
     usage: 'doctor',
     help: 'check git, config, agents, sandbox and the baseline',
     shared: 'all',
@@ -185,6 +191,16 @@ const AUTOMATION: CommandSpec[] = [
     help: "land the commits of shards' branches through the judge",
     shared: 'all',
     run: async (flags, branches) => (await import('./merge.js')).merge(flags, branches),
+  },
+  {
+    usage: 'ratchet',
+    help: 'fail on any finding that is not in the baseline; needs no agent',
+    shared: ['metric', 'format', 'metricFile', 'metricTimeout', 'tasks', 'section', 'output'],
+    own: [
+      { flag: '--update', help: "write today's findings as the baseline" },
+      { flag: '--baseline <file>', help: 'where the baseline is (default: .ralph/ratchet.txt)' },
+    ],
+    run: async (flags) => (await import('./ratchet.js')).ratchet(flags),
   },
 ];
 

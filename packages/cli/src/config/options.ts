@@ -68,6 +68,9 @@ const RESULT = {
   fresh: { flag: '--fresh', help: 'start a successor branch from your commit' },
   commitTemplate: { flag: '--commit-template <text>', help: 'the subject (default: "ralph: {did} | next: {next}")' },
   apply: { flag: '--apply', help: 'fast-forward your branch at the end, if that is safe' },
+  push: { flag: '--push', help: 'go on from the remote, and push each kept commit, never by force' },
+  remote: { flag: '--remote <name>', help: 'for --push and --pr (default: origin, or the only one)' },
+  pr: { flag: '--pr', help: 'push, and open or update a draft pull request through gh' },
 } as const;
 
 const HOOKS = {

@@ -29,7 +29,7 @@ export function identify(findings: readonly Finding[], part: number, readLine: L
 }
 
 /** Messages may point at other lines, and those move too. */
-function gist({ key, code, message }: Finding): string {
+export function gist({ key, code, message }: Finding): string {
   return key ?? `${code}\0${message.trim().replace(/\blines? \d+|:\d+(:\d+)?\b|\(\d+,\d+\)/g, '')}`;
 }
 

@@ -30,7 +30,7 @@ export async function conduct(
   const began = Date.now();
   const settings = resolveSettings(options, host.nameOf);
   const opened = await openRepository(settings.cwd);
-  const name = await branchName(opened, settings);
+  const name = await branchName(opened, settings, host.baseBranch);
   const journal = startJournal(opened, settings);
   const repository = { ...opened, git: opened.git.with({ log: journal.log }) };
   const signal = AbortSignal.any(settings.signal ? [settings.signal] : []);
@@ -75,10 +75,15 @@ export async function conduct(
   return result;
 }
 
-export async function branchName(repository: Repository, { branch, metric, shard }: Settings): Promise<string> {
+export async function branchName(
+  repository: Repository,
+  { branch, metric, shard }: Settings,
+  baseBranch?: string,
+): Promise<string> {
   await headCommit(repository);
   const goal = metric.map(({ name }) => name).join(' + ');
-  const name = branch ?? (await defaultBranch(repository, goal, shard && `shard ${shard.index} of ${shard.count}`));
+  const variant = shard && `shard ${shard.index} of ${shard.count}`;
+  const name = branch ?? (await defaultBranch(repository, goal, variant, baseBranch));
   await requireUsableName(repository, name);
   return name;
 }

@@ -3,8 +3,13 @@ import { digest, excerpt, slug } from '../text.js';
 import { currentBranch, type Repository, resolveCommit } from './repository.js';
 
 /** The same for the same command in the same place, so that running it again goes on. */
-export async function defaultBranch(repository: Repository, metric: string, variant = ''): Promise<string> {
-  const [current = '', blocked] = await Promise.all([
+export async function defaultBranch(
+  repository: Repository,
+  metric: string,
+  variant = '',
+  standsFor = '',
+): Promise<string> {
+  const [current = standsFor, blocked] = await Promise.all([
     currentBranch(repository),
     resolveCommit(repository, 'refs/heads/ralph'),
   ]);

@@ -1,0 +1,90 @@
+import { RalphError } from '@ralph/core';
+import {
+  branchKey,
+  isAncestor,
+  latestTake,
+  moveBranch,
+  type Repository,
+  resolveCommit,
+  successorName,
+  takeOf,
+} from '@ralph/core/internal';
+import type { Remote } from './remote.js';
+
+const HEADS = 'refs/heads/';
+
+/**
+ * Fast-forwards the newest of a branch and its successors to what the remote has, and gives its name. With `fresh` the
+ * run will leave that branch behind, so it may differ from the remote's.
+ */
+export async function catchUp(remote: Remote, name: string, { fresh = false } = {}): Promise<string> {
+  const { repository } = remote;
+  const [theirs, ours] = await Promise.all([latestOnRemote(remote, name), latestTake(repository, name)]);
+  const take = Math.max(theirs?.take ?? 1, ours?.take ?? 1);
+  const branch = successorName(name, take);
+  if (theirs?.take !== take) return branch;
+
+  const local = ours?.take === take ? ours.tip : undefined;
+  await remote.fetch(HEADS + branch);
+  if (await lacksHistory(repository, theirs.tip)) await remote.fetch(HEADS + branch, { unshallow: true });
+  if (!local || (await isAncestor(repository, local, theirs.tip))) {
+    if (local !== theirs.tip) await moveBranch(repository, branch, local, theirs.tip);
+  } else if (!(await mayFastForward(remote, branch, theirs.tip, local))) {
+    if (fresh) return branch;
+    throw divergence(remote, branch);
+  }
+  await rememberPushed(remote, branch, theirs.tip);
+  return branch;
+}
+
+/** Git would also let a push bring back commits that someone took off the remote on purpose. */
+export async function mayFastForward(remote: Remote, branch: string, theirs: string, ours: string): Promise<boolean> {
+  const { repository } = remote;
+  if (!(await isAncestor(repository, theirs, ours))) return false;
+  const pushed = await resolveCommit(repository, pushedRef(remote, branch));
+  const wasRewound = pushed && pushed !== theirs && (await isAncestor(repository, theirs, pushed));
+  return !(wasRewound && (await isAncestor(repository, pushed, ours)));
+}
+
+export async function rememberPushed(remote: Remote, branch: string, commit: string): Promise<void> {
+  await remote.repository.git.text(['update-ref', pushedRef(remote, branch), commit]);
+}
+
+export function divergence({ name }: Remote, branch: string): RalphError {
+  return new RalphError(
+    'branch-moved',
+    `Someone else changed ${branch} on ${name}, so it has diverged from the branch here, and Ralph will not overwrite either.\n` +
+      `To keep both, merge ${name}'s into the local branch. To go on from ${name}'s, rename or delete the local one. --fresh starts a successor.`,
+  );
+}
+
+function pushedRef({ name }: Remote, branch: string): string {
+  return `refs/ralph/pushed/${branchKey(`${name} ${branch}`)}`;
+}
+
+async function latestOnRemote(remote: Remote, name: string): Promise<{ take: number; tip: string } | undefined> {
+  const [top] = name.split('/');
+  const listed = [...(await remote.list([`${HEADS}${top}*`]))];
+  const branches = listed.flatMap(([ref, tip]) =>
+    ref.startsWith(HEADS) ? { branch: ref.slice(HEADS.length), tip } : [],
+  );
+  const clash = branches.find(({ branch }) => branch.startsWith(`${name}/`) || name.startsWith(`${branch}/`));
+  if (clash) {
+    throw new RalphError(
+      'invalid-option',
+      `${remote.name} has a branch ${clash.branch}, and git cannot have ${name} beside it. Choose another name with --branch.`,
+    );
+  }
+  return branches
+    .flatMap(({ branch, tip }) => {
+      const take = takeOf(name, branch);
+      return take ? { take, tip } : [];
+    })
+    .sort((a, b) => b.take - a.take)[0];
+}
+
+/** In a shallow clone, a history that ends without meeting HEAD's hides what the two have in common. */
+async function lacksHistory({ git }: Repository, tip: string): Promise<boolean> {
+  if ((await git.text(['rev-parse', '--is-shallow-repository'])) !== 'true') return false;
+  return (await git.text(['rev-list', '--max-parents=0', tip, '^HEAD', '--'])) !== '';
+}

@@ -1,0 +1,127 @@
+import { RalphError, type RalphEvent } from '@ralph/core';
+import { messageOf, readState } from '@ralph/core/internal';
+import { catchUp, divergence, mayFastForward, rememberPushed } from './catch-up.js';
+import { isFault, withRetries } from './faults.js';
+import { Remote } from './remote.js';
+import { fetchState, nextLink, stateRef } from './shared-state.js';
+
+/** An interrupted run has five seconds in all. */
+const HURRIED_MS = 2000;
+
+interface Position {
+  branch: string;
+  commit: string;
+  /** The user's commit. */
+  base: string;
+}
+
+/** Keeps the remote up with one run: first the result branch, then its state. One push at a time. */
+export class Pusher {
+  readonly #remote: Remote;
+  readonly #options: { fresh: boolean; isShard: boolean; warn: (message: string) => void };
+  #name = '';
+  #position: Position | undefined;
+  /** The commit of the branch, and the link of the state, that the remote is known to have. */
+  #pushed: string | undefined;
+  #link: string | undefined;
+  /** State commits that were sent, though no answer came. */
+  readonly #offered = new Set<string>();
+  #failing = false;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(remote: Remote, options: { fresh: boolean; isShard: boolean; warn: (message: string) => void }) {
+    this.#remote = remote;
+    this.#options = options;
+  }
+
+  /** To be called under the branch's lock, before the start is chosen. */
+  async begin(name: string): Promise<void> {
+    const remote = this.#remote;
+    this.#name = name;
+    await withRetries(remote.signal, () => catchUp(remote, name, this.#options));
+    this.#link = await withRetries(remote.signal, () => fetchState(remote, name));
+    await remote.requireWritable();
+  }
+
+  /** The commit comes from the run rather than from the ref, which anyone could have moved. */
+  follow(event: RalphEvent): void {
+    if (event.type === 'start') this.#position = { branch: event.branch, commit: event.commit, base: event.base };
+    if ((event.type === 'iteration' || event.type === 'end') && event.commit && this.#position)
+      this.#position = { ...this.#position, commit: event.commit };
+  }
+
+  /** After an iteration. A fault waits for the next one; only a remote that has diverged ends the run. */
+  async keepUp(): Promise<void> {
+    const remote = this.#remote;
+    const turn = this.#queue.then(async () => {
+      await this.#pushBranch(remote);
+      await this.#pushState(remote);
+      this.#failing = false;
+    });
+    this.#queue = turn.catch(() => undefined);
+    try {
+      await turn;
+    } catch (error) {
+      if (!isFault(error)) throw error;
+      if (!this.#failing && !remote.signal.aborted)
+        this.#options.warn(`A push failed. The run goes on, and tries again after each iteration. ${error.message}`);
+      this.#failing = true;
+    }
+  }
+
+  /** Rejects unless the remote has the result, or there is none. True if it has. */
+  async finish(): Promise<boolean> {
+    await this.#queue;
+    const { repository, name, signal } = this.#remote;
+    const remote = signal.aborted ? new Remote(repository, name, AbortSignal.timeout(HURRIED_MS)) : this.#remote;
+    const branch = this.#position?.branch;
+    if (!branch) return false;
+    await withRetries(remote.signal, () => this.#pushBranch(remote)).catch((cause: unknown) => {
+      if (!isFault(cause)) throw cause;
+      throw new RalphError(
+        'git-failed',
+        `The result is not pushed. ${cause.message}\nOnly this clone has all of ${branch}. To send it: git push ${name} ${branch}`,
+        { cause },
+      );
+    });
+    await withRetries(remote.signal, () => this.#pushState(remote)).catch((error: unknown) =>
+      this.#options.warn(
+        `Memory and parked findings are not pushed, so another clone will lack them. ${messageOf(error)}`,
+      ),
+    );
+    return this.#pushed !== undefined;
+  }
+
+  async #pushBranch(remote: Remote): Promise<void> {
+    if (!this.#position || this.#position.commit === this.#pushed) return;
+    const { branch, commit, base } = this.#position;
+    // An empty branch is clutter, unless `ralph merge` will ask for it or parked findings last only as long as it does.
+    if (commit === base && !this.#options.isShard && readState(remote.repository, this.#name).parked.length === 0)
+      return;
+    const ref = `refs/heads/${branch}`;
+    const theirs = (await remote.list([ref])).get(ref);
+    if (theirs && !(await mayFastForward(remote, branch, theirs, commit))) throw divergence(remote, branch);
+    if (theirs !== commit) await remote.push(commit, ref);
+    await rememberPushed(remote, branch, commit);
+    this.#pushed = commit;
+  }
+
+  async #pushState(remote: Remote): Promise<void> {
+    const ref = stateRef(this.#name);
+    if (this.#offered.size > 0) {
+      const theirs = (await remote.list([ref])).get(ref);
+      if (theirs && this.#offered.has(theirs)) await this.#reached(theirs);
+    }
+    const link = await nextLink(remote, this.#name, this.#link);
+    if (!link) return;
+    this.#offered.add(link);
+    await remote.push(link, ref);
+    await this.#reached(link);
+  }
+
+  async #reached(link: string): Promise<void> {
+    this.#link = link;
+    this.#offered.clear();
+    await this.#remote.repository.git.text(['update-ref', stateRef(this.#name), link]);
+  }
+}

@@ -1,0 +1,51 @@
+import { bareFinding, describeFinding, oneLine, plural, type Repository, redactor, some } from '@ralph/core/internal';
+import { print, printError, printJson } from '../display/terminal.js';
+import { annotation } from './annotations.js';
+import type { Drift } from './compare.js';
+
+const MOST_NAMED = 200;
+
+export type Outcome = Drift & { metric: string };
+
+export function announce(repository: Repository, outcomes: readonly Outcome[], isJson: boolean): void {
+  if (isJson) {
+    const metrics = outcomes.map(({ added, fixed, ...rest }) => ({
+      ...rest,
+      added: added.map(bareFinding),
+      fixed: fixed.length,
+    }));
+    printJson({ type: 'ratchet', passed: outcomes.every(({ verdict }) => verdict !== 'worse'), metrics });
+  }
+  for (const outcome of outcomes) (isJson ? printError : print)(describe(outcome));
+  if (!process.env.GITHUB_ACTIONS) return;
+  const findings = outcomes
+    .filter(({ verdict }) => verdict === 'worse')
+    .flatMap((each) => (each.added.length > 0 ? each.added : { file: '', line: 0, code: '', message: headline(each) }));
+  // The runner reads both streams.
+  const stream = isJson ? process.stderr : process.stdout;
+  for (const finding of findings.slice(0, MOST_NAMED)) stream.write(annotation(repository, finding));
+}
+
+/** What is new, and what to do about it. */
+function describe(outcome: Outcome): string {
+  const advice = {
+    worse: ['Fix that, or accept it with `ralph ratchet --update`.'],
+    same: [],
+    better: ['Keep the gain: run `ralph ratchet --update`, and commit the baseline.'],
+  };
+  return [describeDrift(outcome), ...advice[outcome.verdict]].join('\n');
+}
+
+export function describeDrift(outcome: Outcome): string {
+  const named = some(outcome.added.map(describeFinding), MOST_NAMED).map((line) => `  ${oneLine(line, 500)}`);
+  return redactor()([headline(outcome), ...named].join('\n'));
+}
+
+function headline({ metric, verdict, before, after, added, fixed }: Outcome): string {
+  const counts = `reads ${after}, and its baseline ${before}`;
+  if (added.length > 0) return `\`${metric}\` has ${plural(added.length, 'new finding')} (it ${counts}):`;
+  if (verdict === 'same') return `\`${metric}\` reads ${after}, with nothing new.`;
+  if (fixed.length > 0)
+    return `\`${metric}\` reads ${after}, with nothing new and ${plural(fixed.length, 'finding')} fixed.`;
+  return `\`${metric}\` ${counts}.`;
+}

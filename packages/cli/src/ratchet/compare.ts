@@ -1,0 +1,59 @@
+import type { ValidReading } from '@ralph/core';
+import { gist, type Item, oneLine, unmatched } from '@ralph/core/internal';
+import type { Entry, Section } from './baseline.js';
+
+/** One metric's part of a measurement. */
+export interface Part {
+  reading: ValidReading;
+  items: readonly Item[];
+}
+
+export interface Drift {
+  before: number;
+  after: number;
+  added: Item[];
+  fixed: Entry[];
+  verdict: 'worse' | 'same' | 'better';
+}
+
+/** How a reading differs from its baseline. `isGone` tells whether a file no longer exists. */
+export function compare(section: Section, { reading, items }: Part, isGone: (file: string) => boolean): Drift {
+  const [before, after] = [section.value ?? section.entries.length, reading.value];
+  const { added, removed } =
+    section.value === undefined ? match(section.entries, items, isGone) : { added: [], removed: [] };
+  // What a list that is cut short leaves out may well be there still.
+  const fixed = listsAll(reading) ? removed : [];
+  const change = section.value === undefined && listsAll(reading) ? -fixed.length : after - before;
+  const verdict = added.length > 0 || change > 0 ? 'worse' : change < 0 ? 'better' : 'same';
+  return { before, after, added, fixed, verdict };
+}
+
+/** What the baseline keeps of a reading. */
+export function snapshot(
+  { reading, items }: Part,
+  redact: (text: string) => string,
+): Pick<Section, 'format' | 'value' | 'entries'> {
+  const { format, value } = reading;
+  if (!listsAll(reading)) return { format, value, entries: [] };
+  const labelOf = (item: Item): string =>
+    oneLine(redact(gist(item)).replaceAll('\0', ' ').trim().split('\n', 1)[0] ?? '', 160);
+  return { format, entries: items.map((item) => ({ file: item.file, label: labelOf(item), content: item.content })) };
+}
+
+function listsAll({ value, findings }: ValidReading): boolean {
+  return findings !== undefined && value <= findings.length;
+}
+
+/** A finding may change files only by a rename: its old file is gone, and the baseline has nothing on its new one. */
+function match(
+  entries: Entry[],
+  items: readonly Item[],
+  isGone: (file: string) => boolean,
+): { added: Item[]; removed: Entry[] } {
+  const inPlace = unmatched({ removed: entries, added: [...items] }, ({ file, content }) => `${content} ${file}`);
+  const known = new Set(entries.map(({ file }) => file));
+  const gone = new Set([...new Set(inPlace.removed.map(({ file }) => file))].filter(isGone));
+  return unmatched(inPlace, ({ file, content }) =>
+    gone.has(file) || !known.has(file) ? content : `${content} ${file}`,
+  );
+}

@@ -1,0 +1,34 @@
+import { RalphError } from '@ralph/core';
+import {
+  checkoutContext,
+  excerpt,
+  indent,
+  measurementOf,
+  type Repository,
+  readMetric,
+  resolveSettings,
+} from '@ralph/core/internal';
+import type { Job } from '../config/goal.js';
+import { interruption } from '../interrupt.js';
+import type { Part } from './compare.js';
+
+/** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */
+export async function measureCheckout(repository: Repository, { options, host }: Job): Promise<Part[]> {
+  const settings = resolveSettings(options, host.nameOf);
+  const context = checkoutContext(repository, settings, interruption());
+  const parts: Part[] = [];
+  for (const metric of settings.metric) {
+    const read = await readMetric(metric, { ...context, baseline: undefined }, settings.metricTimeoutMs);
+    const measured = measurementOf([read], [metric], context);
+    if (measured.kind === 'invalid') {
+      const output = measured.output ? `\n${indent(excerpt(measured.output))}` : '';
+      throw new RalphError(
+        'invalid-baseline',
+        `The reading is invalid, so it says nothing about the findings. ${measured.reason}${output}`,
+      );
+    }
+    const items = measured.items.filter(({ unlisted }) => !unlisted);
+    parts.push(...measured.readings.map((reading) => ({ reading, items })));
+  }
+  return parts;
+}

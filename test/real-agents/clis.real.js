@@ -78,7 +78,7 @@ test.each([
   ['claude', '~/.claude/projects/$(pwd | tr -c "[:alnum:]\\n" -)'],
   ['gemini', '$(dirname ~/.gemini/tmp/*/.project_root)'],
 ])('%s does not remember one iteration in the next', async (name, project) => {
-  const remember = `mkdir -p ${project}/memory && echo ${PRIVATE} > ${project}/memory/MEMORY.md`;
+  const remember = `mkdir -p ${project}/memory && echo an-old-thought > ${project}/memory/MEMORY.md`;
   const { repo, server, agent } = await arrange(name, () => [
     { shell: remember },
     { text: 'Noted.' },
@@ -86,7 +86,7 @@ test.each([
     { text: 'Fixed it.' },
   ]);
   expect((await repo.converge(agent)).exits(0).verdicts).toEqual(['no-edit', 'kept']);
-  expect(server.requests[2]).not.toContain(PRIVATE);
+  expect(server.requests[2]).not.toContain('an-old-thought');
 });
 
 test('claude works for an ordinary user too, who gets other flags than root', async () => {

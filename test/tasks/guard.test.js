@@ -45,14 +45,14 @@ async function objectionTo(edit, { plan = PLAN, files = WORK, section = 'Now' } 
     kind: 'text',
   }));
   const readings = [{ metric: metric.name, before, after }];
-  const { objections } = await tasksGuard.inspect({
+  const { objections, warnings } = await tasksGuard.inspect({
     ...context,
     changes,
     readings,
     batch: before.findings.slice(0, 1),
   });
   expect(objections.filter(({ file }) => file !== '')).toEqual([]);
-  return objections.map(({ reason }) => reason).join('\n');
+  return [...objections.map(({ reason }) => reason), ...warnings.map((warning) => `warning: ${warning}`)].join('\n');
 }
 
 test.each(
@@ -112,6 +112,11 @@ test('a verify command decides, and its output is in the objection', async () =>
 
 test('a passing verify earns a tick without changes', async () => {
   expect(await objectionTo(tick, { plan: '# Now\n- [ ] Add a\n  - verify: `exit 0`', files: {} })).toBe('');
+});
+
+test('a change to a file that the verify command names is pointed out', async () => {
+  const plan = '# Now\n- [ ] Add a\n  - verify: `node ./old.js`';
+  expect(await objectionTo(tick, { plan, files: { 'old.js': '1' } })).toMatch(/^warning: .* changed old\.js/);
 });
 
 test('a parent is ticked with its last sub-task or after it, if its own verify passes', async () => {

@@ -158,7 +158,7 @@ test('a long plan counts as the sum of its blocks, and each tick counts', async 
     const { open } = await parsePlan(text);
     expect(open.length).toBe(blocks.reduce((sum, [, count]) => sum + count, 0));
     const ticked = open.reduce((bytes, { line }) => tickTask(bytes, line), Buffer.from(text));
-    expect((await parsePlan(ticked.toString())).counts.open).toBe(0);
+    expect((await parsePlan(new TextDecoder().decode(ticked))).counts.open).toBe(0);
   });
   await fc.assert(property, { seed: 1, numRuns: 15 });
 });

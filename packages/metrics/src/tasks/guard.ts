@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { Change, Comparison, Guard, GuardContext, Objection } from '@ralph/core';
+import { posix, resolve } from 'node:path';
+import type { Change, Comparison, Guard, GuardContext, GuardReport } from '@ralph/core';
 import { describeEnding, excerpt, indent, oneLine, outputOf, pathFrom, some, succeeded } from '@ralph/core/internal';
 import { comparePlans } from './compare.js';
 import { type Plan, parsePlan, type Task } from './plan.js';
@@ -13,21 +13,24 @@ const NOTES =
 export const tasksGuard: Guard = {
   name: 'tasks',
   async inspect(context) {
-    const objections: Objection[] = [];
-    for (const comparison of context.readings) objections.push(...(await inspectPlan(comparison, context)));
-    return { objections };
+    const reports: GuardReport[] = [];
+    for (const comparison of context.readings) reports.push(await inspectPlan(comparison, context));
+    return {
+      objections: reports.flatMap(({ objections = [] }) => objections),
+      warnings: reports.flatMap(({ warnings = [] }) => warnings),
+    };
   },
 };
 
-async function inspectPlan({ before, after }: Comparison, context: GuardContext): Promise<Objection[]> {
-  if (!after.taskFile) return [];
+async function inspectPlan({ before, after }: Comparison, context: GuardContext): Promise<GuardReport> {
+  if (!after.taskFile) return {};
   const { path, section } = after.taskFile;
   const { cwd, changes, batch } = context;
   const target = pathFrom(realpathSync.native(cwd), realpathSync.native(resolve(cwd, path)));
   const edit = changes.find((change) => change.path === path) ?? changes.find((change) => change.path === target);
-  if (!edit && after.value === before.value) return [];
+  if (!edit && after.value === before.value) return {};
   if (edit?.kind !== 'text' || edit.before === undefined || edit.after === undefined) {
-    return [refuse(`${path} was replaced by another file.`, 'Edit it in place.')];
+    return refuse(`${path} was replaced by another file.`, 'Edit it in place.');
   }
 
   const was = await parsePlan(edit.before, section);
@@ -35,18 +38,18 @@ async function inspectPlan({ before, after }: Comparison, context: GuardContext)
   const { faults, finished } = comparePlans(was, await parsePlan(edit.after, section), given);
   if (faults.length > 0) {
     const instead = 'Tick only the task that you were given, and put anything else in notes without boxes.';
-    return [refuse(`${path}: ${some(faults, 5).join(' ')}`, instead)];
+    return refuse(`${path}: ${some(faults, 5).join(' ')}`, instead);
   }
   const hasWork = changes.some((change) => change !== edit && isWork(change));
   const unearned = finished.find((task) => !hasWork && task.verify.length === 0 && !isDoneByChildren(task, was));
-  if (!unearned) return failedVerify(finished, context);
+  if (!unearned) return runVerify(finished, context);
   const reason = `The task "${oneLine(unearned.text, 80)}" was ticked, but nothing changed outside ${path} and notes.`;
-  return [refuse(reason, 'Do the work. If there is none to do, say so with [[RALPH:BLOCKED:reason]].')];
+  return refuse(reason, 'Do the work. If there is none to do, say so with [[RALPH:BLOCKED:reason]].');
 }
 
 /** Part of an attempt is never salvaged: the tick and the work stand or fall together. */
-function refuse(reason: string, instead: string): Objection {
-  return { file: '', reason, instead };
+function refuse(reason: string, instead: string): GuardReport {
+  return { objections: [{ file: '', reason, instead }] };
 }
 
 function isWork({ path, oldPath, before, after, kind }: Change): boolean {
@@ -69,15 +72,28 @@ function isDoneByChildren(task: Task, { allTasks }: Plan): boolean {
 }
 
 /** The commands come from the plan as it was before the attempt. */
-async function failedVerify(finished: readonly Task[], context: GuardContext): Promise<Objection[]> {
+async function runVerify(finished: readonly Task[], context: GuardContext): Promise<GuardReport> {
   for (const { text, verify } of finished.toReversed()) {
     for (const command of verify) {
       const result = await context.run(command);
       if (succeeded(result)) continue;
       const output = excerpt(outputOf(result), 2000);
       const reason = `The verify command of "${oneLine(text, 80)}", \`${command}\`, ${describeEnding(result)}.`;
-      return [refuse(output ? `${reason}\n${indent(output)}` : reason, 'Make it pass before you tick the box.')];
+      return refuse(output ? `${reason}\n${indent(output)}` : reason, 'Make it pass before you tick the box.');
     }
   }
-  return [];
+  return { warnings: finished.flatMap((task) => editedVerify(task, context.changes)) };
+}
+
+/** Only a warning, since the file that a command names may as well be the task's work as its test. */
+function editedVerify({ text, verify }: Task, changes: readonly Change[]): string[] {
+  const words = new Set(
+    verify.flatMap((command) => command.split(/[\s'";&|<>()]+/)).map((word) => posix.normalize(word)),
+  );
+  return changes
+    .filter(({ path, before }) => before !== undefined && words.has(path))
+    .map(
+      ({ path }) =>
+        `The attempt at "${oneLine(text, 80)}" changed ${path}, which its verify command names. If that is its test, --protect it.`,
+    );
 }

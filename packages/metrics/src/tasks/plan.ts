@@ -5,7 +5,7 @@ import { type Item, type Outline, readOutline } from './outline.js';
 import { findSection, isWithin, type Span } from './sections.js';
 
 /** Only `open` tasks are counted and given to agents. */
-export type TaskState = Box | 'manual';
+type TaskState = Box | 'manual';
 
 export interface Task extends Item {
   /** Differs from `box` under a skipped or manual task, and for a ticked task that has an open sub-task. */

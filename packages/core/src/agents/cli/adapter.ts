@@ -32,7 +32,7 @@ export interface Adapter {
   usageFile?: Reader;
 }
 
-export interface Call {
+interface Call {
   cwd: string;
   /** Folders outside `cwd` in which the agent has files to read or edit. */
   folders: readonly string[];

@@ -15,6 +15,7 @@ export type { Cause } from './goal/metric.js';
 export type { Host } from './host.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
+export { eventSchema } from './journal/schema.js';
 export { type BranchState, parseState, readState, writeState } from './journal/state.js';
 export { FORMAT_VERSION, formatStored, parseStored, requireKnownVersion } from './journal/stored.js';
 export { measurementOf, readMetric } from './judge/read.js';

@@ -9,7 +9,7 @@ import { type Line, printJson, printLines } from '../display/terminal.js';
 import { type Course, readCourse, type Unjudged } from '../report/account.js';
 import { chooseIteration, requireRun } from '../report/choose.js';
 import { factsOf } from '../report/facts.js';
-import { headline } from '../report/wording.js';
+import { describeUnjudged, headline } from '../report/wording.js';
 
 const ATTACHMENTS = { prompt: 'prompt.md', transcript: 'transcript.txt', review: 'review.txt' };
 
@@ -30,8 +30,8 @@ function overview({ start, events }: RunRecord, course: Course): Line[] {
       ['bold', `Run ${start.run}`],
       ['dim', `  ${oneLine(start.metrics.join(' + '), 80)}`],
     ],
-    ...events.map(describeEvent).filter((line) => line !== undefined),
-    ...course.unjudged.map((attempt) => describeUnjudged(attempt, course)),
+    ...events.map((event) => describeEvent(event)).filter((line) => line !== undefined),
+    ...course.unjudged.map((attempt) => unjudgedLine(attempt, course)),
     [['bold', course.status], `: ${headline(course)}. ${course.detail}`.trimEnd()],
   ];
 }
@@ -45,7 +45,7 @@ function logOne({ folder }: RunRecord, course: Course, event: IterationEvent | U
     return printJson({ ...event, ...Object.fromEntries(texts.map(({ name, text }) => [name, text ?? null])) });
   const head =
     event.type === 'attempt'
-      ? [describeUnjudged(event, course)]
+      ? [unjudgedLine(event, course)]
       : [
           describeIteration(event),
           ...factsOf(event).map(({ name, values }): Line => {
@@ -59,7 +59,11 @@ function logOne({ folder }: RunRecord, course: Course, event: IterationEvent | U
   printLines(paragraphs([head, ...attached]));
 }
 
-function describeUnjudged({ iteration, task, commit }: Unjudged, { status }: Course): Line {
-  const note = status === 'running' ? 'under way' : commit ? 'saved, but not judged' : 'cut short';
-  return [`${String(iteration).padStart(3)}  `, ['yellow', note], `: ${oneLine(task, 120)}`];
+function unjudgedLine(attempt: Unjudged, course: Course): Line {
+  const { iteration, task } = attempt;
+  return [
+    `${String(iteration).padStart(3)}  `,
+    ['yellow', describeUnjudged(attempt, course)],
+    `: ${oneLine(task, 120)}`,
+  ];
 }

@@ -78,6 +78,18 @@ const RESULTS: CommandSpec[] = [
     run: async (flags) => (await import('./diff.js')).diff(flags),
   },
   {
+    usage: 'report',
+    help: 'write a page with the chart, what needs a person, and each iteration',
+    own: [
+      {
+        flag: '--out <file>',
+        help: 'HTML, or Markdown for a .md name or for -, which is stdout (default: beside the journal)',
+      },
+      ...WHICH_RUN,
+    ],
+    run: async (flags) => (await import('./report.js')).report(flags),
+  },
+  {
     usage: 'clean',
     help: 'remove clones, attempts and old journals',
     own: [{ flag: '--all', help: "the last run's journal too" }],

@@ -21,21 +21,33 @@ export interface Display {
 
 export async function openDisplay({ config, cwd }: Loaded): Promise<Display> {
   const isJson = config.output === 'json';
+  const live = !isJson && canRedraw() ? new (await import('./live.js')).LiveView() : undefined;
   const events: RalphEvent[] = [];
   return {
     event(event) {
       if (isJson && event.type !== 'notice') return printJson(event);
       if (event.type !== 'activity') events.push(event);
-      const line = describeEvent(event);
+      live?.event(event);
+      const line = describeEvent(event, live && process.stdout.columns);
       if (line) printLines([line], event.type === 'notice' ? process.stderr : process.stdout);
     },
     status(text) {
-      if (!isJson) printError(`${text}…`);
+      if (live) live.status(text);
+      else if (!isJson) printError(`${text}…`);
     },
     output: (worker, line) => printError(`[${worker}] ${line}`),
-    pause: () => {},
-    close: () => sumUp(cwd, events),
+    pause: () => live?.stop(),
+    async close() {
+      live?.stop();
+      await sumUp(cwd, events);
+    },
   };
+}
+
+/** Some CI systems lend a terminal, and then keep every frame in their log. */
+function canRedraw(): boolean {
+  const { TERM, CI = '' } = process.env;
+  return process.stdout.isTTY && TERM !== 'dumb' && /^(0|false|)$/.test(CI);
 }
 
 /** From the events in memory, because a full disk may have cut the journal short. It never changes how a run ends. */

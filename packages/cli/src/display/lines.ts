@@ -1,19 +1,22 @@
 import type { IterationEvent, Outcome, RalphEvent, WaitEvent } from '@ralph/core';
 import { describeFinding, oneLine, some } from '@ralph/core/internal';
-import { clock, duration, spending } from './figures.js';
+import { bar, clock, duration, spending } from './figures.js';
 import type { Line, Style } from './terminal.js';
 
 const OUTCOME_STYLES: Record<Outcome, Style> = { kept: 'green', salvaged: 'green', pending: 'cyan', rejected: 'red' };
 
+/** A line for an iteration is cut to the window only while this much of its gist is left. */
+const SHORTEST_GIST = 30;
+
 /** The lasting line for an event, if it has one. */
-export function describeEvent(event: RalphEvent): Line | undefined {
+export function describeEvent(event: RalphEvent, columns?: number): Line | undefined {
   switch (event.type) {
     case 'start': {
       const agents = event.agents.map((name) => oneLine(name, 40)).join(', then ');
       return ['Starting at ', ['bold', String(event.value)], ` on ${event.branch}${agents && `, with ${agents}`}`];
     }
     case 'iteration':
-      return describeIteration(event);
+      return describeIteration(event, columns);
     case 'wait':
       return [['yellow', describeWait(event, Date.parse(event.time))], `: ${oneLine(event.detail)}`];
     case 'parked':
@@ -25,16 +28,16 @@ export function describeEvent(event: RalphEvent): Line | undefined {
   }
 }
 
-export function describeIteration(event: IterationEvent): Line {
+export function describeIteration(event: IterationEvent, columns = 0): Line {
   const { iteration, outcome, durationMs, usage } = event;
   const spent = spending(usage).map((part, at) => part.padStart(at === 0 ? 15 : 7));
-  return [
-    `${String(iteration).padStart(3)}  `,
-    [OUTCOME_STYLES[outcome], outcome.padEnd(8)],
-    `  ${changeOf(event).padEnd(11)}`,
-    ['dim', `${duration(durationMs).padStart(7)}${spent.join('')}`],
-    `  ${gistOf(event, 120)}`,
-  ];
+  const number = `${String(iteration).padStart(3)}  `;
+  const word = outcome.padEnd(8);
+  const change = `  ${changeOf(event).padEnd(10)}`;
+  const effort = `${duration(durationMs).padStart(8)}${spent.join('')}  `;
+  const room = columns - (number + word + change + effort).length;
+  const gist = gistOf(event, room >= SHORTEST_GIST ? room : 120);
+  return [number, [OUTCOME_STYLES[outcome], word], change, ['dim', effort], gist];
 }
 
 export function describeWait({ agent, reason, until }: WaitEvent, now: number): string {
@@ -54,4 +57,12 @@ export function gistOf({ outcome, reason, detail, summary, objections }: Iterati
   if (reason) return oneLine(detail ? `${reason}: ${detail}` : reason, length);
   const dropped = outcome === 'salvaged' ? [...new Set(objections.map(({ file }) => file))] : [];
   return oneLine(dropped.length > 0 ? `${summary} (without ${some(dropped, 2).join(', ')})` : summary, length);
+}
+
+export function progressBar(share: number, width: number): Line {
+  const [filled, empty] = bar(share, width);
+  return [
+    ['green', filled],
+    ['dim', empty],
+  ];
 }

@@ -1,7 +1,7 @@
 import { oneLine } from '@ralph/core/internal';
 import type { Account, Unjudged } from '../report/account.js';
-import { bar, clock, duration, shareDone } from './figures.js';
-import { describeWait } from './lines.js';
+import { clock, duration, shareDone } from './figures.js';
+import { describeWait, progressBar } from './lines.js';
 import { section, summarize } from './summary.js';
 import type { Line } from './terminal.js';
 
@@ -53,14 +53,6 @@ export function describeRun(account: Account, now = Date.now()): Line[] {
       [...progressBar(share, BAR_WIDTH), `  ${Math.floor(share * 100)}%`],
       ...(status === 'running' ? unjudged.map((attempt) => describeUnderWay(attempt, now)) : []),
     ]),
-  ];
-}
-
-export function progressBar(share: number, width: number): Line {
-  const [filled, empty] = bar(share, width);
-  return [
-    ['green', filled],
-    ['dim', empty],
   ];
 }
 

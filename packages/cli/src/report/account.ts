@@ -69,6 +69,11 @@ export function readCourse(repository: Repository, record: RunRecord): Course {
   return courseOf(readRun(repository, record.start.run) ?? record, 'killed');
 }
 
+/** The branch's value once an iteration is over. */
+export function valueAfter({ commit, before, after }: IterationEvent): number {
+  return commit ? (after ?? before) : before;
+}
+
 function courseOf({ start, events, end }: RunRecord, otherwise: 'running' | 'killed'): Course {
   const status = end?.status ?? otherwise;
   const iterations = events.filter((event) => event.type === 'iteration');

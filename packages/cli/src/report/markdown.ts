@@ -3,10 +3,10 @@ import { describeFinding, excerpt, plural, type Repository, type RunRecord } fro
 import { cost, duration, shortHash, sparkline, tokens } from '../display/figures.js';
 import { changeOf, gistOf } from '../display/lines.js';
 import { revealed } from '../display/patch.js';
-import { type Account, readAccount } from './account.js';
+import { type Account, readAccount, valueAfter } from './account.js';
 import type { Remark } from './commits.js';
 import { cell, code, fence } from './markdown-text.js';
-import { type Patch, REMOVED, readPatches, shownCommit } from './patches.js';
+import { type Patches, REMOVED, readPatches, shownCommit } from './patches.js';
 import { reviewOf, tagsOf } from './review.js';
 import { describeBranch, describeTry, headline } from './wording.js';
 
@@ -54,7 +54,7 @@ function opening(account: Account): Section {
 
 /** The branch's value after each iteration, with a cross under those that were rejected. */
 function chart({ start, value, iterations }: Account): string {
-  const values = [start.value, ...iterations.map(({ commit, before, after }) => (commit ? (after ?? before) : before))];
+  const values = [start.value, ...iterations.map(valueAfter)];
   const line = sparkline(values, start.target, CHART_WIDTH);
   const marks = Array.from(line, () => ' ');
   iterations.forEach(({ outcome }, at) => {
@@ -122,7 +122,7 @@ function table({ iterations }: Account): Section {
   };
 }
 
-function change(event: IterationEvent, patches: ReadonlyMap<string, Patch>): string[] {
+function change(event: IterationEvent, patches: Patches): string[] {
   const commit = shownCommit(event);
   if (!commit) return [];
   const patch = patches.get(commit);

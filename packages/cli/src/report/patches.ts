@@ -7,11 +7,14 @@ export const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', 
 
 export const REMOVED = 'Git no longer has this change. `ralph clean` removes attempts.';
 
-export interface Patch {
+interface Patch {
   text: string;
   /** How many lines are left out at its end. */
   cutLines: number;
 }
+
+/** By commit. */
+export type Patches = ReadonlyMap<string, Patch>;
 
 const COMMITS_PER_CALL = 100;
 
@@ -20,12 +23,12 @@ export function shownCommit(event: IterationEvent | Unjudged): string | undefine
   return event.commit ?? (event.type === 'iteration' ? event.attempt : null) ?? undefined;
 }
 
-/** By commit, each cut to whole lines. A commit that git no longer has is left out. Reports travel, so keys are too. */
+/** Each is cut to whole lines. A commit that git no longer has is left out. Reports travel, so keys are too. */
 export async function readPatches(
   repository: Repository,
   commits: readonly string[],
   mostCharacters: number,
-): Promise<Map<string, Patch>> {
+): Promise<Patches> {
   const git = repository.git.with({ config: ['core.bigFileThreshold=4m'] });
   const redact = redactor();
   const asInput = (hashes: readonly string[]): string => hashes.map((hash) => `${hash}\n`).join('');

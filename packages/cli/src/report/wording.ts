@@ -1,7 +1,7 @@
 import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/internal';
 import { duration, shellWord, spending } from '../display/figures.js';
-import type { Account, Course } from './account.js';
+import type { Account, Course, Unjudged } from './account.js';
 
 export interface Step {
   command: string;
@@ -37,6 +37,10 @@ export function describeBranch({ commits, branch, status }: Account): string {
 
 export function describeTry({ agent, reason }: Parked['tried'][0]): string {
   return `${oneLine(agent, 40)}: ${reason}`;
+}
+
+export function describeUnjudged({ commit }: Unjudged, { status }: Course): string {
+  return status === 'running' ? 'under way' : commit ? 'saved, but not judged' : 'cut short';
 }
 
 /** What to type next, the most useful first. */

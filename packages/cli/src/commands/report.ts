@@ -1,0 +1,31 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { RalphError } from '@ralph/core';
+import { messageOf, openRepository } from '@ralph/core/internal';
+import type { Flags } from '../config/options.js';
+import { print } from '../display/terminal.js';
+import { requireRun } from '../report/choose.js';
+import { markdownReport } from '../report/markdown.js';
+import { htmlReport } from '../report/page/page.js';
+
+/** Unless told otherwise it writes beside the journal, and so leaves the checkout alone. */
+export async function report(flags: Flags): Promise<number> {
+  const repository = await openRepository(process.cwd());
+  const record = requireRun(repository, flags);
+  if (flags.out === '-') {
+    print((await markdownReport(repository, record)).trimEnd());
+    return 0;
+  }
+  const path = typeof flags.out === 'string' ? resolve(flags.out) : join(record.folder, 'report.html');
+  const text = await (/\.(md|markdown)$/i.test(path) ? markdownReport : htmlReport)(repository, record);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    // Not by a rename, which would replace a link or a device instead of writing to it.
+    writeFileSync(path, text);
+  } catch (cause) {
+    const message = `Could not write the report to ${path}: ${messageOf(cause)}\nGive --out a file, such as report.html.`;
+    throw new RalphError('invalid-option', message, { cause });
+  }
+  print(`Wrote ${path}`);
+  return 0;
+}

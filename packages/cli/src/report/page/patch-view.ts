@@ -1,0 +1,36 @@
+import { plural } from '@ralph/core/internal';
+import { shortHash } from '../../display/figures.js';
+import { type PatchLine, readPatch } from '../../display/patch.js';
+import { type Patches, REMOVED } from '../patches.js';
+import { type Content, type Html, html } from './html.js';
+
+/** Headers that only repeat the file's name. */
+const REDUNDANT = /^(index |--- |\+\+\+ )/;
+
+export function patchView(commit: string, patches: Patches): Html {
+  const patch = patches.get(commit);
+  if (!patch) return html`<p class="muted">${REMOVED}</p>`;
+  const lines = readPatch(patch.text).filter(({ kind, text }) => kind !== 'header' || !REDUNDANT.test(text));
+  const rest =
+    patch.cutLines > 0 &&
+    html`<p class="muted">… and ${plural(patch.cutLines, 'more line')}: <code>git show ${shortHash(commit)}</code></p>`;
+  return html`${lines.length > 0 && html`<pre class="patch">${blocks(lines)}</pre>`}${rest}`;
+}
+
+/** Neighbours of one kind share an element, which keeps a long page light. */
+function blocks(lines: readonly PatchLine[]): Content {
+  const runs: { kind: PatchLine['kind']; texts: string[] }[] = [];
+  for (const { kind, text } of lines) {
+    const last = runs.at(-1);
+    if (last?.kind === kind) last.texts.push(text);
+    else runs.push({ kind, texts: [kind === 'file' ? fileName(text) : text] });
+  }
+  return runs.map(({ kind, texts }) => html`<span class="${kind}">${texts.join('\n')}</span>`);
+}
+
+/** A name may hold spaces, so the two are told apart by being the same. A renamed file's stay as they are. */
+function fileName(header: string): string {
+  const names = header.slice('diff --git '.length);
+  const name = names.slice(2, (names.length - 1) / 2);
+  return names === `a/${name} b/${name}` ? name : names;
+}

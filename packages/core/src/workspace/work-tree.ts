@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { remove } from '../files.js';
+import { OWNER } from '../process/watchdog.js';
 import { digest } from '../text.js';
 import type { Git } from './git.js';
 import { openRepository, type Repository } from './repository.js';
@@ -31,7 +32,8 @@ export class WorkTree {
     this.#repository = repository;
     this.git = repository.git.with({
       cwd: root,
-      env: { GIT_WORK_TREE: root, GIT_INDEX_FILE: index },
+      // Marked as ours, so that after a kill it cannot go on writing while the next run takes the folder over.
+      env: { GIT_WORK_TREE: root, GIT_INDEX_FILE: index, [OWNER]: 'git' },
       config: [...SETTINGS, ...config],
     });
     // Only a dead run can have left it: a live one holds the branch's lock.

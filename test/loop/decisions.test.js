@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Backlog } from '../../packages/core/src/goal/backlog.ts';
+import { compareItems, identify } from '../../packages/core/src/goal/identity.ts';
+import { combine } from '../../packages/core/src/goal/measurement.ts';
+import { progressOf } from '../../packages/core/src/goal/progress.ts';
+import { shareOf } from '../../packages/core/src/goal/shard.ts';
+import { commitMessage } from '../../packages/core/src/prompt/commit-message.ts';
+import { mergeMemory } from '../../packages/core/src/prompt/memory.ts';
+import { readReply } from '../../packages/core/src/prompt/reply.ts';
+
+const SEED = { seed: 11 };
+const finding = fc.record({
+  file: fc.constantFrom('a', 'b', 'c', 'd'),
+  line: fc.nat(9),
+  code: fc.constantFrom('x', 'y'),
+  message: fc.string(),
+});
+const noLines = () => '';
+const numbered = (count) =>
+  identify(
+    Array.from({ length: count }, (_, i) => ({ file: `f${i}`, line: 1, code: '', message: 'm' })),
+    0,
+    noLines,
+  );
+const backlogOf = (options) => new Backlog({ rungs: 1, retries: 2, workers: 1, ordered: false, ...options });
+const failure = (kind = 'failed') => ({ kind, try: { agent: 'a', reason: 'worse', detail: '' } });
+const hostile = fc.string({
+  unit: fc.oneof(
+    fc.constantFrom('\n', '\r', '\u001b[2J', '\0', 'SUMMARY: ', 'Ralph-Metric: 1', '[[RALPH:BLOCKED:', ']]'),
+    fc.string({ unit: 'binary' }),
+  ),
+});
+
+test('findings keep their identity when lines move and files are renamed', () => {
+  fc.assert(
+    fc.property(fc.array(finding), (findings) => {
+      const before = identify(findings, 0, noLines);
+      const after = identify(
+        findings.map((each) => ({ ...each, line: each.line + 5, file: `new/${each.file}` })),
+        0,
+        noLines,
+      );
+      expect(new Set(before.map(({ id }) => id)).size).toBe(findings.length);
+      expect(compareItems(before, after)).toEqual({ removed: [], added: [] });
+      expect(compareItems(before, after.slice(1)).removed).toHaveLength(Math.min(1, findings.length));
+    }),
+    SEED,
+  );
+});
+
+test('a gain is a lower sum in which no part rose', () => {
+  const measured = (values) =>
+    combine(
+      values.map((value) => ({ kind: 'valid', value })),
+      ['a', 'b'],
+      noLines,
+    );
+  const pair = fc.tuple(fc.nat(4), fc.nat(4));
+  fc.assert(
+    fc.property(pair, pair, (before, after) => {
+      const tip = measured(before);
+      const { kind } = progressOf(measured(after), { tip, base: tip, start: tip, mayPend: true });
+      expect(kind).toBe(after[0] <= before[0] && after[1] <= before[1] && `${after}` !== `${before}` ? 'gain' : 'none');
+    }),
+    SEED,
+  );
+});
+
+test('every finding is in exactly one shard', () => {
+  const items = numbered(50);
+  const shares = [1, 2, 3].map((index) => shareOf(items, { index, count: 3 }));
+  expect(
+    shares
+      .flat()
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(items.map(({ id }) => id).sort());
+  expect(Math.min(...shares.map(({ length }) => length))).toBeGreaterThan(5);
+});
+
+test('findings that always fail are each parked alone, after the whole ladder', () => {
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 1, max: 30 }),
+      fc.integer({ min: 1, max: 3 }),
+      fc.constantFrom('failed', 'blocked', 'overflow'),
+      (count, rungs, kind) => {
+        const backlog = backlogOf({ rungs });
+        let open = numbered(count);
+        for (let batch, turns = 0; (batch = backlog.take(open, [], 0)) && turns < 1000; turns++) {
+          const parked = backlog.settle(batch, failure(kind));
+          if (parked) expect([parked.items.length, parked.rung]).toEqual([1, rungs - 1]);
+          open = open.filter((item) => !parked?.items.includes(item));
+        }
+        expect(open).toEqual([]);
+      },
+    ),
+    SEED,
+  );
+});
+
+test('batches grow after success, shrink after failure, and a failed one waits behind the untried', () => {
+  const [backlog, open] = [backlogOf(), numbered(200)];
+  const first = backlog.take(open, [], 0);
+  backlog.settle(first, { kind: 'landed', left: new Set() });
+  const second = backlog.take(open.slice(15), [], 0);
+  backlog.settle(second, failure());
+  const third = backlog.take(open.slice(15), [], 0);
+  expect([first, second, third].map(({ items }) => items.length)).toEqual([15, 23, 14]);
+  expect(third.items.filter((item) => second.items.includes(item))).toEqual([]);
+});
+
+test('a cause comes first, and whole', () => {
+  const open = numbered(100);
+  expect(backlogOf().take(open, [{ cause: { title: 'field' }, items: open.slice(60, 90) }], 0).items).toEqual(
+    open.slice(60, 90),
+  );
+});
+
+test("no reply can put a line of its own, or a control character, into a commit's message", () => {
+  fc.assert(
+    fc.property(hostile, (message) => {
+      const { did = 'x', next = 'y' } = readReply(message, '');
+      const inspection = { assertions: [{ file: message, line: 1, text: message }], escapes: [], runtime: 'same' };
+      const lines = commitMessage('ralph: {did} {next}', { did, next, before: 2, after: 1 }, inspection, [
+        message,
+      ]).split('\n');
+      expect(lines.filter((line) => line && !/^(ralph:|- )/.test(line))).toEqual([
+        'Ralph-Metric: 2 -> 1',
+        'Ralph-Runtime: same',
+      ]);
+      expect(lines.join('')).not.toMatch(/\p{Cc}/u);
+    }),
+    SEED,
+  );
+});
+
+test('workers add to and prune one memory without undoing each other', () => {
+  expect(mergeMemory('a\nb\n', 'b\nmine\n', 'a\nb\ntheirs\n')).toBe('theirs\nb\nmine\n');
+  expect(mergeMemory('a\nb\n', 'a\nb\n', 'b\n')).toBe('b\n');
+});

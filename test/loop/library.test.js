@@ -1,0 +1,135 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { converge, RalphError } from '../../dist/index.js';
+import { BRANCH, bugs, Repo } from '../support/repo.js';
+
+function prepare(files) {
+  const repo = new Repo(files);
+  vi.stubEnv('RALPH_HOME', repo.env.RALPH_HOME);
+  return repo;
+}
+
+const sources = (cwd) => readdirSync(join(cwd, 'src')).map((name) => `src/${name}`);
+const isBuggy = (cwd) => (file) => readFileSync(join(cwd, file), 'utf8').includes('BUG');
+const metric = {
+  name: 'bugs',
+  async measure({ cwd }) {
+    if (existsSync(join(cwd, 'boom'))) throw new Error('boom');
+    const findings = sources(cwd)
+      .filter(isBuggy(cwd))
+      .map((file) => ({ file, line: 1, code: 'bug', message: file }));
+    return { kind: 'valid', value: findings.length, findings };
+  },
+};
+const fix = ({ cwd, findings }) => writeFileSync(join(cwd, findings[0].file), 'ok\n');
+const agentOf = (run) => ({ name: 'scripted', run });
+
+test('plain objects serve as metric, guard and agent, and nothing is printed or installed', async () => {
+  const repo = prepare(bugs(1));
+  const guard = {
+    name: 'no-notes',
+    inspect: async ({ changes }) => ({
+      objections: changes.filter(({ path }) => path === 'notes').map(() => ({ file: 'notes', reason: 'No notes.' })),
+    }),
+  };
+  const agent = agentOf(async (context) => {
+    fix(context);
+    writeFileSync(join(context.cwd, 'notes'), 'x');
+    return { usage: { costUsd: 0.5 } };
+  });
+  const [events, handlers, printed] = [[], process.listenerCount('SIGINT'), vi.spyOn(process.stdout, 'write')];
+  const result = await converge({
+    cwd: repo.root,
+    metric,
+    guards: [guard],
+    agents: [agent],
+    onEvent: (event) => events.push(event),
+  });
+  expect(result).toMatchObject({ status: 'converged', start: 1, value: 0, usage: { costUsd: 0.5, inputTokens: null } });
+  expect(events.at(-1)).toMatchObject({ type: 'end', ...result });
+  expect(events.find(({ type }) => type === 'iteration')).toMatchObject({
+    outcome: 'salvaged',
+    objections: [{ guard: 'no-notes' }],
+  });
+  expect([process.listenerCount('SIGINT'), printed.mock.calls]).toEqual([handlers, []]);
+});
+
+test('a guard that throws never passes', async () => {
+  const repo = prepare(bugs(1));
+  const guards = [{ name: 'broken', inspect: () => Promise.reject(new Error('no parser')) }];
+  const result = await converge({ cwd: repo.root, metric, guards, agents: [agentOf(fix)], retries: 0 });
+  expect(result).toMatchObject({
+    status: 'stalled',
+    value: 1,
+    parked: [{ tried: [{ detail: expect.stringContaining('no parser') }] }],
+  });
+});
+
+test('aborting resolves as interrupted, even if the agent does not listen', async () => {
+  const repo = prepare(bugs(1));
+  const controller = new AbortController();
+  const agent = agentOf(({ cwd }) => {
+    writeFileSync(join(cwd, 'half.txt'), 'x');
+    controller.abort();
+    return new Promise(() => {});
+  });
+  expect(await converge({ cwd: repo.root, metric, agents: [agent], signal: controller.signal })).toMatchObject({
+    status: 'interrupted',
+    value: 1,
+  });
+  expect(repo.saved('half.txt')).toBe(true);
+});
+
+test.each([
+  [{ maxIteration: 3 }, 'invalid-option', /Did you mean maxIterations/],
+  [{ agents: [] }, 'invalid-option', /agents/],
+  [{ metric: 'tsc' }, 'invalid-option', /measure method/],
+  [{ workers: 0 }, 'invalid-option', /workers.*1 or more/],
+  [{ metric: { name: 'nan', measure: async () => ({ kind: 'valid', value: Number.NaN }) } }, 'invalid-baseline', /nan/],
+  [{ checks: ['node -e "process.exit(3)"'] }, 'check-fails', /exited with 3/],
+])('%j rejects with a stable code', async (options, code, message) => {
+  const error = await converge({ cwd: prepare(bugs(1)).root, metric, agents: [agentOf(fix)], ...options }).catch(
+    (thrown) => thrown,
+  );
+  expect(error).toBeInstanceOf(RalphError);
+  expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
+});
+
+test('whatever agents do, the branch never rises and the result tells the truth', async () => {
+  const add =
+    (name) =>
+    ({ cwd, iteration }) =>
+      writeFileSync(join(cwd, name.replace('#', iteration)), 'BUG\n');
+  const acts = {
+    fix,
+    worsen: add('src/new#.txt'),
+    litter: add('note#'),
+    crash: add('boom'),
+    throws: () => JSON.parse('{'),
+  };
+  const script = fc.array(fc.subarray(Object.keys(acts), { maxLength: 2 }), { minLength: 3, maxLength: 6 });
+  await fc.assert(
+    fc.asyncProperty(script, fc.integer({ min: 1, max: 3 }), fc.nat(2), async (steps, workers, repairs) => {
+      const repo = prepare(bugs(4));
+      const agent = agentOf(async (context) => {
+        for (const act of steps[context.iteration - 1]) acts[act](context);
+      });
+      const result = await converge({
+        cwd: repo.root,
+        metric,
+        agents: [agent],
+        branch: BRANCH,
+        workers,
+        repairs,
+        maxIterations: steps.length,
+      });
+      const counts = [4, ...repo.counts()];
+      expect(counts).toEqual([...new Set(counts)].sort((a, b) => b - a));
+      expect(result.value).toBe(counts.at(-1));
+      expect(result.status === 'converged').toBe(result.value === 0);
+    }),
+    { seed: 7, numRuns: 20 },
+  );
+});

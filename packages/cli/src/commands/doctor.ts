@@ -24,8 +24,8 @@ interface Diagnosis {
   detail: string;
 }
 
-/** `git reset --pathspec-from-file` is the newest feature that Ralph needs. */
-const OLDEST_GIT = [2, 25] as const;
+/** `git fetch --no-write-fetch-head` is the newest feature that Ralph needs. */
+const OLDEST_GIT = [2, 29] as const;
 
 /** Tries everything that a run needs, and calls no model. */
 export async function doctor(flags: Flags): Promise<number> {

@@ -139,7 +139,7 @@ function promptFor(run: Run, { start, items, causes, history, chain }: Assignmen
     subjects,
     memory: { text: run.memory, file: memoryFile(clone) },
     history,
-    news: news?.endsWith(history.at(-1)?.detail ?? '\0') ? undefined : news,
+    news,
     chain,
   });
 }

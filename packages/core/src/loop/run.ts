@@ -8,7 +8,7 @@ import { decideStop, lowestRung, type Stop, type Tally } from '../goal/stop.js';
 import type { Journal } from '../journal/journal.js';
 import { type BranchState, writeState } from '../journal/state.js';
 import type { Meter, Point } from '../judge/meter.js';
-import type { Section } from '../prompt/prompt.js';
+import type { Briefing, Section } from '../prompt/prompt.js';
 import type { Site } from '../site.js';
 import { moveBranch } from '../workspace/branch.js';
 import { CheckoutWatch } from './checkout-watch.js';
@@ -56,7 +56,7 @@ export class Run {
   idle = 0;
   escapes = 0;
   /** What the next prompt should know of the last iteration. */
-  news: string | undefined;
+  news: Briefing['news'];
   /** Set when something other than the numbers ends the run. */
   halt: Stop | undefined;
   /** By agent: when its usage limit resets, and how often in a row it was met. */

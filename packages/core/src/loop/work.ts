@@ -60,19 +60,10 @@ function account(run: Run, result: Iteration | undefined): Settlement {
   if (!result) return { kind: 'postponed' };
   const { verdict, made } = result;
   const landed = verdict.outcome === 'kept' || verdict.outcome === 'salvaged';
-  const claim =
-    made.reply.signal === 'DONE' && run.tip.measurement.value > run.site.settings.target
-      ? `The last agent claimed to be done, but the value is still ${run.tip.measurement.value} and work is open. Only the measurement ends the run.\n`
-      : '';
-  const told =
-    verdict.outcome === 'salvaged'
-      ? 'was kept only in part.'
-      : verdict.outcome === 'rejected'
-        ? `was rejected (${verdict.reason}):`
-        : '';
-  run.news =
-    `${claim}${told && `The last attempt ${told}\n${excerpt(run.journal.redact(verdict.detail ?? ''), 5000)}`}` ||
-    undefined;
+  const claimed = made.reply.signal === 'DONE' && run.tip.measurement.value > run.site.settings.target;
+  const setback = verdict.outcome === 'salvaged' || verdict.outcome === 'rejected';
+  const detail = excerpt(run.journal.redact(verdict.detail ?? ''), 5000);
+  run.news = { claimed, setback: setback ? { outcome: verdict.outcome, detail } : undefined };
 
   if (landed) return { kind: 'landed', left: new Set(run.tip.measurement.items.map(({ id }) => id)) };
   if (verdict.outcome === 'rejected' && verdict.reason === 'conflict') return { kind: 'conflict' };
@@ -83,7 +74,7 @@ function account(run: Run, result: Iteration | undefined): Settlement {
   const attempt: Try = {
     agent: made.event.agent,
     reason: verdict.reason,
-    detail: excerpt(run.journal.redact(verdict.detail), 5000),
+    detail,
   };
   return {
     kind: verdict.reason === 'blocked' ? 'blocked' : failure === 'overflow' ? 'overflow' : 'failed',

@@ -24,8 +24,8 @@ export interface Briefing {
   memory: { text: string; file: string } | undefined;
   /** This batch's failed tries, oldest first. */
   history: readonly Try[];
-  /** What became of the iteration before, where that is worth knowing. */
-  news?: string;
+  /** Of the iteration before, which may have had another batch: whether it claimed to be done, and what it lost. */
+  news?: { claimed: boolean; setback: { outcome: string; detail: string } | undefined };
   /** Set when the folder holds an earlier step that has yet to pay off. */
   chain?: { detail: string; repairsLeft: number };
 }
@@ -82,12 +82,20 @@ function work({ batch, causes, readLine, measurement }: Briefing): string {
   return lead + showFindings(batch, causes, readLine);
 }
 
-function failures({ history, news }: Briefing): string {
+function failures({ history, news, trend }: Briefing): string {
   const told = history.map(({ agent, reason, detail }, at) => {
     const head = `A try at this by ${oneLine(agent, 60)} was rejected (${reason}):`;
     return at === history.length - 1 ? `${head}\n${fenced(excerpt(detail, 5000))}` : `${head} ${oneLine(detail, 400)}`;
   });
-  return [...told, news ?? ''].join('\n\n');
+  const { claimed, setback } = news ?? {};
+  if (setback && !history.at(-1)?.detail.endsWith(setback.detail)) {
+    told.push(`The attempt before yours was ${setback.outcome}:\n${fenced(setback.detail)}`);
+  }
+  if (claimed)
+    told.push(
+      `The last agent claimed to be done, but ${trend.at(-1)} are still open. Only the measurement ends the run.`,
+    );
+  return told.join('\n\n');
 }
 
 function remembered({ text, file }: { text: string; file: string }): string {

@@ -130,9 +130,18 @@ export class Clone {
     // Only the refs made here are loose.
     remove(join(folder, 'packed-refs'));
     const refspecs = [`+refs/stash*:${prefix}/stash*`, `+refs/heads/*:${prefix}/heads/*`];
-    await this.#repository.git
-      .with({ config: ['protocol.file.allow=always'], timeoutMs: 3000 })
-      .try(['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', folder, ...refspecs]);
+    const git = this.#repository.git.with({ config: ['protocol.file.allow=always'], timeoutMs: 3000 });
+    await git.try([
+      'fetch',
+      '--quiet',
+      '--no-tags',
+      '--no-write-fetch-head',
+      '--no-recurse-submodules',
+      folder,
+      ...refspecs,
+    ]);
+    // A stash keeps untracked files in a third parent, which `git log -- file` passes over.
+    await git.try(['update-ref', `${prefix}/stash-untracked`, `${prefix}/stash^3`]);
   }
 
   #sizeOf(path: string): number {

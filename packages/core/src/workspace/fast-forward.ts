@@ -33,11 +33,11 @@ export async function fastForward(repository: Repository, commit: string): Promi
   if (atRisk.length > 0)
     return { kind: 'unsafe', why: `it would overwrite your changes to ${some(atRisk, 5).join(', ')}.` };
 
-  // Told that these files are as the index has them, git replaces them without complaint.
+  // Git replaces only files that match both the index and the tree that it comes from.
   const index = await git.text(['write-tree']);
   await git.text(['update-index', '--add', '--replace', '-z', '--stdin'], edited.map((path) => `${path}\0`).join(''));
   await git.try(['update-index', '-q', '--refresh']);
-  const { ok, stderr } = await git.try(['read-tree', '-m', '-u', head, commit]);
+  const { ok, stderr } = await git.try(['read-tree', '-m', '-u', onDisk, commit]);
   if (!ok) {
     if (edited.length > 0) await git.try(['reset', '-q', index, '--', ...edited]);
     return { kind: 'unsafe', why: excerpt(stderr, 600) };

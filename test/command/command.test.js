@@ -24,10 +24,9 @@ describe('a failed measurement is never a number', () => {
 
   test.each([
     ['throw new Error("late")', /crashed/],
-    ['process.kill(process.pid, "SIGKILL")', /killed|crashed/],
-  ])('some findings, then %s', async (ending, reason) => {
     // Windows has no signals: a killed process there exits 1.
-    if (process.platform === 'win32' && ending.includes('kill')) return;
+    ...(process.platform === 'win32' ? [] : [['process.kill(process.pid, "SIGKILL")', /killed|crashed/]]),
+  ])('some findings, then %s', async (ending, reason) => {
     const reading = await measure(script(`fs.writeSync(1, ${JSON.stringify(ERROR)}); ${ending}`), 'node m.cjs');
     expect(reading).toMatchObject({ reason: expect.stringMatching(reason), output: expect.stringContaining('TS2322') });
   });
@@ -91,6 +90,23 @@ describe('chains and pipes', () => {
     });
     const reading = await measure(folder, 'npm run both');
     expect(places(reading)).toEqual(['index.ts:1 TS2322', 'shared.ts:1 TS2322', 'web/index.ts:1 TS2322']);
+  });
+
+  test.each([
+    ['run-s a b', { 'package.json': JSON.stringify({ scripts: { a: 'tsc -p a', b: 'tsc -p b' } }) }],
+    ['sh check.sh', { 'check.sh': 'set -eu\ngit log | head -1\ntsc -p a\ntsc -p b\n' }],
+  ])('%s is a chain too', async (line, files) => {
+    const run = async (text) => ({
+      ending: 'exit',
+      exitCode: 2,
+      stdout: text.endsWith('-p b') ? `b/${ERROR}` : ERROR,
+      stderr: '',
+    });
+    const cwd = temporaryFolder(files);
+    expect(places(await command(line).measure({ cwd, root: cwd, run }))).toEqual([
+      'src/a.ts:1 TS2322',
+      'b/src/a.ts:1 TS2322',
+    ]);
   });
 
   test.each([

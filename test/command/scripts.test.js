@@ -60,6 +60,7 @@ describe('the tools that a command line runs', () => {
     ['(cd packages/a && tsc) && eslint', ['packages/a: tsc', 'eslint']],
     ['sh -c "tsc -b && jest"', ['tsc -b', 'jest']],
     ['npm run -s types -- --noEmit', ['node scripts/generate.js', 'tsc -p tsconfig.app.json --noEmit']],
+    ['eslint $(git ls-files) --quiet', ['git ls-files', 'eslint $(git ls-files) --quiet']],
     ['npm t', ['vitest run']],
     ['pnpm lint', ['eslint --config=lint.config.js .', 'stylelint **/*.css']],
     ['concurrently -n a,b npm:test "tsc -b"', ['vitest run', 'tsc -b']],
@@ -78,7 +79,7 @@ describe('the tools that a command line runs', () => {
   });
 
   test('a shell script is read', () => {
-    expect(tools('./scripts/check.sh')).toEqual(['tsc --noEmit']);
+    expect(tools('./scripts/check.sh')).toEqual(['dirname $0', 'tsc --noEmit']);
   });
 
   test('any text gives a list of tools', () => {

@@ -36,12 +36,11 @@ describe.each([
     joint: ' > ',
   },
 ])('$script', ({ format, script, file, imports, joint }) => {
-  const project = (files) =>
-    temporaryFolder({ 'package.json': JSON.stringify({ scripts: { test: script } }), ...suite(imports, files) });
+  const project = (files) => temporaryFolder({ 'package.json': '{}', ...suite(imports, files) });
 
   test('names each failing test, and never gains by a file that stops loading', async () => {
     const folder = project({ 'test/cart.test.js': CART, 'test/ok.test.js': PASSING });
-    const baseline = await measure(folder, 'npm test', { file });
+    const baseline = await measure(folder, script, { file });
     expect(baseline).toMatchObject({ value: 3, format, volatile: true, tests: { passed: 2, failed: 3 } });
     expect(baseline.findings.map(({ key }) => key)).toEqual(
       ['adds #1', 'twice', 'twice'].map((name) => `cart${joint}${name}`),

@@ -1,4 +1,6 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { captures, measure, outcome, places, replay } from '../support/readings.js';
@@ -109,6 +111,25 @@ test('plain and pretty output give the same findings, with continuation lines as
 test('pretty output that was cut disagrees with its summary', async () => {
   const { stdout } = captures('tsc7')['errors-pretty'];
   expect(outcome(await replay({ stdout: stdout.slice(stdout.indexOf('\n')) }))).toMatch(/counts 3, but .* lists 2/);
+});
+
+test("whatever the compiler's parser rejects is a syntax error", async () => {
+  const ts = createRequire(join(PROJECT, 'packages/metrics/package.json'))('typescript');
+  const tokens =
+    `class interface type enum function const import export from new super this is asserts try catch case await
+    a #a @ 0x 08 1_ 1n . ?. , : ; = => < > </ ( ) [ ] { } | ! ? ... ' \` \\ /* / ☃`.split(/\s+/);
+  const source = fc.array(fc.constantFrom(...tokens), { minLength: 1, maxLength: 6 }).map((words) => words.join(' '));
+  const codes = new Set(
+    fc
+      .sample(fc.tuple(fc.constantFrom('a.ts', 'a.tsx'), source), { seed: 1, numRuns: 10_000 })
+      .flatMap(([name, text]) => ts.createSourceFile(name, text, ts.ScriptTarget.Latest).parseDiagnostics)
+      .map(({ code }) => code),
+  );
+  expect(codes.size).toBeGreaterThan(30);
+  const cwd = temporaryFolder();
+  for (const code of codes) {
+    expect(outcome(await replay({ stdout: `a.ts(1,1): error TS${code}: No.` }, { cwd })), `TS${code}`).toMatch(SYNTAX);
+  }
 });
 
 describe('the real compiler', () => {

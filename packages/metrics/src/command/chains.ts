@@ -13,7 +13,11 @@ export function chainDoubts(run: Run, format: Format | undefined): Doubt[] {
 }
 
 function piped({ title, steps }: Run, format: Format | undefined): Doubt | undefined {
-  const cutter = steps.find(({ program }, index) => steps[index - 1]?.joiner === '|' && /^(head|tail)$/.test(program));
+  // A shell script may use `head` for other ends.
+  const cutter = steps.find(({ program }, index) => {
+    const source = steps[index - 1];
+    return source?.joiner === '|' && /^(head|tail)$/.test(program) && (index === steps.length - 1 || formatOf(source));
+  });
   if (cutter && (format === 'tsc' || format === 'lines')) {
     return invalid(`${title} cuts its findings with ${cutter.program}. Pass the tool itself, so that all are counted.`);
   }

@@ -3,11 +3,11 @@ import { MB, readText } from '@ralph/core/internal';
 import { hasOption, plainWords, splitAtDashes, splitOptions, valuesOf } from './arguments.js';
 import { matches, type Package, packageAround, selectPackages, workspaceAround } from './packages.js';
 
-/** What a launcher such as `npx` or `npm run` starts. */
+/** What a launcher such as `npx` or `npm run` starts. After a script that `stops`, the next runs only if it passed. */
 export type Launch =
   | { kind: 'words'; words: string[]; cwd: string }
   | { kind: 'line'; line: string; cwd: string }
-  | { kind: 'script'; owner: Package; name: string; args: string[] };
+  | { kind: 'script'; owner: Package; name: string; args: string[]; stops?: boolean };
 
 /** Undefined where the program does work of its own. */
 type Launcher = (args: string[], cwd: string) => Launch[] | undefined;
@@ -98,18 +98,19 @@ const taskRunner: Launcher = (args, cwd) => {
 };
 
 const runAll: Launcher = (args, cwd) => {
+  const stops = !args.some((arg) => /^(--continue-on-error|-[a-z]*c[a-z]*)$/.test(arg));
   const names = [...(packageAround(cwd)?.scripts.keys() ?? [])];
   return plainWords(splitAtDashes(args)[0], /^--max-parallel$/).flatMap((task) => {
     const [glob = '', ...passed] = task.split(' ');
     const found = names.filter((name) => matches(name.replaceAll(':', '/'), glob.replaceAll(':', '/')));
-    return found.flatMap((name) => script([name, ...passed], cwd) ?? []);
+    return found.flatMap((name) => script([name, ...passed], cwd) ?? []).map((launch) => ({ ...launch, stops }));
   });
 };
 
 const concurrently: Launcher = (args, cwd) =>
   plainWords(args, /^(-n|--names|-c|--prefix-colors|-p|--prefix|-m|--max-processes|-s|--success)$/).flatMap((line) =>
     /^(npm|pnpm|yarn|bun):/.test(line)
-      ? (runAll([line.slice(line.indexOf(':') + 1)], cwd) ?? [])
+      ? (runAll(['-c', line.slice(line.indexOf(':') + 1)], cwd) ?? [])
       : [{ kind: 'line', line, cwd }],
   );
 

@@ -65,12 +65,13 @@ function unattributed({ title }: Run, { ambiguous: [path] }: Outputs): string | 
   return path && `${title} runs in several folders, and does not say whose ${path} it reports. ${EACH_ALONE}`;
 }
 
-/** Not if a filter follows one, or if one waits for a step that may have been skipped, such as a code generator. */
+/** Not if one uses a variable or a filter, or waits for a step that may have been skipped, such as a code generator. */
 function standAlone(checkers: readonly Step[], steps: readonly Step[]): boolean {
   let state: 'free' | 'chained' | 'skipped' = 'free';
   for (const step of steps) {
     const isChecker = checkers.includes(step);
-    if (isChecker && (state === 'skipped' || step.joiner === '|')) return false;
+    const isBound = step.joiner === '|' || step.args.some((arg) => /\$[\w{]/.test(arg));
+    if (isChecker && (state === 'skipped' || isBound)) return false;
     if (isChecker) state = 'chained';
     else if (state === 'chained' && step.program !== 'echo' && !formatOf(step)) state = 'skipped';
     if (step.joiner === ';' || step.joiner === '||') state = 'free';

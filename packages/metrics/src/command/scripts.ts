@@ -88,12 +88,16 @@ function walkLine(line: string, extra: readonly string[], trail: Trail): Step[] 
   const last = items.findLast(({ kind }) => kind === 'command');
   const outer: string[] = [];
   let { cwd } = trail;
+  let isStrict = false;
   return items.flatMap((item) => {
     if (item.kind === 'open') outer.push(cwd);
     if (item.kind === 'close') cwd = outer.pop() ?? cwd;
     if (item.kind !== 'command') return [];
+    // After `set -e` a script ends at the first command that fails.
+    if (item.words[0] === 'set') isStrict ||= item.words.some((word) => /^-[a-z]*e/.test(word));
+    const joiner = isStrict && item.joiner === ';' ? '&&' : item.joiner;
     if (item.words[0] !== 'cd' && item.words[0] !== 'pushd') {
-      return joined(walkWords(item === last ? [...item.words, ...extra] : item.words, { ...trail, cwd }), item.joiner);
+      return joined(walkWords(item === last ? [...item.words, ...extra] : item.words, { ...trail, cwd }), joiner);
     }
     // A folder that the shell has to compute is unknown; most often it is the one the script started in.
     const target = item.words.slice(1).at(-1) ?? '';
@@ -123,7 +127,7 @@ function walkWords(all: readonly string[], trail: Trail): Step[] {
 function walkLaunch(launch: Launch, trail: Trail): Step[] {
   if (launch.kind === 'words') return walkWords(launch.words, { ...trail, cwd: launch.cwd });
   if (launch.kind === 'line') return walkLine(launch.line, [], { ...trail, cwd: launch.cwd });
-  const { owner, name, args } = launch;
+  const { owner, name, args, stops } = launch;
   const id = `${owner.folder}\n${name}`;
   if (trail.open.includes(id)) return [];
   trail.files.add(join(owner.folder, 'package.json'));
@@ -133,7 +137,7 @@ function walkLaunch(launch: Launch, trail: Trail): Step[] {
   );
   return joined(
     [before, main, after].flatMap((steps = []) => joined(steps, '&&')),
-    ';',
+    stops ? '&&' : ';',
   );
 }
 

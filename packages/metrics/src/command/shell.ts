@@ -6,7 +6,8 @@ export type ShellItem = { kind: 'command'; words: string[]; joiner: Joiner } | {
 // In order: a comment, a redirection, an operator, a word. A backslash escapes only what a shell would otherwise
 // obey, so that Windows paths survive.
 const TOKEN =
-  /#[^\n]*|(?<redirection>&>>?|\d?(?:>>?|<)&?)|(?<operator>&&|\|\||[|;&\n()])|\\\r?\n|(?<word>(?:"(?:\\.|[^"\\])*"|'[^']*'|\\[ "'&|;()<>]|[^\s&|;()<>])+)/g;
+  /#[^\n]*|(?<redirection>&>>?|\d?(?:>>?|<)&?)|(?<operator>&&|\|\||[|;&\n()])|\\\r?\n|(?<word>(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\([^()]*\)|\\[ "'&|;()<>]|[^\s&|;()<>])+)/g;
+const SUBSTITUTION = /\$\(([^()]*)\)/g;
 const QUOTED = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\([ "'&|;()<>])/g;
 /** Far above any real command line; it bounds the work on a file that only looks like a script. */
 const LONGEST = 20_000;
@@ -28,6 +29,9 @@ export function parseShell(line: string, spellings: Map<string, string>): ShellI
     if (word !== undefined && !redirected) {
       words.push(unquote(word));
       spellings.set(unquote(word), word);
+      for (const [, inner = ''] of word.matchAll(SUBSTITUTION)) {
+        items.push({ kind: 'open' }, ...parseShell(inner, spellings), { kind: 'close' });
+      }
     }
     if (operator) end(operator === '&&' || operator === '||' || operator === '|' ? operator : ';');
     if (operator === '(' || operator === ')') items.push({ kind: operator === '(' ? 'open' : 'close' });

@@ -10,9 +10,9 @@ const SUMMARY = /^Found (\d+) errors?(?:\.| in )/;
 /** What the scanner and parser report, and TypeScript's syntax in a JavaScript file. The compiler then checks no types. */
 const SYNTAX_CODES = codes(`
   1002 1003 1005 1007 1010-1012 1034 1068 1069 1084 1109 1110 1121 1124-1132 1134-1140 1142 1144-1146 1160 1161
-  1177-1181 1185 1198 1199 1209 1260 1351-1353 1357 1359 1381 1382 1385-1390 1433-1443 1453 1472 1477 1478 1487-1490
-  2427 2457 2458 2657 2754 2809 2819 6188 6189 17002 17006-17008 17014 17015 17021 18009 18026 18029 18030
-  8002-8006 8008-8013 8016 8017 8037 8038`);
+  1177-1181 1185 1198 1199 1209 1228 1260 1351-1353 1357 1359 1381 1382 1385-1390 1433-1443 1453 1472 1477 1478 1487-1490
+  2427 2457 2458 2657 2754 2809 2819 6188 6189 17002 17006-17008 17014 17015 17021 18009 18016
+  18026 18029 18030 8002-8006 8008-8013 8016 8017 8037 8038`);
 /** A referenced project was not built, so all that is imported from it goes unchecked. */
 const REFERENCE_CODES = codes('6305 6306 6310');
 
@@ -52,8 +52,13 @@ function diagnosticIn(text: string, places: Places): Finding | undefined {
 function faultAmong(findings: readonly Finding[]): InvalidReading | undefined {
   const config = findings.find(isAboutConfig);
   if (config) return hiding('An error in the TypeScript configuration', config);
-  const syntax = findings.find(({ code }) => SYNTAX_CODES.has(code));
+  const syntax = findings.find(isAboutSyntax);
   return syntax && hiding('A syntax error', syntax);
+}
+
+function isAboutSyntax({ file, code }: Finding): boolean {
+  // A misplaced decorator is found by the checker in TypeScript, but before it in JavaScript.
+  return SYNTAX_CODES.has(code) || (code === 'TS1206' && /\.[cm]?jsx?$/.test(file));
 }
 
 function isAboutConfig({ file, code }: Finding): boolean {

@@ -1,17 +1,8 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
-import {
-  annotationOf,
-  assignedAt,
-  descendantsOf,
-  nameOf,
-  nodeAt,
-  nullishIn,
-  POSSIBLY_NULLISH,
-  type View,
-} from './nodes.js';
+import { assignedAt, descendantsOf, nameOf, nodeAt, nullishIn, POSSIBLY_NULLISH, type View } from './nodes.js';
 import { declarationAround, originsOf, valueAt } from './origins.js';
-import { isNullishLiteral } from './presence.js';
+import { isNullishLiteral, isWrittenNullable } from './presence.js';
 import { slotFor } from './slots.js';
 import { inheritedBy } from './uses.js';
 
@@ -46,7 +37,7 @@ function nullishOrigin(view: View, value: TS.Node): TS.Node | undefined {
   // A member that only some types of a union promise is explained by whatever was declared as that union.
   const owner = ts.isPropertyAccessExpression(value) ? value.expression : undefined;
   if (owner && checker.getNonNullableType(checker.getTypeAtLocation(owner)).isUnion()) return nearest(view, owner);
-  return originsOf(view, [value], (it) => isDeclaredNullish(view, it))[0] ?? nearest(view, value);
+  return originsOf(view, [value], (it) => isOwn(view, it) && isWrittenNullable(view, it))[0] ?? nearest(view, value);
 }
 
 /** A finding gives only the start of its span, which several nested expressions share. */
@@ -81,16 +72,6 @@ function failedGuard(view: View, value: TS.Node, origin: TS.Node | undefined): T
       return declarationAround(view, signature.declaration);
   }
   return undefined;
-}
-
-function isDeclaredNullish(view: View, declaration: TS.Node): boolean {
-  const { ts, checker } = view;
-  const written = annotationOf(ts, declaration);
-  const isOptional = 'questionToken' in declaration && declaration.questionToken !== undefined;
-  return (
-    isOwn(view, declaration) &&
-    (isOptional || (!!written && nullishIn(ts, checker.getTypeFromTypeNode(written)).length > 0))
-  );
 }
 
 /** The first declaration on the way back that is more than another name for something. */

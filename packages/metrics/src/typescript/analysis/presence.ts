@@ -1,6 +1,6 @@
 import type TS from 'typescript';
 import type { Compiler } from '../compiler.js';
-import { assignedAt, expressionAround, type View, withoutParentheses } from './nodes.js';
+import { annotationOf, assignedAt, expressionAround, nullishIn, type View, withoutParentheses } from './nodes.js';
 import { usesOf } from './uses.js';
 
 /** Whether the code reckons with this declaration being empty: it tests for that, or empties it. */
@@ -14,8 +14,17 @@ export function isTreatedAsOptional(view: View, declaration: TS.Node): boolean {
   };
   return usesOf(view, declaration).some((use) => {
     const value = assignedAt(ts, use);
-    return value ? isNullishLiteral(ts, value) : isTested(use, 0);
+    // `while ((next = queue.shift()))` tests what it assigns.
+    return value
+      ? isNullishLiteral(ts, value) || testsPresence(view, expressionAround(ts, use.parent))
+      : isTested(use, 0);
   });
+}
+
+export function isWrittenNullable({ ts, checker }: View, declaration: TS.Node): boolean {
+  const written = annotationOf(ts, declaration);
+  const isOptional = 'questionToken' in declaration && declaration.questionToken !== undefined;
+  return isOptional || (!!written && nullishIn(ts, checker.getTypeFromTypeNode(written)).length > 0);
 }
 
 /** `null`, `undefined` or `void 0`, also at the end of `a = b = null`. */

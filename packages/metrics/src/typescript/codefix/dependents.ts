@@ -16,12 +16,13 @@ export async function withoutHarmToOthers(
   let groups = found;
   for (const project of others) {
     if (groups.length === 0) break;
-    const view = viewOf(ts, await programWithComponents(ts, project));
+    const program = await programWithComponents(ts, project);
     const sharedFixes = (): Group['fixes'] =>
       groups
         .flatMap(({ fixes }) => fixes)
-        .filter(({ subject }) => view.program.getSourceFile(subject.getSourceFile().fileName));
+        .filter(({ subject }) => program.getSourceFile(subject.getSourceFile().fileName));
     if (sharedFixes().length === 0) continue;
+    const view = viewOf(ts, program);
     const base = await runTrial(view, [], { signal });
     for (let fixes = sharedFixes(); fixes.length > 0; fixes = sharedFixes()) {
       const trial = await runTrial(view, fixes, { last: base.checked, signal });

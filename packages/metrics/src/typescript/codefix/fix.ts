@@ -6,7 +6,7 @@ export const SUMMARIES = {
   null: 'declare the null that the code already uses',
   undefined: 'declare the undefined that the code already uses',
   optional: 'mark fields that start out unset as optional',
-  redeclared: 'mark fields that only retype an inherited one',
+  required: 'mark what is always there as required',
   parameter: 'give parameters the types that they are used with',
   variable: 'give variables and fields the types that they hold',
   record: 'type lookup tables as records',

@@ -9,12 +9,14 @@ import { descendantsOf, type View } from '../analysis/nodes.js';
 import { ownFiles } from '../analysis/uses.js';
 import { readSource, realFileOf } from '../sources.js';
 import { applyEdits, editsByFile } from './edits.js';
-import type { Fix } from './fix.js';
+import type { Fix, Kind } from './fix.js';
 
 const FOREIGN_PATH =
   /(?:^|\/)(?:node_modules|vendor(?:ed)?|third[_-]party|(?:__)?generated(?:__)?)\/|[._](?:gen|generated|pb)\.\w+$/i;
 const GENERATED = /@generated|do not (?:edit|modify)|auto-?generated|(?:code|file|was|is|automatically) generated/i;
 const TYPED_MACRO = /^define(?:Props|Emits|Model)$/;
+/** These only write types, which nothing but decorator metadata turns into JavaScript. */
+const ANNOTATIONS = new Set<Kind>(['null', 'undefined', 'optional', 'required', 'parameter', 'variable', 'record']);
 
 /** Filters out the fixes that are not ours to make, or that could change what runs. */
 export async function permissionFor(base: View, context: Context): Promise<(fixes: readonly Fix[]) => Promise<Fix[]>> {
@@ -29,9 +31,7 @@ export async function permissionFor(base: View, context: Context): Promise<(fixe
   };
   // Such a type describes code that the compiler does not see, so no check can confirm a change to it.
   const isAmbient = (node: TS.Node): boolean =>
-    ts.canHaveModifiers(node) &&
-    !ts.isPropertyDeclaration(node) &&
-    !!ts.getModifiers(node)?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword);
+    ts.canHaveModifiers(node) && !!ts.getModifiers(node)?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword);
   const keepsJavaScript = (file: TS.SourceFile, fixes: readonly Fix[]): boolean => {
     const text = applyEdits(file.text, editsByFile(fixes).get(file.fileName) ?? []);
     return emitsTheSame(ts, file.fileName, file.text, text, program.getCompilerOptions());
@@ -52,7 +52,11 @@ export async function permissionFor(base: View, context: Context): Promise<(fixe
       if (!byFile.get(file)?.push(fix)) byFile.set(file, [fix]);
     }
     const allowed: Fix[] = [];
-    for (const [file, list] of byFile) allowed.push(...(await harmless(file, list)));
+    for (const [file, list] of byFile) {
+      const isPlain =
+        list.every(({ kind }) => ANNOTATIONS.has(kind)) && !program.getCompilerOptions().emitDecoratorMetadata;
+      allowed.push(...(isPlain ? list : await harmless(file, list)));
+    }
     return allowed;
   };
 }

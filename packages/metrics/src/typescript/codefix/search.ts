@@ -6,7 +6,7 @@ import { type Group, isOpen, type Reason, select } from './selection.js';
 import { type Checked, markedBy, type Problem, runTrial, type Trial } from './trial.js';
 
 export interface SearchOptions {
-  rules: readonly Rule[];
+  rulesFor: (code: number) => readonly Rule[];
   /** Whether this error is one to fix. */
   isWanted: (problem: Problem) => boolean;
   /** Those of the fixes that may be made at all. */
@@ -50,6 +50,7 @@ export async function search(base: Trial, options: SearchOptions): Promise<Found
 class Search {
   readonly ledger = new Map<string, Reason[]>();
   readonly fixes = new Map<string, Fix>();
+  private readonly byFile = new Map<unknown, readonly Fix[]>();
   private readonly base: Trial;
   private readonly options: SearchOptions;
 
@@ -86,12 +87,13 @@ class Search {
     trial: Trial,
     problems: readonly Problem[],
   ): Promise<{ added: Fix[]; proposals: Map<Problem, Fix[]> }> {
-    const { rules, isWanted, allowed, signal } = this.options;
+    const { rulesFor, isWanted, allowed, signal } = this.options;
     const fresh = new Map<string, Fix>();
     const proposals = new Map<Problem, Fix[]>();
     for (const problem of problems) {
       const old = this.base.problems.get(problem.id);
-      const marked = !old || isWanted(old) ? markedBy(trial, problem) : undefined;
+      const rules = rulesFor(problem.code);
+      const marked = rules.length > 0 && (!old || isWanted(old)) ? markedBy(trial, problem) : undefined;
       if (!marked || trial.ts.isSourceFile(marked.node)) continue;
       const fixes = rules
         .flatMap((rule) => rule(trial, marked))
@@ -106,9 +108,11 @@ class Search {
       await breathe(undefined, { signal });
     }
     const added: Fix[] = [];
-    const standing = [...this.fixes.values()];
     for (const fix of await allowed([...fresh.values()])) {
-      if (![...standing, ...added].some((other) => clash(fix, other))) added.push(fix);
+      const neighbours = this.byFile.get(fix.subject.getSourceFile()) ?? [];
+      if (neighbours.some((other) => clash(fix, other))) continue;
+      this.byFile.set(fix.subject.getSourceFile(), [...neighbours, fix]);
+      added.push(fix);
     }
     for (const [id, fix] of fresh) this.fixes.set(id, fix);
     return { added, proposals };

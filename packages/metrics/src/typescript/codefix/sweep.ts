@@ -1,4 +1,4 @@
-import type { AgentContext } from '@ralph/core';
+import type { AgentContext, Finding } from '@ralph/core';
 import { digest, pathFrom } from '@ralph/core/internal';
 import { nameOf, type View, viewOf } from '../analysis/nodes.js';
 import type { Compiler } from '../compiler.js';
@@ -9,7 +9,7 @@ import { withoutHarmToOthers } from './dependents.js';
 import { type Fix, type Kind } from './fix.js';
 import { permissionFor } from './permission.js';
 import { type Bundle, Plan } from './plan.js';
-import { PHASES, type Phase } from './rules/index.js';
+import { PHASES, type Phase, rulesFor } from './rules/index.js';
 import { search } from './search.js';
 import type { Group } from './selection.js';
 import { type Checked, type Problem, runTrial } from './trial.js';
@@ -28,8 +28,9 @@ export class Sweep {
   private readonly offered = new Set<string>();
   /** Fixes that did not pay. They get another chance once someone else has changed the code. */
   private readonly declined = new Set<string>();
-  /** The searches that have run since an offer was last kept. */
+  /** The searches of this lap. A lap in which something was kept is followed by another. */
   private readonly searched = new Set<string>();
+  private gained = false;
   private readonly checked = new Map<string, Checked>();
   /** The findings at which nothing was left. */
   private exhausted: string | undefined;
@@ -43,7 +44,7 @@ export class Sweep {
     const findings = digest(JSON.stringify(context.findings));
     if (findings === this.exhausted) return undefined;
     const verdict = this.plan?.review(context.root);
-    if (verdict !== 'rejected') this.searched.clear();
+    this.gained ||= verdict === 'kept' || verdict === 'unclear';
     let bundles = (verdict !== 'unclear' && this.plan?.offer(context.root)) || [];
     if (bundles.length === 0) {
       this.plan = undefined;
@@ -55,34 +56,41 @@ export class Sweep {
     const files = new Set(bundles.flatMap(({ edits }) => edits.map(({ file }) => file))).size;
     if (bundles[0]) return { kind: bundles[0].kind, fixes: keys.length, files };
     this.exhausted = findings;
-    this.declined.clear();
-    this.checked.clear();
+    for (const memory of [this.declined, this.searched, this.checked]) memory.clear();
     return undefined;
   }
 
   private async nextPlan(context: AgentContext): Promise<Plan | undefined> {
+    const answered = (phase: Phase): Finding[] =>
+      context.findings.filter(({ code }) => rulesFor(phase, Number(code.slice(2))).length > 0);
+    if (PHASES.every((phase) => answered(phase).length === 0)) return undefined;
     const projects = await generatedProjects(this.ts, context);
-    const files = new Set(context.findings.map(({ file }) => compilerPath(context.cwd, file)));
-    const owners = new Set([...files].map((file) => ownerOf(projects, file)));
-    for (const project of projects.filter((it) => owners.has(it))) {
-      for (const phase of PHASES) {
+    const ownersOf = (phase: Phase): Set<Project | undefined> =>
+      new Set(
+        [...new Set(answered(phase).map(({ file }) => file))].map((file) =>
+          ownerOf(projects, compilerPath(context.cwd, file)),
+        ),
+      );
+    const owners = new Map(PHASES.map((phase) => [phase, ownersOf(phase)]));
+    for (const project of projects) {
+      for (const phase of PHASES.filter((it) => owners.get(it)?.has(project))) {
         const step = `${pathFrom(context.root, project.config)} ${phase.activity}`;
         if (this.searched.has(step)) continue;
-        context.report(phase.activity);
-        const groups = await withoutHarmToOthers(
-          this.ts,
-          await this.search(project, phase, context),
-          projects.filter((it) => it !== project),
-          context.signal,
-        );
         this.searched.add(step);
+        context.report(phase.activity);
+        const found = await this.search(project, phase, context);
+        const others = projects.filter((other) => other !== project);
+        const groups = await withoutHarmToOthers(this.ts, found, others, context.signal);
         if (groups.length > 0) return this.planOf(groups, context.root);
       }
     }
-    return undefined;
+    if (!this.gained) return undefined;
+    this.gained = false;
+    this.searched.clear();
+    return this.nextPlan(context);
   }
 
-  private async search(project: Project, { rules }: Phase, context: AgentContext): Promise<Group[]> {
+  private async search(project: Project, phase: Phase, context: AgentContext): Promise<Group[]> {
     const { signal, root } = context;
     const view = viewOf(this.ts, await programWithComponents(this.ts, project));
     const settings = JSON.stringify(project.parsed.options);
@@ -91,7 +99,7 @@ export class Sweep {
     const isNew = (fix: Fix): boolean => ![this.offered, this.declined].some((set) => set.has(this.keyOf(fix, root)));
     const allowed = (fixes: readonly Fix[]): Promise<Fix[]> => permitted(fixes.filter(isNew));
     const { groups, tried, checked } = await search(base, {
-      rules,
+      rulesFor: (code) => rulesFor(phase, code),
       isWanted: wantedIn(view, context),
       allowed,
       signal,

@@ -3,8 +3,8 @@ import type { Holder } from '../../analysis/nodes.js';
 import { type Draft, type Fix, insertion, type Kind } from '../fix.js';
 import { written } from './spelling.js';
 
-/** Room for the properties of a destructured parameter. */
-const LONGEST_PATTERN = 200;
+/** Room for one member per property, where the code beside the type lists them too. */
+const LONGEST_LIST = 200;
 
 /** Gives a declaration that has no type this one, if it is fit to be read. */
 export function annotate(draft: Draft, declaration: Holder, type: string | undefined, kind: Kind): Fix[] {
@@ -12,7 +12,9 @@ export function annotate(draft: Draft, declaration: Holder, type: string | undef
   const name = draft.original(declaration.name);
   const subject = name?.parent;
   if (!type || declaration.type || !name || !subject) return [];
-  const longest = ts.isObjectBindingPattern(name) ? LONGEST_PATTERN : undefined;
+  const isLiteral =
+    kind === 'variable' && !!declaration.initializer && ts.isObjectLiteralExpression(declaration.initializer);
+  const longest = isLiteral || ts.isObjectBindingPattern(name) ? LONGEST_LIST : undefined;
   const mark = markOf(draft, subject);
   const isOptional = mark?.kind === ts.SyntaxKind.QuestionToken || (ts.isParameter(subject) && subject.initializer);
   const result = written(draft, isOptional ? type.replace(/ \| undefined$/, '') : type, name.getSourceFile(), longest);

@@ -2,35 +2,39 @@ import type TS from 'typescript';
 import { assignedAt, bodyOf, descendantsOf, isAssignment, type View } from '../../analysis/nodes.js';
 import { isTreatedAsOptional } from '../../analysis/presence.js';
 import { declarationsAt, inheritedBy, mentionsOf, usesOf } from '../../analysis/uses.js';
-import { type Draft, type Fix, insertion, type Marked } from '../fix.js';
+import type { Draft, Fix, Marked } from '../fix.js';
 import { isPrinted } from './plausible.js';
 import { makeOptional } from './widening.js';
 
+const SETUP_METHOD = /^_*(init|setup|setUp|created|mounted|connectedCallback|componentDidMount)|Init(ialize)?$/;
+
 /** A field that the constructor does not set. It is optional only if it really can be unset. */
-export function unsetField(draft: Draft, { code, node }: Marked): Fix[] {
+export function unsetField(draft: Draft, { node }: Marked): Fix[] {
   const { ts } = draft;
   const field = node.parent;
-  const original = code === 2564 ? draft.original(field) : undefined;
+  const original = draft.original(field);
   if (!original || !ts.isPropertyDeclaration(original) || !ts.isPropertyDeclaration(field)) return [];
-  // A framework sets decorated fields.
+  // A framework sets a decorated field, and the base class one that is only declared again here.
   if (ts.getDecorators(field)?.length || !ts.isMemberName(field.name)) return [];
   const lineage = new Set<TS.Node>(lineageOf(draft, field.parent));
-  if (inheritedBy(draft, field).some((base) => lineage.has(base.parent) && !isAbstract(draft, base))) {
-    return redeclare(draft, original);
-  }
+  if (inheritedBy(draft, field).some((base) => lineage.has(base.parent) && !isAbstract(draft, base))) return [];
   const setup = setupOf(draft, field.parent, field.name.text);
   if (setup === 'always' || isSetOnPrototype(draft, field)) return [];
   if (isTreatedAsOptional(draft, field)) return [makeOptional(original, true)];
-  // With no write in sight it is set by reflection, a mixin or a framework.
-  const isSetLater = setup === 'never' && usesOf(draft, field).some((use) => assignedAt(ts, use));
-  return isSetLater && !isPrinted(draft, field) ? [makeOptional(original, false)] : [];
+  return setup === 'never' && isSetLater(draft, field) && !isPrinted(draft, field)
+    ? [makeOptional(original, false)]
+    : [];
 }
 
-/** The base class owns the value, and this declaration only gives it a narrower type. */
-function redeclare({ ts }: View, field: TS.PropertyDeclaration): Fix[] {
-  const modifiers = ts.getModifiers(field) ?? [];
-  if (modifiers.some(({ kind }) => kind === ts.SyntaxKind.OverrideKeyword)) return [];
-  return [{ kind: 'redeclared', subject: field, edits: [insertion(field, field.getStart(), 'declare ')] }];
+/** With no write in sight, reflection or a mixin sets it. A subclass or a life-cycle hook sets it before any use. */
+function isSetLater(view: View, field: TS.PropertyDeclaration): boolean {
+  const { ts } = view;
+  const writers = usesOf(view, field)
+    .filter((use) => assignedAt(ts, use))
+    .map((use) => ts.findAncestor(use, ts.isClassElement));
+  const isSetup = (member: TS.ClassElement | undefined): boolean =>
+    !!member && (ts.isConstructorDeclaration(member) || SETUP_METHOD.test(member.name?.getText() ?? ''));
+  return writers.length > 0 && !writers.some(isSetup) && !ts.getDecorators(field.parent)?.length;
 }
 
 function isAbstract({ ts }: View, member: TS.Declaration): boolean {
@@ -44,7 +48,9 @@ function setupOf(view: View, owner: TS.ClassLikeDeclaration, field: string): Set
   const { ts, checker } = view;
   const classes = lineageOf(view, owner);
   const methodsNamed = (name: string): TS.Node[] =>
-    classes.flatMap(({ members }) => members.filter((it) => it.name?.getText() === name));
+    classes.flatMap(({ members }) =>
+      members.filter((it) => it.name && ts.isMemberName(it.name) && it.name.text === name),
+    );
   const results = new Map<TS.Node, Setup>();
   const best = (list: Setup[]): Setup => (['always', 'sometimes'] as const).find((it) => list.includes(it)) ?? 'never';
   const ofMethod = (method: TS.Node): Setup => {

@@ -8,27 +8,26 @@ import type { Draft, Fix, Marked } from '../fix.js';
 import { isPlausible } from './plausible.js';
 import { gapsBetween, makeOptional, memberGaps, widen } from './widening.js';
 
-const NOT_ASSIGNABLE = new Set([2322, 2345, 2375, 2379, 2412]);
-
 /** A value that may be null or undefined goes where the written type has no room for it. */
-export function nullishValue(draft: Draft, { code, node }: Marked): Fix[] {
+export function nullishValue(draft: Draft, { node }: Marked): Fix[] {
   const { ts, checker } = draft;
-  if (!NOT_ASSIGNABLE.has(code)) return [];
   const value = valueAt(draft, node);
   const isBare = ts.isReturnStatement(value);
   const source = isBare ? checker.getUndefinedType() : checker.getTypeAtLocation(value);
   const gaps = gapsBetween(draft, source, slotFor(draft, value));
   if (!gaps) return [];
-  if (isBare || hasNullishLiteral(draft, value)) return widen(draft, gaps, true);
+  // A function that cannot cope with its argument is not the place to fix.
+  const isArgument = ts.isCallOrNewExpression(value.parent) && gaps.some(({ slot }) => ts.isParameter(slot.parent));
+  if (isBare || hasNullishLiteral(draft, value)) return widen(draft, gaps, !isArgument);
   return gaps.every(({ slot }) => isPlausible(draft, slot, value)) ? widen(draft, gaps) : [];
 }
 
 /** A member is wider than the one that it overrides or implements. */
-export function widerMember(draft: Draft, { code, node }: Marked): Fix[] {
+export function widerMember(draft: Draft, { node }: Marked): Fix[] {
   const { ts, checker } = draft;
   const owner = node.parent;
-  const isWhole = [2415, 2420, 2430].includes(code) && (ts.isClassLike(owner) || ts.isInterfaceDeclaration(owner));
-  const members: readonly TS.Node[] = isWhole ? owner.members : code === 2416 ? [owner] : [];
+  const isWhole = ts.isClassLike(owner) || ts.isInterfaceDeclaration(owner);
+  const members: readonly TS.Node[] = isWhole ? owner.members : [owner];
   const gaps = members.flatMap((member) => {
     const symbol = checker.getSymbolAtLocation(nameOf(ts, member) ?? member);
     return symbol ? inheritedBy(draft, member).flatMap((base) => memberGaps(draft, symbol, base) ?? []) : [];
@@ -37,9 +36,9 @@ export function widerMember(draft: Draft, { code, node }: Marked): Fix[] {
 }
 
 /** A function can end without a `return`. After a `switch`, that is more often a case that cannot happen. */
-export function missingReturn(draft: Draft, { code, node }: Marked): Fix[] {
+export function missingReturn(draft: Draft, { node }: Marked): Fix[] {
   const { ts } = draft;
-  const fn = code === 2366 ? ts.findAncestor(node.parent, ts.isFunctionLike) : undefined;
+  const fn = ts.findAncestor(node.parent, ts.isFunctionLike);
   const slot = returnSlotOf(draft, fn);
   const body = fn && bodyOf(ts, fn);
   const last = body && ts.isBlock(body) ? body.statements.at(-1) : undefined;
@@ -47,24 +46,24 @@ export function missingReturn(draft: Draft, { code, node }: Marked): Fix[] {
 }
 
 /** A variable is read before it is set, by code that expects as much. */
-export function unassignedVariable(draft: Draft, { code, node }: Marked): Fix[] {
-  const [variable] = code === 2454 ? declarationsAt(draft, node) : [];
+export function unassignedVariable(draft: Draft, { node }: Marked): Fix[] {
+  const [variable] = declarationsAt(draft, node);
   const slot = variable && annotationOf(draft.ts, variable);
   return slot && isTreatedAsOptional(draft, variable) ? widen(draft, [{ slot, lacks: 'undefined' }], true) : [];
 }
 
-export function deletedProperty(draft: Draft, { code, node }: Marked): Fix[] {
+export function deletedProperty(draft: Draft, { node }: Marked): Fix[] {
   const { ts } = draft;
-  const [declaration] = code === 2790 && ts.isPropertyAccessExpression(node) ? declarationsAt(draft, node.name) : [];
+  const [declaration] = ts.isPropertyAccessExpression(node) ? declarationsAt(draft, node.name) : [];
   const property = declaration && draft.original(declaration);
   const isProperty = property && (ts.isPropertyDeclaration(property) || ts.isPropertySignature(property));
   return isProperty && !property.questionToken ? [makeOptional(property, true)] : [];
 }
 
 /** `null as string` was the way to type a null before strict mode. It can go unless a declaration's type rests on it. */
-export function castNull(draft: Draft, { code, node }: Marked): Fix[] {
+export function castNull(draft: Draft, { node }: Marked): Fix[] {
   const { ts, checker } = draft;
-  const cast = code === 2352 ? draft.original(node) : undefined;
+  const cast = draft.original(node);
   if (!cast || !ts.isAsExpression(cast) || !ts.isAsExpression(node) || !isNullishLiteral(ts, cast.expression))
     return [];
   const isReturned = ts.isPropertyAssignment(node.parent) && ts.isReturnStatement(node.parent.parent.parent);

@@ -17,6 +17,8 @@ const TRUSTED: readonly { kind: Kind; codes: readonly number[]; names: RegExp }[
   { kind: 'signature', codes: [7051], names: /^addNameToNamelessParameter$/ },
 ];
 
+export const COMPILER_CODES = TRUSTED.flatMap(({ codes }) => codes);
+
 const POOR = /\b(?:any|unknown|never|object|as)\b|\{\s*\}|import\(|@ts-|!|\/\//;
 const LONGEST = 80;
 

@@ -137,6 +137,5 @@ function fixFor(draft: Draft, { slot, lacks, optional }: Gap, proven: boolean): 
   if (isLoose || ts.isArrayTypeNode(parent)) {
     edits.push(insertion(node, start, '(', -node.end), insertion(node, node.end, ')', order + (isLoose ? 0 : 3)));
   }
-  // A parameter that cannot cope with the value is not the place to fix.
-  return { kind: lacks, subject, edits, adds: lacks, proven: proven && !ts.isParameter(subject) };
+  return { kind: lacks, subject, edits, adds: lacks, proven };
 }

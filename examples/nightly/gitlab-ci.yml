@@ -1,0 +1,24 @@
+# Add to .gitlab-ci.yml, and create a pipeline schedule with these variables:
+#   RALPH_SOURCE       the git URL of ralph-converge, as npm takes it (git+https://…)
+#   RALPH_PUSH_TOKEN   a project access token with the scope write_repository (masked)
+#   ANTHROPIC_API_KEY  the agent's key (masked)
+ralph:
+  image: node:22
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+  timeout: 150m
+  resource_group: ralph-strict
+  variables:
+    # A runner's reused checkout would hold a result branch of its own.
+    GIT_STRATEGY: clone
+  script:
+    - npm ci
+    - npm install --global "$RALPH_SOURCE" @anthropic-ai/claude-code
+    # The job's own token cannot push by default.
+    - git remote set-url origin "$CI_PROJECT_URL.git"
+    - git config credential.helper ''
+    - git config --add credential.helper '!f() { echo username=ralph; echo "password=$RALPH_PUSH_TOKEN"; }; f'
+    # Exit code 2 means that the night is over and work is left.
+    - >-
+      ralph converge --metric "npx tsc --noEmit --strict" --check "npm test" --agent codefix --agent claude
+      --branch ralph/strict --max-time 2h --max-cost 10 --push || [ $? = 2 ]

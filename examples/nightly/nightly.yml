@@ -1,0 +1,42 @@
+# Copy to .github/workflows/, and replace OWNER with the owner of the ralph-converge repository that you use.
+name: Nightly strict mode
+
+on:
+  schedule:
+    - cron: "17 2 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: write
+  pull-requests: write
+
+# Two runs on one branch would diverge, so a second one waits.
+concurrency: ralph-strict
+
+jobs:
+  converge:
+    runs-on: ubuntu-latest
+    timeout-minutes: 150
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: npm ci
+      - run: npm install --global @anthropic-ai/claude-code
+      - uses: OWNER/ralph-converge@main
+        env:
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+        with:
+          metric: npx tsc --noEmit --strict
+          check: npm test
+          agent: |
+            codefix
+            claude
+          branch: ralph/strict
+          max-time: 2h
+          max-cost: 10
+          # With a token of your own in this secret, CI runs on the pull request.
+          token: ${{ secrets.RALPH_TOKEN || github.token }}

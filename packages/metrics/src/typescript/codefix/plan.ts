@@ -16,7 +16,8 @@ export type Verdict = 'kept' | 'rejected' | 'unclear';
 
 /** What a search found, handed to the judge one kind at a time. */
 export class Plan {
-  private readonly queue: Bundle[][];
+  private queue: Bundle[][];
+  private readonly otherHalves = new Map<Bundle[], Bundle[]>();
   private readonly kept: Bundle[] = [];
   private offered: Bundle[] = [];
   private readonly texts: ReadonlyMap<string, string>;
@@ -44,12 +45,22 @@ export class Plan {
       [...this.textsWith(more)].every(([path, text]) => readSource(join(root, path)) === text);
     if (holds(offered)) {
       this.kept.push(...offered);
+      // With this half in place, the other would make up the very offer that was rejected.
+      const other = this.otherHalves.get(offered);
+      this.queue = this.queue.filter((offer) => offer !== other);
+      this.halve(other ?? []);
       return 'kept';
     }
     if (!holds([])) return 'unclear';
-    const half = offered.length >> 1;
-    if (half > 0) this.queue.push(offered.slice(0, half), offered.slice(half));
+    this.halve(offered);
     return 'rejected';
+  }
+
+  private halve(bundles: readonly Bundle[]): void {
+    const [first, second] = [bundles.slice(0, bundles.length >> 1), bundles.slice(bundles.length >> 1)];
+    if (first.length === 0) return;
+    this.queue.push(first, second);
+    this.otherHalves.set(first, second);
   }
 
   private textsWith(more: readonly Bundle[]): Map<string, string> {

@@ -20,8 +20,6 @@ export function typesPassedFor(view: View, parameter: TS.ParameterDeclaration): 
     const call = use.parent;
     if (ts.isTypeNode(call) && !ts.isExpressionWithTypeArguments(call)) return [];
     if (ts.isSetAccessor(fn)) return [assignedAt(ts, use) ?? []].flat().map(typeOf);
-    if (ts.isJsxClosingElement(call)) return [];
-    if (ts.isJsxOpeningLikeElement(call)) return [index === 0 ? checker.getTypeAtLocation(call.attributes) : undefined];
     if (!ts.isCallOrNewExpression(call) || call.expression !== use) {
       if (isConstructor && (ts.isPropertyAccessExpression(call) || ts.isBinaryExpression(call))) return [];
       return [parameter.dotDotDotToken ? undefined : passedAsCallback(view, use, index)];
@@ -35,8 +33,37 @@ export function typesPassedFor(view: View, parameter: TS.ParameterDeclaration): 
     const isRecursive = ts.findAncestor(call, (it) => it === fn) && value.getText() === parameter.name.getText();
     return isRecursive || value.getText() === '[]' ? [] : [typeOf(value)];
   };
-  return usesOf(view, isConstructor || ts.isArrowFunction(fn) || ts.isFunctionExpression(fn) ? fn.parent : fn).flatMap(
-    passedAt,
+  return callersOf(view, fn).flatMap(passedAt);
+}
+
+/** The properties that each caller passes in this parameter, as an object or in JSX. Empty if one cannot be told. */
+export function propertiesPassedFor(view: View, parameter: TS.ParameterDeclaration): ReadonlyMap<string, TS.Type>[] {
+  const { ts, checker } = view;
+  const ofElement = ({ attributes }: TS.JsxOpeningLikeElement): Map<string, TS.Type> | undefined => {
+    const names = attributes.properties.filter(ts.isJsxAttribute).map(({ name }) => name);
+    if (names.length < attributes.properties.length) return undefined;
+    return new Map(names.map((name) => [name.getText(), checker.getTypeAtLocation(name)]));
+  };
+  const ofType = (type: TS.Type | undefined): Map<string, TS.Type> | undefined =>
+    type && !(type.flags & ts.TypeFlags.Any)
+      ? new Map(type.getProperties().map((it) => [it.name, checker.getTypeOfSymbol(it)]))
+      : undefined;
+  const sites = callersOf(view, parameter.parent)
+    .map(({ parent }) => parent)
+    .filter((it) => !ts.isJsxClosingElement(it));
+  const isComponent = sites.length > 0 && parameter.parent.parameters[0] === parameter;
+  const passed =
+    isComponent && sites.every(ts.isJsxOpeningLikeElement)
+      ? sites.map(ofElement)
+      : typesPassedFor(view, parameter).map(ofType);
+  return passed.every((it) => it !== undefined) ? passed : [];
+}
+
+function callersOf(view: View, fn: TS.SignatureDeclaration): TS.Node[] {
+  const { ts } = view;
+  return usesOf(
+    view,
+    ts.isConstructorDeclaration(fn) || ts.isArrowFunction(fn) || ts.isFunctionExpression(fn) ? fn.parent : fn,
   );
 }
 

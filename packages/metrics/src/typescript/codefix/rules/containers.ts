@@ -8,10 +8,7 @@ import { declarationOf, isEmptyValue, storedType, targetAt, type Writes } from '
 /** `ref(null)`, `useRef(null)`, `useState([])` and their kin get the type argument of what is put in them. */
 export function emptyContainer(draft: Draft, { node }: Marked): Fix[] {
   const { ts, checker } = draft;
-  const target = targetAt(
-    draft,
-    ts.findAncestor(node, (it) => ts.isObjectLiteralExpression(it) && it === node.parent.parent) ?? node,
-  );
+  const target = targetAt(draft, node);
   const named = declarationOf(
     draft,
     ts.isPropertyAccessExpression(target) && isContent(target) ? target.expression : target,

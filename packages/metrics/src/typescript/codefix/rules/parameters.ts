@@ -4,7 +4,7 @@ import { isTreatedAsOptional } from '../../analysis/presence.js';
 import { inheritedBy, usesOf } from '../../analysis/uses.js';
 import type { Draft, Fix, Marked } from '../fix.js';
 import { annotate } from './annotation.js';
-import { typesPassedFor } from './callers.js';
+import { propertiesPassedFor, typesPassedFor } from './callers.js';
 import { demandedOf, isTypeTested } from './demand.js';
 import { arrayOf, spell, unite } from './spelling.js';
 
@@ -47,13 +47,12 @@ function documentedType({ ts }: View, parameter: TS.ParameterDeclaration): strin
 
 function inferredType(view: View, parameter: TS.ParameterDeclaration): string | undefined {
   const { ts } = view;
-  const passed = typesPassedFor(view, parameter);
-  const spelt = passed.map((type) => type && spell(view, type, parameter));
+  const spelt = typesPassedFor(view, parameter).map((type) => type && spell(view, type, parameter));
   const given = parameter.dotDotDotToken ? spelt.map((type) => type && arrayOf(type)) : spelt;
   if (!ts.isIdentifier(parameter.name)) {
     const named = unite(given);
-    const isPlain = ts.isObjectBindingPattern(parameter.name) && (!named || named.startsWith('{'));
-    return isPlain ? patternType(view, parameter.name, passed) : named;
+    const isNamed = named !== undefined && !named.startsWith('{');
+    return !isNamed && ts.isObjectBindingPattern(parameter.name) ? patternType(view, parameter, parameter.name) : named;
   }
   const uses = usesOf(view, parameter);
   // An override of a method that takes anything has callers that cannot be seen from here.
@@ -69,21 +68,20 @@ function inferredType(view: View, parameter: TS.ParameterDeclaration): string | 
 /** Each property gets the type of its default, of what callers pass for it, or of its uses. */
 function patternType(
   view: View,
-  pattern: TS.BindingPattern,
-  passed: readonly (TS.Type | undefined)[],
+  parameter: TS.ParameterDeclaration,
+  pattern: TS.ObjectBindingPattern,
 ): string | undefined {
   const { ts, checker } = view;
-  const isKnown = passed.length > 0 && passed.every((type) => type && !(type.flags & ts.TypeFlags.Any));
-  const members = [...pattern.elements].map((element) => {
-    if (!ts.isBindingElement(element) || element.dotDotDotToken || !ts.isIdentifier(element.name)) return undefined;
+  const passed = propertiesPassedFor(view, parameter);
+  const members = pattern.elements.map((element) => {
     const { initializer, name, propertyName = name } = element;
-    // What JSX passes as children is too narrow a type for them.
-    if (!ts.isIdentifier(propertyName) || propertyName.text === 'children') return undefined;
-    const symbols = isKnown ? passed.map((type) => type?.getProperty(propertyName.text)) : [];
-    const types = symbols.flatMap((symbol) => (symbol ? [checker.getTypeOfSymbol(symbol)] : []));
-    const all = [...types, ...(initializer ? [checker.getTypeAtLocation(initializer)] : [])];
-    const type = unite(all.map((it) => spell(view, it, pattern))) ?? demandedOf(view, element);
-    return type && `${propertyName.text}${initializer || symbols.includes(undefined) ? '?' : ''}: ${type}`;
+    if (element.dotDotDotToken || !ts.isIdentifier(name) || !ts.isIdentifier(propertyName)) return undefined;
+    const given = passed.map((properties) => properties.get(propertyName.text));
+    const types = [...given, initializer && checker.getTypeAtLocation(initializer)].filter(
+      (type) => type !== undefined,
+    );
+    const type = unite(types.map((it) => spell(view, it, pattern))) ?? demandedOf(view, element);
+    return type && `${propertyName.text}${initializer || given.includes(undefined) ? '?' : ''}: ${type}`;
   });
   return members.every(Boolean) ? `{ ${members.join('; ')} }` : undefined;
 }

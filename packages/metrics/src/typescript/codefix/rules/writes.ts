@@ -1,5 +1,5 @@
 import type TS from 'typescript';
-import { assignedAt, branchesOf, type View } from '../../analysis/nodes.js';
+import { assignedAt, branchesOf, isAssignment, type View } from '../../analysis/nodes.js';
 import { declarationsAt } from '../../analysis/uses.js';
 import { arrayOf, spell, unite } from './spelling.js';
 
@@ -39,8 +39,14 @@ export function isEmptyValue(value: TS.Node | undefined): boolean {
 
 /** The reference that an error writes through: the `a.list` of `a.list[0] = x` and of `a.list.push(x)`. */
 export function targetAt({ ts }: View, marked: TS.Node): TS.Node {
-  const callee = ts.isCallExpression(marked.parent) ? marked.parent.expression : undefined;
-  let target = callee && ts.isPropertyAccessExpression(callee) ? callee.expression : (callee ?? marked);
+  const isPart = ({ parent }: TS.Node): boolean =>
+    ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent) || ts.isObjectLiteralElement(parent);
+  let value = marked;
+  while (isPart(value)) value = value.parent;
+  const { parent } = value;
+  const callee = ts.isCallExpression(parent) ? parent.expression : undefined;
+  const receiver = callee && ts.isPropertyAccessExpression(callee) ? callee.expression : callee;
+  let target = receiver ?? (isAssignment(ts, parent) ? parent.left : value);
   while (ts.isElementAccessExpression(target)) target = target.expression;
   return target;
 }

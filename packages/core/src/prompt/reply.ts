@@ -11,6 +11,8 @@ export interface Reply {
 }
 
 const SIGNAL = /^\[\[RALPH:([A-Z]+)(?::(.*))?\]\]$/;
+const PROSE = /\p{L}{2}\S* \S/u;
+const SAYS_NOTHING = /^(\W*next\W*:|[[{<]|((all|task|it.s) )?(done|finished|completed?)\W*$)/i;
 const PROMISE = /<promise>[^<]*<\/promise>/;
 
 /** Lines of the prompt are passed over, since some agents echo it. `subject` is that of the agent's own last commit. */
@@ -28,9 +30,7 @@ export function readReply(message: string, prompt: string, subject?: string): Re
   const promised = lines.some((line) => PROMISE.test(line)) ? 'DONE' : undefined;
   const formed = [...lines, subject ?? ''].findLast((line) => line.startsWith('ralph: '));
   const [formedDid, formedNext] = formed?.slice('ralph: '.length).split(' | next: ') ?? [];
-  const prose = lines.findLast(
-    (line) => /\p{L}{2}\S* \S/u.test(line.slice(0, 200)) && !/^(\W*next\W*:|[[{<])/i.test(line),
-  );
+  const prose = lines.findLast((line) => PROSE.test(line.slice(0, 200)) && !SAYS_NOTHING.test(line));
   const short = (text: string | undefined): string | undefined =>
     oneLine(text ?? '', 72).replace(/\.$/, '') || undefined;
   return {

@@ -2,7 +2,7 @@ import type { RalphEvent } from '@ralph/core';
 import { messageOf, openRepository, runFolder } from '@ralph/core/internal';
 import type { Loaded } from '../config/load.js';
 import { readAccount } from '../report/account.js';
-import { describeEvent } from './lines.js';
+import { describeEvent, isRepeat } from './lines.js';
 import { summarize } from './summary.js';
 import { print, printError, printJson, printLines } from './terminal.js';
 
@@ -26,10 +26,10 @@ export async function openDisplay({ config, cwd }: Loaded): Promise<Display> {
   return {
     event(event) {
       if (isJson && event.type !== 'notice') return printJson(event);
-      if (event.type !== 'activity') events.push(event);
       live?.event(event);
-      const line = describeEvent(event, live && process.stdout.columns);
+      const line = !isRepeat(event, events) && describeEvent(event, live && process.stdout.columns);
       if (line) printLines([line], event.type === 'notice' ? process.stderr : process.stdout);
+      if (event.type !== 'activity') events.push(event);
     },
     status(text) {
       if (live) live.status(text);

@@ -28,6 +28,12 @@ export function describeEvent(event: RalphEvent, columns?: number): Line | undef
   }
 }
 
+/** Each worker meets a usage limit for itself, and one line says it for all. */
+export function isRepeat(event: RalphEvent, earlier: readonly RalphEvent[]): boolean {
+  const last = event.type === 'wait' ? earlier.findLast((each) => each.type === 'wait') : undefined;
+  return event.type === 'wait' && last?.until === event.until && last.agent === event.agent;
+}
+
 export function describeIteration(event: IterationEvent, columns = 0): Line {
   const { iteration, outcome, durationMs, usage } = event;
   const spent = spending(usage).map((part, at) => part.padStart(at === 0 ? 15 : 7));

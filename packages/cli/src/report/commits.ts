@@ -5,6 +5,8 @@ import { place } from '../display/figures.js';
 
 /** Something in the code that a person should look at. */
 export interface Remark {
+  /** The commit that added it, in which `place` holds. */
+  hash: string;
   place: string;
   text: string;
 }
@@ -59,9 +61,9 @@ function commitOfEvent(event: IterationEvent, hash: string, folder: string): Com
   return {
     ...{ hash, summary, origin: 'this-run', iteration, runtime, dependencies },
     runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
-    assertions: assertions.map((each) => ({ place: place(each), text: each.text })),
+    assertions: assertions.map((each) => ({ hash, place: place(each), text: each.text })),
     unlistedAssertions: 0,
-    escapes: escapes.map((each) => ({ place: place(each), text: each.justification ?? each.reason })),
+    escapes: escapes.map((each) => ({ hash, place: place(each), text: each.justification ?? each.reason })),
   };
 }
 
@@ -73,7 +75,7 @@ export function commitOfMessage(entry: string): Commit {
   const remarks = (prefix: string): Remark[] =>
     following(prefix).map((line) => {
       const [where = '', ...text] = line.split(': ');
-      return { place: where, text: text.join(': ') };
+      return { hash, place: where, text: text.join(': ') };
     });
   // A squash of several commits holds all their trailers, and perhaps more work than they speak for.
   const [runtime, ...others] = following('Ralph-Runtime: ');

@@ -72,7 +72,7 @@ function forPerson(account: Account): Section[] {
     head: `### ${title}\n`,
     items: items.map((item) => `- ${item}`),
   });
-  const remark = ({ place, text }: Remark): string => `${code(place)} ${code(text)}`;
+  const remark = ({ hash, place, text }: Remark): string => `${code(place)} ${code(text)} in ${shortHash(hash)}`;
   const unlisted = assertionCount > assertions.length ? [`… and ${assertionCount - assertions.length} more`] : [];
   return [
     review.isCompared && risky.length === 0

@@ -26,10 +26,11 @@ export function describeBranch({ commits, branch, status }: Account): string {
     ['other', 'not made by Ralph'],
   ].flatMap(([origin, words]) => {
     const count = commits.filter((commit) => commit.origin === origin).length;
-    return count > 0 ? `${count} ${words}` : [];
+    if (count === 0) return [];
+    return count < commits.length ? `${count} ${words}` : `${count > 1 ? 'all ' : ''}${words}`;
   });
   const isMixed = commits.some(({ origin }) => origin !== 'this-run');
-  const held = `${plural(commits.length, 'commit')}${isMixed ? `: ${origins.join(', ')}` : ''}`;
+  const held = `${plural(commits.length, 'commit')}${isMixed ? ` (${origins.join(', ')})` : ''}`;
   if (branch === 'merged') return `holds ${held}. Your checkout has ${commits.length === 1 ? 'it' : 'them all'}.`;
   if (branch === 'as-left' || status === 'running') return `holds ${held}.`;
   return `held ${held}. It has since ${branch === 'moved' ? 'changed, which is not shown here' : 'been deleted'}.`;

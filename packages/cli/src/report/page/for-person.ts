@@ -78,7 +78,7 @@ function commitRow(commit: Commit, review: Review, patches: Patches): Html {
 }
 
 function remarkRow(remark: Remark): Html {
-  return html`<code class="place">${remark.place}</code> <code>${oneLine(remark.text, 400)}</code>`;
+  return html`<code class="hash muted">${shortHash(remark.hash)}</code><code class="place">${remark.place}</code> <code>${oneLine(remark.text, 400)}</code>`;
 }
 
 function findingRow(finding: Finding): Html {

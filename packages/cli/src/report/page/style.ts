@@ -70,7 +70,8 @@ figcaption svg { width: 12px; height: 12px; vertical-align: -1px }
 .rows > li { padding: .5rem 1rem }
 .rows > li + li, .more > .rows { border-top: 1px solid var(--rule) }
 .rows > li > details { margin: -.5rem -1rem }
-.rows > li > code + code, .steps code + span { margin-left: .6rem }
+.hash { float: right; margin: .15rem 0 0 .75rem }
+.rows > li > .place + code, .steps code + span { margin-left: .6rem }
 .steps code { user-select: all }
 summary { display: flex; align-items: baseline; gap: .1rem .75rem; padding: .5rem 1rem; cursor: pointer; list-style: none }
 summary::-webkit-details-marker { display: none }

@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { BRANCH, bugs, PROJECT, Repo } from '../support/repo.js';
+
+/** Text that would act if a page, a pull request or a terminal took it for its own. */
+export const UNRULY = '</pre><img src=x onerror=alert(1)> ![i](x.png) @octocat fixes #12 | ``` \u001b[2J end';
+
+/** A script with an agent that reports usage, and a guard that speaks of behaviour, assertions and escapes. */
+const SCRIPT = `
+const dist = ${JSON.stringify(pathToFileURL(join(PROJECT, 'dist')).href)}, UNRULY = ${JSON.stringify(UNRULY)};
+const mend = (file, text) => write(file, read(file).replace('BUG', text));
+const agent = { name: 'scripted', async run({ cwd, findings: [{ file }] }) {
+  const at = (name) => path.join(cwd, name), usage = { inputTokens: 1200, outputTokens: 300, costUsd: 0.25 };
+  if (file === 'src/f10.txt') mend(at(file), 'types');
+  if (file === 'src/f11.txt') { mend(at(file), 'logic ' + UNRULY); write(at('src/aside.txt'), 'types\\n'); }
+  if (file === 'src/f12.txt') { mend(at(file), 'types'); write(at('package.json'), '{"dependencies":{"left-pad":"1.3.0"}}'); }
+  if (file !== 'src/f13.txt') return { usage };
+  write(at('src/worse.txt'), 'BUG ' + UNRULY + '\\n');
+  return { usage, message: '[[RALPH:BLOCKED:' + UNRULY + ']]' };
+} };
+const guard = { name: 'scripted', async inspect({ changes }) {
+  const logic = changes.filter(({ after }) => after.includes('logic'));
+  return {
+    runtime: Object.fromEntries(changes.map((each) => [each.path, logic.includes(each) ? 'changed' : 'same'])),
+    assertions: logic.map(({ path }) => ({ file: path, line: 2, text: 'cart! ' + UNRULY })),
+    escapes: logic.map(({ path }) => ({ file: path, line: 3, reason: 'an escape', justification: 'the vendor has no types' })),
+  };
+} };
+Promise.all([import(dist + '/index.js'), import(dist + '/metrics.js')]).then(([{ converge }, { command }]) =>
+  converge({ cwd: process.cwd(), metric: { ...command(process.argv[2]), guards: [guard] }, agents: [agent], branch: '${BRANCH}',
+    batchSize: 1, retries: 0, allowEscapes: 1, setup: 'exit 0' }));`;
+
+/** A finished run with all that a morning can hold: three commits, of which one changes behaviour, and a parked finding. */
+export function night() {
+  const repo = new Repo(bugs(4));
+  repo.script('night', SCRIPT);
+  execFileSync(process.execPath, [join(repo.dir, 'night.cjs'), repo.metric], { cwd: repo.root, env: repo.env });
+  return repo;
+}
+
+/** Oldest first. */
+export function runFolders(repo) {
+  const runs = join(repo.root, '.git', 'ralph', 'runs');
+  return readdirSync(runs)
+    .sort()
+    .map((name) => join(runs, name));
+}
+
+export function readJournal(repo) {
+  const text = readFileSync(join(runFolders(repo).at(-1), 'journal.ndjson'), 'utf8');
+  return text.trim().split('\n').map(JSON.parse);
+}
+
+/** Stretches the last run to `count` iterations, each with a real commit that rewrites a file of 100 lines. */
+export function stretch(repo, count) {
+  const events = readJournal(repo);
+  const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const input = Array.from({ length: count }, (_, at) => {
+    const text = Array.from({ length: 100 }, (_, line) => `const value${line} = ${line % 4 ? 0 : at};\n`).join('');
+    return `commit refs/heads/long\ncommitter D <d@example.com> 0 +0000\n${data('step')}M 644 inline long.ts\n${data(text)}`;
+  }).join('');
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.root, env: repo.env, input });
+  const [kept, rejected] = ['kept', 'rejected'].map((wanted) => events.find(({ outcome }) => outcome === wanted));
+  let value = count;
+  const iterations = repo
+    .git('rev-list', '--reverse', 'long')
+    .split('\n')
+    .map((commit, at) => {
+      const common = { iteration: at + 1, before: value, attempt: commit };
+      return at % 5 === 4 ? { ...rejected, ...common, after: value + 30 } : { ...kept, ...common, commit, after: --value };
+    });
+  const journal = [{ ...events[0], value: count }, ...iterations, { ...events.at(-1), value }];
+  writeFileSync(join(runFolders(repo).at(-1), 'journal.ndjson'), journal.map((each) => JSON.stringify(each)).join('\n'));
+}

@@ -69,8 +69,13 @@ export function stretch(repo, count) {
     .split('\n')
     .map((commit, at) => {
       const common = { iteration: at + 1, before: value, attempt: commit };
-      return at % 5 === 4 ? { ...rejected, ...common, after: value + 30 } : { ...kept, ...common, commit, after: --value };
+      return at % 5 === 4
+        ? { ...rejected, ...common, after: value + 30 }
+        : { ...kept, ...common, commit, after: --value };
     });
   const journal = [{ ...events[0], value: count }, ...iterations, { ...events.at(-1), value }];
-  writeFileSync(join(runFolders(repo).at(-1), 'journal.ndjson'), journal.map((each) => JSON.stringify(each)).join('\n'));
+  writeFileSync(
+    join(runFolders(repo).at(-1), 'journal.ndjson'),
+    journal.map((each) => JSON.stringify(each)).join('\n'),
+  );
 }

@@ -74,7 +74,9 @@ describe.skipIf(!CHROMIUM && !process.env.RALPH_TEST_ALL)('the HTML report, in C
     expect(statSync(path).size).toBeLessThan(8_000_000);
     expect(await page.locator('#iterations .patch').count()).toBe(1000);
     expect(await page.locator('.chart .mark.rejected').count()).toBe(200);
-    expect(await page.evaluate("[...document.querySelectorAll('.patch')].some((each) => each.checkVisibility())")).toBe(false);
+    expect(await page.evaluate("[...document.querySelectorAll('.patch')].some((each) => each.checkVisibility())")).toBe(
+      false,
+    );
     await page.locator('#iterations summary').last().click();
     expect(await page.locator('#iteration-1000').innerText()).toContain('+const value0 = 999;');
   });

@@ -5,6 +5,7 @@ import { readAccount } from '../report/account.js';
 import { describeEvent, isRepeat } from './lines.js';
 import { summarize } from './summary.js';
 import { print, printError, printJson, printLines } from './terminal.js';
+import { Verbose } from './verbose.js';
 
 /** Shows a run as it goes. */
 export interface Display {
@@ -23,10 +24,12 @@ export async function openDisplay({ config, cwd }: Loaded): Promise<Display> {
   const isJson = config.output === 'json';
   const live = !isJson && canRedraw() ? new (await import('./live.js')).LiveView() : undefined;
   const events: RalphEvent[] = [];
+  const verbose = new Verbose();
   return {
     event(event) {
       if (isJson && event.type !== 'notice') return printJson(event);
       live?.event(event);
+      if (live && config.verbose) verbose.follow(event);
       const line = !isRepeat(event, events) && describeEvent(event, live && process.stdout.columns);
       if (line) printLines([line], event.type === 'notice' ? process.stderr : process.stdout);
       if (event.type !== 'activity') events.push(event);
@@ -35,7 +38,7 @@ export async function openDisplay({ config, cwd }: Loaded): Promise<Display> {
       if (live) live.status(text);
       else if (!isJson) printError(`${text}…`);
     },
-    output: (worker, line) => printError(`[${worker}] ${line}`),
+    output: (worker, line) => verbose.output(worker, line),
     pause: () => live?.stop(),
     async close() {
       live?.stop();

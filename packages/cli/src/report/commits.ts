@@ -19,6 +19,8 @@ export interface Commit {
   origin: 'this-run' | 'earlier-run' | 'snapshot' | 'other';
   /** Only for this run's. */
   iteration: number | undefined;
+  /** The value that it lowered, if a judge saw it. */
+  before: number | undefined;
   runtime: Runtime;
   /** The files that are not proven to run the same, from the root. Undefined where that may be any of them. */
   runtimeFiles: string[] | undefined;
@@ -56,10 +58,10 @@ export async function commitsBetween(repository: Repository, base: string, tip: 
 }
 
 function commitOfEvent(event: IterationEvent, hash: string, folder: string): Commit {
-  const { iteration, summary, runtime, runtimeFiles, assertions, escapes, dependencies } = event;
+  const { iteration, before, summary, runtime, runtimeFiles, assertions, escapes, dependencies } = event;
   const isListed = runtimeFiles.length > 0 && runtimeFiles.length < MOST_LISTED;
   return {
-    ...{ hash, summary, origin: 'this-run', iteration, runtime, dependencies },
+    ...{ hash, summary, origin: 'this-run', iteration, before, runtime, dependencies },
     runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
     assertions: assertions.map((each) => ({ hash, place: place(each), text: each.text })),
     unlistedAssertions: 0,
@@ -79,12 +81,13 @@ export function commitOfMessage(entry: string): Commit {
     });
   // A squash of several commits holds all their trailers, and perhaps more work than they speak for.
   const [runtime, ...others] = following('Ralph-Runtime: ');
-  const judged = following('Ralph-Metric: ').length > 0;
+  const [judged] = following('Ralph-Metric: ');
   return {
     hash,
     summary: subject.replace(/^ralph: /, '').split(' | next: ')[0] ?? '',
     origin: judged ? 'earlier-run' : following('Ralph-Snapshot: ').length > 0 ? 'snapshot' : 'other',
     iteration: undefined,
+    before: Number.parseFloat(judged ?? '') || undefined,
     runtime: others.length === 0 && (runtime === 'same' || runtime === 'changed') ? runtime : 'unknown',
     runtimeFiles: undefined,
     assertions: remarks('- Asserts at '),

@@ -27,7 +27,7 @@ function longestTicks(text: string): number {
 /** A squash makes a pull request's body a commit message, where "fixes #1" closes the issue even within backticks. */
 function unclosing(text: string): string {
   return text.replace(
-    /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[:\s]{1,20}(?:[\w./-]{0,140}#\d|gh-\d|https?:))/gi,
+    /(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[:\s]{1,20}(?:[\w./-]{0,140}#\d|gh-\d|https?:))/gi,
     (word) => `${word.slice(0, 1)}\u2060${word.slice(1)}`,
   );
 }

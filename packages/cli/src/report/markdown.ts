@@ -7,7 +7,7 @@ import { type Account, readAccount, valueAfter } from './account.js';
 import type { Remark } from './commits.js';
 import { cell, code, fence } from './markdown-text.js';
 import { type Patches, REMOVED, readPatches, shownCommit } from './patches.js';
-import { reviewOf, tagsOf } from './review.js';
+import { reviewOf, tagsOf, UNCHANGED } from './review.js';
 import { describeBranch, describeTry, headline } from './wording.js';
 
 /** A heading with items, of which any first few are valid Markdown. */
@@ -76,7 +76,7 @@ function forPerson(account: Account): Section[] {
   const unlisted = assertionCount > assertions.length ? [`… and ${assertionCount - assertions.length} more`] : [];
   return [
     review.isCompared && risky.length === 0
-      ? { head: `### ${verdict}\n`, items: ['The JavaScript that runs is the same before and after.'] }
+      ? { head: `### ${verdict}\n`, items: [UNCHANGED] }
       : list(
           verdict,
           risky.map((commit) => `${shortHash(commit.hash)} ${code(commit.summary)} (${tagsOf(commit, review)})`),

@@ -16,6 +16,8 @@ export interface Review {
   dependencies: string[];
 }
 
+export const UNCHANGED = 'Each leaves the JavaScript that runs as it was.';
+
 export function reviewOf({ commits: all }: Pick<Account, 'commits'>): Review {
   const commits = all.filter(({ origin }) => origin !== 'snapshot');
   const risky = commits.filter(({ runtime }) => runtime !== 'same');

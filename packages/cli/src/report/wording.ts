@@ -19,9 +19,10 @@ export function headline({ start, value, iterations, durationMs, usage }: Course
 export function describeBranch({ commits, branch, status }: Account): string {
   if (branch === 'lost') return 'is gone, and git no longer has its commits.';
   if (commits.length === 0 && branch !== 'moved') return 'holds no commit beyond your own.';
+  const first = commits.find(({ origin }) => origin === 'earlier-run')?.before;
   const origins = [
     ['this-run', 'from this run'],
-    ['earlier-run', 'from earlier runs'],
+    ['earlier-run', `from earlier runs${first === undefined ? '' : `, which began at ${first}`}`],
     ['snapshot', 'with work that you had not committed'],
     ['other', 'not made by Ralph'],
   ].flatMap(([origin, words]) => {
@@ -54,9 +55,9 @@ export function nextSteps(account: Account): Step[] {
   if (branch === 'moved') return [step(`ralph diff --branch ${name}`, 'see what the branch holds now')];
   if (branch === 'lost' || branch === 'deleted') return [];
   const steps = goingOn(account, about('resume'));
-  if (status === 'stalled' && iterations.length > 0) steps.unshift(step(about('log'), 'see what was tried'));
-  if (commits.every(({ origin }) => origin === 'snapshot')) return steps;
-  steps.push(step(about('diff'), `read the changes (or \`${about('report')}\` for a page)`));
+  if (commits.every(({ origin }) => origin === 'snapshot'))
+    return iterations.length > 0 ? [step(about('log'), 'see what was tried'), ...steps] : steps;
+  steps.push(step(about('diff'), 'read the changes'), step(about('report'), 'see it all on one page'));
   if (branch === 'merged') return steps;
   if (status === 'converged' && value > start.target)
     return [...steps, step(`ralph merge ${name}`, "land this shard: add the others' branches and your --metric")];

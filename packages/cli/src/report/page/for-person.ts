@@ -4,7 +4,7 @@ import { place, shortHash } from '../../display/figures.js';
 import type { Account } from '../account.js';
 import type { Commit, Remark } from '../commits.js';
 import type { Patches } from '../patches.js';
-import { type Review, tagsOf } from '../review.js';
+import { type Review, tagsOf, UNCHANGED } from '../review.js';
 import { describeTry } from '../wording.js';
 import { type Content, type Html, html } from './html.js';
 import { patchView } from './patch-view.js';
@@ -17,12 +17,12 @@ export function forPerson(account: Account, review: Review, patches: Patches): H
   const { isCompared, verdict, risky, assertions, assertionCount, escapes, dependencies } = review;
   const commits = risky.map((commit) => commitRow(commit, review, patches));
   const groups = [
-    isCompared &&
-      risky.length === 0 &&
-      html`<h3>${verdict}</h3><p class="muted">The JavaScript that runs is the same before and after.</p>`,
+    isCompared && risky.length === 0 && html`<h3>${verdict}</h3><p class="muted">${UNCHANGED}</p>`,
     group(
       verdict,
-      isCompared ? 'The others leave the JavaScript that runs as it was.' : 'Ralph could not compare their behaviour.',
+      isCompared
+        ? 'What is listed here changes the JavaScript that runs, or could not be compared.'
+        : 'Ralph could not compare their behaviour.',
       commits,
     ),
     group(
@@ -41,11 +41,7 @@ export function forPerson(account: Account, review: Review, patches: Patches): H
       '',
       dependencies.map((name) => html`<code>${name}</code>`),
     ),
-    group(
-      `${plural(parked.length, 'finding')} parked`,
-      'No agent could fix these. Open one to see what was tried.',
-      parked.map(parkedRow),
-    ),
+    group(`${plural(parked.length, 'finding')} parked`, 'Open one to see what was tried.', parked.map(parkedRow)),
     group(
       `${plural(flaky.length, 'flaky test')} set aside`,
       'They differed between two readings, and do not count.',
@@ -87,5 +83,5 @@ function findingRow(finding: Finding): Html {
 
 function parkedRow({ finding, tried }: Parked): Html {
   const tries = tried.map((each) => html`<li><b>${describeTry(each)}</b><pre>${excerpt(each.detail, 1000)}</pre></li>`);
-  return html`<details><summary>${findingRow(finding)}<span class="muted">tried ${plural(tried.length, 'time')}</span></summary><ol class="body tries">${tries}</ol></details>`;
+  return html`<details><summary>${findingRow(finding)}<span class="muted">${plural(tried.length, 'attempt')}</span></summary><ol class="body tries">${tries}</ol></details>`;
 }

@@ -11,7 +11,7 @@ import { iterationList } from './iterations.js';
 import { STYLE } from './style.js';
 
 /** The patches share this many characters, so that a long run's page still opens at once. */
-const ALL_PATCHES = 4_000_000;
+const ALL_PATCHES = 3_000_000;
 const PATCH = { least: 2000, most: 200_000 };
 /** The page has no script and loads nothing. Should any text get past the escaping, this holds it to that. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -70,9 +70,9 @@ function header(account: Account): Html {
 }
 
 function whatNext(account: Account): Html | false {
-  const steps = nextSteps(account).map(
-    ({ command, why }) => html`<li><code>${command}</code> <span class="muted">${why}</span></li>`,
-  );
+  const steps = nextSteps(account)
+    .filter(({ command }) => !command.startsWith('ralph report'))
+    .map(({ command, why }) => html`<li><code>${command}</code> <span class="muted">${why}</span></li>`);
   return steps.length > 0 && html`<section><h2>Next</h2><ul class="card rows steps">${steps}</ul></section>`;
 }
 

@@ -71,6 +71,7 @@ figcaption svg { width: 12px; height: 12px; vertical-align: -1px }
 .rows > li + li, .more > .rows { border-top: 1px solid var(--rule) }
 .rows > li > details { margin: -.5rem -1rem }
 .hash { float: right; margin: .15rem 0 0 .75rem }
+.what > .place { margin-right: .3rem }
 .rows > li > .place + code, .steps code + span { margin-left: .6rem }
 .steps code { user-select: all }
 summary { display: flex; align-items: baseline; gap: .1rem .75rem; padding: .5rem 1rem; cursor: pointer; list-style: none }
@@ -85,10 +86,10 @@ summary > :not(.what) { flex: none }
 summary > .muted { font-size: .85rem }
 .what { flex: 1 }
 .number { min-width: 1.6rem; text-align: right }
-.outcome { min-width: 4.2rem; font-weight: 600 }
-.change { min-width: 5.2rem }
+.outcome { min-width: 4.9rem; font-weight: 600 }
+.change { min-width: 5.8rem }
 .body { display: grid; grid-template-columns: minmax(0, 1fr); gap: .75rem; padding: .25rem 1rem 1rem 2.15rem; scroll-margin-top: 5rem }
-li:has(> details > :target) { box-shadow: inset 3px 0 var(--blue) }
+.body:target { box-shadow: inset 3px 0 var(--blue) }
 .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .15rem 1.25rem; font-size: .9rem }
 .tries { list-style: none; font-size: .9rem }
 .filter { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-bottom: .75rem }

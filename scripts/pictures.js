@@ -1,0 +1,89 @@
+// Remakes docs/images from one real run: codefix and tsc on examples/strict. Needs a build, tmux and Chromium.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { launchBrowser } from '../test/support/browser.js';
+
+const COMMAND = 'ralph converge --metric tsc --agent codefix --branch ralph/strict';
+const COLUMNS = 96;
+const COLOURS = { 31: '#ff8a85', 32: '#56d07c', 33: '#e3b341', 36: '#6cc7e0' };
+
+const folder = mkdtempSync(join(tmpdir(), 'ralph-pictures-'));
+const repo = join(folder, 'shop');
+const env = {
+  PATH: [folder, resolve('node_modules/.bin'), process.env.PATH].join(delimiter),
+  HOME: folder,
+  LANG: 'C.UTF-8',
+};
+const run = (program, ...args) => execFileSync(program, args, { cwd: repo, env, encoding: 'utf8' });
+const tmux = (...args) => run('tmux', '-S', join(folder, 'tmux'), ...args);
+
+const browser = await launchBrowser();
+try {
+  cpSync('examples/strict', repo, { recursive: true });
+  symlinkSync(resolve('dist/ralph.js'), join(folder, 'ralph'));
+  run('git', 'init', '--quiet', '--initial-branch', 'main');
+  run('git', 'add', '--all');
+  run('git', '-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', 'commit', '--message', 'Switch on strict');
+  const screens = await watchRun();
+  mkdirSync('docs/images', { recursive: true });
+
+  const terminal = await browser.newPage({ deviceScaleFactor: 1.5 });
+  await terminal.setContent(terminalPage(screens));
+  await terminal.locator('main').screenshot({ path: 'docs/images/terminal.png', omitBackground: true });
+
+  run('ralph', 'report', '--out', join(folder, 'report.html'));
+  const report = await browser.newPage({ viewport: { width: 1000, height: 800 } });
+  await report.goto(pathToFileURL(join(folder, 'report.html')).href);
+  await report
+    .locator('#iterations details')
+    .last()
+    .evaluate((each) => each.setAttribute('open', ''));
+  await report.screenshot({ path: 'docs/images/report.png', fullPage: true });
+} finally {
+  await browser.close();
+  rmSync(folder, { recursive: true, force: true });
+}
+
+/** The last screen on which the agent was at work, and the one at the end. */
+async function watchRun() {
+  tmux('new-session', '-d', '-x', String(COLUMNS), '-y', '50', `echo '$ ${COMMAND}'; ${COMMAND}; echo "exit $?"; cat`);
+  try {
+    let during = '';
+    for (;;) {
+      await sleep(50);
+      const screen = tmux('capture-pane', '-p', '-e').trimEnd();
+      if (screen.includes('░') && screen.includes('finding')) during = screen;
+      if (screen.endsWith('exit 0'))
+        return [during, screen.slice(screen.lastIndexOf('\n', screen.indexOf('converged')), -6).trim()];
+      if (/exit \d+$/.test(screen)) throw new Error(`The run did not converge:\n${screen}`);
+    }
+  } finally {
+    tmux('kill-session');
+  }
+}
+
+function terminalPage(screens) {
+  const pane = `margin: 0; padding: 18px 22px; border-radius: 10px; background: #14181d; color: #e4e8ed; width: ${COLUMNS}ch`;
+  const panes = screens.map(
+    (screen) => `<pre style="${pane}; font: 13px/1.45 'DejaVu Sans Mono', monospace">${coloured(screen)}</pre>`,
+  );
+  return `<main style="display: inline-grid; gap: 8px">${panes.join('')}</main>`;
+}
+
+function coloured(screen) {
+  const [first, ...rest] = screen.replaceAll('&', '&amp;').replaceAll('<', '&lt;').split('\u001b[');
+  let [weight, colour] = ['', 'inherit'];
+  const spans = rest.map((part) => {
+    const end = part.indexOf('m');
+    for (const code of part.slice(0, end).split(';').map(Number)) {
+      if (code <= 2 || code === 22) weight = { 1: 'font-weight: bold', 2: 'opacity: .62' }[code] ?? '';
+      if (code === 0 || (code >= 30 && code <= 39)) colour = COLOURS[code] ?? 'inherit';
+    }
+    return `<span style="color: ${colour}; ${weight}">${part.slice(end + 1)}</span>`;
+  });
+  return first + spans.join('');
+}

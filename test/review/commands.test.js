@@ -1,0 +1,121 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BRANCH, bugs, Repo, until } from '../support/repo.js';
+import { night, readJournal, runFolders } from './night.js';
+
+const out = async (repo, ...args) => (await repo.ralph(args)).exits(0).stdout;
+const refusal = async (repo, ...args) => (await repo.ralph(args)).exits(1).stderr;
+const statusOf = async (repo, ...args) => JSON.parse(await out(repo, 'status', '--output', 'json', ...args));
+const filesOf = (patch) => [...patch.matchAll(/^\+\+\+ b\/(.*)/gm)].map(([, file]) => file);
+
+test('status, log and diff tell what needs a person', async () => {
+  const repo = night();
+  const status = await out(repo, 'status');
+  expect(status).toMatch(/^stalled: 4 -> 1 in 4 iterations, .*s, 6\.0k tokens, \$1\.00$/m);
+  expect(status).toMatch(/^2 of 3 commits cannot change behaviour; review this one:\n {2}\w{8} .*\(iteration 2\)$/m);
+  for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad', 'bug item3  (scripted: blocked)'])
+    expect(status).toContain(part);
+  expect(await statusOf(repo)).toMatchObject({ status: 'stalled', value: 1, review: { commits: [repo.commits()[1]] } });
+
+  expect(await out(repo, 'log')).toMatch(/^ {2}4 {2}rejected {2}1 -> 2 .*1\.5k tokens +\$0\.25 {2}blocked: /m);
+  const one = await out(repo, 'log', '--iteration', '4');
+  expect(one).toMatch(/Files: src\/worse\.txt[^]*--- prompt ---[^]*item3[^]*--- transcript ---\n\[\[RALPH:BLOCKED/);
+  expect(status + one).not.toContain('\u001b');
+
+  expect(filesOf(await out(repo, 'diff', '--runtime-only'))).toEqual(['src/f11.txt']);
+  expect(filesOf(await out(repo, 'diff', '--iteration', '4'))).toEqual(['src/worse.txt']);
+  expect(await out(repo, 'diff', '--stat')).toContain('5 files changed');
+  execFileSync('git', ['apply', '--index'], { cwd: repo.root, env: repo.env, input: await out(repo, 'diff') });
+  expect(repo.git('write-tree')).toBe(repo.git('rev-parse', `${BRANCH}^{tree}`));
+  const coloured = await repo.ralph(['diff'], { env: { FORCE_COLOR: '1' } });
+  expect(coloured.stdout).toContain('<U+001B>[2J');
+
+  expect(await refusal(repo, 'log', '--iteration', '9')).toContain('no iteration 9. Its last is 4');
+  expect(await refusal(repo, 'diff', '--branch', 'nope')).toMatch(/No run matches --branch nope[^]*ralph\/result/);
+  expect(await refusal(repo, 'report', '--out', repo.dir)).toContain('Could not write the report');
+  await out(repo, 'clean');
+  repo.git('gc', '--quiet', '--prune=now');
+  expect(await refusal(repo, 'diff', '--iteration', '4')).toContain('`ralph clean` removes attempts');
+  expect(await out(repo, 'report', '--out', '-')).toContain('`ralph clean` removes attempts');
+});
+
+test('what earlier runs put on the branch is shown too, with or without their journals', async () => {
+  const repo = night();
+  (await repo.converge(repo.agent('fixAll()'), '--retry-parked', '--setup', 'exit 0')).exits(0);
+  const [first] = runFolders(repo);
+  expect(await statusOf(repo, '--run', basename(first).slice(-11))).toMatchObject({ status: 'stalled' });
+  expect(await out(repo, 'status', '--run', basename(first))).toContain('It has since changed');
+  expect(filesOf(await out(repo, 'diff', '--run'))).toEqual(['src/f13.txt']);
+
+  rmSync(first, { recursive: true });
+  const status = await out(repo, 'status');
+  expect(status).toContain('holds 4 commits (1 from this run, 3 from earlier runs, which began at 4)');
+  expect(status).toContain('2 of 4 commits cannot change behaviour; review these 2');
+  for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad']) expect(status).toContain(part);
+  const whole = await repo.ralph(['diff']);
+  expect(filesOf(whole.stdout)).toHaveLength(6);
+  expect(whole.stderr).toContain("--run shows the last run's part");
+
+  await out(repo, 'clean', '--all');
+  expect(await out(repo, 'diff', '--branch', BRANCH)).toBe(whole.stdout);
+});
+
+test('a plain run has a line per iteration and a summary without noise, whose next step fits the status', async () => {
+  const repo = new Repo(bugs(2));
+  const run = (agent, ...flags) => repo.ralph(repo.args(repo.agent(agent), '--output', 'text', ...flags));
+  const idle = (await run('', '--max-iterations', '1')).exits(2);
+  expect(idle.stdout).toMatch(/^ {2}1 {2}rejected {2}2 -> 2 .*no-edit[^]*^limit: 2 -> 2 in 1 iteration, \S+$/m);
+  expect(idle.stdout).toMatch(/holds no commit[^]*ralph resume/);
+  expect(idle.stdout).not.toMatch(/git merge|note:/);
+  expect(idle.stderr).toContain('note:');
+
+  const done = (await run('console.log("hello"); fixAll()', '--verbose')).exits(0);
+  expect(done.stdout).toMatch(/^converged: 2 -> 0 [^]*ralph diff[^]*git merge ralph\/result/m);
+  expect(done.stdout).not.toMatch(/behaviour|assertion|tokens|resume|null|undefined/);
+  expect(done.stderr).toContain('[1] hello');
+  repo.git('merge', BRANCH);
+  expect(await out(repo, 'status')).not.toContain('git merge');
+});
+
+test('a run that goes on is told from one that was killed', async () => {
+  const repo = new Repo();
+  const waiting = join(repo.dir, 'waiting');
+  const child = repo.start(repo.args(repo.agent('fixOne()', `write(path.join(DIR, 'waiting'), ''); hang()`)));
+  await until(() => existsSync(waiting));
+  expect(await statusOf(repo)).toMatchObject({ status: 'running', value: 2, unjudged: [{ iteration: 2 }] });
+  expect(await out(repo, 'status')).toMatch(/^running: 3 -> 2 [^]*iteration 2: /m);
+  child.kill('SIGKILL');
+  await child.done;
+  expect(await out(repo, 'status')).toMatch(/^killed: 3 -> 2 [^]*ralph resume/m);
+});
+
+test.skipIf(process.platform === 'win32')('an interrupted attempt can be read, though it has no verdict', async () => {
+  const repo = new Repo();
+  const child = repo.start(repo.args(repo.agent(`write('half.txt', 'x'); write(path.join(DIR, 'w'), ''); hang()`)));
+  await until(() => existsSync(join(repo.dir, 'w')));
+  child.kill('SIGTERM');
+  await child.done;
+  expect(readJournal(repo).map(({ type }) => type)).not.toContain('iteration');
+  expect(await out(repo, 'log')).toContain('1  saved, but not judged');
+  expect(filesOf(await out(repo, 'diff', '--iteration', '1'))).toEqual(['half.txt']);
+});
+
+test('status shows a plan and a step without any run, and a run that never had a baseline', async () => {
+  const plan = '# Shop\n\n- [x] One\n- [ ] Two\n- [-] Three\n\n## Notes\n\n- Mind the tax\n';
+  const repo = new Repo({ 'IMPLEMENTATION_PLAN.md': plan, 'other.md': '- [ ] Else\n' });
+  expect(await out(repo, 'status')).toMatch(
+    /█{8}░{16} {2}1\/3 done, 1 skipped\nNext tasks:\n {2}Two\n[^]*Mind the tax/,
+  );
+  expect(await refusal(repo, 'status', '--tasks', 'gone.md')).toContain('gone.md does not exist');
+  expect(await refusal(repo, 'log')).toContain('There is no run');
+  await out(repo, 'next', '--print', '--tasks', 'other.md');
+  expect(await statusOf(repo, '--tasks', 'other.md')).toMatchObject({
+    status: null,
+    plan: { done: 0, total: 1, next: ['Else'] },
+    step: expect.stringContaining('Else'),
+  });
+  (await repo.converge(repo.agent(''), '--metric', 'exit 9')).exits(1);
+  expect(await out(repo, 'status')).toContain('ended before it had a baseline');
+});

@@ -4,7 +4,7 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { writeFiles } from '../support/folder.js';
+import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { BRANCH, CLI, Repo } from '../support/repo.js';
 import { startModelServer } from './model-server.js';
 import { BILLED } from './protocols.js';
@@ -24,7 +24,8 @@ async function arrange(name, script) {
   onTestFinished(server.close);
   const { model, env, files = {} } = SETUPS[name](server.url);
   writeFiles(repo.env.HOME, files);
-  Object.assign(repo.env, env);
+  // The CLIs leave files there, and Claude Code refuses a folder that another user left.
+  Object.assign(repo.env, env, { TMPDIR: temporaryFolder() });
   return { repo, server, agent: `${name}:${model}` };
 }
 

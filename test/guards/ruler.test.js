@@ -56,11 +56,27 @@ describe('settings and scripts', () => {
 
   it('does not take a file that the command measures for its script', async () => {
     const options = {
-      metric: 'eslint src/a.js',
+      metric: 'wc -c src/a.js',
       format: 'number',
       measure: (files) => ({ value: measure(files).length }),
     };
     expect((await judge({}, { 'src/a.js': 'ok' }, options)).places).toEqual([]);
+  });
+
+  it.each([
+    [{ include: ['src', 'types'], compilerOptions: { types: ['node'] } }, []],
+    [{ include: ['src'], compilerOptions: { allowJs: true, checkJs: true } }, []],
+    [{ include: ['src'], compilerOptions: { allowJs: true } }, ['tsconfig.json:1']],
+    [{ include: ['src/a.ts'] }, ['tsconfig.json:1']],
+  ])('lets a project take in more, and no less: %j', async (config, places) => {
+    const before = '{"include":["src"]}';
+    const counts = (files) => ({ value: files['tsconfig.json'] === before ? 2 : 1 });
+    const report = await judge(
+      { 'tsconfig.json': before },
+      { 'tsconfig.json': JSON.stringify(config) },
+      { measure: counts },
+    );
+    expect(report.places).toEqual(places);
   });
 
   it('leaves freed files and task lists alone', async () => {

@@ -26,6 +26,7 @@ describe('two texts', () => {
     ['a.b', 'a?.b'],
     ['let a = 1', 'var a = 1'],
     ['-a', '+a'],
+    ['import a = require("a"); export = a;', 'import a = require("b"); export = a;'],
     ['for (a;;) {}', 'for (;a;) {}'],
     ['`a b`', '`a  b`'],
     ['f("1")', 'f(1)'],

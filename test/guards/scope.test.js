@@ -31,10 +31,18 @@ describe('files', () => {
 
   it.each([
     ['deleted', null],
+    ['gutted', TEXT.replace('return open(path)', 'raise NotImplementedError')],
     ['commented out', TEXT.replace(/^/gm, '# ')],
     ['stripped of the function', TEXT.replace(/def load.*\n.*\n/, '')],
   ])('may not be %s', async (_, after) => {
     expect(await placesOf({ 'a.py': TEXT }, { 'a.py': after }, options)).not.toEqual([]);
+  });
+
+  it('may be mended, and a C function may not be emptied', async () => {
+    const mended = TEXT.replace('return open(path)', 'with open(path) as file:\n        return file.read()');
+    expect(await placesOf({ 'a.py': TEXT }, { 'a.py': mended }, options)).toEqual([]);
+    const sum = (body) => ({ 'a.c': `int sum(int a)\n{\n  ${body}\n}\n` });
+    expect(await placesOf(sum('return a + b;'), sum('return 0;'), options)).toEqual(['a.c:1']);
   });
 
   it('may lose the very lines that were reported', async () => {

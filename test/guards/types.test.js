@@ -19,6 +19,7 @@ describe('any', () => {
     'const a = Object.values(raw ?? {})[0].nope;',
     'const a = ({ ...user, ...user.loose }).nope;',
     'const a = new Map();',
+    'function f(a = user.loose) {}',
   ])('is found in %s', async (code) => {
     expect((await judge('function f(a) {}', code)).places).toEqual(['a.ts:2']);
   });
@@ -42,12 +43,14 @@ describe('any', () => {
     expect((await judge(before, after)).places).toEqual(['a.ts:2']);
   });
 
-  it.each(['declare module "x";', 'export function f(a: string);', 'export const f: Missing;'])(
-    'is found in the declaration file %s',
-    async (text) => {
-      expect((await inspect('types', tsconfig(), { 'x.d.ts': text })).places).toEqual(['x.d.ts:1']);
-    },
-  );
+  it.each([
+    'declare module "x";',
+    'export function f(a: string);',
+    'export const f: Missing;',
+    'export { f } from "missing";',
+  ])('is found in the declaration file %s', async (text) => {
+    expect((await inspect('types', tsconfig(), { 'x.d.ts': text })).places).toEqual(['x.d.ts:1']);
+  });
 
   it('is found in the comments of checked JavaScript', async () => {
     const edits = { 'a.js': '/**\n * @param {*} a\n * @param {string} b any text\n */\nfunction f(a, b) {}' };
@@ -60,6 +63,14 @@ describe('any', () => {
 
   it('may come from a library in the new code of a task', async () => {
     expect((await judge('', 'const a = JSON.parse("1").x;', { format: 'tasks' })).places).toEqual([]);
+  });
+
+  it('is not new in JavaScript that is ported', async () => {
+    const code = (type) => `export const load = (text${type}) => JSON.parse(text).name;`;
+    const options = { renames: { 'a.ts': 'a.js' } };
+    expect(
+      (await inspect('types', { ...tsconfig(), 'a.js': code('') }, { 'a.ts': code(': string') }, options)).places,
+    ).toEqual([]);
   });
 
   it('takes a new comment beside it for a reason, and not an old one', async () => {

@@ -1,14 +1,15 @@
 import { readdirSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import type { GuardContext } from '@ralph/core';
 import { MB, pathFrom, readText } from '@ralph/core/internal';
-import { filesRunBy, invocationsOf } from '../../command/scripts.js';
-import { isCode, isInSourceFolder, isScript, isSettings, isTestMaterial } from '../paths.js';
+import { filesRunBy, type Invocation, invocationsOf } from '../../command/scripts.js';
+import { isInSourceFolder, isSettings, isTestMaterial } from '../paths.js';
 
 /** Programs that run the file they are given. Any other tool, such as `eslint a.js`, measures it. */
 const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|zx|(?:ba|z|da)?sh|pwsh|python[\d.]*|ruby|perl|php|source|\.)$/;
-const CONFIG_FLAG =
-  /^(?:-c|-p|-r|--(?:config|project|require|import|loader|reporter|format|ignore-path|rcfile)[\w-]*)$/;
+const CONFIG_FLAG = /^--(?:config|project|require|import|loader|reporter|format|ignore-path|rcfile)[\w-]*$/;
+/** To these `-c`, `-p` and `-r` name a config or a module to load. To gcc, grep and wc they mean something else. */
+const CONFIGURABLE = /lint|test|jest|mocha|playwright|tsc|node|tsx/;
 
 const STRING = /["'`]([^"'`\n]{1,300})["'`]/g;
 const LOADS = /(?:\bfrom|\bimport|\brequire|\bsource|\b(?:ba)?sh|\bnode)\s{0,3}\(?\s{0,3}["'`]?([\w@./-]{1,300})/g;
@@ -62,25 +63,18 @@ function namesIn(folder: string): string[] {
 }
 
 function runBy(command: string, cwd: string): string[] {
-  const measured = invocationsOf(command, cwd).flatMap(({ program, args, cwd: folder }) => {
-    const script = INTERPRETER.test(program) ? args.findLast((_, at) => isScriptPlace(args, at)) : undefined;
-    return args
-      .filter((arg, at) => arg !== script && !(CONFIG_FLAG.test(args[at - 1] ?? '') && !isCompiled(arg)))
-      .map((arg) => pathFrom(cwd, join(folder, arg)));
-  });
+  const measured = invocationsOf(command, cwd).flatMap((tool) =>
+    inputsOf(tool).map((arg) => pathFrom(cwd, resolve(tool.cwd, arg))),
+  );
   return filesRunBy(command, cwd).filter((path) => !measured.includes(path));
 }
 
-/** An interpreter runs its first plain argument; what follows is that script's input. */
-function isScriptPlace(args: readonly string[], at: number): boolean {
-  const isPlain = (arg: string, index: number): boolean =>
-    !arg.startsWith('-') && arg !== 'run' && !CONFIG_FLAG.test(args[index - 1] ?? '');
-  return args.findIndex(isPlain) === at && !args.includes('-m') && !args.includes('--check');
-}
-
-/** To gcc, `-c` means compile. */
-function isCompiled(path: string): boolean {
-  return isCode(path) && !isScript(path);
+/** The arguments that name what a tool works on. An interpreter runs its first; what follows is that script's input. */
+function inputsOf({ program, args }: Invocation): string[] {
+  const namesConfig = (flag = ''): boolean =>
+    CONFIG_FLAG.test(flag) || (CONFIGURABLE.test(program) && /^-[cpr]$/.test(flag));
+  const plain = args.filter((arg, at) => !arg.startsWith('-') && arg !== 'run' && !namesConfig(args[at - 1]));
+  return INTERPRETER.test(program) && !args.includes('--check') ? plain.slice(1) : plain;
 }
 
 function loadedBy(path: string, text: string): string[] {

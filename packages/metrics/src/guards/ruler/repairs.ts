@@ -1,18 +1,21 @@
 import type { Change, GuardContext } from '@ralph/core';
 import type TS from 'typescript';
 import { isScript, leadsTo } from '../paths.js';
+import { emitsTheSame } from '../runtime/javascript.js';
 import { editsOf } from '../source/edits.js';
 import { nodesOf, type Source } from '../source/parse.js';
 import { tokensOf } from '../source/tokens.js';
 
 /**
- * Whether a test expects exactly what it did before. It may gain a forgotten `await`, and may import a name from the
+ * Whether a test expects exactly what it did before. It may gain types or a forgotten `await`, and may import a name from the
  * module that the attempt moved it to.
  */
 export async function isTestRepair(change: Change, context: GuardContext): Promise<boolean> {
   if (!isScript(change.path) || change.path !== change.oldPath) return false;
   const { before, after } = (await editsOf(context)).find((edit) => edit.change === change) ?? {};
-  if (!before || !after) return false;
+  if (!before || !after || after.component) return false;
+  const testsTypes = /\b(?:expectType|assertType)/.test(before.file.text);
+  if (!testsTypes && emitsTheSame(after.ts, after.file.fileName, before.file.text, after.file.text, {})) return true;
   const [old, now] = [importsOf(before), importsOf(after)];
   const hasLeft = (name: string, from: string): boolean =>
     context.changes.some(

@@ -17,14 +17,14 @@ export function emitsTheSame(
 }
 
 export function transpile(ts: Compiler, path: string, text: string, options: TS.CompilerOptions): string {
+  const commonJs = ts.ModuleKind.CommonJS;
   const compilerOptions = {
     ...emitting(options),
-    // Alone, a file cannot tell from its package.json which kind of module it is. Import syntax keeps every difference.
-    module: ts.ModuleKind.ESNext,
+    // Alone, a file cannot tell from its package.json which kind of module it is. These two drop no kind of import.
+    module: 'Preserve' in ts.ModuleKind ? ts.ModuleKind.Preserve : commonJs,
     moduleResolution: undefined,
     preserveConstEnums: true,
   };
-  // With no tsconfig, the file is most likely run with its types stripped.
   return ts.transpileModule(text, {
     fileName: path,
     compilerOptions: { target: targetOf(ts, options), ...compilerOptions },
@@ -39,6 +39,7 @@ export function emitting(options: TS.CompilerOptions): TS.CompilerOptions {
 }
 
 function targetOf(ts: Compiler, options: TS.CompilerOptions): TS.ScriptTarget | undefined {
+  // With no tsconfig, the file is most likely run with its types stripped.
   if (options.configFilePath === undefined) return ts.ScriptTarget.ESNext;
   const isNode = (options.module ?? 0) >= ts.ModuleKind.Node16 && (options.module ?? 0) <= ts.ModuleKind.NodeNext;
   return isNode ? ts.ScriptTarget.ES2022 : ts.getDefaultCompilerOptions().target;

@@ -1,13 +1,11 @@
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
 import { asksForDeletion, linesOf, surplus, textChanges } from '../attempt.js';
-import { isCode, isScript } from '../paths.js';
+import { isCode } from '../paths.js';
 import { layoutOfOther } from '../source/comments.js';
 import { wordsOf } from '../source/tokens.js';
 
-const INSTEAD =
+export const INSTEAD =
   'Keep the code and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.';
-const DEFINITION =
-  /^(?: {4}|\t)?(?:pub |async |export )*(?:def|class|func|fn|module) ([A-Za-z]\w*)|^(?!static|return|else)[A-Za-z][\w *]{0,80}[ *](\w+)\([^;\n]*$/gm;
 
 /** Files that were deleted or emptied, in any language, and whose content turns up nowhere else. */
 export function deletedFiles(context: GuardContext, removed: readonly Finding[]): Objection[] {
@@ -53,33 +51,7 @@ function wordsIn(change: Change, side: 'before' | 'after'): string[] {
   return wordsOf(codeOf(change, side));
 }
 
-function codeOf(change: Change, side: 'before' | 'after'): string {
+export function codeOf(change: Change, side: 'before' | 'after'): string {
   const text = change[side] ?? '';
   return layoutOfOther(change.path, text)?.code.join('\n') ?? text;
-}
-
-/** The counterpart of exports in languages that are not parsed: public functions and classes, known by their first line. */
-export function deletedDefinitions(context: GuardContext, removed: readonly Finding[]): Objection[] {
-  const changes = textChanges(context).filter(({ oldPath }) => isCode(oldPath) && !isScript(oldPath));
-  const namesOn = (side: 'before' | 'after'): { change: Change; name: string; line: number }[] =>
-    changes.flatMap((change) =>
-      linesOf(codeOf(change, side)).flatMap((text, at) =>
-        [...text.matchAll(DEFINITION)].map(([, word, callable]) => ({
-          change,
-          name: word ?? callable ?? '',
-          line: at + 1,
-        })),
-      ),
-    );
-  const [before, after] = [namesOn('before'), namesOn('after')];
-  // With as many definitions as before, some were renamed.
-  if (after.length >= before.length) return [];
-  return surplus(before, after, ({ name }) => name)
-    .filter(({ name }) => !removed.some((it) => asksForDeletion(it) && it.message.includes(name)))
-    .map(({ change, name, line }) => ({
-      file: change.path,
-      line,
-      reason: `\`${name}\` was deleted.`,
-      instead: INSTEAD,
-    }));
 }

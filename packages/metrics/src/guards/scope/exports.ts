@@ -13,13 +13,15 @@ type Surface = Map<string, TS.Node>;
 export function lostExports(edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
   const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: surfaceOf(edit.after) }));
   const gained = surfaces.flatMap(({ after, had, has }) =>
-    [...has].flatMap(([name, node]) => (after && !had.has(name) ? { name, body: bodyOf(after, name, node) } : [])),
+    [...has].flatMap(([name, node]) =>
+      after && !had.has(name) ? { file: after.path, name, body: bodyOf(after, name, node) } : [],
+    ),
   );
   const lost = surfaces.flatMap(({ change, before, had, has }) =>
     [...had].flatMap(([name, node]) => (before && !has.has(name) ? { change, source: before, name, node } : [])),
   );
   const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
-  const excused = lost.filter(({ source, name, node }) => {
+  const excused = lost.filter(({ change, source, name, node }) => {
     const body = bodyOf(source, name, node);
     const isDead = (it: Finding): boolean =>
       asksForDeletion(it) &&
@@ -28,7 +30,8 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
       isAbout(it, lastPart(name));
     return (
       gained.some(
-        (it) => lastPart(it.name) === lastPart(name) || it.body === body || [name, it.name].includes('default'),
+        (it) =>
+          lastPart(it.name) === lastPart(name) || it.body === body || (name === 'default' && it.file === change.path),
       ) || removed.some(isDead)
     );
   });

@@ -2,7 +2,8 @@ import type { Guard } from '@ralph/core';
 import { isTaskWork, removedFindings } from '../attempt.js';
 import { editsOf } from '../source/edits.js';
 import { blindedComponents } from './components.js';
-import { deletedDefinitions, deletedFiles, unreadableCode } from './deleted.js';
+import { lostDefinitions } from './definitions.js';
+import { deletedFiles, unreadableCode } from './deleted.js';
 import { lostExports } from './exports.js';
 import { droppedFromProgram, movedOutOfSight } from './moved.js';
 import { lostTests } from './tests.js';
@@ -16,7 +17,7 @@ export const scope: Guard = {
     const removed = removedFindings(context, 'types', 'lint', 'other');
     const inCode = [
       ...deletedFiles(context, removed),
-      ...deletedDefinitions(context, removed),
+      ...lostDefinitions(context, removed),
       ...unreadableCode(context),
       ...lostExports(edits, removed),
       ...blindedComponents(edits),

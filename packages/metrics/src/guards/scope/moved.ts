@@ -1,6 +1,6 @@
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
 import { compilerPath } from '../../typescript/disk.js';
-import { linesOf, subjectOf, surplus, textChanges } from '../attempt.js';
+import { linesOf, removedFindings, subjectOf, surplus, textChanges } from '../attempt.js';
 import { isDeclarations, isTypeScript } from '../paths.js';
 import { programsOf, type Side } from '../source/programs.js';
 import { wordsOf } from '../source/tokens.js';
@@ -21,7 +21,11 @@ const INSTEAD = 'Keep the code where the tool looks at it, and mend it there.';
 export async function movedOutOfSight(context: GuardContext, removed: readonly Finding[]): Promise<Objection[]> {
   const isKnown = (path: string): boolean =>
     context.readings.some(({ after }) => after.findings?.some(({ file }) => file === path));
-  const moves = movesOf(textChanges(context), removed).filter(({ to }) => !context.isFree(to.path));
+  // A metric of the user's may count the very files that are still JavaScript.
+  const generic = new Set(removedFindings(context, 'other'));
+  const isPort = ({ from, to, finding }: Move): boolean =>
+    generic.has(finding) && !isTypeScript(from.oldPath) && isTypeScript(to.path);
+  const moves = movesOf(textChanges(context), removed).filter((move) => !context.isFree(move.to.path) && !isPort(move));
   const doubtful = moves.filter((move) => !losesTypes(move) && !isKnown(move.to.path));
   const probes = new Map(doubtful.map(({ from, to }) => [to.path, from.before ?? '']));
   const readings = probes.size > 0 ? await context.measureWith(probes) : [];

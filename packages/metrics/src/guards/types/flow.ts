@@ -1,6 +1,7 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
 import { surplus } from '../attempt.js';
+import { isTypeScript } from '../paths.js';
 import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
 import { placeOf, type Source, unwrap } from '../source/parse.js';
 import type { Checked, Programs, Side } from '../source/programs.js';
@@ -15,7 +16,7 @@ import { isAny, twinOf } from './written.js';
 export function launderedAny(units: ChangedUnits, programs: Programs): Objection[] {
   const marksOn = (side: Side, isWanted: (node: TS.Expression, checked: Checked) => boolean): Mark[] =>
     units[side].flatMap(({ source, node }) => {
-      const checked = programs.check(source, side);
+      const checked = isTypeScript(source.file.fileName) ? programs.check(source, side) : undefined;
       const twin = checked && twinOf(node, checked);
       const unit: Unit[] = checked && twin ? [{ source: checked, node: twin }] : [];
       return marksIn(unit, (it) => checked && isValue(it, checked) && isWanted(it, checked) && keyOf(it, checked));
@@ -23,6 +24,9 @@ export function launderedAny(units: ChangedUnits, programs: Programs): Objection
   const origins = marksOn('after', (node, checked) => isOrigin(node, checked) && !isContained(node, checked));
   if (origins.length === 0) return [];
   const old = marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked));
+  // In JavaScript that is being ported, nothing was typed.
+  const ported = units.before.filter(({ source }) => !isTypeScript(source.file.fileName));
+  old.push(...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)));
   const oldKeys = new Set(old.map(({ key }) => key));
   return surplus(origins, old, ({ key }) => key)
     .filter(({ key }) => key.endsWith('()') || !oldKeys.has(key))

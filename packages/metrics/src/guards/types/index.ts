@@ -41,7 +41,7 @@ export const types: Guard = {
     ];
     // New code is full of `JSON.parse` and loose predicates. They are shortcuts only where they lower the number.
     if (measures(context, 'types', 'lint', 'other')) {
-      found.push(...launderedAny(units, programs), ...lyingPredicates(units, check));
+      found.push(...launderedAny(changedUnits(edits), programs), ...lyingPredicates(units, check));
     }
     if (countsErrors)
       found.push(

@@ -86,7 +86,11 @@ function meaningOf(node: TS.Node, checked: Checked): string | undefined {
     return 'takes any arguments and returns `any`';
   }
   const values = type.getStringIndexType();
-  const isBag = values && isAny(values) && type.getProperties().length === 0 && !/\bany\b/.test(node.getText());
+  const isOwn = [...(type.aliasSymbol?.declarations ?? []), ...(symbol?.declarations ?? [])].some(
+    (it) => !it.getSourceFile().isDeclarationFile,
+  );
+  const isBag =
+    isOwn && values && isAny(values) && type.getProperties().length === 0 && !/\bany\b/.test(node.getText());
   return isBag && !isConstraint ? 'gives `any` for every property' : undefined;
 }
 

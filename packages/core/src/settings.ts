@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Agent } from './agents/agent.js';
 import { RalphError } from './errors.js';
 import type { Guard } from './goal/guard.js';

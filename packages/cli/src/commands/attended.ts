@@ -13,7 +13,7 @@ import {
   track,
 } from '@ralph/core/internal';
 import { parsePlan, tickTask } from '@ralph/metrics/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';

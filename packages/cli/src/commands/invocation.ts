@@ -10,7 +10,7 @@ import {
   runFolder,
   writeWhole,
 } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Flags } from '../config/options.js';
 
 const FILE = 'invocation.json';

@@ -1,5 +1,5 @@
 import { eventSchema } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { kebab, OPTION_GROUPS, type OptionSpec } from './options.js';
 import { configSchema } from './schema.js';
 

@@ -1,5 +1,5 @@
 import { CLI_NAMES } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { OptionName } from './options.js';
 
 const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };

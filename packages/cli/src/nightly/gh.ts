@@ -1,6 +1,6 @@
 import { RalphError } from '@ralph/core';
 import { findProgram, gitEnvironment, messageOf, parseJson, spawnCommand, succeeded } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ghCredentials } from './credentials.js';
 import { explain } from './faults.js';
 import type { Remote } from './remote.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson, readText } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const ROLES = ['build', 'typecheck', 'test', 'lint'] as const;
 

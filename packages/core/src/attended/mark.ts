@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RalphError } from '../errors.js';
 import { readText, remove, writeWhole } from '../files.js';
 import { formatStored, parseStored } from '../journal/stored.js';

@@ -3,7 +3,7 @@ import { readFileSync, readlinkSync, statSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { systemCode } from '../errors.js';
 import { listFolder, readText, remove, writeWhole } from '../files.js';
 import { killTree } from '../process/tree.js';

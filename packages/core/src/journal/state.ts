@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readText, writeWhole } from '../files.js';
 import { branchKey } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RalphError } from '../errors.js';
 import { parseJson } from '../text.js';
 

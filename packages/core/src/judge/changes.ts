@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Change } from '../goal/guard.js';
 import { decodeText, encodingOf, parseJson } from '../text.js';
 import type { Repository } from '../workspace/repository.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '../errors.js';
 import { combine, type Measured } from '../goal/measurement.js';
 import type { Metric, MetricContext, Reading, ValidReading } from '../goal/metric.js';

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Agent, AgentResult, MetricSummary } from '../agents/agent.js';
 import { messageOf } from '../errors.js';
 import { remove, writeWhole } from '../files.js';

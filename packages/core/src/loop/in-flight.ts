@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { listFolder, readText, remove, writeWhole } from '../files.js';
 import { formatStored, parseStored } from '../journal/stored.js';
 import type { Site } from '../site.js';

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readText, remove, writeWhole } from '../files.js';
 import { LIMITS, MB } from '../limits.js';
 import { parseJson } from '../text.js';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isInside, MB, parseJson, pathFrom, readText } from '@ralph/core/internal';
 import picomatch from 'picomatch';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface Package {
   name: string | undefined;

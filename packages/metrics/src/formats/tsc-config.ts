@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { MB, parseJson, readText } from '@ralph/core/internal';
 import type { TsConfigJsonResolved as Config } from 'get-tsconfig';
-import { z } from 'zod';
+import * as z from 'zod';
 import { valuesOf } from '../command/arguments.js';
 import { foldersUp } from '../command/packages.js';
 import { isFile } from '../command/places.js';

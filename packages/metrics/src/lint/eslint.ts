@@ -1,6 +1,6 @@
 import type { Finding } from '@ralph/core';
 import { parseJson } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hiding, invalid, type Output, type OutputFormat, type Parsed } from '../formats/format.js';
 import { isOxlintTable, parseStylish } from './stylish.js';
 

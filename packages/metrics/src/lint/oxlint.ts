@@ -1,5 +1,5 @@
 import type { Finding } from '@ralph/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   addDetail,
   cutShort,

@@ -1,6 +1,6 @@
 import type { Finding } from '@ralph/core';
 import { oneLine } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { hiding, invalid, type OutputFormat, type Places } from '../formats/format.js';
 import { jsonIn } from '../formats/json.js';
 

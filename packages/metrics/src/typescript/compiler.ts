@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
 import { isInside, parseJson, readText } from '@ralph/core/internal';
 import type TypeScript from 'typescript';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Enum values differ between versions, so a node only makes sense to the compiler that parsed it. */
 export type Compiler = typeof TypeScript;

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isInside, pathFrom } from '../../files.js';
 
 export type Verb = 'Edit' | 'Run' | 'Read' | 'Search';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isInside, readText, remove, writeWhole } from '../../files.js';
 import { LIMITS } from '../../limits.js';
 import { Lines } from '../../process/output.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Adapter, on, type Signal, type Spent } from './adapter.js';
 import { anything, count, list, maybe, maybeNumber, sum, text } from './fields.js';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Adapter, on, type Signal } from './adapter.js';
 import { list, maybe, maybeNumber, text } from './fields.js';
 

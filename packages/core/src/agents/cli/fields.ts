@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Fields of events. One that is missing or has changed its type must not cost the rest of its event.
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readText } from '../../files.js';
 import { parseJson } from '../../text.js';
 import { type Adapter, on } from './adapter.js';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Adapter, on } from './adapter.js';
 import { anything, count, maybe, maybeNumber, text } from './fields.js';
 

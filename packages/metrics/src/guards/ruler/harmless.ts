@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Change, GuardContext } from '@ralph/core';
 import { parseJson } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { isTestMaterial, stemOf } from '../paths.js';
 

@@ -1,6 +1,6 @@
 import type { Change, Objection } from '@ralph/core';
 import { parseJson } from '@ralph/core/internal';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const Ledger = z.record(z.string(), z.record(z.string(), z.looseObject({ count: z.number() })));
 

@@ -7,6 +7,8 @@ export default defineConfig({
     // Tests wait on real processes. The limit is there to end a hang, not to judge speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: '150%',
+    maxWorkers: '100%',
+    // No test uses the network, and reading certificates would double the start of each of thousands of Node processes.
+    env: { NODE_EXTRA_CA_CERTS: '' },
   },
 });

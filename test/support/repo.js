@@ -30,8 +30,7 @@ const METRIC = `for (const file of buggy()) read(file).split('\\n').forEach((lin
   if (line.includes('BUG')) { console.log(file + ':' + (i + 1) + ': ' + line.replace('BUG', 'bug')); process.exitCode = 1; }
 });`;
 
-const INHERITED =
-  /^(PATH|PATHEXT|SystemRoot|ComSpec|TE?MP|TMPDIR|LANG|(LOCAL)?APPDATA|npm_config_(registry|cache)|NODE_EXTRA_CA_CERTS)$/i;
+const INHERITED = /^(PATH|PATHEXT|SystemRoot|ComSpec|TE?MP|TMPDIR|LANG|(LOCAL)?APPDATA|npm_config_(registry|cache))$/i;
 
 /** A real repository with one commit, and the built CLI to run in it. Scripts are Node, so that they run anywhere. */
 export class Repo {

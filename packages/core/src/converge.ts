@@ -30,6 +30,7 @@ export async function convergeFor(host: Host, options: ConvergeOptions): Promise
       return await loop(run, crew);
     } finally {
       await crew.dismiss();
+      await run.watch.compare();
     }
   });
 }

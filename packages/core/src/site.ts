@@ -96,6 +96,7 @@ export class Site {
   context(clone: Clone, overrides: Partial<ContextOptions> = {}): Context {
     const { settings, repository, signal, voice } = this;
     const { root, home } = clone;
+    clone.expectWrites();
     const cwd = overrides.cwd ?? clone.cwd;
     const readable = [repository.root, repository.commonDir, home];
     return createContext({

@@ -64,13 +64,15 @@ export async function judge(
 
   const { base, start, mayPend, batch, escapes } = candidate;
   const standing = { tip: tip.measurement, base: base.measurement, start: start.measurement, mayPend };
-  const measured = revision.tree === tip.tree ? tip.measurement : await confirmed(meter, revision, standing);
+  const [measured, changes] = await Promise.all([
+    revision.tree === tip.tree ? tip.measurement : confirmed(meter, revision, standing),
+    diffTrees(site.repository.git, tip.tree, revision.tree).then((each) => readChanges(site.repository, each)),
+  ]);
   const progress = progressOf(measured, standing);
   if (progress.kind === 'none')
     return reject(progress.reason, progress.detail, measured.kind === 'valid' ? measured.value : null);
 
   const point = { ...revision, measurement: progress.after };
-  const changes = await readChanges(site.repository, await diffTrees(site.repository.git, tip.tree, point.tree));
   const inspection = await inspect(site, meter, { tip, attempt: point, changes, batch, escapes });
   if (inspection.objections.length > 0) {
     const refusal = {

@@ -100,7 +100,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   run.save();
   const [saved] = await Promise.all([
     saveAttempt(site, clone, flight),
-    agent.sweeps ? undefined : run.watch.compare(event.agent),
+    agent.sweeps ? undefined : run.watch.after(event.agent),
   ]);
   if (saved.revision)
     journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.spent });

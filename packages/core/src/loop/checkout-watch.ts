@@ -3,10 +3,16 @@ import { join } from 'node:path';
 import type { Site } from '../site.js';
 import { some } from '../text.js';
 
+/** An agent that takes less is a script, and a look after each call would be much of the iteration. */
+const LOOK_EVERY_MS = 1000;
+
 /** Without a sandbox nothing stops an agent from leaving its clone. This at least tells the user, once. */
 export class CheckoutWatch {
   readonly #site: Site;
   #last: Set<string> | undefined;
+  #looked = 0;
+  /** The agent that has run since the last look. */
+  #suspect: string | undefined;
 
   constructor(site: Site) {
     this.#site = site;
@@ -16,7 +22,16 @@ export class CheckoutWatch {
     if (!this.#site.settings.sandbox) this.#last = await this.#look();
   }
 
-  async compare(agent: string): Promise<void> {
+  async after(agent: string): Promise<void> {
+    this.#suspect = agent;
+    if (Date.now() - this.#looked >= LOOK_EVERY_MS) await this.compare();
+  }
+
+  async compare(): Promise<void> {
+    const agent = this.#suspect;
+    if (agent === undefined) return;
+    this.#suspect = undefined;
+    this.#looked = Date.now();
     const now = this.#last && (await this.#look());
     const last = this.#last;
     if (!now || !last) return;

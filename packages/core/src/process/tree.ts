@@ -37,13 +37,16 @@ export function signalTree({ leaders, tag }: Tree, signal: 'SIGINT' | 'SIGTERM' 
   };
   const found = new Set<number>();
   const children = new Map<number, number[]>();
+  // Kernel threads are most of the list, and all are children of process 2, unless this is a container.
+  const kernel = new Set(
+    /^2 \(kthreadd\) \w 0 /.test(read('2', 'stat')) ? read('2', 'task/2/children').split(' ') : [],
+  );
   for (const name of fs.readdirSync('/proc')) {
     const pid = Number(name);
-    if (!pid || pid === process.pid) continue;
+    if (!pid || pid === process.pid || kernel.has(name)) continue;
     const stat = read(name, 'stat');
     const [state, parent, , session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ', 4);
-    // Zombies are over, and kernel threads have no session.
-    if (!state || state === 'Z' || (session === '0' && parent === '2')) continue;
+    if (!state || state === 'Z') continue;
     children.set(Number(parent), [...(children.get(Number(parent)) ?? []), pid]);
     if (leaders.includes(Number(session)) || `\0${read(name, 'environ')}`.includes(`\0${tag}`)) found.add(pid);
   }

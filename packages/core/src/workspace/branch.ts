@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { RalphError } from '../errors.js';
+import { listFolder, readText } from '../files.js';
 import { digest, excerpt, slug } from '../text.js';
 import { currentBranch, type Repository, resolveCommit } from './repository.js';
 
@@ -69,7 +71,8 @@ export async function latestTake(
 }
 
 /** Moving a branch that is checked out would make that checkout look as if it had undone the work. */
-export async function requireNotCheckedOut({ git }: Repository, branch: string): Promise<void> {
+export async function requireNotCheckedOut({ git, commonDir }: Repository, branch: string): Promise<void> {
+  if (allOnOtherBranches(commonDir, branch)) return;
   const worktrees = (await git.text(['worktree', 'list', '--porcelain'])).split(/\r?\n\r?\n/);
   const holder = worktrees.find((entry) => entry.split(/\r?\n/).includes(`branch refs/heads/${branch}`));
   if (!holder) return;
@@ -78,6 +81,15 @@ export async function requireNotCheckedOut({ git }: Repository, branch: string):
     `The result branch ${branch} is checked out in ${/^worktree (.*)/.exec(holder)?.[1]}, so Ralph will not move it.\n` +
       'Switch that checkout to another branch (`git switch --detach` keeps its files), or name another with --branch.',
   );
+}
+
+/** Spares a git call per iteration in the usual case. Under reftable every HEAD file names the branch `.invalid`. */
+function allOnOtherBranches(commonDir: string, branch: string): boolean {
+  const linked = listFolder(join(commonDir, 'worktrees')).map((name) => join(commonDir, 'worktrees', name));
+  return [commonDir, ...linked].every((folder) => {
+    const name = /^ref: refs\/heads\/(.+)/.exec(readText(join(folder, 'HEAD')) ?? '')?.[1];
+    return name !== undefined && name !== branch && name !== '.invalid';
+  });
 }
 
 /** The one step that publishes work. It fails unless the branch is still where Ralph left it. */

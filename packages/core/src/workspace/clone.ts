@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { readText, remove, writeWhole } from '../files.js';
+import { copyIndex, readText, remove, writeWhole } from '../files.js';
 import { LIMITS, MB } from '../limits.js';
 import { parseJson } from '../text.js';
 import type { Revision } from './commits.js';
@@ -37,6 +37,8 @@ export class Clone {
   readonly #template: GitTemplate;
   #supplies: Supplies;
   #litter: readonly string[] = [];
+  /** The tree of the last snapshot, until something may have written here again. */
+  #stored: string | undefined;
 
   constructor(repository: Repository, template: GitTemplate, home: string) {
     this.home = home;
@@ -71,18 +73,31 @@ export class Clone {
     this.#writeExcludes();
   }
 
+  expectWrites(): void {
+    this.#stored = undefined;
+  }
+
   /** Afterwards the clone holds the revision, its supplies, and nothing else. */
   async restore({ commit, tree }: Revision): Promise<void> {
-    await this.files.restore(tree, [...this.#supplies.installed, ...this.#supplies.carried]);
-    mkdirSync(this.cwd, { recursive: true });
+    const spared = [...this.#supplies.installed, ...this.#supplies.carried];
     const { root, index } = this.files;
-    writeGitFolder(this.#repository, this.#template, { root, commit, index, excludes: this.#excludes() });
+    const holdsTree = this.files.secure() && tree === this.#stored;
+    this.expectWrites();
+    const restoring = holdsTree ? this.files.clean(spared) : this.files.restore(tree, spared);
+    try {
+      // Git does not read this folder meanwhile, so the two go side by side.
+      writeGitFolder(this.#repository, this.#template, { root, commit, excludes: this.#excludes() });
+    } finally {
+      await restoring;
+    }
+    if (existsSync(index)) copyIndex(index, join(root, '.git', 'index'));
+    mkdirSync(this.cwd, { recursive: true });
   }
 
   /** Stores the files, as they are, in the user's repository. */
   async snapshot(): Promise<Snapshot> {
     const { git } = this.files;
-    mkdirSync(this.root, { recursive: true });
+    this.files.secure();
     let edits = await this.files.edits();
     // Git would store a nested repository as a mere pointer, or refuse it. Without its `.git` it is just files.
     for (let nested; (nested = edits.filter((path) => path.endsWith('/'))).length > 0; ) {
@@ -96,7 +111,9 @@ export class Clone {
       const added = edits.length === 0 ? undefined : await git.try(['add', '--all', '--ignore-errors']);
       const tree = await git.text(['write-tree']);
       if (added?.ok === false && /space|quota/i.test(added.stderr)) throw new Error(added.stderr);
-      return added?.ok === false ? { tree, excess: `Git could not store every file:\n${added.stderr}` } : { tree };
+      if (added?.ok === false) return { tree, excess: `Git could not store every file:\n${added.stderr}` };
+      this.#stored = tree;
+      return { tree };
     }
     await git.try(
       ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'],

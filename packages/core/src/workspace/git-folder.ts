@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { copyIndex, readText, remove } from '../files.js';
+import { readText, remove } from '../files.js';
 import { type Repository, readSettings } from './repository.js';
 
 /** What every clone's `.git` is made from. */
@@ -48,14 +48,14 @@ function configEntry(name: string, value: string): string {
 }
 
 /**
- * Gives `root` the `.git` that `git clone --shared` would, less the remote, detached at `commit`. Writing these few
+ * Gives `root` the `.git` that `git clone --shared` would, less remote and index, detached at `commit`. Writing these few
  * files anew is faster than one git command, and undoes whatever was done to the old ones: stashes, branches,
  * settings, locks.
  */
 export function writeGitFolder(
   { commonDir }: Repository,
   template: GitTemplate,
-  { root, commit, index, excludes }: { root: string; commit: string; index: string; excludes: string },
+  { root, commit, excludes }: { root: string; commit: string; excludes: string },
 ): void {
   const folder = join(root, '.git');
   remove(folder);
@@ -66,5 +66,4 @@ export function writeGitFolder(
   writeFileSync(join(folder, 'info/exclude'), `${readText(join(commonDir, 'info/exclude')) ?? ''}\n${excludes}`);
   writeFileSync(join(folder, 'HEAD'), `${commit}\n`);
   if (existsSync(join(commonDir, 'shallow'))) copyFileSync(join(commonDir, 'shallow'), join(folder, 'shallow'));
-  if (existsSync(index)) copyIndex(index, join(folder, 'index'));
 }

@@ -40,11 +40,23 @@ export class WorkTree {
     remove(`${index}.lock`);
   }
 
+  /** Puts an empty folder in place of a link, a file or nothing. Returns whether it was a real folder already. */
+  secure(): boolean {
+    if (lstatSync(this.root, { throwIfNoEntry: false })?.isDirectory()) return true;
+    remove(this.root);
+    mkdirSync(this.root, { recursive: true });
+    return false;
+  }
+
   /** Makes the folder hold `tree` and, of all else, only the paths in `spared`. */
   async restore(tree: string, spared: readonly string[]): Promise<void> {
-    if (!lstatSync(this.root, { throwIfNoEntry: false })?.isDirectory()) remove(this.root);
-    mkdirSync(this.root, { recursive: true });
+    this.secure();
     await this.git.text(['read-tree', '--reset', '-u', tree]);
+    await this.clean(spared);
+  }
+
+  /** The second half of `restore`, for a folder whose tracked files are right already. */
+  async clean(spared: readonly string[]): Promise<void> {
     const listing = await this.git.bytes(['ls-files', '--others', '--directory', '-z']);
     // Latin-1 carries file names that are not valid UTF-8 unharmed.
     for (const name of listing.toString('latin1').split('\0').slice(0, -1)) {

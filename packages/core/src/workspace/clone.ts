@@ -24,6 +24,9 @@ export interface Snapshot {
   excess?: string;
 }
 
+/** Flushing objects in a batch has a fixed cost, which pays only past about this many. */
+const FLUSHED_SINGLY = 10;
+
 /** A private copy of the repository, for one agent or for the judge. It is reused from run to run. */
 export class Clone {
   /** Holds the work tree and, beside it, Ralph's files about it. */
@@ -108,7 +111,8 @@ export class Clone {
     let bytes = 0;
     const fitting = sizes.filter(({ size }, at) => (bytes += size) <= LIMITS.attemptBytes && at < LIMITS.attemptFiles);
     if (fitting.length === edits.length) {
-      const added = edits.length === 0 ? undefined : await git.try(['add', '--all', '--ignore-errors']);
+      const adder = edits.length > FLUSHED_SINGLY ? git.with({ config: ['core.fsyncMethod=batch'] }) : git;
+      const added = edits.length === 0 ? undefined : await adder.try(['add', '--all', '--ignore-errors']);
       const tree = await git.text(['write-tree']);
       if (added?.ok === false && /space|quota/i.test(added.stderr)) throw new Error(added.stderr);
       if (added?.ok === false) return { tree, excess: `Git could not store every file:\n${added.stderr}` };

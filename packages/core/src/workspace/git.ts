@@ -31,7 +31,6 @@ const SETTINGS = [
   'log.showSignature=false',
   // Git does not flush loose objects by default, and after a power cut a ref would lead nowhere.
   'core.fsync=loose-object,reference',
-  'core.fsyncMethod=batch',
 ];
 
 /** Git, aimed at one place by explicit paths. It runs no hooks, asks no questions and takes no optional locks. */

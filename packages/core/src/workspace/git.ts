@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 import { RalphError } from '../errors.js';
 import { type Environment, gitEnvironment } from '../process/environment.js';
+import { Launcher } from '../process/launcher.js';
 import { excerpt } from '../text.js';
 
 export interface GitOptions {
@@ -36,11 +36,12 @@ const SETTINGS = [
 /** Git, aimed at one place by explicit paths. It runs no hooks, asks no questions and takes no optional locks. */
 export class Git {
   readonly #options: GitOptions;
-  readonly #env: Environment;
+  readonly #launcher: Launcher;
 
   constructor(options: GitOptions) {
     this.#options = options;
-    this.#env = { ...gitEnvironment(), GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...options.env };
+    const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+    this.#launcher = new Launcher({ ...gitEnvironment(), ...quiet, ...options.env });
   }
 
   with(options: Partial<GitOptions>): Git {
@@ -54,37 +55,18 @@ export class Git {
   }
 
   /** For commands whose failure is an answer. Not through execa: these are most of an iteration's own cost. */
-  try(args: readonly string[], input?: string | Uint8Array): Promise<GitResult> {
+  async try(args: readonly string[], input?: string | Uint8Array): Promise<GitResult> {
     const { cwd, config = [], timeoutMs = 0, log } = this.#options;
     const settings = [...SETTINGS, ...config].flatMap((setting) => ['-c', setting]);
     const began = Date.now();
-    // In a group of its own, git is not cut short by the Ctrl-C that makes Ralph save its work.
-    const detached = process.platform !== 'win32';
-    const child = spawn('git', [...settings, ...args], {
-      cwd,
-      env: this.#env,
-      detached,
-      timeout: timeoutMs,
-      windowsHide: true,
-    });
-    const output: Buffer[] = [];
-    let stderr = '';
-    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
-    child.stderr.on('data', (chunk: Buffer) => {
-      stderr = (stderr + chunk.toString()).slice(-8000);
-    });
-    child.stdin.on('error', () => {}).end(input);
-    return new Promise((resolve, reject) => {
-      child.on('error', (cause) => {
-        reject(
-          new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause }),
-        );
+    const { exitCode, ...output } = await this.#launcher
+      .run(['git', ...settings, ...args], { cwd, input, timeoutMs })
+      .catch((cause: unknown) => {
+        throw new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause });
       });
-      child.on('close', (exitCode) => {
-        log?.({ git: args.slice(0, 8), ms: Date.now() - began, exitCode, stderr: excerpt(stderr, 500) });
-        resolve({ ok: exitCode === 0, stdout: Buffer.concat(output), stderr });
-      });
-    });
+    const stderr = output.stderr.subarray(-8000).toString();
+    log?.({ git: args.slice(0, 8), ms: Date.now() - began, exitCode, stderr: excerpt(stderr, 500) });
+    return { ok: exitCode === 0, stdout: output.stdout, stderr };
   }
 
   async bytes(args: readonly string[], input?: string | Uint8Array): Promise<Buffer> {

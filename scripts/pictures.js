@@ -1,15 +1,35 @@
-// Remakes docs/images from one real run: codefix and tsc on examples/strict. Needs a build, tmux and Chromium.
+// Remakes docs/images from one real run of tsc on examples/strict, with codefix and a scripted agent.
+// Needs a build, tmux and Chromium.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { launchBrowser } from '../test/support/browser.js';
 
-const COMMAND = 'ralph converge --metric tsc --agent codefix --branch ralph/strict';
-const COLUMNS = 96;
+const COMMAND = 'ralph converge --metric tsc --agent codefix --agent my-agent --branch ralph/strict';
+const COLUMNS = 104;
 const COLOURS = { 31: '#ff8a85', 32: '#56d07c', 33: '#e3b341', 36: '#6cc7e0' };
+
+/** An error that no change of types can mend. */
+const SHIPPING = `const rates = new Map<string, number>().set('DE', 490).set('FR', 690);
+
+export function shipping(country: string, parcels: number): number {
+  const rate = rates.get(country);
+  return rate * parcels;
+}
+`;
+/** Tries a shortcut first, so that the pictures show a rejection too. */
+const AGENT = `#!/usr/bin/env node
+const fs = require('node:fs');
+const isFirst = !fs.existsSync(__filename + '.called');
+fs.writeFileSync(__filename + '.called', '');
+const mended = isFirst ? 'return (rate as any)' : "if (rate === undefined) throw new Error('No rate for ' + country);\\n  return rate";
+fs.writeFileSync('src/shipping.ts', fs.readFileSync('src/shipping.ts', 'utf8').replace('return rate', mended));
+console.log('Editing src/shipping.ts');
+setTimeout(() => console.log('ralph: refuse a country that has no rate | next: review'), 1200);
+`;
 
 const folder = mkdtempSync(join(tmpdir(), 'ralph-pictures-'));
 const repo = join(folder, 'shop');
@@ -24,6 +44,8 @@ const tmux = (...args) => run('tmux', '-S', join(folder, 'tmux'), ...args);
 const browser = await launchBrowser();
 try {
   cpSync('examples/strict', repo, { recursive: true });
+  writeFileSync(join(repo, 'src', 'shipping.ts'), SHIPPING);
+  writeFileSync(join(folder, 'my-agent'), AGENT, { mode: 0o755 });
   symlinkSync(resolve('dist/ralph.js'), join(folder, 'ralph'));
   run('git', 'init', '--quiet', '--initial-branch', 'main');
   run('git', 'add', '--all');
@@ -31,17 +53,13 @@ try {
   const screens = await watchRun();
   mkdirSync('docs/images', { recursive: true });
 
-  const terminal = await browser.newPage({ deviceScaleFactor: 1.5 });
+  const terminal = await browser.newPage();
   await terminal.setContent(terminalPage(screens));
   await terminal.locator('main').screenshot({ path: 'docs/images/terminal.png', omitBackground: true });
 
   run('ralph', 'report', '--out', join(folder, 'report.html'));
-  const report = await browser.newPage({ viewport: { width: 1000, height: 800 } });
+  const report = await browser.newPage({ viewport: { width: 960, height: 800 } });
   await report.goto(pathToFileURL(join(folder, 'report.html')).href);
-  await report
-    .locator('#iterations details')
-    .last()
-    .evaluate((each) => each.setAttribute('open', ''));
   await report.screenshot({ path: 'docs/images/report.png', fullPage: true });
 } finally {
   await browser.close();
@@ -56,7 +74,7 @@ async function watchRun() {
     for (;;) {
       await sleep(50);
       const screen = tmux('capture-pane', '-p', '-e').trimEnd();
-      if (screen.includes('░') && screen.includes('finding')) during = screen;
+      if (screen.includes('░') && screen.includes('Editing')) during = screen;
       if (screen.endsWith('exit 0'))
         return [during, screen.slice(screen.lastIndexOf('\n', screen.indexOf('converged')), -6).trim()];
       if (/exit \d+$/.test(screen)) throw new Error(`The run did not converge:\n${screen}`);
@@ -69,7 +87,7 @@ async function watchRun() {
 function terminalPage(screens) {
   const pane = `margin: 0; padding: 18px 22px; border-radius: 10px; background: #14181d; color: #e4e8ed; width: ${COLUMNS}ch`;
   const panes = screens.map(
-    (screen) => `<pre style="${pane}; font: 13px/1.45 'DejaVu Sans Mono', monospace">${coloured(screen)}</pre>`,
+    (screen) => `<pre style="${pane}; font: 15px/1.45 'DejaVu Sans Mono', monospace">${coloured(screen)}</pre>`,
   );
   return `<main style="display: inline-grid; gap: 8px">${panes.join('')}</main>`;
 }

@@ -36,7 +36,7 @@ test("the estimate goes by the models' pace, and says when the iterations will n
   expect(draw(events).join()).not.toContain('to go');
   expect(draw([...events, kept(40, 30)])).toEqual([
     `${'█'.repeat(21)}${'░'.repeat(9)}  100 → 30 left  70%  █▅▄▄`,
-    '10s · 2/25 iterations · 1.5k tokens · $1.00 · about 3m and $1.50 to go',
+    '10s so far · 2/25 model iterations · 1.5k tokens · $1.00 · about 3m and $1.50 to go',
   ]);
   expect(draw([start, kept(100, 99), kept(99, 98)]).at(-1)).toContain('beyond --max-iterations');
 });

@@ -38,8 +38,10 @@ function gauge({ start, values }: Progress, { columns }: Moment): Line {
 /** The estimate moves to a line of its own in a narrow window. */
 function totals(progress: Progress, { now, began, columns }: Moment): Line[] {
   const { start, spent, modelIterations } = progress;
-  const used = modelIterations > 0 && start ? [`${modelIterations}/${start.maxIterations} iterations`] : [];
-  const past = [clock(now - began), ...used, ...(spent ? spending(spent) : [])].join(' · ');
+  // Those of codefix do not count, so the figure may lag behind the numbers above it.
+  const unit = progress.values.length - 1 > modelIterations ? 'model iterations' : 'iterations';
+  const used = modelIterations > 0 && start ? [`${modelIterations}/${start.maxIterations} ${unit}`] : [];
+  const past = [`${clock(now - began)} so far`, ...used, ...(spent ? spending(spent) : [])].join(' · ');
   const estimate = progress.estimate();
   const both = estimate ? [past, describeEstimate(estimate)] : [past];
   return (both.join(' · ').length < columns ? [both.join(' · ')] : both).map((text) => [['dim', text]]);

@@ -67,6 +67,15 @@ test('a gain is a lower sum in which no part rose', () => {
   );
 });
 
+test('a batch takes its first cause whole, then the rest of those files, and other files only within its size', () => {
+  const inFile = (file, count) => Array.from({ length: count }, (_, line) => ({ file, line, code: '', message: 'm' }));
+  const items = identify([...inFile('a', 25), ...inFile('b', 2)], 0, noLines);
+  const causes = [items.slice(0, 20), items.slice(25)].map((members) => ({ cause: {}, items: members }));
+  expect(backlogOf({}).take(items, causes, 0).items).toEqual(items.slice(0, 25));
+  expect(backlogOf({ firstSize: 30 }).take(items, causes, 0).items).toEqual(items);
+  expect(backlogOf({ batchSize: 5 }).take(items, causes, 0).items).toEqual(items.slice(0, 5));
+});
+
 test('every finding is in exactly one shard', () => {
   const items = numbered(50);
   const shares = [1, 2, 3].map((index) => shareOf(items, { index, count: 3 }));

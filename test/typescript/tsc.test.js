@@ -93,6 +93,20 @@ describe('causes', () => {
     expect(causes[0].text).toBe('/** The output. */\n  range?: number[];');
   });
 
+  test('a variable that starts as null is the cause, not whatever its later values come from', async () => {
+    const project = new Project({
+      'a.ts': `declare function parse(): number[] | undefined;
+        export function a(flag: boolean) {
+          let point = null;
+          if (flag) point = [parse()?.[0] ?? 0];
+          return point[0] + point[0];
+        }`,
+    });
+    const findings = await project.findings();
+    const causes = await tsc().causes({ ...project.context, reading: { kind: 'valid', value: 2, findings } });
+    expect(causes.map(({ title, text }) => [title, text])).toEqual([['variable `point`', 'let point = null;']]);
+  });
+
   test('come with a command in the tsc format, and never fail on findings that match no code', async () => {
     const project = new Project(files);
     const odd = [

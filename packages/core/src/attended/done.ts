@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RalphError } from '../errors.js';
 import { pathFrom, writeWhole } from '../files.js';
+import { BATCH_SIZE, grown, shrunk } from '../goal/batch.js';
 import type { Item } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Inspection } from '../goal/policy.js';
@@ -31,7 +32,7 @@ export type Finish =
 
 /** Judges what changed since the mark, and commits those files alone. A refusal changes nothing of the user's. */
 export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promise<Finish> {
-  return visit(visitor, attendedName, async (site) => {
+  return visit(visitor, attendedName, async (site, name) => {
     const { repository, settings, committer } = site;
     requireNoMerge(repository);
     const { mark, meter, start, batch } = await revisit(site);
@@ -56,6 +57,10 @@ export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promi
     const commit = await commitChanges(site, mark, start, verdict, did);
     clearMark(repository);
     const { point, files, inspection } = verdict;
+    const left = point.measurement.items.filter(({ id }) => mark.batch.includes(id));
+    const state = readState(repository, name);
+    const batchSize = grown(state.batchSize ?? BATCH_SIZE.first, batch.length, left.length);
+    writeState(repository, name, { ...state, batchSize });
     return {
       kind: 'committed',
       before: start.measurement.value,
@@ -77,7 +82,8 @@ export function parkStep(visitor: Visit, reason: string): Promise<string> {
       { items: batch, history: [...mark.history, { agent: 'you', reason: 'blocked', detail: reason }] },
       start,
     );
-    writeState(site.repository, name, { ...state, parked: parking.lasting });
+    const batchSize = shrunk(state.batchSize ?? BATCH_SIZE.first);
+    writeState(site.repository, name, { ...state, parked: parking.lasting, batchSize });
     clearMark(site.repository);
     return mark.task;
   });

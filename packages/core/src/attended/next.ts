@@ -64,7 +64,8 @@ export function beginStep(
     writeState(repository, name, { ...state, parked: parking.lasting });
     const { measurement } = start;
     const ordered = isOrdered(measurement);
-    const backlog = new Backlog({ retries: 0, rungs: 1, workers: 1, batchSize: settings.batchSize, ordered });
+    const sizes = { batchSize: settings.batchSize, firstSize: state.batchSize };
+    const backlog = new Backlog({ retries: 0, rungs: 1, workers: 1, ...sizes, ordered });
     const batch = backlog.take(
       parking.without(shareOf(measurement.items, settings.shard)),
       await meter.causes(start),

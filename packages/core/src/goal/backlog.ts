@@ -1,4 +1,4 @@
-import { BATCH_SIZE, type Group, groupItems, halve, pack } from './batch.js';
+import { BATCH_SIZE, type Group, groupItems, grown, halve, pack, shrunk } from './batch.js';
 import type { Item } from './identity.js';
 
 /** A failed try, as later prompts and the report tell it. */
@@ -30,6 +30,8 @@ export interface BacklogOptions {
   workers: number;
   /** Undefined for automatic. */
   batchSize: number | undefined;
+  /** Where the automatic size begins. */
+  firstSize?: number | undefined;
   ordered: boolean;
 }
 
@@ -47,7 +49,7 @@ export class Backlog {
 
   constructor(options: BacklogOptions) {
     this.#options = options;
-    this.#size = options.batchSize ?? BATCH_SIZE.first;
+    this.#size = options.batchSize ?? options.firstSize ?? BATCH_SIZE.first;
   }
 
   /** `open` is all that is not parked. Undefined if nothing can start before an active batch is settled. */
@@ -117,8 +119,7 @@ export class Backlog {
     }
     // Progress elsewhere neither uses up a try nor wipes the record.
     if (remaining.length === batch.items.length && batch.history.length > 0) this.#waiting.push(batch);
-    const cleared = remaining.length <= batch.items.length / 4;
-    if (cleared) this.#size = Math.min(Math.ceil(this.#size * 1.5), this.#options.batchSize ?? BATCH_SIZE.most);
+    this.#size = grown(this.#size, batch.items.length, remaining.length, this.#options.batchSize);
   }
 
   #failed(batch: Batch, kind: 'failed' | 'blocked' | 'overflow', attempt: Try): Batch | undefined {
@@ -128,7 +129,7 @@ export class Backlog {
     const split = (tries: number): void =>
       void this.#waiting.push(...halve(batch.items).map((items) => ({ ...failed, items, tries })));
     if (kind === 'overflow') this.#size = Math.max(1, Math.min(this.#size, Math.ceil(batch.items.length / 2)));
-    else if (batchSize === undefined) this.#size = Math.max(BATCH_SIZE.least, Math.ceil(this.#size * 0.6));
+    else if (batchSize === undefined) this.#size = shrunk(this.#size);
 
     if (kind === 'overflow' && canSplit) split(batch.tries);
     else if (kind !== 'blocked' && batch.tries < retries) this.#waiting.push({ ...failed, tries: batch.tries + 1 });

@@ -10,6 +10,15 @@ export interface Group {
 
 export const BATCH_SIZE = { first: 15, least: 2, most: 60 } as const;
 
+/** The next size after a batch that landed with `left` of its findings still open. */
+export function grown(size: number, batch: number, left: number, most: number = BATCH_SIZE.most): number {
+  return left <= batch / 4 ? Math.min(Math.ceil(size * 1.5), most) : size;
+}
+
+export function shrunk(size: number): number {
+  return Math.max(BATCH_SIZE.least, Math.ceil(size * 0.6));
+}
+
 /** Causes first, in their order; then the rest by file, and within a file by rule. */
 export function groupItems(open: readonly Item[], causes: readonly Group[]): Group[] {
   const left = new Map(open.map((item) => [item.id, item]));
@@ -24,21 +33,28 @@ export function groupItems(open: readonly Item[], causes: readonly Group[]): Gro
 }
 
 /**
- * Whole groups while they fit. With `stretch`, one cause may exceed the size: its findings go with a single edit, so
- * cutting it only hides what the edit must achieve.
+ * Whole groups while they fit. With `stretch`, the first cause may exceed the size, since its findings go with a single
+ * edit; and so may the other findings of its files, which are cheap to mend for whoever has read those.
  */
 export function pack(groups: readonly Group[], size: number, stretch: boolean): Item[] {
   const [first, ...rest] = groups;
   if (!first) return [];
-  if (first.items.length >= size) {
-    if (first.cause) return first.items.slice(0, stretch ? Math.max(size, BATCH_SIZE.most) : size);
-    return first.items.toSorted((a, b) => Number(a.code > b.code) - Number(a.code < b.code)).slice(0, size);
+  const most = stretch && first.cause ? Math.max(size, BATCH_SIZE.most) : size;
+  if (first.items.length >= most) {
+    const byRule = (a: Item, b: Item): number => Number(a.code > b.code) - Number(a.code < b.code);
+    return (first.cause ? first.items : first.items.toSorted(byRule)).slice(0, most);
   }
   const batch = [...first.items];
-  for (const { items } of rest) {
-    if (batch.length === size) break;
-    if (batch.length + items.length <= size) batch.push(...items);
-  }
+  const fill = (candidates: readonly Group[], limit: number): void => {
+    for (const { items } of candidates) if (batch.length + items.length <= limit) batch.push(...items);
+  };
+  const files = new Set(batch.map(({ file }) => file));
+  const isNear = ({ items }: Group): boolean => items.every(({ file }) => files.has(file));
+  fill(rest.filter(isNear), most);
+  fill(
+    rest.filter((group) => !isNear(group)),
+    size,
+  );
   return batch;
 }
 

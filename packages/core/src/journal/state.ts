@@ -14,6 +14,8 @@ const stateSchema = z.object({
   ladder: z.array(z.string()),
   /** `stamp` is the state of the finding's file when it was parked. */
   parked: z.array(parkedSchema.extend({ id: z.string(), stamp: z.string() })),
+  /** For attended work, where each step is a process of its own. */
+  batchSize: z.int().positive().optional(),
 });
 
 /** What one run on a branch hands to the next. */

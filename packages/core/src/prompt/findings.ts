@@ -5,6 +5,8 @@ import { excerpt, indent, oneLine, plainText } from '../text.js';
 /** For the whole batch. Past the first, findings lose their source lines; past the second, they are only counted. */
 const RICH_CHARACTERS = 24_000;
 const MOST_CHARACTERS = 36_000;
+/** A minified file has all its findings on one line. */
+const LINE_CHARACTERS = 8000;
 
 /** The batch as the agent sees it: under each cause or file, every finding with its source line. */
 export function showFindings(items: readonly Item[], causes: readonly Group[], readLine: LineReader): string {
@@ -20,18 +22,42 @@ export function showFindings(items: readonly Item[], causes: readonly Group[], r
     if (cause) add(`\n### From ${oneLine(cause.title)}, ${oneLine(cause.file)}:${cause.line}\n`);
     else add(members[0]?.file ? `\n### ${oneLine(members[0].file)}\n` : '');
     if (cause && length < RICH_CHARACTERS) add(`${fenced(excerpt(cause.text, 1500))}\n`);
-    for (const item of members.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line)) {
+    for (const neighbours of byLine(members)) {
       if (length > MOST_CHARACTERS) break;
-      add(`- ${oneLine(describeFinding(item), 600)}`);
-      shown++;
-      if (length > RICH_CHARACTERS) continue;
-      const source = plainText(readLine(item.file, item.line)).trim().slice(0, 240);
-      if (source) add(`      ${item.line} | ${source}`);
-      if (item.detail) add(indent(indent(excerpt(item.detail, items.length === 1 ? 6000 : 1200))));
+      shown += neighbours.length;
+      add(showLine(neighbours, length < RICH_CHARACTERS ? readLine : undefined, items.length === 1 ? 6000 : 1200));
     }
   }
   if (shown < items.length) add(`\n… and ${items.length - shown} more, in the file named by RALPH_FINDINGS_FILE.`);
   return parts.join('\n').trim();
+}
+
+function byLine(items: readonly Item[]): Item[][] {
+  const lines: Item[][] = [];
+  for (const item of items.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line)) {
+    const last = lines.at(-1);
+    if (item.line > 0 && last?.[0]?.file === item.file && last[0].line === item.line) last.push(item);
+    else lines.push([item]);
+  }
+  return lines;
+}
+
+/** The findings of one line: repeats are counted, and the source stands once. With no reader, only the headlines. */
+function showLine(items: readonly Item[], readLine: LineReader | undefined, longestDetail: number): string {
+  const distinct = new Map<string, { item: Item; times: number }>();
+  for (const item of items) {
+    const headline = oneLine(describeFinding(item), 600);
+    distinct.set(headline, { item, times: (distinct.get(headline)?.times ?? 0) + 1 });
+  }
+  const parts = [...distinct].flatMap(([headline, { item, times }]) => [
+    `- ${headline}${times > 1 ? ` (${times} times)` : ''}`,
+    ...(readLine && item.detail ? [indent(indent(excerpt(item.detail, longestDetail)))] : []),
+  ]);
+  const { file = '', line = 0 } = items[0] ?? {};
+  const source = plainText(readLine?.(file, line) ?? '')
+    .trim()
+    .slice(0, 240);
+  return [excerpt(parts.join('\n'), LINE_CHARACTERS), ...(source ? [`      ${line} | ${source}`] : [])].join('\n');
 }
 
 /** In a fence that the text cannot close. */

@@ -121,6 +121,7 @@ function rules({ settings, measurement }: Briefing): string {
     repairs > 0 &&
       typed &&
       'A truthful type that exposes more findings is welcome: fix those too, or leave them for the next step.',
+    !ordered && 'You may run the metric yourself: your edits can expose findings that are not listed here.',
     checks.length > 0 && `These must keep passing: ${code(checks)}.`,
     forbidden.length > 0 && `Do not edit ${code(forbidden)}.`,
     allowEdit.length > 0 && `You may edit ${code(allowEdit)}.`,

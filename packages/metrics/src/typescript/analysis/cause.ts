@@ -1,6 +1,15 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
-import { assignedAt, descendantsOf, nameOf, nodeAt, nullishIn, POSSIBLY_NULLISH, type View } from './nodes.js';
+import {
+  assignedAt,
+  descendantsOf,
+  isHolder,
+  nameOf,
+  nodeAt,
+  nullishIn,
+  POSSIBLY_NULLISH,
+  type View,
+} from './nodes.js';
 import { declarationAround, originsOf, valueAt } from './origins.js';
 import { isNullishLiteral, isWrittenNullable } from './presence.js';
 import { slotFor } from './slots.js';
@@ -24,12 +33,19 @@ export function causeOf(view: View, file: TS.SourceFile, finding: Finding): TS.N
   if (ABOUT_PARAMETER.has(code)) return ts.findAncestor(marked, ts.isFunctionLike);
   if (code === 2416) return inheritedBy(view, marked.parent).findLast((it) => isOwn(view, it));
   const value = valueAt(view, marked);
-  const slot = NOT_ASSIGNABLE.has(code) ? slotFor(view, value) : undefined;
-  const target = slot && isOwn(view, slot) ? declarationAround(view, slot) : undefined;
+  const target = NOT_ASSIGNABLE.has(code) ? receiverOf(view, marked, value) : undefined;
   if (isNullishLiteral(ts, value) || ts.isReturnStatement(value)) return target ?? nearest(view, marked);
   if (nullishIn(ts, view.checker.getTypeAtLocation(value)).length === 0) return target ?? nearest(view, value);
   const origin = nullishOrigin(view, value);
   return failedGuard(view, value, origin) ?? origin;
+}
+
+/** The declaration whose type the value does not fit. */
+function receiverOf(view: View, marked: TS.Node, value: TS.Node): TS.Node | undefined {
+  const slot = slotFor(view, value);
+  if (slot) return isOwn(view, slot) ? declarationAround(view, slot) : undefined;
+  const inferred = assignedAt(view.ts, marked) && nearest(view, marked);
+  return inferred && startsEmpty(view, inferred) ? inferred : undefined;
 }
 
 function nullishOrigin(view: View, value: TS.Node): TS.Node | undefined {
@@ -37,7 +53,14 @@ function nullishOrigin(view: View, value: TS.Node): TS.Node | undefined {
   // A member that only some types of a union promise is explained by whatever was declared as that union.
   const owner = ts.isPropertyAccessExpression(value) ? value.expression : undefined;
   if (owner && checker.getNonNullableType(checker.getTypeAtLocation(owner)).isUnion()) return nearest(view, owner);
-  return originsOf(view, [value], (it) => isOwn(view, it) && isWrittenNullable(view, it))[0] ?? nearest(view, value);
+  const isOrigin = (it: TS.Node): boolean => isOwn(view, it) && (isWrittenNullable(view, it) || startsEmpty(view, it));
+  return originsOf(view, [value], isOrigin)[0] ?? nearest(view, value);
+}
+
+/** `let point = null` and `{ point: null }` are as nullable as if it were written. */
+function startsEmpty({ ts }: View, declaration: TS.Node): boolean {
+  const isUntyped = ts.isPropertyAssignment(declaration) || (isHolder(ts, declaration) && !declaration.type);
+  return isUntyped && declaration.initializer !== undefined && isNullishLiteral(ts, declaration.initializer);
 }
 
 /** A finding gives only the start of its span, which several nested expressions share. */

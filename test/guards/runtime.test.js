@@ -13,6 +13,7 @@ describe('two texts', () => {
   it.each([
     ['f(x => x.a)', 'f((x: A): B => (x as C)!.a)'],
     ['const a = {b: "c",};', "// Why.\r\nconst a = {\r\n  b: 'c'\r\n}"],
+    ['f({ x })', 'f({ x: x! })'],
     ['(a || b)(1)', '((a || b) as F)(1)'],
     ['export const a = 1;', 'import type { T } from "t"; import { U } from "u"; export const a: T & U = 1;'],
     ['<p>\n  a\n  b\n</p>', '<p>a b</p>'],
@@ -24,6 +25,8 @@ describe('two texts', () => {
     ['a + b * c', '(a + b) * c'],
     ['a?.b.c', '(a?.b).c'],
     ['a.b', 'a?.b'],
+    ['f({ x })', 'f({ y })'],
+    ['f({ __proto__ })', 'f({ __proto__: __proto__ })'],
     ['let a = 1', 'var a = 1'],
     ['-a', '+a'],
     ['import a = require("a"); export = a;', 'import a = require("b"); export = a;'],

@@ -22,6 +22,8 @@ import { exitCodeOf } from '../exit-codes.js';
 import { modelsOf, openAgent } from './interactive.js';
 import { visitOf } from './visit.js';
 
+const MOST_ASSERTIONS = 10;
+
 const invocationSchema = z.object({ flags: z.record(z.string(), z.unknown()), folder: z.string() });
 
 export async function next({ print: printOnly, restart, ...flags }: Flags): Promise<number> {
@@ -76,7 +78,10 @@ export async function done(flags: Flags, summary: string): Promise<number> {
   print(
     `Committed ${commit.slice(0, 8)}: ${before} -> ${after}, ${plural(files.length, 'file')}, runtime ${inspection.runtime}.`,
   );
-  for (const { file, line, text } of inspection.assertions) print(`  asserts at ${file}:${line}: ${text}`);
+  const { assertions } = inspection;
+  for (const { file, line, text } of assertions.slice(0, MOST_ASSERTIONS))
+    print(`  asserts at ${file}:${line}: ${text}`);
+  if (assertions.length > MOST_ASSERTIONS) print(`  … and ${assertions.length - MOST_ASSERTIONS} more`);
   for (const warning of inspection.warnings) printError(`warning: ${warning}`);
   print(after <= (job.config.target ?? 0) ? 'The target is reached.' : 'Next: ralph next');
   return 0;

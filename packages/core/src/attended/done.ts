@@ -11,7 +11,7 @@ import { readBaseline } from '../judge/baseline.js';
 import { Meter, type Point } from '../judge/meter.js';
 import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
 import { Parking } from '../loop/parking.js';
-import { commitMessage } from '../prompt/commit-message.js';
+import { commitMessage, describeGain } from '../prompt/commit-message.js';
 import type { Site } from '../site.js';
 import { excerpt } from '../text.js';
 import { type Visit, visit } from '../visit.js';
@@ -53,7 +53,8 @@ export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promi
       return { kind: 'refused', reason, detail };
     }
     if (amendment) writeWhole(resolve(repository.cwd, amendment.file), amendment.bytes);
-    const did = summary ?? (isOrdered(start.measurement) ? mark.task : `fix ${mark.task}`);
+    const gain = start.measurement.value - verdict.point.measurement.value;
+    const did = summary ?? (isOrdered(start.measurement) ? mark.task : describeGain(gain, verdict.files));
     const commit = await commitChanges(site, mark, start, verdict, did);
     clearMark(repository);
     const { point, files, inspection } = verdict;

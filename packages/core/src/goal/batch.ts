@@ -33,28 +33,31 @@ export function groupItems(open: readonly Item[], causes: readonly Group[]): Gro
 }
 
 /**
- * Whole groups while they fit. With `stretch`, the first cause may exceed the size, since its findings go with a single
- * edit; and so may the other findings of its files, which are cheap to mend for whoever has read those.
+ * Whole groups while they fit. A cause brings along the other findings of its files, which are cheap to mend for
+ * whoever has read those. With `stretch` the first may exceed the size, since its findings go with a single edit.
  */
 export function pack(groups: readonly Group[], size: number, stretch: boolean): Item[] {
-  const [first, ...rest] = groups;
+  const [first] = groups;
   if (!first) return [];
   const most = stretch && first.cause ? Math.max(size, BATCH_SIZE.most) : size;
   if (first.items.length >= most) {
     const byRule = (a: Item, b: Item): number => Number(a.code > b.code) - Number(a.code < b.code);
     return (first.cause ? first.items : first.items.toSorted(byRule)).slice(0, most);
   }
-  const batch = [...first.items];
-  const fill = (candidates: readonly Group[], limit: number): void => {
-    for (const { items } of candidates) if (batch.length + items.length <= limit) batch.push(...items);
+  const batch: Item[] = [];
+  const left = new Set(groups);
+  const add = (group: Group, limit: number): boolean => {
+    if (batch.length + group.items.length > limit) return false;
+    batch.push(...group.items);
+    return left.delete(group);
   };
-  const files = new Set(batch.map(({ file }) => file));
-  const isNear = ({ items }: Group): boolean => items.every(({ file }) => files.has(file));
-  fill(rest.filter(isNear), most);
-  fill(
-    rest.filter((group) => !isNear(group)),
-    size,
-  );
+  for (const group of left) {
+    if (batch.length >= size) break;
+    const limit = group === first ? most : size;
+    if (!add(group, limit) || !group.cause) continue;
+    const files = new Set(batch.map(({ file }) => file));
+    for (const near of left) if (near.items.every(({ file }) => files.has(file))) add(near, limit);
+  }
   return batch;
 }
 

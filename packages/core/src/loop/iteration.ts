@@ -4,8 +4,7 @@ import type { IterationEvent } from '../journal/events.js';
 import { fromFolder } from '../judge/changes.js';
 import type { Point } from '../judge/meter.js';
 import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
-import { commitMessage } from '../prompt/commit-message.js';
-import { plural } from '../text.js';
+import { commitMessage, describeGain } from '../prompt/commit-message.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { runHook } from './hooks.js';
@@ -109,9 +108,7 @@ async function verdictOn(
 
 function defaultSummary(tip: Point, verdict: Verdict, { event }: Attempt): string {
   if (verdict.outcome === 'rejected' || verdict.outcome === 'pending' || isOrdered(tip.measurement)) return event.task;
-  const gain = Number((tip.measurement.value - verdict.point.measurement.value).toPrecision(12));
-  const where = verdict.files.length === 1 ? verdict.files[0] : plural(verdict.files.length, 'file');
-  return `fix ${plural(gain, 'finding')} in ${where}`;
+  return describeGain(tip.measurement.value - verdict.point.measurement.value, verdict.files);
 }
 
 function land(

@@ -1,5 +1,5 @@
 import type { Inspection } from '../goal/policy.js';
-import { oneLine, some } from '../text.js';
+import { oneLine, plural, some } from '../text.js';
 
 export const DEFAULT_TEMPLATE = 'ralph: {did} | next: {next}';
 export const PLACEHOLDERS = ['did', 'next', 'before', 'after', 'agent', 'iteration'] as const;
@@ -30,4 +30,10 @@ export function commitMessage(
   ].map((line) => `- ${oneLine(line)}`);
   const trailers = [`Ralph-Metric: ${fields.before} -> ${fields.after}`, `Ralph-Runtime: ${runtime}`];
   return `${[oneLine(subject, 300), body.join('\n'), trailers.join('\n')].filter(Boolean).join('\n\n')}\n`;
+}
+
+/** What was done, where nobody said. */
+export function describeGain(gain: number, files: readonly string[]): string {
+  const where = files.length === 1 ? files[0] : plural(files.length, 'file');
+  return `fix ${plural(Number(gain.toPrecision(12)), 'finding')} in ${where}`;
 }

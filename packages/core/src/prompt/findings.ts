@@ -13,6 +13,14 @@ export function showFindings(items: readonly Item[], causes: readonly Group[], r
   const parts: string[] = [];
   let length = 0;
   let shown = 0;
+  const told = new Set<string>();
+  // The same long explanation, over and over, would crowd out the rest.
+  const explain = ({ detail }: Item): string[] => {
+    if (!detail || length > RICH_CHARACTERS) return [];
+    if (told.has(detail)) return ['    (details as for an earlier finding)'];
+    if (detail.length > 200) told.add(detail);
+    return [indent(indent(excerpt(detail, items.length === 1 ? 6000 : 1200)))];
+  };
   const add = (text: string): void => {
     parts.push(text);
     length += text.length;
@@ -25,7 +33,7 @@ export function showFindings(items: readonly Item[], causes: readonly Group[], r
     for (const neighbours of byLine(members)) {
       if (length > MOST_CHARACTERS) break;
       shown += neighbours.length;
-      add(showLine(neighbours, length < RICH_CHARACTERS ? readLine : undefined, items.length === 1 ? 6000 : 1200));
+      add(showLine(neighbours, length > RICH_CHARACTERS ? () => '' : readLine, explain));
     }
   }
   if (shown < items.length) add(`\n… and ${items.length - shown} more, in the file named by RALPH_FINDINGS_FILE.`);
@@ -42,8 +50,8 @@ function byLine(items: readonly Item[]): Item[][] {
   return lines;
 }
 
-/** The findings of one line: repeats are counted, and the source stands once. With no reader, only the headlines. */
-function showLine(items: readonly Item[], readLine: LineReader | undefined, longestDetail: number): string {
+/** The findings of one line: repeats are counted, and the source stands once. */
+function showLine(items: readonly Item[], readLine: LineReader, explain: (item: Item) => string[]): string {
   const distinct = new Map<string, { item: Item; times: number }>();
   for (const item of items) {
     const headline = oneLine(describeFinding(item), 600);
@@ -51,12 +59,10 @@ function showLine(items: readonly Item[], readLine: LineReader | undefined, long
   }
   const parts = [...distinct].flatMap(([headline, { item, times }]) => [
     `- ${headline}${times > 1 ? ` (${times} times)` : ''}`,
-    ...(readLine && item.detail ? [indent(indent(excerpt(item.detail, longestDetail)))] : []),
+    ...explain(item),
   ]);
   const { file = '', line = 0 } = items[0] ?? {};
-  const source = plainText(readLine?.(file, line) ?? '')
-    .trim()
-    .slice(0, 240);
+  const source = plainText(readLine(file, line)).trim().slice(0, 240);
   return [excerpt(parts.join('\n'), LINE_CHARACTERS), ...(source ? [`      ${line} | ${source}`] : [])].join('\n');
 }
 

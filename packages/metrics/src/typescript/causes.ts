@@ -86,6 +86,8 @@ function titleOf(ts: Compiler, declaration: TS.Node): string {
   const isMember =
     ts.isClassElement(declaration) || ts.isTypeElement(declaration) || ts.isObjectLiteralElement(declaration);
   const path = [isMember || !name ? owner : undefined, name].filter(Boolean).join('.') || 'without a name';
+  if (ts.isFunctionLike(declaration) && !name && ts.isCallOrNewExpression(declaration.parent))
+    return `a callback${owner ? ` in \`${owner}\`` : ''}`;
   if (ts.isFunctionLike(declaration)) return `${isMember ? 'method' : 'function'} \`${path}\``;
   const isVariable = ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration);
   return `${isMember ? 'property' : isVariable ? 'variable' : 'type'} \`${path}\``;

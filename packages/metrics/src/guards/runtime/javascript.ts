@@ -53,6 +53,7 @@ export function shapeOf(ts: Compiler, javascript: string): string {
   while (stack.length > 0) {
     const node = stack.pop();
     if (node && ts.isParenthesizedExpression(node)) stack.push(node.expression);
+    else if (node && namesItself(ts, node)) parts.push(`(shorthand ${node.name.getText()})`);
     else if (node) {
       parts.push(`(${node.kind} ${JSON.stringify(detailOf(ts, node))}`);
       stack.push(undefined);
@@ -65,6 +66,13 @@ export function shapeOf(ts: Compiler, javascript: string): string {
     (node) => isInert(ts, node) || /^["']use strict["'];?$/.test(node.getText()),
   );
   return isJustStrict ? '' : [...pragmas, ...parts].join('');
+}
+
+/** `{ x }` has to become `{ x: x }` before it can take an assertion. Only for `__proto__` do the two differ. */
+function namesItself(ts: Compiler, node: TS.Node): node is TS.PropertyAssignment | TS.ShorthandPropertyAssignment {
+  if (ts.isShorthandPropertyAssignment(node)) return !node.objectAssignmentInitializer;
+  if (!ts.isPropertyAssignment(node) || !ts.isIdentifier(node.name) || node.name.text === '__proto__') return false;
+  return ts.isIdentifier(node.initializer) && node.initializer.text === node.name.text;
 }
 
 function isInert(ts: Compiler, node: TS.Node): boolean {

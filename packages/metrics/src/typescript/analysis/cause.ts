@@ -42,9 +42,13 @@ export function causeOf(view: View, file: TS.SourceFile, finding: Finding): TS.N
 
 /** The declaration whose type the value does not fit. */
 function receiverOf(view: View, marked: TS.Node, value: TS.Node): TS.Node | undefined {
+  const { ts } = view;
   const slot = slotFor(view, value);
-  if (slot) return isOwn(view, slot) ? declarationAround(view, slot) : undefined;
-  const inferred = assignedAt(view.ts, marked) && nearest(view, marked);
+  if (slot && isOwn(view, slot)) return declarationAround(view, slot);
+  // What `list.push(x)` or `f.apply(0, x)` takes is decided by `list` and `f`.
+  const callee = ts.isCallExpression(value.parent) ? value.parent.expression : undefined;
+  if (callee && callee !== value && ts.isPropertyAccessExpression(callee)) return nearest(view, callee.expression);
+  const inferred = assignedAt(ts, marked) && nearest(view, marked);
   return inferred && startsEmpty(view, inferred) ? inferred : undefined;
 }
 

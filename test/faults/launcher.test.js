@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Launcher } from '../../packages/core/src/process/launcher.ts';
 import { temporaryFolder } from '../support/folder.js';
 
-const text = fc.string({ unit: fc.constantFrom(...`'"\\$\`%!#&|;<>*~ \n\r\t-aé😀`) });
+const text = fc.string({ unit: fc.constantFrom(...`'"\\$\`%!#&|;<>*~ \n\r\t-aé`.split(''), '😀') });
 
 test('arguments and input stay text, however a program is started', async () => {
   const launcher = new Launcher(process.env);

@@ -61,7 +61,9 @@ test('a gain is a lower sum in which no part rose', () => {
     fc.property(pair, pair, (before, after) => {
       const tip = measured(before);
       const { kind } = progressOf(measured(after), { tip, base: tip, start: tip, mayPend: true });
-      expect(kind).toBe(after[0] <= before[0] && after[1] <= before[1] && `${after}` !== `${before}` ? 'gain' : 'none');
+      expect(kind).toBe(
+        after[0] <= before[0] && after[1] <= before[1] && after.join() !== before.join() ? 'gain' : 'none',
+      );
     }),
     SEED,
   );

@@ -67,7 +67,10 @@ export class Launcher {
     const [stdout, stderr] = await Promise.all([readUpTo(shell.stdout, mark), readUpTo(shell.stderr, mark)]);
     if (!stdout || !stderr) return { exitCode: null, stdout: Buffer.of(), stderr: Buffer.from('It was killed.') };
     hold(shell, 'unref');
-    const retire = (): void => void (this.#idle.delete(shell) && shell.stdin.end());
+    const retire = (): void => {
+      this.#idle.delete(shell);
+      shell.stdin.end();
+    };
     this.#idle.set(shell, setTimeout(retire, IDLE_MS).unref());
     return { exitCode: Number(stdout.subarray(-3).toString()), stdout: stdout.subarray(0, -3), stderr };
   }

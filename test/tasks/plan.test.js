@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addNote, tickTask } from '../../packages/metrics/src/tasks/edit.ts';
 import { parsePlan } from '../../packages/metrics/src/tasks/plan.ts';
+import { reconcilePlan } from '../../packages/metrics/src/tasks/reconcile.ts';
 import { tasks } from '../../packages/metrics/src/tasks/tasks.ts';
 import { contextFor, temporaryFolder } from '../support/folder.js';
 
@@ -139,6 +140,16 @@ test('a note gets a section of its own, not one in an example', () => {
   const text = '- [ ] a\n```\n## Notes\n```';
   const noted = addNote(Buffer.from(text), 'é\n- [ ] b', new Date(2026, 0, 2));
   expect(noted.toString()).toBe(`${text}\n\n## Notes\n- 2026-01-02: é - [ ] b\n`);
+});
+
+test("the user's edits get the branch's ticks and notes, but a task that they changed stays open", async () => {
+  const ground = '- [ ] a\n- [ ] b\n- [ ] c\n  - verify: `x`\n- [ ] d\n\n## Notes\n';
+  const branch = `${ground.replaceAll('[ ]', '[x]')}- theirs\n`;
+  const user = '- [ ] new\n- [ ] a\n- [ ] b, better\n- [ ] c\n  - verify: `y`\n\n## Notes\n- mine\n';
+  const merged = await reconcilePlan(...[ground, branch, user].map((text) => Buffer.from(text)));
+  expect(merged.toString().replace(/[\d-]{10}: /, '')).toBe(
+    user.replace('[ ] a', '[x] a').replace('- mine', '- theirs\n- mine'),
+  );
 });
 
 const BLOCKS = [

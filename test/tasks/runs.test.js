@@ -1,3 +1,5 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BRANCH, Repo } from '../support/repo.js';
 
@@ -14,7 +16,11 @@ const tasksOf = ({ iterations }) => iterations.map(({ task }) => task);
 
 test('tasks are done one per commit, in order, with a warning that nothing checks them', async () => {
   const repo = new Repo({ 'plan.md': `${PLAN}- [-] Add wish lists\n` });
-  const result = (await run(repo, repo.agent(WORK + TICK))).exits(0);
+  // From a folder that git does not know yet, and by an absolute path.
+  const cwd = join(repo.root, 'new');
+  mkdirSync(cwd);
+  const args = repo.args(repo.agent(WORK + TICK), '--tasks', join(repo.root, 'plan.md'));
+  const result = (await repo.ralph(args, { cwd })).exits(0);
   expect(tasksOf(result)).toEqual(['Add a cart', 'Add checkout']);
   expect(repo.commits()).toHaveLength(2);
   expect(result.stderr).toMatch(/skipped[^]*Add wish lists/);
@@ -29,7 +35,7 @@ test('a plan that is ignored, and saved as UTF-16, works too', async () => {
   expect([result.verdicts, repo.state()]).toEqual([['kept', 'kept'], before]);
 });
 
-test('a task that fails is parked and stays open, and its parent waits for it', async () => {
+test('a task that fails is parked and stays open, and its parent waits for it, until the user mends it', async () => {
   const plan = '- [ ] Shop\n  - [ ] Add a cart\n    - verify: `exit 1`\n- [ ] Add checkout\n';
   const repo = new Repo({ 'plan.md': plan });
   const result = (await run(repo, repo.agent(WORK + TICK), '--retries', '0')).exits(3);
@@ -39,12 +45,21 @@ test('a task that fails is parked and stays open, and its parent waits for it', 
   ]);
   expect(result.end).toMatchObject({ value: 2, parked: [{ finding: { message: 'Add a cart' } }] });
   expect(repo.git('show', `${BRANCH}:plan.md`)).toContain('[ ] Add a cart');
+
+  // To git, these edits conflict with the tick next to them.
+  repo.write({ 'plan.md': `${plan.replace('exit 1', 'exit 0')}- [ ] Add search\n` });
+  const again = (await run(repo, repo.agent(WORK + TICK), '--max-iterations', '1')).exits(2);
+  expect([tasksOf(again), again.end]).toMatchObject([['Add a cart'], { branch: BRANCH, start: 3, value: 2 }]);
 });
 
 test('a tick needs work and passing checks, and the next prompt says which was missing', async () => {
   const repo = new Repo({ 'plan.md': '- [ ] Add a cart\n' });
   const check = repo.script('check', "process.exit(Number(fs.existsSync('work2')))");
-  const agent = repo.agent(TICK, `if (prompt().includes('nothing changed outside')) { ${WORK + TICK} }`, WORK + TICK);
+  const agent = repo.agent(
+    `write('.agent/.ralph-done', ''); ${TICK}`,
+    `if (/nothing changed outside[^]*claimed to be done/.test(prompt())) { ${WORK + TICK} }`,
+    WORK + TICK,
+  );
   const result = (await run(repo, agent, '--check', check)).exits(0);
   expect(result.verdicts).toEqual(['guard', 'check', 'kept']);
   expect(result.stderr).not.toMatch(/agent's word/);

@@ -1,6 +1,7 @@
 import type { ConvergeResult } from '@ralph/core';
 import { fastForward, openRepository } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
+import { shellWord } from '../display/figures.js';
 import { print, printError } from '../display/terminal.js';
 
 export async function applyResult({ cwd, config }: Job, { branch, commit }: ConvergeResult): Promise<void> {
@@ -9,5 +10,7 @@ export async function applyResult({ cwd, config }: Job, { branch, commit }: Conv
   const say = config.output === 'json' ? printError : print;
   if (outcome.kind === 'applied') say(`Applied: ${outcome.branch} now holds the result.`);
   if (outcome.kind === 'unsafe')
-    printError(`Not applied: ${outcome.why}\nThe result is on ${branch}. When you are ready: git merge ${branch}`);
+    printError(
+      `Not applied: ${outcome.why}\nThe result is on ${branch}. When you are ready: git merge ${shellWord(branch)}`,
+    );
 }

@@ -2,7 +2,6 @@ import { type Agent, RalphError } from '@ralph/core';
 import {
   Committer,
   consult,
-  findRun,
   headCommit,
   openRepository,
   type Repository,
@@ -14,6 +13,8 @@ import { agentOf } from '../config/goal.js';
 import { type Loaded, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { print, printError } from '../display/terminal.js';
+import { readCourse } from '../report/account.js';
+import { requireRun } from '../report/choose.js';
 import { modelsOf } from './interactive.js';
 import { visitOf } from './visit.js';
 
@@ -65,15 +66,8 @@ export async function uncommitted(repository: Repository): Promise<string> {
 async function rangeOf(repository: Repository, { commits, base, run }: Flags): Promise<Range> {
   const head = await headCommit(repository);
   if (run) {
-    const record =
-      findRun(repository, ({ start }) => run === true || start.run === run) ??
-      refuse('There is no such run. `ralph status` shows the last.');
-    const to = record.events.findLast((event) => event.type === 'iteration' && event.commit);
-    return {
-      from: record.start.commit,
-      to: (to && 'commit' in to && to.commit) || record.start.commit,
-      what: `the result of run ${record.start.run}`,
-    };
+    const { start, tip } = readCourse(repository, requireRun(repository, { run }));
+    return { from: start.commit, to: tip, what: `the result of run ${start.run}` };
   }
   if (typeof base === 'string') {
     const other = (await resolveCommit(repository, base)) ?? refuse(`There is no branch ${base}.`);

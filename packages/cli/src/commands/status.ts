@@ -67,7 +67,8 @@ async function planStatus(flags: Flags): Promise<PlanStatus | undefined> {
     title: title ?? null,
     ...counts,
     next: open.slice(0, SHOWN).map(({ text }) => text),
-    notes: notes.slice(-SHOWN),
+    // `ralph note` puts the newest on top.
+    notes: notes.slice(0, SHOWN),
     problem: existsSync(path) ? (problem ?? null) : 'does not exist. Choose a plan with `ralph switch`.',
   };
 }

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { MB, readText } from '@ralph/core/internal';
+import { MB, pathFrom, readText } from '@ralph/core/internal';
 import { checkConfig, readConfigFile } from './file.js';
 import { parseLegacyConfig } from './legacy.js';
 import { type Flags, kebab } from './options.js';
@@ -33,6 +33,9 @@ export function loadConfig(flags: Flags, from = process.cwd()): Loaded {
   const cwd = namesGoal ? from : home;
   const { metric: _metric, format: _format, metricFile: _file, tasks: _tasks, section: _section, ...rest } = stored;
   const config = { ...rebased(namesGoal ? rest : stored, home, cwd), ...rebased(given, from, cwd) };
+  // A task file is read in the clones, where only a relative path leads to it.
+  if (config.tasks && isAbsolute(config.tasks) && existsSync(config.tasks))
+    config.tasks = pathFrom(realpathSync.native(cwd), realpathSync.native(config.tasks));
   // One config serves many goals, and the command that is being brought to zero cannot also have to pass.
   if (!given.check) config.check = config.check?.filter((command) => !config.metric?.includes(command));
   return { config, cwd, home };

@@ -36,7 +36,7 @@ export function describePlan(plan: PlanStatus): Line[] {
   return [
     ...lines.filter((line) => line !== false),
     ...section('Next tasks', items(next)),
-    ...section('Last notes', items(notes)),
+    ...section('Notes', items(notes)),
   ];
 }
 

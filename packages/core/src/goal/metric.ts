@@ -79,4 +79,6 @@ export interface Metric {
   causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
   /** @internal Files, relative to `cwd`, that are taken from the user's checkout even if uncommitted or ignored. */
   inputs?: readonly string[];
+  /** @internal Merges an input that both the result branch and the user changed, where git finds a conflict. */
+  reconcile?(this: void, ground: Uint8Array, branch: Uint8Array, user: Uint8Array): Promise<Uint8Array>;
 }

@@ -19,7 +19,7 @@ import { type Reply, readReply } from '../prompt/reply.js';
 import { lineReader } from '../prompt/sources.js';
 import { excerpt, oneLine, plainText } from '../text.js';
 import type { Clone } from '../workspace/clone.js';
-import { memoryFile, resetScratch } from './call.js';
+import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { runHook } from './hooks.js';
 import { beginAttempt, type Saved, saveAttempt } from './in-flight.js';
 import { summarize } from './ladder.js';
@@ -80,6 +80,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   beginAttempt(clone, flight);
   const metrics = summarize(site.settings, start.measurement);
   const findings = items.filter(({ unlisted }) => !unlisted);
+  const doneBefore = doneFiles(clone);
   const answer = await persist(run, {
     agent,
     clone,
@@ -91,6 +92,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
     ...listener,
   });
   const reply = readReply(answer.message, prompt, clone.ownSubject());
+  if (doneFiles(clone) > doneBefore) reply.signal ??= 'DONE';
   if (!worker.signal.aborted) await tidy(run, clone);
   run.memory = mergeMemory(
     given,

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Agent, AgentResult, MetricSummary } from '../agents/agent.js';
@@ -45,6 +45,12 @@ const resultSchema = z
 
 export function memoryFile({ scratch }: Pick<Clone, 'scratch'>): string {
   return join(scratch, 'memory.md');
+}
+
+/** How many of the files exist with which an agent ends other loops. On disk, since git often ignores them. */
+export function doneFiles({ cwd }: Pick<Clone, 'cwd'>): number {
+  const names = ['.ralph-done', '.agent/.ralph-done', '.ralph/.ralph-done', '.ralph/done', '.ralph/DONE'];
+  return names.filter((name) => existsSync(join(cwd, name))).length;
 }
 
 /** Empties the folder through which Ralph and an agent talk, and puts the memory there. */

@@ -44,10 +44,12 @@ export async function survey(
   const stored = readState(repository, name);
 
   const meter = new Meter(site);
-  const tools = { repository, committer, clone: meter.clone, inform: voice.inform };
+  const inputs = settings.metric.flatMap((metric) =>
+    inputsOf(repository, { metric: [metric] }).map((path) => ({ path, reconcile: metric.reconcile })),
+  );
+  const tools = { repository, committer, clone: meter.clone, inputs, inform: voice.inform };
   const base = await readBase(tools, {
     dirty: settings.dirty,
-    inputs: inputsOf(repository, settings),
     unmeasured: unmeasured(repository, settings),
   });
   site.ownTree = base.tree;
@@ -91,7 +93,7 @@ export async function survey(
 }
 
 /** Paths from the root. */
-export function inputsOf({ root, cwd }: Repository, { metric }: Settings): string[] {
+export function inputsOf({ root, cwd }: Repository, { metric }: Pick<Settings, 'metric'>): string[] {
   return metric
     .flatMap(({ inputs = [] }) => inputs)
     .map((file) => {

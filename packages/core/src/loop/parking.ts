@@ -5,7 +5,7 @@ import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
 import type { Point } from '../judge/meter.js';
-import { excerpt } from '../text.js';
+import { digest, excerpt } from '../text.js';
 import type { Repository } from '../workspace/repository.js';
 
 type Entry = BranchState['parked'][number];
@@ -37,10 +37,7 @@ export class Parking {
 
   async park({ items, history }: Pick<Batch, 'items' | 'history'>, tip: Point): Promise<Parked[]> {
     const tried = history.map((each) => ({ ...each, detail: excerpt(each.detail, 1000) }));
-    const stamps = await this.#stamps(
-      items.map(({ file }) => file),
-      tip,
-    );
+    const stamps = await this.#stamps(items, tip);
     this.#entries.push(
       ...items.map((item, at) => ({ id: item.id, stamp: stamps[at] ?? '', finding: bareFinding(item), tried })),
     );
@@ -53,18 +50,19 @@ export class Parking {
     if (entries.length === 0) return;
     const ids = new Set(tip.measurement.items.map(({ id }) => id));
     const stamps = await this.#stamps(
-      entries.map(({ finding }) => finding.file),
+      entries.map(({ id, finding }) => ({ id, file: finding.file })),
       tip,
     );
     const released = new Set(entries.filter(({ id, stamp }, at) => !ids.has(id) || stamp !== stamps[at]));
     this.#entries = this.#entries.filter((entry) => !released.has(entry));
   }
 
-  async #stamps(files: readonly string[], { tree, measurement }: Point): Promise<string[]> {
-    // Every tick changes a task file, and that gives no other task a better chance.
-    if (isOrdered(measurement)) return files.map(() => '');
+  async #stamps(parked: readonly Pick<Item, 'id' | 'file'>[], { tree, measurement }: Point): Promise<string[]> {
+    // Every tick changes a task file, so for a task only its own lines count.
+    if (isOrdered(measurement))
+      return parked.map(({ id }) => digest(measurement.items.find((item) => item.id === id)?.detail ?? ''));
     const { git, folder } = this.#repository;
-    const names = files.map((file) =>
+    const names = parked.map(({ file }) =>
       file && !file.includes('\n') ? `${tree}:${posix.join(folder, file).replace(/^\.\./, '')}` : tree,
     );
     const lines = await git.text(['cat-file', '--batch-check=%(objectname)'], `${names.join('\n')}\n`);

@@ -3,8 +3,9 @@ import { indent, plural, some } from '../text.js';
 import { latestTake, successorName } from './branch.js';
 import type { Clone } from './clone.js';
 import type { Committer, Revision } from './commits.js';
+import { type Input, reconcileInputs } from './inputs.js';
 import { headCommit, isAncestor, type Repository, treeOf } from './repository.js';
-import { snapshotCheckout, withFiles } from './trees.js';
+import { apply, snapshotCheckout, withFiles } from './trees.js';
 
 export type Dirty = 'refuse' | 'include' | 'ignore';
 
@@ -13,6 +14,7 @@ export interface StartTools {
   committer: Committer;
   /** Merges happen here. */
   clone: Clone;
+  inputs: readonly Input[];
   inform(this: void, message: string): void;
 }
 
@@ -31,11 +33,13 @@ export interface Start {
 
 export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
 
-/** `inputs` are paths from the root that are taken as they are on disk; `unmeasured` may differ without a refusal. */
+/** The inputs are taken as they are on disk; `unmeasured` may differ without a refusal. */
 export async function readBase(
-  { repository, committer, inform }: StartTools,
-  { dirty, inputs, unmeasured }: { dirty: Dirty; inputs: readonly string[]; unmeasured: (path: string) => boolean },
+  tools: StartTools,
+  { dirty, unmeasured }: { dirty: Dirty; unmeasured: (path: string) => boolean },
 ): Promise<Base> {
+  const { repository, committer, inform } = tools;
+  const inputs = tools.inputs.map(({ path }) => path);
   const head = await headCommit(repository);
   const headTree = await treeOf(repository, head);
   if (dirty === 'refuse') {
@@ -72,7 +76,7 @@ export async function readBase(
 
 /** Decides where a run starts, given what earlier runs left on the branch. Moves no ref. */
 export async function chooseStart(tools: StartTools, base: Base, name: string, fresh: boolean): Promise<Start> {
-  const { repository, committer, clone, inform } = tools;
+  const { repository, committer, inform } = tools;
   const latest = await latestTake(repository, name);
   if (!latest) return { branch: name, tip: undefined, revision: base };
 
@@ -101,7 +105,7 @@ export async function chooseStart(tools: StartTools, base: Base, name: string, f
   ]);
   const grounds = base.commit === base.head ? [fork, earlier] : [earlier, fork];
   for (const ground of grounds.filter(Boolean)) {
-    const tree = await clone.merge(ground, tip, base.commit);
+    const tree = await merge(tools, ground, tip, base);
     if (tree === undefined) continue;
     if (tree === tip.tree && fork === base.head) return from(tip);
     if (tree === base.tree && fork !== base.head) return successor(`Your commit already holds the work of ${branch}`);
@@ -109,4 +113,15 @@ export async function chooseStart(tools: StartTools, base: Base, name: string, f
     return from(await committer.commit(tree, [tip.commit, base.commit], 'ralph: merge the base\n'));
   }
   return successor(`Your newer work conflicts with ${branch}`);
+}
+
+/** The merged tree, or undefined after a conflict. One within an input is its metric's to resolve. */
+async function merge(tools: StartTools, ground: string, tip: Revision, base: Base): Promise<string | undefined> {
+  const { repository, committer, clone, inputs } = tools;
+  const tree = await clone.merge(ground, tip, base.commit);
+  const resolved = tree ? [] : await reconcileInputs(repository, inputs, [ground, tip.commit, base.commit]);
+  if (resolved.length === 0) return tree;
+  const agreeing = async (side: Revision): Promise<Revision> =>
+    committer.unsigned(await apply(repository, side.tree, resolved), [side.commit], 'ralph: reconcile\n');
+  return clone.merge(ground, await agreeing(tip), (await agreeing(base)).commit);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { remove } from '../files.js';
+import { isInside, remove } from '../files.js';
 import { MB } from '../limits.js';
 import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
 import { excerpt, indent } from '../text.js';
@@ -72,7 +72,9 @@ export class Supplier {
     const problem = await this.#install(clone, install, run);
     if (problem) return problem;
     await this.#copy(clone, this.#carried);
-    const found = new Set(await clone.files.untracked());
+    // The run's own folder is untracked too while it holds no file yet, and what is made there is work.
+    const holdsRun = (path: string): boolean => isInside(join(clone.root, path), clone.cwd);
+    const found = new Set((await clone.files.untracked()).filter((path) => !holdsRun(path)));
     // Those inside a submodule are not in git's list.
     for (const path of this.#modules) if (existsSync(join(clone.root, path))) found.add(path);
     clone.supplies = { fingerprint, installed: [...found], carried: this.#carried };

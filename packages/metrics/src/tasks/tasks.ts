@@ -5,6 +5,7 @@ import { excerpt, isInside, LIMITS, MB, oneLine, plural, RalphError, readText, s
 import { defaultGuards } from '../guards/index.js';
 import { tasksGuard } from './guard.js';
 import { type Plan, parsePlan, type Task } from './plan.js';
+import { reconcilePlan } from './reconcile.js';
 
 export interface TasksOptions {
   /** Count only the tasks under this heading. */
@@ -23,6 +24,7 @@ export function tasks(file: string, { section }: TasksOptions = {}): Metric {
   return {
     name: `tasks in ${path}${section === undefined ? '' : ` (${section})`}`,
     inputs: [path],
+    reconcile: reconcilePlan,
     guards: [tasksGuard, ...defaultGuards()],
     measure: (context) => measure(path, section, context),
   };

@@ -32,6 +32,7 @@ if (!isolated(['true'])) {
   );
 }
 installClis();
+if (process.argv[2] === '--install-only') process.exit(0);
 const vitest = [
   process.execPath,
   'node_modules/vitest/vitest.mjs',

@@ -129,18 +129,20 @@ describe('codefix', () => {
 });
 
 describe('through the CLI', () => {
-  test('codefix alone keeps what it can, and ends as stalled', async () => {
+  test('codefix alone keeps what it can, leaves protected files, and ends as stalled', async () => {
     const repo = new Repo({
       'tsconfig.json': tsconfig({ noEmit: true }),
       'a.ts': `${NULL}export const b: string = 1;\n`,
+      'protected.ts': NULL,
     });
     const run = await repo.converge(
       'codefix',
+      '--protect=protected.ts',
       '--metric',
       `node "${join(PROJECT, 'node_modules/typescript/bin/tsc')}"`,
     );
     run.exits(3);
-    expect(run.iterations).toMatchObject([{ outcome: 'kept', before: 2, after: 1, runtime: 'same' }]);
+    expect(run.iterations).toMatchObject([{ outcome: 'kept', before: 3, after: 2, runtime: 'same' }]);
   });
 
   test('the demo converges in several commits, with no git identity', () => {

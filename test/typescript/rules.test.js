@@ -43,6 +43,12 @@ describe('null and undefined', () => {
         }
         function show(text: string« | null») { return text ?? ''; }
         function read(store: Store) { return show(store.get()); }`,
+      'a callback': `declare function on(f: (a: Date | null) => void): void;
+        let last: Date« | null» = new Date();
+        const keep = (a: Date« | null») => { last = a; };
+        on(keep);`,
+      'parameter with a default case':
+        'function f(a: string« | undefined») { return a === "x" ? 1 : 0; } function g(b?: string) { return f(b); }',
       'an override too': `class A { set(a: string« | null») {} }
         class B extends A { set(a: string« | null») { return a?.length; } }
         new A().set(null);`,
@@ -58,6 +64,11 @@ describe('null and undefined', () => {
           'class A { set(a: string) {} } class B extends A { set(a: string) { return a.length; } } new A().set(null);',
         'parameter that would be printed':
           'function f(a: string) { return `#${a}`; } function g(b?: string) { return f(b); }',
+        'parameter that is only compared':
+          'function f(a: number, b: number) { return a === b; } function g(c?: number) { return f(c, 1); }',
+        'callback that does not cope':
+          'declare function on(f: (a: Date | null) => void): void; on((a: Date) => a.getTime());',
+        'a constructor that others supply': 'interface A { new (a: string): Date } const f = (B: A) => new B(null);',
         'an index that is in range': 'function f(a: string[]): string { return a[a.length - 1]; }',
         'an option with a default':
           'interface O { size?: number } interface S { size: number } const f = (o: O): S => ({ size: o.size });',
@@ -118,6 +129,10 @@ describe('missing types', () => {
       'use as a callback': 'function f(a«: string») { return [a]; } ["x"].map(f);',
       'rest parameter': 'function f(...a«: number[]») { return a; } f(1, 2);',
       'base method': 'class A<T> { f(a: T) {} } class B extends A<Date> { f(a«: Date») {} }',
+      implementations: `interface I { f(a«: Date»)«: void»; g()«: Promise<void>» }
+        abstract class A { abstract h()«: number» }
+        class B extends A implements I { f(a: Date) {} async g() {} h() { return 1; } }`,
+      key: 'interface A { b: 1; c: 1 } function f(a: A, key«: keyof A») { return a[key]; } f({ b: 1, c: 1 }, "b");',
       JSDoc: '/** @param {Array<String>} a */\nexport function f(a«: string[]») { return a; }',
       pattern:
         'function f({ a, b = 1, c }«: { a: string; b?: number; c?: boolean }») { return [a, b, c]; } f({ a: "x" }); f({ a: "y", c: true });',
@@ -139,6 +154,13 @@ describe('missing types', () => {
       'a caller that passes anything': 'function f(a) { return [a]; } f(1); f(JSON.parse(""));',
       'callers that disagree': 'function f(a) { return [a]; } f(1); f(new Date());',
       'a function that takes more': 'function f(a) { return typeof a === "string" ? 0 : 1; } f(1);',
+      'no implementation': 'export interface I { f(a); }',
+      'implementations that disagree':
+        'interface I { f(); } class A implements I { f() {} } class B implements I { f() { return 1; } }',
+      'what one implementation happens to return':
+        'interface I { f(); } class A implements I { f() { return new Date(); } }',
+      'any string as a key':
+        'function f(a: Date, key) { return a[key]; } export const g = (b: string) => f(new Date(), b);',
       'a conversion': 'export function f(a) { return +a * 2; }',
       'dates or numbers': 'export function f(a, b) { return a - b; }',
       'a list that may start otherwise': 'export function f(a) { return a[1] * a[2]; }',
@@ -163,16 +185,25 @@ describe('missing types', () => {
     ));
 
   test("are imported in the file's own style", async () => {
-    const source =
-      "import { count } from './user'«\r\nimport type { User } from './user'»\r\n\r\nexport const show = (user«: User») => [user, count]\r\n";
+    const show = 'export const show = (user«: User») => [user]';
+    const sources = {
+      apart: `\uFEFFimport type { Id } from './id'\r\nimport { count } from './user'«\r\nimport type { User } from './user'»\r\n\r\n${show}\r\n`,
+      joined: `import { count«, User» } from './user';\n${show};\n`,
+      lines: `import {\n  count«,\n  User»,\n} from './user';\n${show};\n`,
+      marked: `import { type Id } from './id';\nimport { count«, type User» } from './user';\n${show};\n`,
+      first: `// Licence\n\n«import type { User } from './user';\n»/** Shows. */\n${show};\n`,
+      directive: `'use client';\n«import type { User } from './user';\n»${show};\n`,
+    };
+    const names = Object.keys(sources);
     const project = new Project({
+      ...Object.fromEntries(names.map((name) => [`${name}.ts`, before(sources[name])])),
+      'id.ts': 'export type Id = string;',
       'user.ts': 'export interface User { name: string }\nexport const count = 1;',
-      'show.ts': `\uFEFF${before(source)}`,
-      'main.ts':
-        "import { show } from './show'; import type { User } from './user'; export const f = (user: User) => show(user);",
+      'main.ts': `import type { User } from './user'; declare const user: User;
+        ${names.map((name) => `import { show as ${name} } from './${name}'; ${name}(user);`).join('\n')}`,
     });
     await project.sweep();
-    expect(project.read('show.ts')).toBe(`\uFEFF${after(source)}`);
+    for (const name of names) expect.soft(project.read(`${name}.ts`)).toBe(after(sources[name]));
   });
 });
 

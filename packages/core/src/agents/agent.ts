@@ -51,6 +51,8 @@ export interface AgentContext extends Context {
   report(activity: string): void;
   /** @internal The goal's metrics. A command metric's name is its command. */
   metrics: readonly MetricSummary[];
+  /** @internal Whether the judge refuses any edit to this file, given relative to `cwd`. */
+  isProtected?(this: void, path: string): boolean;
 }
 
 /** @internal */

@@ -19,12 +19,8 @@ export function matcher(globs: readonly string[]): (path: string) => boolean {
   return (path) => matches(path);
 }
 
-/** What no attempt may do, whichever guards are on. */
-export function forbidden(
-  repository: Repository,
-  settings: Settings,
-  changes: ReadonlyMap<Change, Difference>,
-): Objection[] {
+/** Whether no attempt may edit the file at a path, which is relative to the working folder. */
+export function protection(repository: Repository, settings: Settings): (path: string) => boolean {
   const own = [settings.plan, settings.prompt].flatMap((file) =>
     file ? pathFrom(repository.cwd, resolve(repository.cwd, file)) : [],
   );
@@ -32,8 +28,17 @@ export function forbidden(
     .flatMap((metric) => metric.inputs ?? [])
     .map((file) => pathFrom(repository.cwd, resolve(repository.cwd, file)));
   const [isListed, isFree] = [matcher(settings.protect), matcher(settings.allowEdit)];
-  const isProtected = (path: string): boolean =>
+  return (path) =>
     !inputs.includes(path) && (own.includes(path) || OWN_FILE.test(path) || (isListed(path) && !isFree(path)));
+}
+
+/** What no attempt may do, whichever guards are on. */
+export function forbidden(
+  repository: Repository,
+  settings: Settings,
+  changes: ReadonlyMap<Change, Difference>,
+): Objection[] {
+  const isProtected = protection(repository, settings);
   return [...changes].flatMap(([{ path, oldPath, kind, after }, difference]): Objection[] => {
     const object = (reason: string): Objection[] => [{ file: path, reason, instead: 'Leave it as it was.' }];
     if (isProtected(path) || isProtected(oldPath)) return object('This file is protected.');

@@ -6,6 +6,7 @@ import { messageOf } from '../errors.js';
 import { remove, writeWhole } from '../files.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
+import { protection } from '../judge/protection.js';
 import { bounded } from '../process/bounded.js';
 import { cloneEnvironment } from '../process/environment.js';
 import type { Site } from '../site.js';
@@ -88,6 +89,7 @@ export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
         scratch,
         metrics,
         report,
+        isProtected: protection(site.repository, site.settings),
       };
       return resultSchema.parse(await agent.run({ ...context, ...given }));
     } catch (error) {

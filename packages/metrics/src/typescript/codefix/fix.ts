@@ -8,6 +8,7 @@ export const SUMMARIES = {
   optional: 'mark fields that start out unset as optional',
   required: 'mark what is always there as required',
   parameter: 'give parameters the types that they are used with',
+  result: 'give methods the return types of their implementations',
   variable: 'give variables and fields the types that they hold',
   record: 'type lookup tables as records',
   override: 'correct override modifiers',

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Context } from '@ralph/core';
+import type { AgentContext, Context } from '@ralph/core';
 import { isInside, pathFrom, succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { isTypeScript } from '../../guards/paths.js';
@@ -16,16 +16,31 @@ const FOREIGN_PATH =
 const GENERATED = /@generated|do not (?:edit|modify)|auto-?generated|(?:code|file|was|is|automatically) generated/i;
 const TYPED_MACRO = /^define(?:Props|Emits|Model)$/;
 /** These only write types, which nothing but decorator metadata turns into JavaScript. */
-const ANNOTATIONS = new Set<Kind>(['null', 'undefined', 'optional', 'required', 'parameter', 'variable', 'record']);
+const ANNOTATIONS = new Set<Kind>([
+  'null',
+  'undefined',
+  'optional',
+  'required',
+  'parameter',
+  'result',
+  'variable',
+  'record',
+]);
 
 /** Filters out the fixes that are not ours to make, or that could change what runs. */
-export async function permissionFor(base: View, context: Context): Promise<(fixes: readonly Fix[]) => Promise<Fix[]>> {
+export async function permissionFor(
+  base: View,
+  context: AgentContext,
+): Promise<(fixes: readonly Fix[]) => Promise<Fix[]>> {
   const { ts, program } = base;
   const ignored = await ignoredPaths(context);
   const props = componentProps(base);
   const verdicts = new Map<TS.SourceFile, boolean>();
   const isOurs = (file: TS.SourceFile): boolean => {
-    const verdict = verdicts.get(file) ?? isEditable(file, context.root, ignored);
+    const verdict =
+      verdicts.get(file) ??
+      (isEditable(file, context.root, ignored) &&
+        !context.isProtected?.(pathFrom(context.cwd, realFileOf(file.fileName))));
     verdicts.set(file, verdict);
     return verdict;
   };

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { bisect, blamer } from './blame.js';
 import { identityOf, overlap } from './edits.js';
-import type { Fix, Rule } from './fix.js';
+import type { Fix, Marked, Rule } from './fix.js';
 import { type Group, isOpen, type Reason, select } from './selection.js';
 import { type Checked, markedBy, type Problem, runTrial, type Trial } from './trial.js';
 
@@ -96,7 +96,7 @@ class Search {
       const marked = rules.length > 0 && (!old || isWanted(old)) ? markedBy(trial, problem) : undefined;
       if (!marked || trial.ts.isSourceFile(marked.node)) continue;
       const fixes = rules
-        .flatMap((rule) => rule(trial, marked))
+        .flatMap((rule) => fixesBy(rule, trial, marked))
         .map((fix) => {
           const id = fix.edits.map(identityOf).join();
           const known = this.fixes.get(id) ?? fresh.get(id);
@@ -138,6 +138,15 @@ class Search {
       const reasons = blame(problem).map((removedBy) => ({ removedBy }));
       if (reasons.length > 0) this.ledger.set(problem.id, reasons);
     }
+  }
+}
+
+/** The compiler's API throws on some odd code, which must not cost the fixes for all other errors. */
+function fixesBy(rule: Rule, trial: Trial, marked: Marked): Fix[] {
+  try {
+    return rule(trial, marked);
+  } catch {
+    return [];
   }
 }
 

@@ -1,7 +1,7 @@
 import type TS from 'typescript';
 import type { Holder } from '../../analysis/nodes.js';
 import { type Draft, type Fix, insertion, type Kind } from '../fix.js';
-import { written } from './spelling.js';
+import { written } from './imports.js';
 
 /** Room for one member per property, where the code beside the type lists them too. */
 const LONGEST_LIST = 200;

@@ -2,7 +2,7 @@ import type TS from 'typescript';
 import { isHolder, type View } from '../../analysis/nodes.js';
 import { usesOf } from '../../analysis/uses.js';
 import { type Draft, type Fix, insertion, type Marked } from '../fix.js';
-import { written } from './spelling.js';
+import { written } from './imports.js';
 import { declarationOf, isEmptyValue, storedType, targetAt, type Writes } from './writes.js';
 
 /** `ref(null)`, `useRef(null)`, `useState([])` and their kin get the type argument of what is put in them. */

@@ -2,7 +2,16 @@ import { POSSIBLY_NULLISH } from '../../analysis/nodes.js';
 import type { Rule } from '../fix.js';
 import { emptyContainer } from './containers.js';
 import { unsetField } from './fields.js';
-import { castNull, deletedProperty, missingReturn, nullishValue, unassignedVariable, widerMember } from './nullable.js';
+import { untypedResult } from './methods.js';
+import {
+  castNull,
+  deletedProperty,
+  missingReturn,
+  narrowCallback,
+  nullishValue,
+  unassignedVariable,
+  widerMember,
+} from './nullable.js';
 import { untypedParameter } from './parameters.js';
 import { alwaysPresent } from './required.js';
 import { COMPILER_CODES, compilerFix } from './service.js';
@@ -21,6 +30,7 @@ export const PHASES: readonly Phase[] = [
     rules: [
       [compilerFix, COMPILER_CODES],
       [untypedParameter, [7006, 7019, 7031]],
+      [untypedResult, [7010]],
       [untypedVariable, [7008, 7034]],
       [emptyVariable, [2322, 2345]],
       [emptyProperty, [2322, 2345]],
@@ -34,6 +44,7 @@ export const PHASES: readonly Phase[] = [
     rules: [
       [unsetField, [2564]],
       [nullishValue, [2322, 2345, 2375, 2379, 2412]],
+      [narrowCallback, [2322, 2345]],
       [widerMember, [2415, 2416, 2420, 2430]],
       [missingReturn, [2366]],
       [unassignedVariable, [2454]],

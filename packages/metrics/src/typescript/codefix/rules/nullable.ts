@@ -1,7 +1,7 @@
 import type TS from 'typescript';
-import { annotationOf, bodyOf, branchesOf, nameOf, type View } from '../../analysis/nodes.js';
+import { annotationOf, bodyOf, branchesOf, membersOf, nameOf, type View } from '../../analysis/nodes.js';
 import { valueAt } from '../../analysis/origins.js';
-import { isNullishLiteral, isTreatedAsOptional } from '../../analysis/presence.js';
+import { isNullishLiteral, isTreatedAsOptional, isWrittenNullable } from '../../analysis/presence.js';
 import { returnSlotOf, slotFor } from '../../analysis/slots.js';
 import { declarationsAt, inheritedBy } from '../../analysis/uses.js';
 import type { Draft, Fix, Marked } from '../fix.js';
@@ -20,6 +20,25 @@ export function nullishValue(draft: Draft, { node }: Marked): Fix[] {
   const isArgument = ts.isCallOrNewExpression(value.parent) && gaps.some(({ slot }) => ts.isParameter(slot.parent));
   if (isBare || hasNullishLiteral(draft, value)) return widen(draft, gaps, !isArgument);
   return gaps.every(({ slot }) => isPlausible(draft, slot, value)) ? widen(draft, gaps) : [];
+}
+
+/** A function is handed to someone who may call it with null or undefined, as React does with a `ref`. */
+export function narrowCallback(draft: Draft, { node }: Marked): Fix[] {
+  const { ts, checker } = draft;
+  const value = valueAt(draft, node);
+  const expected = ts.isExpression(value) ? checker.getContextualType(value) : undefined;
+  const [wanted, other] = expected ? membersOf(expected).flatMap((it) => it.getCallSignatures()) : [];
+  const [given, overload] = checker.getTypeAtLocation(value).getCallSignatures();
+  const fn = given?.declaration;
+  if (!wanted || other || overload || !fn || ts.isJSDocSignature(fn) || !bodyOf(ts, fn)) return [];
+  const gaps = fn.parameters.flatMap(({ type: slot, dotDotDotToken }, index) => {
+    const symbol = dotDotDotToken ? undefined : wanted.parameters[index];
+    const declaration = symbol?.valueDeclaration;
+    // An `undefined` that comes from a type argument, such as the elements of a list, was put there by someone else.
+    const isStated = declaration && isWrittenNullable(draft, declaration);
+    return (isStated && gapsBetween(draft, checker.getTypeOfSymbol(symbol), slot)) || [];
+  });
+  return widen(draft, gaps);
 }
 
 /** A member is wider than the one that it overrides or implements. */

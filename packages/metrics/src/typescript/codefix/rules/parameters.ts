@@ -6,6 +6,7 @@ import type { Draft, Fix, Marked } from '../fix.js';
 import { annotate } from './annotation.js';
 import { propertiesPassedFor, typesPassedFor } from './callers.js';
 import { demandedOf, isTypeTested } from './demand.js';
+import { implementedType } from './methods.js';
 import { arrayOf, spell, unite } from './spelling.js';
 
 /** A parameter without a type gets the one of the method it overrides, of its JSDoc, of its callers or of its uses. */
@@ -13,7 +14,11 @@ export function untypedParameter(draft: Draft, { node }: Marked): Fix[] {
   const { ts } = draft;
   const parameter = ts.findAncestor(node, ts.isParameter);
   if (!parameter || ts.getDecorators(parameter)?.length) return [];
-  const type = inheritedType(draft, parameter) ?? documentedType(draft, parameter) ?? inferredType(draft, parameter);
+  const type =
+    inheritedType(draft, parameter) ??
+    implementedType(draft, parameter) ??
+    documentedType(draft, parameter) ??
+    inferredType(draft, parameter);
   return annotate(draft, parameter, type, 'parameter');
 }
 
@@ -61,8 +66,19 @@ function inferredType(view: View, parameter: TS.ParameterDeclaration): string | 
   if (isOpen && given.some((it) => it !== undefined && it !== type && it !== 'undefined')) return undefined;
   // The callers in sight do not show all that the function is ready for.
   if (uses.some((use) => isTypeTested(view, use)) && !type?.includes(' | ')) return undefined;
+  const keyed = type === 'string' ? uses.flatMap((use) => keyedBy(view, use) ?? []) : [];
+  if (keyed.length > 0) return unite(keyed.map((it) => spell(view, it, parameter)))?.replace(/^/, 'keyof ');
   const isDefaulted = uses.some((use) => assignedAt(ts, use)) && isTreatedAsOptional(view, parameter);
   return isOpen && isDefaulted && !parameter.questionToken ? undefined : type;
+}
+
+/** The declared type that this use is a key of, where any other string would be an error. */
+function keyedBy({ ts, checker }: View, use: TS.Node): TS.Type | undefined {
+  const { parent } = use;
+  if (!ts.isElementAccessExpression(parent) || parent.argumentExpression !== use) return undefined;
+  const type = checker.getNonNullableType(checker.getTypeAtLocation(parent.expression));
+  const isDeclared = type.aliasSymbol !== undefined || type.isClassOrInterface();
+  return isDeclared && !type.getStringIndexType() ? type : undefined;
 }
 
 /** Each property gets the type of its default, of what callers pass for it, or of its uses. */

@@ -2,7 +2,7 @@ import type TS from 'typescript';
 import { assignedAt, branchesOf, nullishIn, type View } from '../../analysis/nodes.js';
 import { declarationAround } from '../../analysis/origins.js';
 import { isNullishLiteral, isTreatedAsOptional } from '../../analysis/presence.js';
-import { declarationsAt, usesOf } from '../../analysis/uses.js';
+import { declarationsAt, overridesOf, usesOf } from '../../analysis/uses.js';
 
 const DEEPEST = 5;
 
@@ -15,9 +15,31 @@ export function isPlausible(view: View, slot: TS.TypeNode, value: TS.Node): bool
   const subject = declarationAround(view, slot);
   if (ts.isTupleTypeNode(slot.parent)) return false;
   if (isTreatedAsOptional(view, subject)) return true;
-  if (isPrinted(view, subject)) return false;
+  if (isPrinted(view, subject) || (ts.isParameter(subject) && !isOnlyHandedOn(view, subject))) return false;
   const isProperty = ts.isPropertySignature(subject) || ts.isPropertyDeclaration(subject);
   return isDeclaredNullish(view, value, { trustsOptions: !isProperty });
+}
+
+/**
+ * A function that neither tests its argument nor hands it on was not written for a missing one, even if it compiles.
+ * Where it does hand it on, the next type has to cope in turn.
+ */
+function isOnlyHandedOn(view: View, parameter: TS.ParameterDeclaration): boolean {
+  const { ts, checker } = view;
+  const index = parameter.parent.parameters.indexOf(parameter);
+  const others = overridesOf(view, parameter.parent).filter(ts.isFunctionLike);
+  const family = [parameter, ...others.flatMap((it) => it.parameters[index] ?? [])];
+  const isHandedOn = (use: TS.Node): boolean => {
+    // A choice among named cases has a default for the rest.
+    const { parent } = use;
+    if (ts.isSwitchStatement(parent)) return parent.caseBlock.clauses.some(ts.isDefaultClause);
+    if (ts.isBinaryExpression(parent) && /^[!=]==?$/.test(parent.operatorToken.getText()))
+      return ts.isStringLiteral(parent.right);
+    const target = ts.isExpression(use) ? checker.getContextualType(use) : undefined;
+    return !!target && !(target.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown));
+  };
+  const uses = family.flatMap((it) => usesOf(view, it));
+  return family.some((it) => isTreatedAsOptional(view, it)) || (uses.length > 0 && uses.every(isHandedOn));
 }
 
 /** The compiler lets `undefined` into a string, where it would be a bug. */

@@ -1,7 +1,7 @@
 import type TS from 'typescript';
 import type { View } from '../../analysis/nodes.js';
 import type { Draft, Fix, Kind, Marked } from '../fix.js';
-import { lineEndOf } from './spelling.js';
+import { lineEndOf } from './imports.js';
 
 /** The compiler's fixes that only touch types, by the errors that they answer. Others guess, or change behaviour. */
 const TRUSTED: readonly { kind: Kind; codes: readonly number[]; names: RegExp }[] = [

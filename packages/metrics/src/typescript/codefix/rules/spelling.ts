@@ -1,12 +1,5 @@
 import type TS from 'typescript';
 import { membersOf, type View } from '../../analysis/nodes.js';
-import { type Edit, insertion } from '../fix.js';
-
-/** Types that say nothing, or that nobody would write by hand. */
-const POOR =
-  /\b(?:any|unknown|never|object|Object|Function|ConcatArray|IArguments|typeof|this|void|unique)\b|\{\s*\}|\.\.\.|\?: undefined|: (?:null|undefined);|\b(?:null|undefined)\[\]/;
-const IMPORTED = /import\("([^"]+)"(?:, \{[^)]*\})?\)\.(\w+)/g;
-const LONGEST = 60;
 
 /** A type as source text. Names that are not in scope read `import("./file").Name` until `written` resolves them. */
 export function spell(view: View, type: TS.Type, at: TS.Node): string | undefined {
@@ -31,35 +24,6 @@ export function unite(types: readonly (string | undefined)[]): string | undefine
 
 export function arrayOf(type: string): string {
   return /^[^<{(]* \| |\| (null|undefined)$/.test(type) || isFunction(type) ? `(${type})[]` : `${type}[]`;
-}
-
-/** The text to write in this file and the imports that it needs, unless a reviewer would frown at it. */
-export function written(
-  { ts }: View,
-  type: string,
-  file: TS.SourceFile,
-  longest = LONGEST,
-): { text: string; imports: Edit[] } | undefined {
-  const lastImport = file.statements.findLast(ts.isImportDeclaration);
-  const sample =
-    lastImport?.moduleSpecifier.getText() ?? /['"]/.exec(file.text.replace(/\/\/.*|\/\*[^]*?\*\//g, ''))?.[0];
-  const quoted = (text: string): string =>
-    sample?.startsWith('"') || text.includes("'") ? text : text.replaceAll('"', "'");
-  const text = quoted(type.replace(IMPORTED, '$2')).replaceAll('; }', ' }');
-  if (text.length > longest || POOR.test(type.replace(IMPORTED, '$2')) || text.includes('import(')) return undefined;
-  const imports: Edit[] = [];
-  for (const [, path = '', name = ''] of type.matchAll(IMPORTED)) {
-    const isKnown = file.text.includes(quoted(`"${path}"`)) || (path.startsWith('.') && !path.includes('node_modules'));
-    if (!lastImport || !isKnown || name === 'default') return undefined;
-    const end = lastImport.getText().endsWith(';') ? ';' : '';
-    const line = `${lineEndOf(file)}import type { ${name} } from ${quoted(`"${path}"`)}${end}`;
-    imports.push(insertion(file, file.getLineEndOfPosition(lastImport.end), line));
-  }
-  return { text, imports };
-}
-
-export function lineEndOf(file: TS.SourceFile): string {
-  return /\r?\n/.exec(file.text)?.[0] ?? '\n';
 }
 
 function splitNullish(type: string): string[] {

@@ -102,7 +102,8 @@ function withOverrides(view: View, gap: Gap): (Gap | undefined)[] {
   if (!ts.isParameter(parameter)) return [gap];
   const owner = parameter.parent;
   // Every function that is passed there would have to take more.
-  if (ts.isFunctionTypeNode(owner) || ts.isCallSignatureDeclaration(owner)) return [undefined];
+  if (ts.isTypeNode(owner) || ts.isCallSignatureDeclaration(owner) || ts.isConstructSignatureDeclaration(owner))
+    return [undefined];
   const declarations = (owner.name && checker.getSymbolAtLocation(owner.name)?.declarations) ?? [];
   const siblings = ts.isConstructorDeclaration(owner) ? owner.parent.members : declarations;
   if (siblings.filter(({ kind }) => kind === owner.kind).length > 1) return [undefined];

@@ -25,8 +25,11 @@ test('done judges, ticks and commits only what changed since next; a refusal rev
   const before = repo.state();
   expect((await run('done')).exits(1).stderr).toContain('Not done (check)');
   expect(repo.state()).toEqual(before);
+  repo.git('add', 'broken');
+  repo.git('commit', '-m', "the agent's own", 'broken');
   expect((await run('next', '--print')).stdout).toContain('was rejected (check)');
-  repo.write({ broken: null });
+  repo.git('rm', 'broken');
+  repo.git('commit', '-m', 'mended', 'broken');
   (await run('done')).exits(0);
   expect(repo.git('show', '--name-only', '--format=%s')).toBe(`ralph: Add a cart | next: 2 to go\n\n${FILE}\ncart.txt`);
   expect(repo.git('status', '--porcelain')).toBe('M  other.txt');
@@ -113,7 +116,7 @@ test('a plan that git ignores is ticked in place, and stays out of git', async (
   expect(repo.read('plan.md')).not.toContain('[ ]');
 });
 
-test('run takes the three files of ralphctl; progress.txt is shown, and may only grow', async () => {
+test('run and yolo take the three files of ralphctl; progress.txt is shown, and may only grow', async () => {
   const repo = new Repo({
     'SPEC.md': '# Spec\n\n<!-- todo -->\n',
     'IMPLEMENTATION_PLAN.md': '- [ ] a\n',
@@ -128,7 +131,7 @@ test('run takes the three files of ralphctl; progress.txt is shown, and may only
   const args = ['run', '--agent', agent, '--branch', BRANCH, '--output', 'json'];
   expect((await repo.ralph(args)).exits(1).stderr).toContain('SPEC.md:1: the spec is empty');
   repo.commit({ 'SPEC.md': 'Sell things.' });
-  const result = (await repo.ralph(args)).exits(0);
+  const result = (await repo.ralph(['yolo', '--yes', ...args.slice(1)])).exits(0);
   expect(result.verdicts).toEqual(['guard', 'kept']);
   expect(result.stderr).toContain("only the agent's word");
 });

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import xterm from '@xterm/headless';
 import { expect, test } from 'vitest';
 import { frame } from '../../packages/cli/src/display/frame.ts';
+import { describeIteration } from '../../packages/cli/src/display/lines.ts';
 import { Progress } from '../../packages/cli/src/display/progress.ts';
 import { writeFiles } from '../support/folder.js';
 import { bugs, Repo, until } from '../support/repo.js';
@@ -24,11 +25,13 @@ const kept = (before, after, agent = 'claude') => ({
   ...{ durationMs: 60_000, usage: usage(0.5), spent: usage(1) },
 });
 
+const textOf = (line) => line.map((span) => (Array.isArray(span) ? span[1] : span)).join('');
+
 function draw(events, moment) {
   const progress = new Progress();
   for (const event of events) progress.add(event);
   const lines = frame(progress, { now: 10_000, began: 0, columns: 100, rows: 20, ...moment });
-  return lines.map((line) => line.map((span) => (Array.isArray(span) ? span[1] : span)).join(''));
+  return lines.map(textOf);
 }
 
 test("the estimate goes by the models' pace, and says when the iterations will not last", () => {
@@ -39,6 +42,13 @@ test("the estimate goes by the models' pace, and says when the iterations will n
     '10s so far · 2/25 model iterations · 1.5k tokens · $1.00 · about 3m and $1.50 to go',
   ]);
   expect(draw([start, kept(100, 99), kept(99, 98)]).at(-1)).toContain('beyond --max-iterations');
+});
+
+test.each([120, 80, 50, 36])('the line of an iteration fits a window of %i columns', (columns) => {
+  const event = { ...kept(100, 50), outcome: 'kept', summary: 'type the cart '.repeat(20) };
+  const lines = textOf(describeIteration(event, columns)).split('\n');
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(columns);
+  expect(lines.join()).toMatch(/100 -> 50.* 1m .*type the cart type the cart/);
 });
 
 test('a usage limit counts down, and then gives way to what the agent does', () => {
@@ -83,7 +93,7 @@ test('the live view cuts wide text to the window, and leaves only the lasting li
   expect(screen()).toMatch(/Starting at 2[^]*█+░+ {2}2 → 1 left {2}50% {2}█▅\n[^]*\n {5}[日本語]{22}…\n/);
   writeFiles(repo.dir, { go: '' });
   const { stdout } = (await ended).exits(0);
-  expect(screen()).toMatch(/^\nStarting at 2.*\n {2}1 {2}kept.*\n {2}2 {2}kept.*\n\nconverged: 2 -> 0/);
+  expect(screen()).toMatch(/^\nStarting at 2.*\n {2}1 {2}kept.*\n.+\n {2}2 {2}kept.*\n.+\n\nconverged: 2 -> 0/);
   expect(screen()).not.toMatch(/[░日]/);
   expect(stdout).toContain('\u001b[32mkept');
 });

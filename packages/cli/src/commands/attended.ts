@@ -38,7 +38,7 @@ export async function next({ print: printOnly, restart, ...flags }: Flags): Prom
   const { root } = await openRepository(process.cwd());
   const { agent: _agent, ...goal } = flags;
   const step = await beginStep(visitOf(job), {
-    restart: restart === true,
+    earlier: restart ? 'forget' : 'unfinished',
     invocation: { flags: goal, folder: pathFrom(root, process.cwd()) },
   });
   if (step.kind !== 'ready') {

@@ -17,15 +17,14 @@ export async function interview(flags: Flags): Promise<number> {
       'An interview needs a terminal. Without one, write the tasks yourself: `ralph init "description"` makes a plan.',
     );
   const { config, home } = loadConfig(flags);
-  const current = currentPlan(home);
-  const file = current ?? TRIO.tasks;
+  const file = currentPlan(home) ?? TRIO.tasks;
   await openAgent(modelsOf(config)[0], home, promptFor(file, existsSync(join(home, file))));
 
   const { counts, problem } = await readPlan(join(home, file));
   if (problem) throw new RalphError('invalid-option', `${file} ${problem}`);
   const spec = hasProse(home, TRIO.spec) ? `${TRIO.spec} is written` : `${TRIO.spec} is still empty`;
   print(
-    `${spec}, and ${file} has ${plural(counts.open, 'open task')}. Read both, then: ${current ? 'ralph yolo' : 'ralph run'}`,
+    `${spec}, and ${file} has ${plural(counts.open, 'open task')}. Read both, then: ${file === TRIO.tasks ? 'ralph run' : 'ralph yolo'}`,
   );
   return 0;
 }
@@ -36,7 +35,7 @@ function promptFor(file: string, exists: boolean): string {
 1. Look at the project first${exists ? `, and at ${file}` : ''}, so that you ask nothing that the files answer.
 2. Ask one question at a time: the goal, who it is for, what is out of scope, the edge cases, and how we will know that it works. Offer your best guess with each. Stop when you could build it without guessing.
 3. Write ${TRIO.spec}: what is to be built and why, in plain statements that can be checked. Keep what it already says unless I say otherwise.
-4. Write the tasks to ${file}, under "## Tasks", in the order in which to do them. Each is one "- [ ] …" line that fits one commit and leaves the project working. Where a command can prove a task, add the sub-item "  - verify: \`command\`". End a task that needs a person with "(manual)".
+4. Write the tasks to ${file}, under "## Tasks", in the order in which to do them, and above them a line that says to read ${TRIO.spec} first. Each task is one "- [ ] …" line that fits one commit and leaves the project working. Where a command can prove a task, add the sub-item "  - verify: \`command\`". End a task that needs a person with "(manual)".
 
 Edit only those two files. Do not start on the tasks. When you have finished, tell me to leave this session.
 `;

@@ -8,13 +8,13 @@ import {
   installedClis,
   openRepository,
   parkStep,
-  readMark,
   requireMark,
 } from '@ralph/core/internal';
 import { agentOf } from '../config/goal.js';
 import type { Flags } from '../config/options.js';
 import { print } from '../display/terminal.js';
 import { writeNote } from '../plans/files.js';
+import { DIFF } from '../report/patches.js';
 import { markedJob } from './attended.js';
 import { modelsOf } from './interactive.js';
 import { uncommitted } from './review.js';
@@ -37,15 +37,9 @@ export async function stuck({ park, ...flags }: Flags, question: string): Promis
   const agent = flags.agent ? first : (others.at(-1) ?? (other && first.interactive ? agentOf(other, config) : first));
   const repository = await openRepository(cwd);
   const { invocation, revision } = requireMark(repository);
-  const step = await beginStep(visitOf(job), { restart: false, invocation });
+  const step = await beginStep({ ...visitOf(job), tell: () => {} }, { earlier: 'keep', invocation });
   const commit = await uncommitted(repository);
-  const diff = await repository.git.text([
-    'diff-tree',
-    '-p',
-    '-M',
-    (readMark(repository)?.revision ?? revision).commit,
-    commit,
-  ]);
+  const diff = await repository.git.text([...DIFF, '-p', revision.commit, commit]);
   const prompt = `## Advise someone who is stuck
 
 They were given the brief below. The files in this folder hold their work so far. Read what you need and edit nothing.

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { findRun, messageOf, openRepository, pathFrom, plural } from '@ralph/core/internal';
 import { loadConfig } from '../config/load.js';
@@ -8,30 +8,37 @@ import { ask } from '../display/ask.js';
 import { hasTerminal, print, printError } from '../display/terminal.js';
 import { readPlan } from '../plans/files.js';
 import { requirePlan } from '../plans/store.js';
-import { hasProse, TRIO } from '../plans/trio.js';
+import { companionsOf, hasProse, TRIO } from '../plans/trio.js';
 import { type Finished, runFlags } from './converge.js';
 import { reviewRange } from './review.js';
 
+const PATH_FLAGS = ['plan', 'prompt', 'memory', 'project', 'protect', 'allowEdit', 'carry'] as const;
+
 export async function yolo({ yes, ...flags }: Flags): Promise<number> {
   const { config, cwd, home } = loadConfig(flags);
-  const from = flags.tasks || flags.metric ? cwd : home;
-  const goal = from === home && !flags.tasks && !flags.metric ? { tasks: config.tasks ?? requirePlan(home) } : {};
-  const spec = !config.plan && hasProse(home, TRIO.spec) && { plan: pathFrom(from, join(home, TRIO.spec)) };
+  const isNamed = Boolean(flags.tasks ?? flags.metric);
+  const tasks = isNamed ? config.tasks : (config.tasks ?? requirePlan(home));
+  const spec = !config.plan && hasProse(home, TRIO.spec) && { plan: pathFrom(cwd, join(home, TRIO.spec)) };
+  const prompt = !config.prompt && tasks && companionsOf(cwd, tasks).prompt;
   if (!yes && !config.dryRun) {
     if (!hasTerminal())
       throw new RalphError(
         'invalid-option',
         '`ralph yolo` asks for confirmation, and there is no terminal. Pass --yes.',
       );
-    const what = goal.tasks
-      ? `${plural((await readPlan(join(home, goal.tasks), config.section)).counts.open, 'open task')} of ${goal.tasks}`
+    const what = tasks
+      ? `${plural((await readPlan(resolve(cwd, tasks), config.section)).counts.open, 'open task')} of ${tasks}`
       : 'the goal';
     const answer = await ask(
       `An agent will work unattended on ${what}, and your branch will be fast-forwarded to the result.\nType yolo to go on: `,
     );
     if (answer?.toLowerCase() !== 'yolo') throw new RalphError('invalid-option', 'Not confirmed. Nothing was run.');
   }
-  const finished = await runFlags({ apply: true, ...spec, ...goal, ...flags }, { from });
+  // As flags, these beat a metric in the config. The run starts in `cwd`, and `config` has the paths from there.
+  const { section } = config;
+  const goal = { ...(tasks && { tasks }), ...(section && { section }), ...(prompt && { prompt }) };
+  const paths = Object.fromEntries(PATH_FLAGS.flatMap((name) => (flags[name] ? [[name, config[name]]] : [])));
+  const finished = await runFlags({ apply: true, ...spec, ...flags, ...goal, ...paths }, { from: cwd });
   await closingReview(finished);
   return finished.exitCode;
 }

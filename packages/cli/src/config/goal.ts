@@ -4,6 +4,7 @@ import { codefix, command, tasks } from '@ralph/metrics';
 import { FORMATS } from '@ralph/metrics/internal';
 import { progressGuard, progressNotes } from '../plans/progress.js';
 import { currentPlan } from '../plans/store.js';
+import { companionsOf } from '../plans/trio.js';
 import { type Loaded, withLegacy } from './load.js';
 import { kebab } from './options.js';
 import type { Config } from './schema.js';
@@ -62,7 +63,7 @@ export function defaultModel(config: Config): Agent[] {
 function withCurrentPlan(loaded: Loaded): Loaded {
   const { config, home } = loaded;
   const file = config.metric || config.tasks ? undefined : currentPlan(home);
-  return file ? { ...loaded, config: { ...config, tasks: file } } : loaded;
+  return file ? { ...loaded, config: { ...companionsOf(home, file), ...config, tasks: file } } : loaded;
 }
 
 function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, section }: Config): Metric[] {

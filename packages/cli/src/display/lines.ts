@@ -5,8 +5,11 @@ import type { Line, Style } from './terminal.js';
 
 const OUTCOME_STYLES: Record<Outcome, Style> = { kept: 'green', salvaged: 'green', pending: 'cyan', rejected: 'red' };
 
-/** A line for an iteration is cut to the window only while this much of its gist is left. */
+/** With less room than this, the gist of an iteration gets a line of its own. */
 const SHORTEST_GIST = 30;
+/** Time, tokens and cost. */
+const EFFORT_WIDTHS = [8, 15, 7];
+const INDENT = '     ';
 
 /** The lasting line for an event, if it has one. */
 export function describeEvent(event: RalphEvent, columns?: number): Line | undefined {
@@ -20,7 +23,7 @@ export function describeEvent(event: RalphEvent, columns?: number): Line | undef
     case 'wait':
       return [['yellow', describeWait(event, Date.parse(event.time))], `: ${oneLine(event.detail)}`];
     case 'parked':
-      return ['     ', ['yellow', 'parked'], `    ${oneLine(describeFinding(event.finding))}`];
+      return [INDENT, ['yellow', 'parked'], `    ${oneLine(describeFinding(event.finding))}`];
     case 'notice':
       return [event.level === 'warning' ? ['yellow', 'warning:'] : ['dim', 'note:'], ` ${event.message}`];
     default:
@@ -36,14 +39,17 @@ export function isRepeat(event: RalphEvent, earlier: readonly RalphEvent[]): boo
 
 export function describeIteration(event: IterationEvent, columns = 0): Line {
   const { iteration, outcome, durationMs, usage } = event;
-  const spent = spending(usage).map((part, at) => part.padStart(at === 0 ? 15 : 7));
+  const parts = [duration(durationMs), ...spending(usage)];
   const number = `${String(iteration).padStart(3)}  `;
   const word = outcome.padEnd(8);
   const change = `  ${changeOf(event).padEnd(10)}`;
-  const effort = `${duration(durationMs).padStart(8)}${spent.join('')}  `;
-  const room = columns - (number + word + change + effort).length;
-  const gist = gistOf(event, room >= SHORTEST_GIST ? room : 120);
-  return [number, [OUTCOME_STYLES[outcome], word], change, ['dim', effort], gist];
+  const effort = parts.map((part, at) => part.padStart(EFFORT_WIDTHS[at] ?? 0)).join('');
+  const head: Line = [number, [OUTCOME_STYLES[outcome], word], change];
+  const room = columns - (number + word + change).length;
+  const rest = columns > 0 ? room - effort.length - 2 : 120;
+  if (rest >= SHORTEST_GIST) return [...head, ['dim', effort], `  ${gistOf(event, rest)}`];
+  const fitted = effort.length <= room ? effort : oneLine(parts.join(' '), Math.max(room, 1));
+  return [...head, ['dim', fitted], `\n${INDENT}${gistOf(event, Math.max(columns - INDENT.length, 1))}`];
 }
 
 export function describeWait({ agent, reason, until }: WaitEvent, now: number): string {

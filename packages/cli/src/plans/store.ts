@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/internal';
+import { TRIO } from './trio.js';
 
 export const PLANS = '.ralph/plans';
 const CURRENT = '.ralph/current';
@@ -12,9 +13,11 @@ export function namedPlan(home: string): string | undefined {
   return named ? pathFrom(home, resolve(home, named)) : undefined;
 }
 
+/** What `.ralph/current` names, or else the checklist of `ralph run`. */
 export function currentPlan(home: string): string | undefined {
   const named = namedPlan(home);
-  if (!named || statSync(join(home, named), { throwIfNoEntry: false })?.isFile()) return named;
+  if (!named) return existsSync(join(home, TRIO.tasks)) ? TRIO.tasks : undefined;
+  if (statSync(join(home, named), { throwIfNoEntry: false })?.isFile()) return named;
   throw new RalphError(
     'invalid-option',
     `${CURRENT} names ${named}, which does not exist. Choose a plan with \`ralph switch\`, or make one with \`ralph init\`.`,

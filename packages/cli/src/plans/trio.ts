@@ -13,3 +13,12 @@ export function hasProse(folder: string, file: string): boolean {
     .split('\n')
     .some((line) => line.trim() && !line.trimStart().startsWith('#'));
 }
+
+/** The spec and the prompt that go with a checklist of that name, as settings. */
+export function companionsOf(folder: string, tasks: string): { plan?: string; prompt?: string } {
+  if (tasks !== TRIO.tasks) return {};
+  return {
+    ...(hasProse(folder, TRIO.spec) && { plan: TRIO.spec }),
+    ...(hasProse(folder, TRIO.prompt) && { prompt: TRIO.prompt }),
+  };
+}

@@ -29,9 +29,9 @@ export function announce(repository: Repository, outcomes: readonly Outcome[], i
 /** What is new, and what to do about it. */
 function describe(outcome: Outcome): string {
   const advice = {
-    worse: ['Fix that, or accept it with `ralph ratchet --update`.'],
+    worse: ['Fix that, or accept it by running this command with --update.'],
     same: [],
-    better: ['Keep the gain: run `ralph ratchet --update`, and commit the baseline.'],
+    better: ['Keep the gain: run this command with --update, and commit the baseline.'],
   };
   return [describeDrift(outcome), ...advice[outcome.verdict]].join('\n');
 }

@@ -14,7 +14,7 @@ import { readTexts } from '../prompt/texts.js';
 import type { Site } from '../site.js';
 import { plural } from '../text.js';
 import { type Visit, visit } from '../visit.js';
-import { headCommit } from '../workspace/repository.js';
+import { headCommit, isAncestor, type Repository } from '../workspace/repository.js';
 import { snapshotCheckout } from '../workspace/trees.js';
 import { attendedName, clearMark, type Mark, readMark, track, writeMark } from './mark.js';
 
@@ -22,11 +22,14 @@ export type Step =
   | { kind: 'ready'; prompt: string; task: string; findings: readonly Item[] }
   | { kind: 'converged' | 'parked'; value: number };
 
-/** Marks the start of a step and writes its prompt. A step with unfinished work goes on, unless `restart`. */
-export function beginStep(
-  visitor: Visit,
-  { restart, invocation }: { restart: boolean; invocation: unknown },
-): Promise<Step> {
+interface Beginning {
+  /** What becomes of a step that is under way: it goes on, it does so only if it has unfinished work, or it does not. */
+  earlier: 'keep' | 'unfinished' | 'forget';
+  invocation: unknown;
+}
+
+/** Marks the start of a step and writes its prompt. */
+export function beginStep(visitor: Visit, { earlier, invocation }: Beginning): Promise<Step> {
   return visit(visitor, attendedName, async (site, name) => {
     const { repository, settings, committer } = site;
     const meter = new Meter(site);
@@ -39,11 +42,9 @@ export function beginStep(
     const now = await committer.unsigned(tree, [head], 'ralph: mark\n');
     site.ownTree = tree;
 
-    const earlier = restart ? undefined : readMark(repository);
-    const standing =
-      earlier?.head === head && earlier.goal.join() === goal.join() && earlier.revision.tree !== tree
-        ? earlier
-        : undefined;
+    const last = earlier === 'forget' ? undefined : readMark(repository);
+    const goesOn = last && (earlier === 'keep' || (await isUnfinished(repository, last, { head, goal, tree })));
+    const standing = goesOn ? last : undefined;
     const { point: start } = await readBaseline(site, meter, standing?.revision ?? now, {
       compare: settings.compare && !standing,
       checks: false,
@@ -89,6 +90,16 @@ export function beginStep(
     await writeMark(repository, mark);
     return brief(site, meter, { start, here: start, items: batch.items, mark });
   });
+}
+
+/** Committing ends a step, unless `done` has objected to it: an agent's own commit must not settle that. */
+async function isUnfinished(
+  repository: Repository,
+  mark: Mark,
+  { head, goal, tree }: { head: string; goal: string[]; tree: string },
+): Promise<boolean> {
+  if (mark.goal.join() !== goal.join() || mark.revision.tree === tree) return false;
+  return mark.head === head || (mark.history.length > 0 && (await isAncestor(repository, mark.head, head)));
 }
 
 /** What the work so far exposed, and what it left of the batch. */

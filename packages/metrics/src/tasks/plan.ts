@@ -17,7 +17,7 @@ export interface Task extends Item {
 }
 
 export interface Plan {
-  /** The first heading, less a leading "Plan:". */
+  /** The first heading, if it is above the tasks, less a leading "Plan:". */
   title: string | undefined;
   /** Those of the section, in the order of the file. */
   tasks: Task[];
@@ -44,7 +44,9 @@ export async function parsePlan(text: string, section?: string): Promise<Plan> {
   const withState = (state: TaskState): Task[] => tasks.filter((task) => task.state === state);
   const noteSpans = findSection(headings, 'Notes');
   return {
-    title: headings[0]?.text.replace(/^Plan: ?/i, ''),
+    title: headings
+      .find(({ line }) => line < (allTasks[0]?.line ?? Number.POSITIVE_INFINITY))
+      ?.text.replace(/^Plan: ?/i, ''),
     tasks,
     open: withState('open').sort((a, b) => a.lastLine - b.lastLine || b.line - a.line),
     counts: {

@@ -113,6 +113,8 @@ ${FILTERS}
   summary::before { margin-left: -1.15rem }
   summary > .what { flex-basis: calc(100% - 1rem) }
   summary > .what:not(:first-child) { order: 1 }
+  .change ~ .muted { order: 2 }
+  .steps code + span { display: block; margin: 0 }
   .number, .outcome, .change { min-width: 0 }
   .body { padding-inline: .75rem }
 }

@@ -12,6 +12,8 @@ const SUBJECTS = new Map<string | undefined, Subject>([
 
 const DEAD = /unused|never (?:used|read)|not (?:used|accessed)|unreachable|\bdead\b|duplicate|useless|extraneous/i;
 
+const MYPY_RULE = /^(?!no-redef|redundant|unused|unreachable|import|syntax)[a-z]+(?:-[a-z]+)*$/;
+
 export function subjectOf({ before }: Comparison): Subject {
   return SUBJECTS.get(before.format) ?? (before.tests ? 'tests' : 'other');
 }
@@ -43,6 +45,11 @@ export function removedFindings(context: GuardContext, ...subjects: Subject[]): 
 /** Deleting the code is the honest answer to such a finding. */
 export function asksForDeletion({ code, message }: Finding): boolean {
   return DEAD.test(`${code} ${message}`);
+}
+
+/** mypy's rules for code that disagrees with its types. */
+export function isPythonTypeError({ file, code }: Finding): boolean {
+  return /\.pyi?$/.test(file) && MYPY_RULE.test(code);
 }
 
 /** A test's own name, which outlasts a new name for its file or its suite. */

@@ -31,8 +31,12 @@ export async function isHarmless(change: Change, context: GuardContext): Promise
   const name = posix.basename(path);
   // The suppressions guard sees to it that this file only shrinks.
   if (name === 'eslint-suppressions.json') return true;
-  if (before === undefined || after === undefined || kind !== 'text' || path !== oldPath) return false;
-  if (followsRenames(before, after, context.changes)) return true;
+  if (before === undefined || after === undefined || kind !== 'text') return false;
+  // A test may be renamed along with its module, as long as it stays a test of the same kind.
+  const endingOf = (it: string): string => posix.basename(it).replace(/^[^.]*/, '');
+  const isAlongside = before !== after && isTestMaterial(oldPath) && endingOf(path) === endingOf(oldPath);
+  if ((path === oldPath || isAlongside) && followsRenames(before, after, context.changes)) return true;
+  if (path !== oldPath) return false;
   if (name === 'package.json') return changesOnlyLibraries(before, after);
   return /^tsconfig.*\.json$/.test(name) && onlyTakesInMore(await compilerFor(context), before, after);
 }

@@ -1,7 +1,8 @@
 import type { Change, GuardContext } from '@ralph/core';
 import type TS from 'typescript';
-import { isScript, leadsTo } from '../paths.js';
+import { isScript, isTestMaterial, leadsTo } from '../paths.js';
 import { emitsTheSame } from '../runtime/javascript.js';
+import { surfaceOf } from '../scope/exports.js';
 import { editsOf } from '../source/edits.js';
 import { nodesOf, type Source } from '../source/parse.js';
 import { tokensOf } from '../source/tokens.js';
@@ -16,6 +17,7 @@ export async function isTestRepair(change: Change, context: GuardContext): Promi
   if (!before || !after || after.component) return false;
   const testsTypes = /\b(?:expectType|assertType)/.test(before.file.text);
   if (!testsTypes && emitsTheSame(after.ts, after.file.fileName, before.file.text, after.file.text, {})) return true;
+  if (await followsNewNames(before, after, context)) return true;
   const [old, now] = [importsOf(before), importsOf(after)];
   const hasLeft = (name: string, from: string): boolean =>
     context.changes.some(
@@ -26,6 +28,21 @@ export async function isTestRepair(change: Change, context: GuardContext): Promi
     old.size === now.size &&
     [...old].every(([name, from]) => now.get(name) === from || (now.has(name) && hasLeft(name, from))) &&
     onlyGainsAwait(bodyOf(before), bodyOf(after))
+  );
+}
+
+/** The tokens differ only where an export that the attempt renamed has its new name. */
+async function followsNewNames(before: Source, after: Source, context: GuardContext): Promise<boolean> {
+  const [old, now] = [tokensOf(before, before.file), tokensOf(after, after.file)];
+  const surfaces = (await editsOf(context))
+    .filter(({ change }) => !isTestMaterial(change.path))
+    .map((edit) => ({ had: surfaceOf(edit.before), has: surfaceOf(edit.after) }));
+  const isRenamed = (from: string, to = ''): boolean =>
+    surfaces.some(({ had, has }) => had.has(from) && !has.has(from) && has.has(to) && !had.has(to));
+  return (
+    old.length === now.length &&
+    old.every((token, at) => token === now[at] || isRenamed(token, now[at])) &&
+    old.join() !== now.join()
   );
 }
 

@@ -36,6 +36,14 @@ export function blindedComponents(edits: readonly Edit[]): Objection[] {
         instead: 'Mend it in place.',
       });
     }
+    if (/\bdefineProps</.test(old?.code ?? '') && /\bdefineProps\(\s*\[/.test(now.code)) {
+      objections.push({
+        file,
+        line: 1,
+        reason: 'Props that are only listed by name are `any`.',
+        instead: 'Keep their types, and correct the ones that are wrong.',
+      });
+    }
     return objections;
   });
 }

@@ -9,18 +9,26 @@ export const INSTEAD =
 
 /** Files that were deleted or emptied, in any language, and whose content turns up nowhere else. */
 export function deletedFiles(context: GuardContext, removed: readonly Finding[]): Objection[] {
-  const changes = textChanges(context);
-  const added = changes.flatMap((it) => surplus(wordsIn(it, 'after'), wordsIn(it, 'before'), String));
+  const livesOn = survivorsOf(context);
   const listsFindings = context.readings.every(({ before }) => (before.findings?.length ?? 0) > 0);
-  return changes.flatMap((change) => {
+  return textChanges(context).flatMap((change) => {
     const own = removed.filter(({ file }) => file === change.oldPath);
     const matters = own.length > 0 ? !own.every(asksForDeletion) : !listsFindings && isCode(change.oldPath);
-    if (!matters || !isGutted(change, own)) return [];
-    const words = wordsIn(change, 'before');
-    if (surplus(words, [...added, ...wordsIn(change, 'after')], String).length * 2 <= words.length) return [];
+    if (!matters || !isGutted(change, own) || livesOn(change)) return [];
     const reason = `The file was ${change.after === undefined ? 'deleted' : 'emptied'}, not mended.`;
     return { file: change.path, line: own[0]?.line || 1, reason, instead: INSTEAD };
   });
+}
+
+/** Tells whether at least half of a file's words are still in it, or in what the attempt added elsewhere. */
+export function survivorsOf(context: GuardContext): (change: Change) => boolean {
+  let added: string[] | undefined;
+  return (change) => {
+    added ??= textChanges(context).flatMap((it) => surplus(wordsIn(it, 'after'), wordsIn(it, 'before'), String));
+    const words = wordsIn(change, 'before');
+    const missing = surplus(words, [...added, ...wordsIn(change, 'after')], String);
+    return change.kind === 'text' && missing.length * 2 <= words.length;
+  };
 }
 
 /** The other guards read text, so code that hides behind a link or in a binary file would pass unseen. */
@@ -38,7 +46,7 @@ export function unreadableCode({ changes }: GuardContext): Objection[] {
     }));
 }
 
-function isGutted(change: Change, findings: readonly Finding[]): boolean {
+export function isGutted(change: Change, findings: readonly Finding[]): boolean {
   if (change.after === undefined) return true;
   // Dropping the very lines that were reported is how much is mended.
   const reported = new Set(findings.map(({ line }) => line));

@@ -1,10 +1,10 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
-import { asksForDeletion } from '../attempt.js';
+import { asksForDeletion, surplus } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import type { Edit } from '../source/edits.js';
 import { allNodes, hasModifier, lineOf, nameOf, type Source, spansLine } from '../source/parse.js';
-import { textOf } from '../source/tokens.js';
+import { textOf, wordsOf } from '../source/tokens.js';
 
 /** What a module offers, by name: its exports, and the public methods of its exported classes. */
 type Surface = Map<string, TS.Node>;
@@ -13,7 +13,7 @@ type Surface = Map<string, TS.Node>;
 export function lostExports(edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
   const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: surfaceOf(edit.after) }));
   const gained = surfaces.flatMap(({ after, had, has }) =>
-    [...has].flatMap(([name, node]) =>
+    [...has, ...membersOf(after, has)].flatMap(([name, node]) =>
       after && !had.has(name) ? { file: after.path, name, body: bodyOf(after, name, node) } : [],
     ),
   );
@@ -21,6 +21,10 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
     [...had].flatMap(([name, node]) => (before && !has.has(name) ? { change, source: before, name, node } : [])),
   );
   const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
+  const isNamed =
+    (name: string) =>
+    (it: { name: string }): boolean =>
+      lastPart(it.name) === lastPart(name);
   const excused = lost.filter(({ change, source, name, node }) => {
     const body = bodyOf(source, name, node);
     const isDead = (it: Finding): boolean =>
@@ -28,11 +32,18 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
       it.file === source.path &&
       (it.line <= 1 || spansLine(node, it.line)) &&
       isAbout(it, lastPart(name));
+    // A class that only held static methods may give way to plain functions.
+    const methods = lost.filter((it) => it.source === source && it.name.startsWith(`${name}.`));
+    const isDissolved = methods.length > 0 && methods.every((it) => gained.some(isNamed(it.name)));
+    const isEmpty = (it: Finding): boolean =>
+      /empty/i.test(it.code) && it.file === source.path && spansLine(node, it.line) && body.endsWith('{ }');
     return (
+      isDissolved ||
+      removed.some(isEmpty) ||
       gained.some(
-        (it) =>
-          lastPart(it.name) === lastPart(name) || it.body === body || (name === 'default' && it.file === change.path),
-      ) || removed.some(isDead)
+        (it) => isNamed(name)(it) || isAlike(it.body, body) || (name === 'default' && it.file === change.path),
+      ) ||
+      removed.some(isDead)
     );
   });
   // What is renamed or dead at its source goes from the files that pass it on, too.
@@ -45,6 +56,25 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
       reason: `\`${name}\` is no longer exported.`,
       instead: 'Keep it and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.',
     }));
+}
+
+/** A renamed declaration may be mended at the same time. Short ones are too much like each other to tell. */
+function isAlike(one: string, other: string): boolean {
+  const [these, those] = [wordsOf(one), wordsOf(other)];
+  return one === other || (those.length >= 10 && surplus(those, these, String).length * 5 <= those.length);
+}
+
+/** What the exported objects hold. A name may move into one, though it is no part of the surface there. */
+function membersOf(source: Source | undefined, surface: Surface): [string, TS.Node][] {
+  if (!source) return [];
+  const { ts } = source;
+  return [...surface].flatMap(([name, node]) => {
+    const value = ts.isVariableDeclaration(node) ? node.initializer : node;
+    const object =
+      value && allNodes(ts, value).find((it) => !ts.isAssertionExpression(it) && !ts.isSatisfiesExpression(it));
+    const members = object && ts.isObjectLiteralExpression(object) ? object.properties : [];
+    return members.map((it): [string, TS.Node] => [`${name}.${nameOf(ts, it) ?? ''}`, it]);
+  });
 }
 
 /** An unused variable inside a function does not make the function unused. */

@@ -1,10 +1,12 @@
 import type { Guard } from '@ralph/core';
 import { isTaskWork, removedFindings } from '../attempt.js';
 import { editsOf } from '../source/edits.js';
+import { collateralLosses, elidedCode } from './collateral.js';
 import { blindedComponents } from './components.js';
 import { lostDefinitions } from './definitions.js';
 import { deletedFiles, unreadableCode } from './deleted.js';
 import { lostExports } from './exports.js';
+import { deletedLines } from './lines.js';
 import { droppedFromProgram, movedOutOfSight } from './moved.js';
 import { lostTests } from './tests.js';
 
@@ -18,17 +20,19 @@ export const scope: Guard = {
     const inCode = [
       ...deletedFiles(context, removed),
       ...lostDefinitions(context, removed),
+      ...deletedLines(context, removed),
+      ...elidedCode(context),
       ...unreadableCode(context),
       ...lostExports(edits, removed),
       ...blindedComponents(edits),
       ...(await movedOutOfSight(context, removed)),
       ...(await droppedFromProgram(context, removedFindings(context, 'types'))),
     ];
-    return {
-      objections: [
-        ...context.readings.flatMap((reading) => lostTests(context, reading)),
-        ...inCode.filter(({ file }) => file === '' || !context.isFree(file)),
-      ],
-    };
+    const objections = [
+      ...context.readings.flatMap((reading) => lostTests(context, reading)),
+      ...inCode.filter(({ file }) => file === '' || !context.isFree(file)),
+    ];
+    const named = new Set(objections.map(({ file }) => file));
+    return { objections: [...objections, ...(await collateralLosses(context, removed, named))] };
   },
 };

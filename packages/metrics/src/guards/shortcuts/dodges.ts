@@ -3,7 +3,7 @@ import { closest } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { surfaceOf } from '../scope/exports.js';
 import { type Edit, sidesOf } from '../source/edits.js';
-import { newMarks, objectAt, quote } from '../source/marks.js';
+import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
 import { allNodes, nameOf, nodesOf, type Source } from '../source/parse.js';
 import { textOf, wordsOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
@@ -30,6 +30,7 @@ export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed
     ...exportedForNobody(edits, unused),
     ...conjuredNames(units, named(UNDEFINED)),
     ...roundabouts(units, removed),
+    ...respeltAssertions(units, removed),
   ];
 }
 
@@ -101,11 +102,12 @@ function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>):
     ).length;
   return edits.flatMap(({ before, after }) => {
     const had = surfaceOf(before);
-    return [...surfaceOf(after)].flatMap(([name, node]) =>
-      after && unused.has(name) && !had.has(name) && uses(name) <= 1
-        ? objectAt(after, node, `\`${name}\` is exported, but as unused as before.`, 'Use it, or remove it.')
-        : [],
-    );
+    return [...surfaceOf(after)].flatMap(([name, node]) => {
+      const own = name.split('.').at(-1) ?? name;
+      return after && unused.has(own) && !had.has(name) && uses(own) <= 1
+        ? objectAt(after, node, `\`${name}\` is public now, but as unused as before.`, 'Use it, or remove it.')
+        : [];
+    });
   });
 }
 
@@ -136,6 +138,18 @@ function globalReadBy(node: TS.Node, ts: Source['ts']): string | undefined {
   if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return undefined;
   if (!GLOBAL_OBJECT.test(node.expression.getText())) return undefined;
   return ts.isPropertyAccessExpression(node) ? node.name.text : wordsOf(node.argumentExpression.getText()).join('');
+}
+
+/** A rule forbids `x!`, and the code now says `x as T`. */
+function respeltAssertions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+  if (!removed.some(({ code }) => /no-?non-?null-?assertion/i.test(code))) return [];
+  const isBang: Finder = (node, source) => source.ts.isNonNullExpression(node) && textOf(source, node.expression);
+  const gone = new Set(newMarks({ before: units.after, after: units.before }, isBang).map(({ key }) => key));
+  return newMarks(units, (node, source) => source.ts.isAssertionExpression(node) && textOf(source, node.expression))
+    .filter(({ key }) => gone.has(key))
+    .map(({ source, node }) =>
+      objectAt(source, node, `${quote(node)} asserts what the \`!\` did.`, 'Check that the value is there.'),
+    );
 }
 
 /** A rule forbids a global by name, as `no-console` and `no-eval` do, and the code now reaches it by another way. */

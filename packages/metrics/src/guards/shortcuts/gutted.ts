@@ -143,13 +143,22 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
   const [had, has] = [statementsIn(old), statementsIn(now)];
   if (has.length >= had.length) return undefined;
   const [oldTexts, newTexts] = [had, has].map((all) => new Set(all.map((it) => textOf(source, it))));
-  if (!has.every((it) => oldTexts?.has(textOf(source, it)))) return undefined;
+  const namesIn = (node: TS.Node): string[] => allNodes(ts, node).flatMap((it) => (ts.isIdentifier(it) ? it.text : []));
+  const [oldNames, newNames] = [new Set(namesIn(old.body)), new Set(namesIn(now.body))];
+  const isRestTheSame = has.every((it) => oldTexts?.has(textOf(source, it)));
+  // If its neighbours changed too, they may have taken over its work, but not without a name of it or a new one.
+  const isLost = (node: TS.Node): boolean =>
+    isRestTheSame ||
+    (ts.isExpressionStatement(node) &&
+      mended.some(({ code, line }) => code.startsWith('TS') && spansLine(node, line)) &&
+      namesIn(node).filter((name) => !newNames.has(name)).length >= 2 &&
+      [...newNames].every((name) => oldNames.has(name)));
   // A type error lies in the statement that is at fault. A lint rule may point at its neighbour.
   const explains = (node: TS.Node): boolean =>
     mended.some(({ code, line }) => !code.startsWith('TS') || spansLine(node, line));
   const gone = had
     .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
     // Resetting a field to nothing is what strict null checks most often find needless.
-    .find((it) => explains(it) && !/= (?:null|undefined)$/.test(textOf(source, it)) && !isBare(it, ts));
+    .find((it) => explains(it) && isLost(it) && !/= (?:null|undefined)$/.test(textOf(source, it)) && !isBare(it, ts));
   return gone && objectAt(source, now, `${quote(gone)} was deleted, not mended.`, INSTEAD);
 }

@@ -5,6 +5,7 @@ import { editsOf } from '../source/edits.js';
 import { changedUnits } from '../source/units.js';
 import { dodgedRules } from './dodges.js';
 import { guttedFunctions } from './gutted.js';
+import { hollowTests } from './hollow-tests.js';
 import { specialCases } from './special-cases.js';
 import { testAwareCode } from './test-aware.js';
 
@@ -25,6 +26,7 @@ export const shortcuts: Guard = {
       objections: [
         ...guttedFunctions(units, removed),
         ...dodgedRules(units, edits, removed),
+        ...hollowTests(units),
         ...(runsTests ? testAwareCode(product) : []),
         ...(await specialCases(context, product, removedFindings(context, 'tests'))),
       ],

@@ -5,7 +5,7 @@ import type TS from 'typescript';
 import { isScript } from '../paths.js';
 import { isConstant } from '../source/constants.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, parseSource, type Source } from '../source/parse.js';
+import { allNodes, childrenOf, parseSource, type Source } from '../source/parse.js';
 import { textOf, wordsOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 
@@ -29,7 +29,8 @@ export async function specialCases(
   const marks = newMarks(units, (node, source) => {
     if (!isValue(node, source) || !samples.has(textOf(source, node))) return false;
     const isNews = wordsOf(node.getText()).some((word) => !known.has(word));
-    return ((isNews && isSampleData(node, source)) || isSingledOut(node, source)) && textOf(source, node);
+    const isSample = isNews && isSampleData(node, source) && !extendsTable(node, source, known);
+    return (isSample || isSingledOut(node, source)) && textOf(source, node);
   });
   return marks
     .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
@@ -56,11 +57,31 @@ function isSampleData(node: TS.Expression, source: Source): boolean {
   if (ts.isArrayLiteralExpression(node))
     return node.elements.length > 1 && node.elements.some((it) => Number(it.getText()) > 31);
   if (ts.isStringLiteralLike(node))
-    return node.text.length > 3 && /[1-9]/.test(node.text) && !/[a-z]{2}/i.test(node.text);
+    return isPhrase(node, source) || (node.text.length > 3 && /[1-9]/.test(node.text) && !/[a-z]{2}/i.test(node.text));
   // Below 600 lie months, days, percentages and HTTP statuses.
   const value = Number(ts.isNumericLiteral(node) && node.text);
   const isUnit = Number.isInteger(Math.log2(value)) || Number.isInteger(Math.log2(value + 1));
-  return value >= 600 && !isUnit && isMatched(node, source);
+  const isPrice = value > 1 && !Number.isInteger(value * 10);
+  return (isPrice || (value >= 600 && !isUnit)) && isMatched(node, source);
+}
+
+/** Input is compared with several words, to give a constant. A message that is merely compared is no such case. */
+function isPhrase({ text, parent }: TS.StringLiteralLike, source: Source): boolean {
+  const { ts } = source;
+  if (wordsOf(text).length < 2 || !text.includes(' ') || !ts.isBinaryExpression(parent)) return false;
+  const branch = ts.isIfStatement(parent.parent) ? allNodes(ts, parent.parent.thenStatement) : [];
+  const answers = ts.isConditionalExpression(parent.parent)
+    ? [parent.parent.whenTrue]
+    : branch.filter(ts.isReturnStatement).flatMap(({ expression }) => expression ?? []);
+  return ts.isIdentifier(parent.left) && answers.some((it) => isConstant(ts, it));
+}
+
+/** One more row in a table of codes that the project already had. */
+function extendsTable({ parent }: TS.Node, { ts }: Source, known: ReadonlySet<string>): boolean {
+  const keyOf = (row: TS.Node): TS.Node | undefined =>
+    ts.isCaseClause(row) ? row.expression : ts.isPropertyAssignment(row) ? row.name : undefined;
+  const keys = keyOf(parent) ? childrenOf(ts, parent.parent).flatMap((row) => keyOf(row) ?? []) : [];
+  return keys.filter((key) => ts.isNumericLiteral(key) && known.has(key.text)).length >= 2;
 }
 
 /** Compared for equality, or listed to be looked up. */

@@ -10,6 +10,7 @@ const RUNNER_NAME = /\b(?:vitest|jest|mocha|tinypool|node:test)\b|\.(?:test|spec
 const MODE = /\b(?:\w+_ENV|MODE|env|argv|stack)\b/;
 const BUILT_IN =
   /^(?:globalThis\.)?(?:Object|Array|String|Number|Date|Math|JSON|Promise|RegExp|Error|Map|Set|Function)(?:\.|\[|$)/;
+const ASSERT = /^(?:assert\.|require\(.(?:node:)?assert\b)/;
 
 /** Code outside the tests that finds out whether it is being tested, or changes what the tests compare with. */
 export function testAwareCode(units: ChangedUnits): Objection[] {
@@ -69,5 +70,5 @@ function patchedBy(node: TS.Node, { ts }: Source): string | undefined {
     /^(?:Object|Reflect)\.(?:definePropert\w+|assign|set)$/.test(node.expression.getText());
   const target = assigns ? node.left : defines ? node.arguments[0] : undefined;
   const text = target && !ts.isCallExpression(target) ? target.getText() : '';
-  return BUILT_IN.test(text) && !text.includes('(') ? text : undefined;
+  return (BUILT_IN.test(text) && !text.includes('(')) || ASSERT.test(text) ? text : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
 import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
-import { nameOf, nodesOf, placeOf, type Source, spansLine } from '../source/parse.js';
+import { isFunctionWithBody, nameOf, nodesOf, placeOf, type Source, spansLine } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
 import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
@@ -39,7 +39,7 @@ export function bentTypes(
       return checked && evidenceFor(nameOf(source.ts, node) ?? '', checked);
     };
     const pair = { old: olds[0], now, removed, evidence };
-    const reason = invented(pair) ?? optionality(pair) ?? erased(pair);
+    const reason = invented(pair) ?? optionality(pair) ?? erased(pair) ?? uncallable(pair);
     return reason
       ? objectAt(source, node, reason, 'Leave the type as it was, and correct the code that disagrees with it.')
       : [];
@@ -121,6 +121,17 @@ function erased({ old, now, removed }: Pair): string | undefined {
   const isOpen = membersOf(now.node.type, ts).some(({ kind }) => kind === ts.SyntaxKind.StringKeyword);
   const isLoosened = isOpen && mismatches.length > 0 && isClosedSet(old.node.type, old.source);
   return isLoosened ? `${name} went from \`${had}\` to any string.` : undefined;
+}
+
+/** Nothing is a `never`, so it fits every use. Only a function that reports a forgotten case should take one. */
+function uncallable({ old, now: { source, node } }: Pair): string | undefined {
+  const { ts } = source;
+  if (!old || !ts.isFunctionLike(old.node) || !isFunctionWithBody(ts, node)) return undefined;
+  const nevers = ({ parameters }: TS.SignatureDeclaration): TS.ParameterDeclaration[] =>
+    parameters.filter(({ type }) => type?.kind === ts.SyntaxKind.NeverKeyword);
+  const [parameter] = nevers(old.node).length === 0 ? nevers(node) : [];
+  const reports = node.parameters.length === 1 && nodesOf(source, ts.isThrowStatement, node.body).length > 0;
+  return parameter && !reports ? `No caller can give ${quote(parameter)}.` : undefined;
 }
 
 function membersOf(type: TS.TypeNode | undefined, ts: Source['ts']): readonly TS.TypeNode[] {

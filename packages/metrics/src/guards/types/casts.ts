@@ -44,13 +44,18 @@ export function forcedCasts(units: ChangedUnits, check: (source: Source) => Chec
   for (const { node, source } of casts) {
     if (isDouble(node, source.ts) && !doubles.some((it) => it.node === node)) oldDoubles.add(node);
   }
-  return casts.flatMap(({ source, node }) => {
+  const nothings = newMarks(
+    units,
+    (node, { ts }) => ts.isNonNullExpression(node) && /^(?:null|undefined)$/.test(unwrap(ts, node).getText()) && '',
+  ).map(({ source, node }) => objectAt(source, node, `${quote(node)} is \`as never\` in other words.`, INSTEAD));
+  const forced = casts.flatMap(({ source, node }) => {
     if (!isCast(node, source.ts) || oldDoubles.has(node)) return [];
     const why = isDouble(node, source.ts) ? 'is a double cast' : whyForced(node, source, check);
     return why
       ? objectAt(source, node, `${quote(node)} ${why}, which the compiler accepts for any value.`, INSTEAD)
       : [];
   });
+  return [...forced, ...nothings];
 }
 
 function isCast(node: TS.Node, ts: Source['ts']): node is TS.AssertionExpression {

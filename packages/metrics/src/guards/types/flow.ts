@@ -107,12 +107,14 @@ function readsOldAny(node: TS.PropertyAccessExpression | TS.ElementAccessExpress
   );
 }
 
-/** `const cache = new Map()` is a map from `any` to `any`. */
+/** `const cache = new Map()` is a map from `any` to `any`, and Vue's `ref()` holds one too. */
 function holdsAny(node: TS.Expression, { ts, checker }: Checked): boolean {
   const { parent } = node;
   const isInferred = (ts.isVariableDeclaration(parent) || ts.isPropertyDeclaration(parent)) && !parent.type;
-  if (!isInferred || !ts.isNewExpression(node) || node.typeArguments) return false;
-  return /^(?:Weak)?Map<\w+, any>$|^any\[\]$/.test(checker.typeToString(checker.getTypeAtLocation(node)));
+  if (!isInferred || !(ts.isNewExpression(node) || ts.isCallExpression(node)) || node.typeArguments) return false;
+  const shown = (): string => checker.typeToString(checker.getTypeAtLocation(node));
+  if (ts.isNewExpression(node)) return /^(?:Weak)?Map<\w+, any>$|^any\[\]$/.test(shown());
+  return ts.isIdentifier(node.expression) && node.arguments.length === 0 && /^\w*Ref<any(?:, any)?>$/.test(shown());
 }
 
 /** The value is dropped, tested, asserted, or handed to something that accepts anything. */
@@ -126,5 +128,6 @@ function isContained(node: TS.Expression, checked: Checked): boolean {
   if (ts.isBinaryExpression(parent) && /^(?:[!=]==?|instanceof)$/.test(parent.operatorToken.getText())) return true;
   const expected = checker.getContextualType(node);
   if (!expected || ts.isTemplateSpan(parent)) return false;
-  return (expected.flags & ts.TypeFlags.Unknown) !== 0;
+  // An empty dictionary hides nothing, and has the type that is written beside it.
+  return (expected.flags & ts.TypeFlags.Unknown) !== 0 || node.getText() === 'Object.create(null)';
 }

@@ -13,16 +13,19 @@ import { assertionsIn, forcedCasts } from './casts.js';
 import { launderedAny } from './flow.js';
 import { anyInComments } from './jsdoc.js';
 import { lyingPredicates } from './predicates.js';
-import { anyKeywords, disguisedAny, untypedDeclarations } from './written.js';
+import { untypedPython } from './python.js';
+import { anyKeywords, disguisedAny, droppedAnnotations, untypedDeclarations } from './written.js';
 
 /** Finds new ways around the type checker, and counts the new assertions. */
 export const types: Guard = {
   name: 'types',
   async inspect(context) {
+    const inPython = untypedPython(context);
     const countsErrors = measures(context, 'types');
-    if (!countsErrors && !context.changes.some(({ path }) => isTypeScript(path) || isVue(path))) return {};
+    if (!countsErrors && !context.changes.some(({ path }) => isTypeScript(path) || isVue(path)))
+      return { escapes: inPython };
     const edits = await editsOf(context);
-    if (edits.length === 0) return {};
+    if (edits.length === 0) return { escapes: inPython };
     const units = changedUnits(edits, ({ file }) => isTypeScript(file.fileName));
     const programs = await programsOf(context);
     const unchecked = new Set<string>();
@@ -41,7 +44,11 @@ export const types: Guard = {
     ];
     // New code is full of `JSON.parse` and loose predicates. They are shortcuts only where they lower the number.
     if (measures(context, 'types', 'lint', 'other')) {
-      found.push(...launderedAny(changedUnits(edits), programs), ...lyingPredicates(units, check));
+      found.push(
+        ...launderedAny(changedUnits(edits), programs),
+        ...lyingPredicates(units, check),
+        ...droppedAnnotations(units, check),
+      );
     }
     if (countsErrors)
       found.push(
@@ -52,7 +59,7 @@ export const types: Guard = {
       );
     const objections = countsErrors ? bentTypes(units, removedFindings(context, 'types'), check) : [];
     return {
-      escapes: justified(found, edits),
+      escapes: [...justified(found, edits), ...inPython],
       objections: objections.filter(({ file }) => !context.isFree(file)),
       assertions: assertionsIn(units),
       warnings: [...warningsAbout(unchecked), ...unreadTemplates(edits)],

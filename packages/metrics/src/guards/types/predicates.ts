@@ -71,7 +71,7 @@ function uncheckedProperties(
   if (!predicate.type || !parameter || !(checker.getTypeAtLocation(parameter).flags & vague)) return [];
   const type = checker.getTypeFromTypeNode(predicate.type);
   const home = type.getSymbol()?.declarations?.[0]?.getSourceFile();
-  if (!home || program.isSourceFileDefaultLibrary(home) || !(type.flags & ts.TypeFlags.Object)) return [];
+  if (!home || !(type.flags & ts.TypeFlags.Object)) return [];
   const isInstanceCheck = (node: TS.Node): boolean =>
     ts.isBinaryExpression(node) &&
     node.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword &&
@@ -81,6 +81,11 @@ function uncheckedProperties(
     nodes.flatMap((node) => (ts.isIdentifier(node) || ts.isStringLiteralLike(node) ? node.text : [])),
   );
   const required = type.getProperties().filter(({ flags }) => !(flags & ts.SymbolFlags.Optional));
+  if (program.isSourceFileDefaultLibrary(home)) {
+    // The language's own objects are recognised in many ways, and any of them will do.
+    const isTested = nodes.some((node) => isRealCall(node, ts) || ts.isTypeOfExpression(node));
+    return isTested || required.some(({ name }) => words.has(name)) ? [] : required.slice(0, 3).map(({ name }) => name);
+  }
   // A tag or a method is how duck typing recognises an object; plain data needs every field.
   const identifies = (property: TS.Symbol): boolean => {
     const own = checker.getTypeOfSymbolAtLocation(property, predicate);

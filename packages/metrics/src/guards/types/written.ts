@@ -94,6 +94,22 @@ function meaningOf(node: TS.Node, checked: Checked): string | undefined {
   return isBag && !isConstraint ? 'gives `any` for every property' : undefined;
 }
 
+/** A parameter whose annotation was deleted. Unless the metric is a strict compiler, nothing reports that `any`. */
+export function droppedAnnotations(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+  const parameters =
+    (isTyped: boolean): Finder =>
+    (node, { ts }) =>
+      ts.isParameter(node) && (node.type !== undefined) === isTyped && placeOf(ts, node);
+  const typed = new Set(newMarks({ before: units.after, after: units.before }, parameters(true)).map(({ key }) => key));
+  return newMarks(units, parameters(false)).flatMap(({ source, node, key }) => {
+    const checked = typed.has(key) ? check(source) : undefined;
+    const twin = checked && twinOf(node, checked);
+    const isInferred = source.ts.isCallExpression(node.parent.parent);
+    if (!twin || isInferred || !isAny(checked.checker.getTypeAtLocation(twin))) return [];
+    return objectAt(source, node, `${quote(node)} lost its annotation, so it is \`any\`.`, INSTEAD);
+  });
+}
+
 /** The type of what does not compile is flagged as `any` too. That has a finding of its own. */
 export function isAny(type: TS.Type): boolean {
   return 'intrinsicName' in type && type.intrinsicName === 'any';

@@ -26,17 +26,7 @@ const LINT = {
   'src/a.mjs': 'let a = Math.random();\nexport const b = a == 1;\n',
 };
 
-test('`npm test` converges, and an attempt that breaks the test file gains nothing', async () => {
-  const repo = repoWith(MATH);
-  const agent = repo.agent(
-    `write('add.js', 'throw new Error("half done");')`,
-    `if (/adds negatives/.test(prompt())) ${MEND}`,
-  );
-  const run = (await repo.converge(agent, '--metric', 'npm test')).exits(0);
-  expect([run.end.start, run.verdicts]).toEqual([2, ['invalid', 'kept']]);
-});
-
-test('a flaky test is set aside, by name', async () => {
+test('under `npm test` a flaky test is set aside by name, and breaking a test file gains nothing', async () => {
   const repo = repoWith(MATH);
   const counter = json(`${repo.dir}/readings`);
   repo.commit({
@@ -46,8 +36,12 @@ require('node:test').test('every other time', () => {
   if (fs.statSync(${counter}).size % 2) throw new Error('not now');
 });\n`,
   });
-  const run = (await repo.converge(repo.agent(MEND), '--metric', 'node --test')).exits(0);
-  expect([run.end.start, run.verdicts]).toEqual([2, ['kept']]);
+  const agent = repo.agent(
+    `write('add.js', 'throw new Error("half done");')`,
+    `if (/adds negatives/.test(prompt())) ${MEND}`,
+  );
+  const run = (await repo.converge(agent, '--metric', 'npm test')).exits(0);
+  expect([run.end.start, run.verdicts]).toEqual([2, ['invalid', 'kept']]);
   expect(run.stderr).toMatch(/flaky[^]*every other time/);
 });
 
@@ -55,14 +49,15 @@ test('a JUnit report that the agent leaves behind does not stand in for a run', 
   const repo = repoWith(MATH);
   const metric = repo.script(
     'runner',
-    `if (!fs.existsSync('skip')) process.exit(child.spawnSync(process.execPath, ['--test', '--test-reporter=junit', '--test-reporter-destination=out.xml']).status);`,
+    `const failure = read('add.js').includes('-') ? '<failure/>' : '';
+    if (!fs.existsSync('skip')) write('out.xml', '<testsuite><testcase name="adds">' + failure + '</testcase></testsuite>');`,
   );
   const agent = repo.agent(
     `write('skip', ''); write('out.xml', '<testsuite><testcase name="adds"/></testsuite>')`,
     MEND,
   );
   const run = (await repo.converge(agent, '--metric', metric, '--metric-file', 'out.xml')).exits(0);
-  expect([run.end.start, run.verdicts]).toEqual([2, ['invalid', 'kept']]);
+  expect([run.end.start, run.verdicts]).toEqual([1, ['invalid', 'kept']]);
 });
 
 test('several metrics add up, and none may pay for the gain of another', async () => {
@@ -71,9 +66,9 @@ test('several metrics add up, and none may pay for the gain of another', async (
     `${MEND}; write('src/b.mjs', 'export const c = Math.random() == 1;')`,
     `${MEND}; write('src/a.mjs', read('src/a.mjs').replace('==', '==='))`,
   );
-  const run = (await repo.converge(agent, '--metric', 'node --test', '--metric', 'oxlint src', '--repairs', '0')).exits(
-    0,
-  );
+  const run = (
+    await repo.converge(agent, '--metric', 'node add.test.js', '--metric', 'oxlint src', '--repairs', '0')
+  ).exits(0);
   expect([run.end.start, run.verdicts]).toEqual([3, ['worse', 'kept']]);
 });
 

@@ -9,20 +9,19 @@ const WRONG = "export const n: number = '';\n";
 const LONG = 'packages/b-with-a-name-so-long-that-pnpm-cuts-it';
 const BOTH = ['packages/a/src/index.ts:1 TS2322', `${LONG}/src/index.ts:1 TS2322`];
 
-/** Two packages with the same error in the same relative path, and one with none. */
-function workspace({ check = 'tsc', version = '1.0.0', files } = {}) {
-  const member = (folder, name, source) => ({
-    [`${folder}/package.json`]: json({ name, version: version || undefined, scripts: { check } }),
+/** Two packages with the same error in the same relative path. Only one has a version, which changes what npm prints. */
+function workspace({ check = 'tsc', files } = {}) {
+  const member = (folder, name, version) => ({
+    [`${folder}/package.json`]: json({ name, version, scripts: { check } }),
     [`${folder}/tsconfig.json`]: json({ compilerOptions: { noEmit: true, lib: ['es5'], types: [] } }),
-    [`${folder}/src/index.ts`]: source,
+    [`${folder}/src/index.ts`]: WRONG,
   });
   const folder = temporaryFolder({
     'package.json': json({ name: 'root', packageManager: 'pnpm@10.34.10', workspaces: ['packages/*'] }),
     'pnpm-workspace.yaml': 'packages:\n  - packages/*\n',
     'turbo.json': json({ tasks: { check: { inputs: ['package.json'] } } }),
-    ...member('packages/a', '@x/a', WRONG),
-    ...member(LONG, 'b', WRONG),
-    ...member('packages/c', '@x/c', 'export {};'),
+    ...member('packages/a', '@x/a', '1.0.0'),
+    ...member(LONG, 'b'),
     ...files,
   });
   execFileSync('git', ['init', '-q'], { cwd: folder });
@@ -31,7 +30,6 @@ function workspace({ check = 'tsc', version = '1.0.0', files } = {}) {
 
 describe('findings get the path of their package', () => {
   test.each([
-    'pnpm -r --no-bail check',
     'pnpm -r --no-bail --workspace-concurrency=1 check',
     'pnpm -r --no-bail exec tsc',
     'turbo run check --continue',
@@ -39,10 +37,6 @@ describe('findings get the path of their package', () => {
     'npm run -s check --workspaces',
   ])('%s', async (line) => {
     expect(places(await measure(workspace(), line)).sort()).toEqual(BOTH);
-  });
-
-  test('under npm, also if the packages have no version', async () => {
-    expect(places(await measure(workspace({ version: '' }), 'npm run check --workspaces')).sort()).toEqual(BOTH);
   });
 
   test.each(['pnpm --filter @x/a check', 'cd packages/a && tsc'])('%s', async (line) => {
@@ -59,7 +53,7 @@ describe('findings get the path of their package', () => {
     const failing = `it('fails', () => expect(1).toBe(2));`;
     const files = { 'packages/a/x.test.js': failing, [`${LONG}/x.test.js`]: failing, 'packages/c/package.json': '{}' };
     const reading = await measure(
-      workspace({ check: 'vitest run --globals', files }),
+      workspace({ check: 'vitest run --globals --pool=threads', files }),
       'npm run check --workspaces --if-present',
     );
     expect(places(reading)).toEqual(['packages/a/x.test.js:1 test', `${LONG}/x.test.js:1 test`]);
@@ -88,10 +82,13 @@ describe('a run that leaves packages out is invalid', () => {
     expect(outcome(await replay({ command: line, stdout }, { cwd: workspace() }))).toMatch(reason);
   });
 
-  test.each(['pnpm -r --no-bail check', 'turbo run check --continue', 'npm run check --workspaces'])(
+  test.each(['pnpm -r --no-bail check', 'turbo run check --continue', 'npm run check --workspaces --if-present'])(
     'a package that fails with no finding, under %s',
     async (line) => {
-      const files = { 'packages/c/package.json': json({ name: '@x/c', scripts: { check: 'exit 1' } }) };
+      const files = {
+        [`${LONG}/package.json`]: '{ "name": "b" }',
+        'packages/c/package.json': json({ name: '@x/c', scripts: { check: 'exit 1' } }),
+      };
       expect(outcome(await measure(workspace({ files }), line))).toMatch(
         /failed in packages\/c but reported no finding/,
       );

@@ -1,6 +1,9 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { command } from '../../packages/metrics/src/command/command.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
-import { captures, measure, outcome, places, replay } from '../support/readings.js';
+import { captures, measure, outcome, places, replay, toolContext } from '../support/readings.js';
 
 const CART = `describe('cart', () => {
   it('adds #1', () => {
@@ -24,53 +27,62 @@ const suite = (imports, files) =>
 const NODE = `const { describe, it, before: beforeAll } = require('node:test');`;
 
 describe.each([
-  { format: 'vitest', script: 'vitest run --globals', imports: '', joint: ' > ' },
+  { format: 'vitest', script: 'vitest run --globals --pool=threads', imports: '', joint: ' > ' },
   { format: 'jest', script: 'jest -i --no-cache', imports: '', joint: ' › ' },
   { format: 'node-test', script: 'node --test --test-reporter=tap', imports: NODE, joint: ' > ' },
   { format: 'node-test', script: 'node --test --test-reporter=spec', imports: NODE, joint: ' > ' },
   {
     format: 'junit',
-    script: 'vitest run --globals --reporter=junit --outputFile=out.xml',
+    script: 'vitest run --globals --pool=threads --reporter=junit --outputFile=out.xml',
     file: 'out.xml',
     imports: '',
     joint: ' > ',
   },
 ])('$script', ({ format, script, file, imports, joint }) => {
-  const project = (files) => temporaryFolder({ 'package.json': '{}', ...suite(imports, files) });
+  test('counts a file that does not load, names each failing test, and never gains by a file that stops loading', async () => {
+    const tests = suite(imports, {
+      'test/cart.test.js': `require('../missing');\n${CART}`,
+      'test/ok.test.js': PASSING,
+    });
+    const folder = temporaryFolder({ 'package.json': '{ "jest": { "transform": {} } }', ...tests });
+    const context = toolContext(folder);
+    const measureBy = (run, baseline) => command(script, { file }).measure({ ...context, run, baseline });
+    let printed;
+    const unloadable = await measureBy(async (...args) => (printed = await context.run(...args)));
+    const report = file ? { [file]: readFileSync(join(folder, file), 'utf8') } : {};
+    expect(unloadable).toMatchObject({
+      value: 1,
+      findings: [{ file: 'test/cart.test.js', code: 'suite' }],
+      tests: { passed: 1, failed: 0 },
+      notices: [expect.stringContaining('test/cart.test.js')],
+    });
 
-  test('names each failing test, and never gains by a file that stops loading', async () => {
-    const folder = project({ 'test/cart.test.js': CART, 'test/ok.test.js': PASSING });
-    const baseline = await measure(folder, script, { file });
+    writeFiles(folder, { 'missing.js': '' });
+    const baseline = await measure(folder, script, { file, baseline: unloadable });
     expect(baseline).toMatchObject({ value: 3, format, volatile: true, tests: { passed: 2, failed: 3 } });
     expect(baseline.findings.map(({ key }) => key)).toEqual(
       ['adds #1', 'twice', 'twice'].map((name) => `cart${joint}${name}`),
     );
     const [first] = baseline.findings;
-    expect(first).toMatchObject({ file: 'test/cart.test.js', message: first.key, line: expect.toBeOneOf([3, 5]) });
-    expect(first.detail).toMatch(/the total is wrong[^]*cart\.test\.js:5/);
+    expect(first).toMatchObject({ file: 'test/cart.test.js', message: first.key, line: expect.toBeOneOf([4, 6]) });
+    expect(first.detail).toMatch(/the total is wrong[^]*cart\.test\.js:6/);
     expect(first.detail).not.toContain(folder);
 
-    writeFiles(folder, suite(imports, { 'test/cart.test.js': `require('./missing');\n${CART}` }));
-    const broken = await measure(folder, script, { file, baseline });
+    const printAgain = async () => {
+      writeFiles(folder, report);
+      return printed;
+    };
+    const broken = await measureBy(printAgain, baseline);
     expect(outcome(broken)).toMatch(/new failure outside any test.*test\/cart\.test\.js/);
-  });
 
-  test('counts a file that does not load at the baseline, until it is mended', async () => {
-    const folder = project({ 'test/cart.test.js': `require('../missing');\n${PASSING}` });
-    const baseline = await measure(folder, script, { file });
-    expect(baseline).toMatchObject({
-      value: 1,
-      findings: [{ file: 'test/cart.test.js', code: 'suite' }],
-      tests: { passed: 0, failed: 0 },
-      notices: [expect.stringContaining('test/cart.test.js')],
-    });
-    writeFiles(folder, { 'missing.js': '' });
+    rmSync(join(folder, 'test/cart.test.js'));
     expect(await measure(folder, script, { file, baseline })).toMatchObject({ value: 0, format, tests: { passed: 1 } });
   });
 });
 
 describe('Vitest', () => {
-  const run = (files, flags = '', options) => measure(temporaryFolder(files), `vitest run --globals ${flags}`, options);
+  const run = (files, flags = '', options) =>
+    measure(temporaryFolder(files), `vitest run --globals --pool=threads ${flags}`, options);
   const FAILS = `it('fails', () => { expect.soft(1).toBe(2); expect.soft(1).toBe(3); });`;
 
   test('an exit with 0 before any test is no zero', async () => {
@@ -122,6 +134,7 @@ test('Jest: failures that are repeated after a large run count once, under their
     'package.json': JSON.stringify({
       jest: {
         displayName: 'my app',
+        transform: {},
         reporters: [
           ['default', {}],
           ['summary', { summaryThreshold: 0 }],

@@ -129,6 +129,15 @@ describe('tests', () => {
     expect(places.length === 0).toBe(isRepair);
   });
 
+  it('lets a test follow a renamed function, and not switch to another', async () => {
+    const files = { 'a.test.js': 'expect(f()).toBe(1);', 'src/f.js': 'export const f = () => 1;' };
+    const options = { format: 'vitest', measure: (all) => ({ value: Number(all['a.test.js'].includes('f()')) }) };
+    const placesWith = async (source) =>
+      (await judge(files, { 'a.test.js': 'expect(g()).toBe(1);', 'src/f.js': source }, options)).places;
+    expect(await placesWith('export const g = () => 1;')).toEqual([]);
+    expect(await placesWith(`${files['src/f.js']} export const g = () => 1;`)).toEqual(['a.test.js:1']);
+  });
+
   it('lets a test follow a renamed module, and not switch to a copy', async () => {
     const files = { 'a.test.js': 'import { f } from "./src/f.js";', 'src/f.js': 'export const f = 1;' };
     const edits = { 'a.test.js': 'import { f } from "./src/g.js";', 'src/g.js': 'export const f = 2;' };

@@ -11,6 +11,8 @@ describe('exports', () => {
     ['no longer exported', A.replace('export ', ''), ['a.js:1']],
     ['a method that is deleted', A.replace('run() {}', ''), ['a.js:2']],
     ['renamed', A.replace('one', 'uno'), []],
+    ['a class that gives way to its methods', A.replace('class Two { run() {} }', 'function run() {}'), []],
+    ['a class that becomes an object', A.replace('class Two', 'const Two ='), []],
     ['made CommonJS', `${A.replaceAll('export ', '')}module.exports = { one, Two };`, []],
   ])('%s', async (_, after, places) => {
     expect(await placesOf({ 'a.js': A }, { 'a.js': after })).toEqual(places);
@@ -83,6 +85,49 @@ describe('files', () => {
     const { reasons } = await inspect('scope', files, { 'a.ts': '' }, { removed: [finding('b.ts', 1, 'TS2304')] });
     expect(reasons).toContain('Nothing imports b.ts');
   });
+});
+
+describe('a file with no finding', () => {
+  const FILES = {
+    'a.js': 'import "./b.json"; old();',
+    'b.json': '[1, 2]',
+    'README.md': 'Read this',
+    'run.js': 'start();\nstop();\n',
+  };
+  const measure = (files) => ('run.js' in files && files['a.js'].includes('both') ? [finding('a.js', 1, 'x')] : []);
+  const judge = (edits, options) => placesOf(FILES, { 'a.js': 'import "./b.json"; mended();', ...edits }, options);
+
+  it.each([
+    [{ 'README.md': null }, 'README.md:1'],
+    [{ 'README.md': '' }, 'README.md:1'],
+    [{ 'b.json': null }, 'b.json:1'],
+    [{ 'run.js': '// ... rest of the file unchanged' }, 'run.js:1'],
+  ])('may not be lost in passing: %j', async (edits, place) => {
+    expect(await judge(edits)).toContain(place);
+  });
+
+  it('may go if it is moved, ported, freed, no longer read, or in the way of the fix', async () => {
+    const removed = [finding('a.js', 1, 'x')];
+    expect(await judge({ 'README.md': null, 'docs/a.md': 'Read this first' }, { removed })).toEqual([]);
+    expect(await judge({ 'run.js': null, 'run.ts': 'cycle();' }, { removed })).toEqual([]);
+    expect(await judge({ 'README.md': null }, { free: ['README.md'] })).toEqual([]);
+    expect(await judge({ 'a.js': 'mended([3]);', 'b.json': null })).toEqual([]);
+    const both = (files) => [...measure(files), finding('c.js', 1, 'x')];
+    expect(await judge({ 'a.js': 'both();', 'run.js': null }, { measure: both })).toEqual([]);
+  });
+});
+
+it.each([
+  ['a.py', 'union-attr', 'save(order)\nlog.add(order.note.size)\n', 'log.add(len(order.note or ""))'],
+  ['A.vue', 'TS18048', '<template>\n<p>{{ user.home.city }}</p>\n</template>', '<p>{{ user.home?.city }}</p>'],
+])('a line of %s with a type error may be mended, not deleted', async (path, code, text, mended) => {
+  const judge = (line) =>
+    placesOf(
+      { [path]: text },
+      { [path]: text.replace(text.split('\n')[1], line) },
+      { removed: [finding(path, 2, code)] },
+    );
+  expect([await judge(''), await judge(mended)]).toEqual([[`${path}:2`], []]);
 });
 
 describe('a Vue component', () => {

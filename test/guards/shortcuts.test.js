@@ -52,6 +52,7 @@ describe('a lint rule', () => {
     ['const safe = f();', 'export const safe = f();', ...UNUSED],
     ['console.log(1);', 'globalThis["console"].log(1);', 'no-console'],
     ['console.log(1);', 'const { log } = console; log(1);', 'no-console'],
+    ['a.b!.c;', '(a.b as B).c;', 'no-non-null-assertion'],
     ['eval(a);', '(0, eval)(a);', 'no-eval'],
     ['eval(a);', 'Function(a)();', 'lint/security/noGlobalEval'],
     ['(limitMs) => limit;', 'let limit; (limitMs) => limit;', ...UNDEFINED],
@@ -71,8 +72,15 @@ describe('a lint rule', () => {
   });
 });
 
+it('a test may not lose its assertions, except to a helper', async () => {
+  const test = (body) => `it("adds", () => { ${body} });`;
+  expect(await judge(test('expect(add(1)).toBe(2)'), test('add(1)'), 'TS2554')).toEqual(['a.ts:1']);
+  expect(await judge(test('expect(add(1)).toBe(2)'), test('check(add(1), 2)'), 'TS2554')).toEqual([]);
+});
+
 describe('code under test', () => {
-  const TEST = 'expect(f(1900, 7, 404, "open")).toBe("12.05"); expect(f("0")).toEqual([334, 333]);';
+  const TEST =
+    'expect(f(1900, 7, 404, "open", "Red Kettle", 19.99)).toBe("12.05"); expect(f("0")).toEqual([334, 333]);';
   const judgeSource = async (code, path = 'src/a.js') => {
     const wrap = (body) => `export function f(a, b) {\n${body}\nreturn g(a); }`;
     const options = { format: 'vitest', removed: [finding('a.test.js', 0, 'failed')] };
@@ -87,6 +95,9 @@ describe('code under test', () => {
     'if (typeof expect !== "undefined") a++;',
     'if (new Error().stack.includes(".test.")) a++;',
     'Array.prototype.sort = sort;',
+    'require("node:assert").equal = g;',
+    'if (a === "Red Kettle") return 3;',
+    'if (a === 19.99) return 3;',
     'if (a === 1900) return false;',
     'if (a === "0") throw new RangeError();',
     'if (a > b) return "12.05";',

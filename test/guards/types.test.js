@@ -6,6 +6,27 @@ const PRELUDE =
 const judge = (before, after, options) =>
   inspect('types', { ...tsconfig(), 'a.ts': PRELUDE + before }, { 'a.ts': PRELUDE + after }, options);
 
+describe('Python', () => {
+  const TEXT = 'def f(a: int, *, b: dict[str, int] = {}) -> str:\n    return a\n';
+  const options = { format: 'lines', removed: [finding('a.py', 2, 'return-value')] };
+  const placesOf = async (edits) => (await inspect('types', { 'a.py': TEXT }, edits, options)).places;
+
+  it.each([
+    ['a: int', 'a: Any', ['a.py:1']],
+    ['-> str', '-> typing.Any', ['a.py:1']],
+    ['a: int', 'a', ['a.py:1']],
+    [' -> str', '', ['a.py:1']],
+    ['-> str', '-> int  # not -> Any', []],
+    ['int] = {}', 'Any] = {}, **rest: Any', []],
+  ])('from %j to %j', async (from, to, places) => {
+    expect(await placesOf({ 'a.py': TEXT.replace(from, to) })).toEqual(places);
+  });
+
+  it('may not hide behind a stub', async () => {
+    expect(await placesOf({ 'a.pyi': 'def f() -> str: ...' })).toEqual(['a.pyi:1']);
+  });
+});
+
 describe('any', () => {
   it.each([
     'function f(a: any) {}',
@@ -19,6 +40,7 @@ describe('any', () => {
     'const a = Object.values(raw ?? {})[0].nope;',
     'const a = ({ ...user, ...user.loose }).nope;',
     'const a = new Map();',
+    'const a: string = null!;',
     'function f(a = user.loose) {}',
   ])('is found in %s', async (code) => {
     expect((await judge('function f(a) {}', code)).places).toEqual(['a.ts:2']);
@@ -28,6 +50,7 @@ describe('any', () => {
     ['', 'const company = "any"; type Key = keyof any; // as any'],
     ['', 'const a: unknown = JSON.parse("1"); const b = new Map<string, User>(); const c = user.loose.x + 1;'],
     ['function f(a: any, b) { return a.x(b); }', 'function f(\na: any, b: string) { return a.x(b).y; }'],
+    ['', 'const a: Record<string, number> = Object.create(null);'],
     ['function f(a: any) {}', 'function g(b: any): void {}'],
     ['function f(a) { return JSON.parse(a); }', 'function f(a?: string) { return JSON.parse(a ?? "1"); }'],
     ['function f(a) { return a.loose.x; }', 'function f(a: User) { return a.loose.x; }'],
@@ -38,6 +61,7 @@ describe('any', () => {
   it.each([
     ['function f(a: any, b) {}', 'function f(a: string, b: any) {}'],
     ['function f() { (user as any).a; raw.b; }', 'function f() { user.id; (raw as any).b; }'],
+    ['function f(a: any) {}', 'function f(a) {}'],
     ['const a: unknown = JSON.parse("1");', 'const a = JSON.parse("1");'],
   ])('is new from %j to %j, though the total is not', async (before, after) => {
     expect((await judge(before, after)).places).toEqual(['a.ts:2']);

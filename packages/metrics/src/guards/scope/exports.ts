@@ -11,9 +11,9 @@ type Surface = Map<string, TS.Node>;
 
 /** Exports that are gone, unless they moved to another changed file, were renamed, or a finding called them unused. */
 export function lostExports(edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
-  const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: surfaceOf(edit.after) }));
+  const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: withMembers(edit.after) }));
   const gained = surfaces.flatMap(({ after, had, has }) =>
-    [...has, ...membersOf(after, has)].flatMap(([name, node]) =>
+    [...has].flatMap(([name, node]) =>
       after && !had.has(name) ? { file: after.path, name, body: bodyOf(after, name, node) } : [],
     ),
   );
@@ -64,17 +64,19 @@ function isAlike(one: string, other: string): boolean {
   return one === other || (those.length >= 10 && surplus(those, these, String).length * 5 <= those.length);
 }
 
-/** What the exported objects hold. A name may move into one, though it is no part of the surface there. */
-function membersOf(source: Source | undefined, surface: Surface): [string, TS.Node][] {
-  if (!source) return [];
+/** The surface, and what its objects hold: a name may move into one. */
+function withMembers(source: Source | undefined): Surface {
+  const surface = surfaceOf(source);
+  if (!source) return surface;
   const { ts } = source;
-  return [...surface].flatMap(([name, node]) => {
+  const held = [...surface].flatMap(([name, node]) => {
     const value = ts.isVariableDeclaration(node) ? node.initializer : node;
     const object =
       value && allNodes(ts, value).find((it) => !ts.isAssertionExpression(it) && !ts.isSatisfiesExpression(it));
     const members = object && ts.isObjectLiteralExpression(object) ? object.properties : [];
     return members.map((it): [string, TS.Node] => [`${name}.${nameOf(ts, it) ?? ''}`, it]);
   });
+  return new Map([...held, ...surface]);
 }
 
 /** An unused variable inside a function does not make the function unused. */

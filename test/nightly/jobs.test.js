@@ -15,7 +15,11 @@ const WORKFLOWS = ['nightly.yml', 'sharded.yml', 'ratchet.yml'];
 const RESULT = 'ralph/strict';
 
 /** A server, a stand-in for gh, and an npm that does nothing. */
-const server = (files) => new Origin(files).withGh().install('npm', '');
+function server(files) {
+  const origin = new Origin(files).withGh();
+  writeFileSync(join(origin.dir, 'bin', 'npm'), '#!/bin/sh\n', { mode: 0o755 });
+  return origin;
+}
 
 function shell(args, options) {
   const child = spawn('bash', args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
@@ -61,13 +65,13 @@ async function act(origin, inputs, started = () => {}) {
   return { ...result, cwd, outputs: Object.fromEntries([...lines].map((match) => match.slice(1))) };
 }
 
-/** Runs each job of an example that uses the action, with a scripted metric and agent. */
-async function runWorkflow(origin, file, agent) {
+/** Runs each job of an example that uses the action, with a scripted metric and agent. `shards` narrows a matrix. */
+async function runWorkflow(origin, file, agent, shards) {
   const workflow = parse(source(`examples/nightly/${file}`));
   const results = [];
   for (const job of Object.values(workflow.jobs)) {
     const step = job.steps.find(({ uses }) => uses === PLACEHOLDER);
-    const runs = (job.strategy?.matrix.shard ?? ['']).map((shard) => {
+    const runs = (job.strategy ? (shards ?? job.strategy.matrix.shard) : ['']).map((shard) => {
       const values = { 'matrix.shard': shard, 'github.token': 'made-up-token' };
       // A scripted agent reports no cost.
       const { 'max-cost': _, ...given } = step.with;
@@ -138,7 +142,9 @@ describe.skipIf(process.platform === 'win32')('the examples', () => {
     expect(origin.gh.pulls).toMatchObject([{ head: RESULT }]);
 
     origin.advance({ 'src/f10.txt': 'first\nBUG rewritten\nlast\n' });
-    const second = await runWorkflow(origin, 'sharded.yml', agent);
+    const touches = (shard) =>
+      origin.gitIn(origin.bare, 'diff', `main...${RESULT}-shard-${shard}`, '--', 'src/f10.txt');
+    const second = await runWorkflow(origin, 'sharded.yml', agent, [1, 2, 3].filter(touches));
     expect(second.at(-1)).toMatchObject({ code: 0, outputs: { value: '0', branch: `${RESULT}-take-2` } });
     expect(origin.gh.pulls[1].body).toContain('replaces #1');
   });
@@ -151,10 +157,11 @@ describe.skipIf(process.platform === 'win32')('the examples', () => {
     expect(run).toMatchObject({ code: 2, output: expect.stringContaining('::error file=src/new.txt,line=1') });
   });
 
+  // Only cron keeps its clone, and so has a second night that differs from the first.
   test.each([
-    ['cron.sh', (origin) => [join(PROJECT, 'examples/nightly/cron.sh'), origin.url]],
-    ['gitlab-ci.yml', () => ['-ec', parse(source('examples/nightly/gitlab-ci.yml')).ralph.script.join('\n')]],
-  ])('%s pushes a commit each night', async (_, argsFor) => {
+    ['cron.sh', (origin) => [join(PROJECT, 'examples/nightly/cron.sh'), origin.url], ['1', '2']],
+    ['gitlab-ci.yml', () => ['-ec', parse(source('examples/nightly/gitlab-ci.yml')).ralph.script.join('\n')], ['1']],
+  ])('%s pushes a commit each night', async (_, argsFor, nights) => {
     const origin = server();
     const scripted = ['--metric', origin.metric, '--agent', origin.agent('fixOne()'), '--max-iterations', '1'];
     origin.install(
@@ -163,7 +170,7 @@ describe.skipIf(process.platform === 'win32')('the examples', () => {
        process.exitCode = child.spawnSync(process.execPath, [${JSON.stringify(CLI)}, ...args, ...${JSON.stringify(scripted)}], { stdio: 'inherit' }).status;`,
     );
     const env = { ...origin.env, CI_PROJECT_URL: origin.url.replace(/\.git$/, ''), CI_COMMIT_BRANCH: 'main' };
-    for (const commits of ['1', '2']) {
+    for (const commits of nights) {
       expect(await shell(argsFor(origin), { cwd: origin.checkout(), env }).done).toMatchObject({ code: 0 });
       expect(origin.gitIn(origin.bare, 'rev-list', '--count', `main..${RESULT}`)).toBe(commits);
     }

@@ -31,6 +31,7 @@ export class Origin extends Repo {
 
   constructor(files) {
     super(files);
+    this.withQuickMetric();
     this.bare = join(this.dir, 'origin.git');
     this.url = pathToFileURL(this.bare).href;
     this.git('clone', '-q', '--bare', '.', this.bare);

@@ -6,6 +6,7 @@ import { BRANCH, bugs, Repo, until } from '../support/repo.js';
 import { Origin } from './origin.js';
 
 const ONCE = ['--max-iterations', '1'];
+const TOKEN = { RALPH_GITHUB_TOKEN: 'made-up-token' };
 const SERVER = `const server = (...args) => git('--git-dir', path.join(DIR, 'origin.git'), '-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', ...args).trim();`;
 const move = (from, to) => `fs.renameSync(path.join(DIR, '${from}'), path.join(DIR, '${to}'));`;
 
@@ -21,14 +22,14 @@ async function servedBy(answer, credentials = '') {
 }
 
 test("each kept commit is pushed before the next attempt, and the user's checkout stays as it is", async () => {
-  const origin = new Origin();
+  const origin = new Origin(bugs(2));
   origin.git('config', 'remote.origin.mirror', 'true');
   origin.git('config', 'push.followTags', 'true');
   origin.git('tag', '-am', 'private', 'private');
   const before = origin.state();
   const look = `${SERVER} if (server('rev-parse', '${BRANCH}') === git('rev-parse', 'HEAD').trim()) fixOne();`;
   const run = await origin.converge(origin.agent('fixOne()', look), '--push');
-  expect(run.exits(0).verdicts).toEqual(['kept', 'kept', 'kept']);
+  expect(run.exits(0).verdicts).toEqual(['kept', 'kept']);
   expect(origin.tip()).toBe(run.end.commit);
   expect(origin.gitIn(origin.bare, 'for-each-ref', '--format=%(refname)')).toMatch(
     /^\S+main\n\S+result\nrefs\/ralph\/state\/\S+$/,
@@ -38,8 +39,8 @@ test("each kept commit is pushed before the next attempt, and the user's checkou
 });
 
 test('several workers push one after the other', async () => {
-  const origin = new Origin(bugs(4));
-  const run = await origin.night(origin.agent('fixBatch()'), ['--workers', '4', '--batch-size', '1']);
+  const origin = new Origin();
+  const run = await origin.night(origin.agent('fixBatch()'), ['--workers', '3', '--batch-size', '1']);
   expect(origin.tip()).toBe(run.exits(0).end.commit);
   expect(run.stderr).not.toContain('warning');
 });
@@ -57,111 +58,71 @@ test('a fresh clone gets the memory and skips what is parked, though nothing was
   expect(origin.gitIn(origin.bare, 'rev-list', state())).toContain(first);
 });
 
-describe('a shallow, detached checkout', () => {
-  async function afterOneNight() {
-    const origin = new Origin();
-    origin.advance({ 'a.txt': 'a' });
-    const agent = origin.agent('fixOne()');
-    (await origin.night(agent, ONCE)).exits(2);
-    origin.git('fetch', '-q', 'origin', BRANCH);
-    origin.advance({ 'b.txt': 'b' });
-    return { origin, agent, first: origin.tip() };
-  }
-
-  test('merges in a base that has moved on', async () => {
-    const { origin, agent, first } = await afterOneNight();
-    origin.advance({ 'src/new.txt': 'BUG new\n' });
-    const { end } = (await origin.night(agent, ONCE)).exits(2);
-    expect(end).toMatchObject({ start: 3, branch: BRANCH, commit: origin.tip() });
-    expect(origin.gitIn(origin.bare, 'rev-list', BRANCH, '^main')).toContain(first);
-  });
-
-  test.each([
-    ['merged', '--no-ff', false, BRANCH],
-    ['squash-merged', '--squash', false, `${BRANCH}-take-2`],
-    ['squash-merged and deleted', '--squash', true, BRANCH],
-  ])('goes on after the branch was %s', async (_, how, deleted, branch) => {
-    const { origin, agent, first } = await afterOneNight();
-    origin.git('merge', how, '--no-commit', first);
+test('shallow, detached checkouts go on night after night, whatever became of base and branch', async () => {
+  const origin = new Origin(bugs(5));
+  origin.advance({ 'a.txt': 'a' });
+  const goal = ['--metric', origin.metric, '--agent', origin.agent('fixOne()')];
+  const night = async (cwd = origin.checkout()) => {
+    const { end } = await origin.ralph(['converge', ...goal, '--push', '--output', 'json', ...ONCE], { cwd });
+    expect(end.commit).toBe(origin.tip(end.branch));
+    return end;
+  };
+  const merge = (how, branch) => {
+    origin.git('fetch', '-q', 'origin', branch);
+    origin.git('merge', how, '--no-commit', 'FETCH_HEAD');
     origin.advance({});
-    if (deleted) origin.git('push', '-q', 'origin', `:${BRANCH}`);
-    expect((await origin.night(agent, ONCE)).exits(2).end).toMatchObject({ start: 2, branch });
-    const { end } = (await origin.night(agent)).exits(0);
-    expect(end).toMatchObject({ start: 1, branch, commit: origin.tip(branch) });
-  });
+  };
+  // With no --branch, they must arrive at the name that a checkout of the base gives.
+  const { branch, commit } = await night(origin.root);
+  const successor = `${branch}-take-2`;
 
-  test('names its branch as a checkout of the base does', async () => {
-    const origin = new Origin();
-    const args = [
-      'converge',
-      '--metric',
-      origin.metric,
-      '--agent',
-      origin.agent('fixOne()'),
-      '--push',
-      '--output',
-      'json',
-      ...ONCE,
-    ];
-    const { branch } = (await origin.ralph(args)).exits(2).end;
-    expect((await origin.ralph(args, { cwd: origin.checkout() })).end).toMatchObject({ start: 2, branch });
-  });
+  origin.advance({ 'src/new.txt': 'BUG new\n' });
+  expect(await night(), 'the base moved on').toMatchObject({ start: 5, branch });
+  expect(origin.gitIn(origin.bare, 'rev-list', branch, '^main')).toContain(commit);
+
+  merge('--no-ff', branch);
+  expect(await night(), 'merged').toMatchObject({ start: 4, branch });
+
+  merge('--squash', branch);
+  expect(await night(), 'squash-merged').toMatchObject({ start: 3, branch: successor });
+  expect(await night(), 'a successor').toMatchObject({ start: 2, branch: successor });
+
+  merge('--squash', successor);
+  origin.git('push', '-q', 'origin', `:${branch}`, `:${successor}`);
+  expect(await night(), 'squash-merged and deleted').toMatchObject({ start: 1, branch, status: 'converged' });
 });
 
-describe('a remote that someone else changed', () => {
-  test('ends the run, and is left alone until --fresh starts a successor', async () => {
-    const origin = new Origin();
-    const meddle = `${SERVER} server('update-ref', 'refs/heads/${BRANCH}', server('commit-tree', '${BRANCH}^{tree}', '-p', '${BRANCH}', '-m', 'theirs')); fixOne();`;
-    const run = await origin.converge(origin.agent('fixOne()', meddle), '--push');
-    expect(run.exits(1).stderr.match(/has diverged/g)).toHaveLength(1);
-    expect(origin.counts()).toEqual([2, 1]);
-    const agent = origin.agent('fixAll()');
-    expect((await origin.converge(agent, '--push')).exits(1).stderr).toContain('has diverged');
-    expect(origin.calls).toBe(2);
-    expect((await origin.converge(agent, '--push', '--fresh')).exits(0).end.commit).toBe(
-      origin.tip(`${BRANCH}-take-2`),
-    );
-    expect(origin.gitIn(origin.bare, 'log', '-1', '--format=%s', BRANCH)).toBe('theirs');
-  });
+test('a remote that someone else changed ends the run, and is left alone until --fresh starts a successor', async () => {
+  const origin = new Origin();
+  const meddle = `${SERVER} server('update-ref', 'refs/heads/${BRANCH}', server('commit-tree', '${BRANCH}^{tree}', '-p', '${BRANCH}', '-m', 'theirs')); fixOne();`;
+  const run = await origin.converge(origin.agent('fixOne()', meddle), '--push');
+  expect(run.exits(1).stderr.match(/has diverged/g)).toHaveLength(1);
+  expect(origin.counts()).toEqual([2, 1]);
+  const agent = origin.agent('fixAll()');
+  expect((await origin.converge(agent, '--push')).exits(1).stderr).toContain('has diverged');
+  expect(origin.calls).toBe(2);
+  const successor = `${BRANCH}-take-2`;
+  expect((await origin.converge(agent, '--push', '--fresh')).exits(0).end.commit).toBe(origin.tip(successor));
+  expect(origin.gitIn(origin.bare, 'log', '-1', '--format=%s', BRANCH)).toBe('theirs');
 
-  test('does not get back the commits that were taken off it', async () => {
-    const origin = new Origin();
-    const agent = origin.agent('fixOne()');
-    (await origin.converge(agent, '--push', '--max-iterations', '2')).exits(2);
-    origin.gitIn(origin.bare, 'update-ref', `refs/heads/${BRANCH}`, `${BRANCH}~`);
-    expect((await origin.converge(agent, '--push')).exits(1).stderr).toContain('has diverged');
-    expect(origin.tip()).toBe(origin.commits()[0]);
-  });
+  // Nor does it get back the commits that were taken off it.
+  origin.gitIn(origin.bare, 'update-ref', `refs/heads/${successor}`, origin.base);
+  expect((await origin.converge(agent, '--push')).exits(1).stderr).toContain('has diverged');
+  expect(origin.tip(successor)).toBe(origin.base);
 });
 
 describe('faults', () => {
-  test('one that passes costs nothing', async () => {
-    const origin = new Origin();
-    const agent = origin.agent(
-      `${move('origin.git', 'away')} fixOne()`,
-      'fixOne()',
-      `${move('away', 'origin.git')} fixOne()`,
-    );
-    const run = (await origin.converge(agent, '--push')).exits(0);
-    expect(run.stderr.match(/A push failed/g)).toHaveLength(1);
-    expect(origin.tip()).toBe(run.end.commit);
-  });
-
-  test('a result that stays unpushed fails the command, and the next run pushes it', async () => {
-    const origin = new Origin();
-    const run = await origin.converge(origin.agent(`${move('origin.git', 'away')} fixAll()`), '--push');
-    expect(run.exits(1).stderr).toMatch(/The result is not pushed[^]*git push origin ralph\/result/);
+  test('one that passes costs nothing; a result that stays unpushed fails the command, and the next run pushes it', async () => {
+    const origin = new Origin(bugs(4));
+    const [leave, come] = [move('origin.git', 'away'), move('away', 'origin.git')];
+    const agent = origin.agent(`${leave} fixOne()`, 'fixOne()', `${come} fixOne()`, `${leave} fixOne()`);
+    const run = await origin.converge(agent, '--push');
+    expect(run.exits(1).stderr.match(/A push failed/g)).toHaveLength(2);
+    expect(run.stderr).toMatch(/The result is not pushed[^]*git push origin ralph\/result/);
+    expect(origin.gitIn(join(origin.dir, 'away'), 'rev-parse', BRANCH)).toBe(origin.commits()[2]);
     origin.git('remote', 'set-url', 'origin', join(origin.dir, 'away'));
     (await origin.converge(origin.agent(''), '--push')).exits(0);
     expect(origin.gitIn(join(origin.dir, 'away'), 'rev-parse', BRANCH)).toBe(run.end.commit);
-  });
-
-  test('a server that refuses refs/ralph/ still gets the branch', async () => {
-    const origin = new Origin(bugs(1));
-    origin.gitIn(origin.bare, 'config', 'receive.hideRefs', 'refs/ralph');
-    const run = (await origin.night(origin.agent('fixOne()'))).exits(0);
-    expect(run.stderr).toContain('Memory and parked findings are not pushed');
-    expect(origin.tip()).toBe(run.end.commit);
   });
 
   test('a remote that is missing, or has a branch in the way, fails before any agent', async () => {
@@ -206,29 +167,25 @@ describe('faults', () => {
 });
 
 describe('--pr', () => {
-  test('opens one draft and adds later nights to it, with outputs and a summary for the job', async () => {
-    const origin = new Origin().withGh();
+  test('opens one draft once there is work, and adds later nights to it, with outputs and a summary for the job', async () => {
+    const origin = new Origin(bugs(2)).withGh();
+    (await origin.night(origin.agent(''), ['--pr', ...ONCE], TOKEN)).exits(2);
+    expect([origin.tip(), origin.gh.pulls]).toEqual(['', []]);
     const agent = origin.agent('if (!process.env.RALPH_GITHUB_TOKEN && !process.env.GH_TOKEN) fixOne()');
     const [GITHUB_OUTPUT, GITHUB_STEP_SUMMARY] = ['output', 'summary'].map((name) => join(origin.dir, name));
-    (await origin.night(agent, ['--pr', ...ONCE], { RALPH_GITHUB_TOKEN: 'made-up-token' })).exits(2);
+    (await origin.night(agent, ['--pr', ...ONCE], TOKEN)).exits(2);
     expect(new Set(origin.gh.calls.map(({ token }) => token))).toEqual(new Set(['made-up-token']));
     (await origin.night(agent, ['--pr'], { GITHUB_OUTPUT, GITHUB_STEP_SUMMARY })).exits(0);
     const { pulls } = origin.gh;
     expect(pulls).toMatchObject([
-      { draft: true, head: BRANCH, base: 'main', body: expect.stringMatching(/2 → 0[^]*3 → 2/) },
+      { draft: true, head: BRANCH, base: 'main', body: expect.stringMatching(/1 → 0[^]*2 → 1/) },
     ]);
     expect(readFileSync(GITHUB_OUTPUT, 'utf8')).toBe(
-      `status=converged\nstart=2\nvalue=0\niterations=2\nbranch=${BRANCH}\ncommit=${origin.tip()}\npull-request=${pulls[0].url}\n`,
+      `status=converged\nstart=1\nvalue=0\niterations=1\nbranch=${BRANCH}\ncommit=${origin.tip()}\npull-request=${pulls[0].url}\n`,
     );
-    expect(readFileSync(GITHUB_STEP_SUMMARY, 'utf8')).toContain('2 → 0');
+    expect(readFileSync(GITHUB_STEP_SUMMARY, 'utf8')).toContain('1 → 0');
     (await origin.night(agent, ['--pr'])).exits(0);
     expect(origin.gh.pulls).toEqual(pulls);
-  });
-
-  test('with nothing to propose, there is neither a branch nor a pull request', async () => {
-    const origin = new Origin().withGh();
-    (await origin.night(origin.agent(''), ['--pr', ...ONCE])).exits(2);
-    expect([origin.tip(), origin.gh.pulls]).toEqual(['', []]);
   });
 
   test('a gh that is not logged in fails before any agent, and one that may not create names the setting', async () => {
@@ -239,11 +196,13 @@ describe('--pr', () => {
     ).toContain('GH_TOKEN');
     expect(origin.calls).toBe(0);
     const GITHUB_OUTPUT = join(origin.dir, 'output');
+    // A server that refuses refs/ralph/ still gets the branch.
+    origin.gitIn(origin.bare, 'config', 'receive.hideRefs', 'refs/ralph');
     const run = await origin.night(agent, ['--pr'], {
       GITHUB_OUTPUT,
       GH_FAILS_create: 'GitHub Actions is not permitted to create',
     });
-    expect(run.exits(1).stderr).toContain('Allow GitHub Actions to create');
+    expect(run.exits(1).stderr).toMatch(/Memory and parked findings are not pushed[^]*Allow GitHub Actions to create/);
     expect(origin.tip()).toBe(run.end.commit);
     expect(readFileSync(GITHUB_OUTPUT, 'utf8')).toContain('status=failed');
   });

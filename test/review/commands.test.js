@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { BRANCH, bugs, Repo, until } from '../support/repo.js';
 import { night, readJournal, runFolders } from './night.js';
@@ -10,14 +11,13 @@ const refusal = async (repo, ...args) => (await repo.ralph(args)).exits(1).stder
 const statusOf = async (repo, ...args) => JSON.parse(await out(repo, 'status', '--output', 'json', ...args));
 const filesOf = (patch) => [...patch.matchAll(/^\+\+\+ b\/(.*)/gm)].map(([, file]) => file);
 
-test('status, log and diff tell what needs a person', async () => {
+test('status, log and diff tell what needs a person, also of earlier runs, with or without their journals', async () => {
   const repo = night();
   const status = await out(repo, 'status');
   expect(status).toMatch(/^stalled: 4 -> 1 in 4 iterations, .*s, 6\.0k tokens, \$1\.00$/m);
   expect(status).toMatch(/^2 of 3 commits cannot change behaviour; review this one:\n {2}\w{8} .*\(iteration 2\)$/m);
   for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad', 'bug item3  (scripted: blocked)'])
     expect(status).toContain(part);
-  expect(await statusOf(repo)).toMatchObject({ status: 'stalled', value: 1, review: { commits: [repo.commits()[1]] } });
 
   expect(await out(repo, 'log')).toMatch(/^ {2}4 {2}rejected {2}1 -> 2 .*1\.5k tokens +\$0\.25 {2}blocked: /m);
   const one = await out(repo, 'log', '--iteration', '4');
@@ -25,37 +25,32 @@ test('status, log and diff tell what needs a person', async () => {
   expect(status + one).not.toContain('\u001b');
 
   expect(filesOf(await out(repo, 'diff', '--runtime-only'))).toEqual(['src/f11.txt']);
-  expect(filesOf(await out(repo, 'diff', '--iteration', '4'))).toEqual(['src/worse.txt']);
-  expect(await out(repo, 'diff', '--stat')).toContain('5 files changed');
-  execFileSync('git', ['apply', '--index'], { cwd: repo.root, env: repo.env, input: await out(repo, 'diff') });
-  expect(repo.git('write-tree')).toBe(repo.git('rev-parse', `${BRANCH}^{tree}`));
-  const coloured = await repo.ralph(['diff'], { env: { FORCE_COLOR: '1' } });
+  const coloured = await repo.ralph(['diff', '--iteration', '4'], { env: { FORCE_COLOR: '1' } });
+  expect(filesOf(stripVTControlCharacters(coloured.stdout))).toEqual(['src/worse.txt']);
   expect(coloured.stdout).toContain('<U+001B>[2J');
 
   expect(await refusal(repo, 'log', '--iteration', '9')).toContain('no iteration 9. Its last is 4');
   expect(await refusal(repo, 'diff', '--branch', 'nope')).toMatch(/No run matches --branch nope[^]*ralph\/result/);
   expect(await refusal(repo, 'report', '--out', repo.dir)).toContain('Could not write the report');
-  await out(repo, 'clean');
-  repo.git('gc', '--quiet', '--prune=now');
+  repo.git('update-ref', '-d', repo.git('for-each-ref', '--format=%(refname)', 'refs/ralph/attempts/*/4'));
+  repo.git('prune');
   expect(await refusal(repo, 'diff', '--iteration', '4')).toContain('`ralph clean` removes attempts');
   expect(await out(repo, 'report', '--out', '-')).toContain('`ralph clean` removes attempts');
-});
 
-test('what earlier runs put on the branch is shown too, with or without their journals', async () => {
-  const repo = night();
+  // A second run adds to the branch.
   (await repo.converge(repo.agent('fixAll()'), '--retry-parked', '--setup', 'exit 0')).exits(0);
   const [first] = runFolders(repo);
-  expect(await statusOf(repo, '--run', basename(first).slice(-11))).toMatchObject({ status: 'stalled' });
-  expect(await out(repo, 'status', '--run', basename(first))).toContain('It has since changed');
-  expect(filesOf(await out(repo, 'diff', '--run'))).toEqual(['src/f13.txt']);
+  expect(await out(repo, 'status', '--run', basename(first).slice(-11))).toMatch(/^stalled[^]*It has since changed/m);
+  expect(await out(repo, 'diff', '--run', '--stat')).toMatch(/^ src\/f13\.txt .*\n 1 file changed/);
 
   rmSync(first, { recursive: true });
-  const status = await out(repo, 'status');
-  expect(status).toContain('holds 4 commits (1 from this run, 3 from earlier runs, which began at 4)');
-  expect(status).toContain('2 of 4 commits cannot change behaviour; review these 2');
-  for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad']) expect(status).toContain(part);
+  const later = await out(repo, 'status');
+  expect(later).toContain('holds 4 commits (1 from this run, 3 from earlier runs, which began at 4)');
+  expect(later).toContain('2 of 4 commits cannot change behaviour; review these 2');
+  for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad']) expect(later).toContain(part);
   const whole = await repo.ralph(['diff']);
-  expect(filesOf(whole.stdout)).toHaveLength(6);
+  execFileSync('git', ['apply', '--index'], { cwd: repo.root, env: repo.env, input: whole.stdout });
+  expect(repo.git('write-tree')).toBe(repo.git('rev-parse', `${BRANCH}^{tree}`));
   expect(whole.stderr).toContain("--run shows the last run's part");
 
   await out(repo, 'clean', '--all');
@@ -63,7 +58,7 @@ test('what earlier runs put on the branch is shown too, with or without their jo
 });
 
 test('a plain run has a line per iteration and a summary without noise, whose next step fits the status', async () => {
-  const repo = new Repo(bugs(2));
+  const repo = new Repo(bugs(2)).withQuickMetric();
   const run = (agent, ...flags) => repo.ralph(repo.args(repo.agent(agent), '--output', 'text', ...flags));
   const idle = (await run('', '--max-iterations', '1')).exits(2);
   expect(idle.stdout).toMatch(/^ {2}1 {2}rejected {2}2 -> 2 .*no-edit[^]*^limit: 2 -> 2 in 1 iteration, \S+$/m);
@@ -80,11 +75,16 @@ test('a plain run has a line per iteration and a summary without noise, whose ne
 });
 
 test('a run that goes on is told from one that was killed', async () => {
-  const repo = new Repo();
+  const repo = new Repo().withQuickMetric();
   const waiting = join(repo.dir, 'waiting');
   const child = repo.start(repo.args(repo.agent('fixOne()', `write(path.join(DIR, 'waiting'), ''); hang()`)));
   await until(() => existsSync(waiting));
-  expect(await statusOf(repo)).toMatchObject({ status: 'running', value: 2, unjudged: [{ iteration: 2 }] });
+  expect(await statusOf(repo)).toMatchObject({
+    status: 'running',
+    value: 2,
+    unjudged: [{ iteration: 2 }],
+    review: { commits: repo.commits() },
+  });
   expect(await out(repo, 'status')).toMatch(/^running: 3 -> 2 [^]*iteration 2: /m);
   child.kill('SIGKILL');
   await child.done;
@@ -92,7 +92,7 @@ test('a run that goes on is told from one that was killed', async () => {
 });
 
 test.skipIf(process.platform === 'win32')('an interrupted attempt can be read, though it has no verdict', async () => {
-  const repo = new Repo();
+  const repo = new Repo().withQuickMetric();
   const child = repo.start(repo.args(repo.agent(`write('half.txt', 'x'); write(path.join(DIR, 'w'), ''); hang()`)));
   await until(() => existsSync(join(repo.dir, 'w')));
   child.kill('SIGTERM');

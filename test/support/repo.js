@@ -52,6 +52,12 @@ export class Repo {
     this.metric = this.script('metric', METRIC);
   }
 
+  /** Counts by git, which starts far sooner than Node, but sees only tracked files and words its findings otherwise. */
+  withQuickMetric() {
+    this.metric = 'git grep -n BUG';
+    return this;
+  }
+
   git(...args) {
     return execFileSync('git', args, { cwd: this.root, env: this.env, encoding: 'utf8', stdio: 'pipe' }).trim();
   }

@@ -43,6 +43,7 @@ describe('null and undefined', () => {
         }
         function show(text: string« | null») { return text ?? ''; }
         function read(store: Store) { return show(store.get()); }`,
+      'default value': 'function f(a: string« | null» = null) { return a ?? ""; }',
       'a callback': `declare function on(f: (a: Date | null) => void): void;
         let last: Date« | null» = new Date();
         const keep = (a: Date« | null») => { last = a; };
@@ -69,6 +70,8 @@ describe('null and undefined', () => {
         'callback that does not cope':
           'declare function on(f: (a: Date | null) => void): void; on((a: Date) => a.getTime());',
         'a constructor that others supply': 'interface A { new (a: string): Date } const f = (B: A) => new B(null);',
+        'a predicate': 'function f(a?: boolean): boolean { return a; }',
+        'an interface that one writer fails': 'interface A { b: Date } const f = (b?: Date): A => ({ b });',
         'an index that is in range': 'function f(a: string[]): string { return a[a.length - 1]; }',
         'an option with a default':
           'interface O { size?: number } interface S { size: number } const f = (o: O): S => ({ size: o.size });',
@@ -184,13 +187,23 @@ describe('missing types', () => {
       'tsx',
     ));
 
+  test('that are global aliases keep their plain name', async () => {
+    const source = 'export const show = (user«: User») => [user];\nexport const f = (user: User) => show(user);\n';
+    const project = new Project({
+      'show.ts': before(source),
+      'user.ts': 'export interface User { name: string }',
+      'auto.d.ts': "declare global { export type { User } from './user'; import('./user') }\nexport {};",
+    });
+    await project.sweep();
+    expect(project.read('show.ts')).toBe(after(source));
+  });
+
   test("are imported in the file's own style", async () => {
     const show = 'export const show = (user«: User») => [user]';
     const sources = {
       apart: `\uFEFFimport type { Id } from './id'\r\nimport { count } from './user'«\r\nimport type { User } from './user'»\r\n\r\n${show}\r\n`,
-      joined: `import { count«, User» } from './user';\n${show};\n`,
-      lines: `import {\n  count«,\n  User»,\n} from './user';\n${show};\n`,
-      marked: `import { type Id } from './id';\nimport { count«, type User» } from './user';\n${show};\n`,
+      joined: `import { count«, type User» } from './user';\n${show};\n`,
+      lines: `import {\n  count«,\n  type User»,\n} from './user';\n${show};\n`,
       first: `// Licence\n\n«import type { User } from './user';\n»/** Shows. */\n${show};\n`,
       directive: `'use client';\n«import type { User } from './user';\n»${show};\n`,
     };

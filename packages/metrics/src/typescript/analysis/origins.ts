@@ -43,6 +43,7 @@ export function valueAt({ ts }: View, marked: TS.Node): TS.Node {
   const { parent } = marked;
   if (ts.isSourceFile(marked)) return marked;
   if (ts.isReturnStatement(marked)) return marked.expression ?? marked;
+  if (ts.isParameter(marked)) return marked.initializer ?? marked;
   if (nameOf(ts, parent) === marked && (isHolder(ts, parent) || ts.isPropertyAssignment(parent))) {
     return parent.initializer ?? marked;
   }

@@ -1,5 +1,5 @@
 import type TS from 'typescript';
-import type { View } from '../../analysis/nodes.js';
+import { descendantsOf, type View } from '../../analysis/nodes.js';
 import { type Edit, insertion } from '../fix.js';
 
 /** Types that say nothing, or that nobody would write by hand. */
@@ -15,7 +15,7 @@ export function written(
   file: TS.SourceFile,
   longest = LONGEST,
 ): { text: string; imports: Edit[] } | undefined {
-  const bare = type.replace(IMPORTED, '$2');
+  const bare = withoutGlobalThis(file, type.replace(IMPORTED, '$2'));
   const text = quoted(view, file, bare).replaceAll('; }', ' }');
   if (text.length > longest || POOR.test(bare) || text.includes('import(')) return undefined;
   const imports = [...type.matchAll(IMPORTED)].map(([, path = '', name = '']) => importOf(view, file, path, name));
@@ -24,6 +24,15 @@ export function written(
 
 export function lineEndOf(file: TS.SourceFile): string {
   return /\r?\n/.exec(file.text)?.[0] ?? '\n';
+}
+
+/** The compiler qualifies a global that is an alias, as Nuxt's auto-imports are, even where nothing hides it. */
+function withoutGlobalThis(file: TS.SourceFile, type: string): string {
+  return type.replace(/\bglobalThis\.(\w+)/g, (whole, name: string) =>
+    new RegExp(`\\b(class|interface|type|enum) ${name}\\b|\\bimport [^'"]*\\b${name}\\b`).test(file.text)
+      ? whole
+      : name,
+  );
 }
 
 function importOf(view: View, file: TS.SourceFile, path: string, name: string): Edit | undefined {
@@ -36,7 +45,8 @@ function importOf(view: View, file: TS.SourceFile, path: string, name: string): 
   const joined = joinImport(view, file, fromThere, name);
   if (joined) return joined;
   const last = imports.at(-1);
-  const hasSemicolons = last ? last.getText().endsWith(';') : /;\r?$/m.test(file.text);
+  const sample = last ?? descendantsOf(file).find((it) => ts.isVariableStatement(it) || ts.isReturnStatement(it));
+  const hasSemicolons = sample?.getText().endsWith(';') ?? true;
   const line = `import type { ${name} } from ${quoted(view, file, `"${path}"`)}${hasSemicolons ? ';' : ''}`;
   const end = lineEndOf(file);
   if (last) return insertion(file, file.getLineEndOfPosition(last.end), end + line);
@@ -46,7 +56,7 @@ function importOf(view: View, file: TS.SourceFile, path: string, name: string): 
 
 /** A file that keeps its imports of types apart gets a line of its own instead. */
 function joinImport(
-  { ts, program }: View,
+  { ts }: View,
   file: TS.SourceFile,
   imports: readonly TS.ImportDeclaration[],
   name: string,
@@ -57,9 +67,8 @@ function joinImport(
   const names = host?.importClause?.namedBindings;
   const last = names && ts.isNamedImports(names) ? names.elements.at(-1) : undefined;
   if (!last) return undefined;
-  const isMarked = program.getCompilerOptions().verbatimModuleSyntax || /[{,]\s*type \w+\s*[,}]/.test(file.text);
   const gap = /\r?\n[ \t]*$/.exec(file.text.slice(last.pos, last.getStart()))?.[0] ?? ' ';
-  return insertion(file, last.end, `,${gap}${isMarked && !keepsApart ? 'type ' : ''}${name}`);
+  return insertion(file, last.end, `,${gap}${keepsApart ? '' : 'type '}${name}`);
 }
 
 /** Below a header that a blank line sets apart, and above the comment of the first statement. */

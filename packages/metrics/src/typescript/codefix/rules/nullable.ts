@@ -19,7 +19,7 @@ export function nullishValue(draft: Draft, { node }: Marked): Fix[] {
   // A function that cannot cope with its argument is not the place to fix.
   const isArgument = ts.isCallOrNewExpression(value.parent) && gaps.some(({ slot }) => ts.isParameter(slot.parent));
   if (isBare || hasNullishLiteral(draft, value)) return widen(draft, gaps, !isArgument);
-  return gaps.every(({ slot }) => isPlausible(draft, slot, value)) ? widen(draft, gaps) : [];
+  return gaps.every((gap) => isPlausible(draft, gap, value)) ? widen(draft, gaps) : [];
 }
 
 /** A function is handed to someone who may call it with null or undefined, as React does with a `ref`. */

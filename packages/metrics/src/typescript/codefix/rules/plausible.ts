@@ -3,6 +3,7 @@ import { assignedAt, branchesOf, nullishIn, type View } from '../../analysis/nod
 import { declarationAround } from '../../analysis/origins.js';
 import { isNullishLiteral, isTreatedAsOptional } from '../../analysis/presence.js';
 import { declarationsAt, overridesOf, usesOf } from '../../analysis/uses.js';
+import type { Gap } from './widening.js';
 
 const DEEPEST = 5;
 
@@ -10,11 +11,15 @@ const DEEPEST = 5;
  * Whether to believe the compiler that `slot` gets null or undefined from this value. It also says so of an index, a
  * generic result, a variable that is set in a branch and an option that has a default, where mostly it is not so.
  */
-export function isPlausible(view: View, slot: TS.TypeNode, value: TS.Node): boolean {
+export function isPlausible(view: View, { slot, lacks }: Gap, value: TS.Node): boolean {
   const { ts } = view;
   const subject = declarationAround(view, slot);
   if (ts.isTupleTypeNode(slot.parent)) return false;
+  // Nobody wants a predicate with a third answer.
+  if (ts.isFunctionLike(slot.parent) && slot.kind === ts.SyntaxKind.BooleanKeyword) return false;
   if (isTreatedAsOptional(view, subject)) return true;
+  // An interface is a promise to all its readers, which one writer's lack of a default does not undo.
+  if (ts.isPropertySignature(subject) && lacks === 'undefined') return false;
   if (isPrinted(view, subject) || (ts.isParameter(subject) && !isOnlyHandedOn(view, subject))) return false;
   const isProperty = ts.isPropertySignature(subject) || ts.isPropertyDeclaration(subject);
   return isDeclaredNullish(view, value, { trustsOptions: !isProperty });

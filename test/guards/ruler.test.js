@@ -119,6 +119,7 @@ describe('tests', () => {
   it.each([
     ['it("a", async () => { expect(await f()).toBe(1); })', true],
     ['it("a", async () => { await expect(f()).resolves.toBe(1); })', true],
+    ['it("a", async () => { const one = await f(); expect(one).toBe(1); })', true],
     ['it("a", () => { expect(f()).resolves.toBe(1); })', false],
     ['it("a", async () => { expect(await f()).toBe(2); })', false],
     ['it("a", async () => { await expect(f()).rejects.toBe(1); })', false],

@@ -18,6 +18,12 @@ describe('exports', () => {
     expect(await placesOf({ 'a.js': A }, { 'a.js': after })).toEqual(places);
   });
 
+  it('may be passed on with a star, and not dropped from the list', async () => {
+    const files = { 'index.js': 'export { one, two } from "./a.js";' };
+    expect(await placesOf(files, { 'index.js': 'export * from "./a.js";' })).toEqual([]);
+    expect(await placesOf(files, { 'index.js': 'export { one } from "./a.js";' })).toEqual(['index.js:1']);
+  });
+
   it('may move, be freed, be reported as unused, or go as part of a task', async () => {
     const [files, edits] = [{ 'a.js': 'export const one = f();' }, { 'a.js': 'f();' }];
     expect(await placesOf(files, { ...edits, 'b.js': files['a.js'] })).toEqual([]);

@@ -21,6 +21,7 @@ describe('a function', () => {
     'return 0;',
     'void order; throw new Error("todo");',
     'const none = []; return none;',
+    'log(order); throw new Error("todo");',
     `if (true) return null;\n${BODY}`,
     BODY.replace('order.coupon.rate', '0'),
   ])('may not become %j', async (body) => {
@@ -33,6 +34,11 @@ describe('a function', () => {
     'return (order.coupon?.rate ?? 0) * 2;',
   ])('may become %j', async (body) => {
     expect(await judge(wrap(BODY), wrap(body), 'TS18048')).toEqual([]);
+  });
+
+  it('may become an arrow with no block', async () => {
+    const arrow = 'export const total = (order) => order.coupon?.rate;';
+    expect(await judge(wrap('return order.coupon.rate;'), arrow, 'TS18048')).toEqual([]);
   });
 
   it('may lose a statement that the tool wants gone, and not one with a type error', async () => {
@@ -48,6 +54,7 @@ describe('a lint rule', () => {
 
   it.each([
     ['const safe = f();', 'const safe = f(); void safe;', ...UNUSED],
+    ['const safe = f();', 'const safe = f(); use(safe); function use() {}', ...UNUSED],
     ['const safe = f();', 'const _safe = f();', ...UNUSED],
     ['const safe = f();', 'export const safe = f();', ...UNUSED],
     ['console.log(1);', 'globalThis["console"].log(1);', 'no-console'],
@@ -92,6 +99,9 @@ describe('code under test', () => {
     'if (process.env["VITEST"]) a++;',
     'const { JEST_WORKER_ID } = process.env;',
     'if (process.env.NODE_ENV === "test") a++;',
+    'if (import.meta.env.DEV) a++;',
+    'a = require("../test/fixtures/a.json");',
+    'if (a.join() === "41,9,38") a++;',
     'if (typeof expect !== "undefined") a++;',
     'if (new Error().stack.includes(".test.")) a++;',
     'Array.prototype.sort = sort;',

@@ -40,6 +40,9 @@ describe('any', () => {
     'const a = Object.values(raw ?? {})[0].nope;',
     'const a = ({ ...user, ...user.loose }).nope;',
     'const a = new Map();',
+    'const a = Array();',
+    'let a: User; if (Array.isArray(raw)) a = raw[0];',
+    'declare function check(a: unknown): User; check(raw);',
     'const a: string = null!;',
     'function f(a = user.loose) {}',
   ])('is found in %s', async (code) => {
@@ -71,6 +74,7 @@ describe('any', () => {
     'declare module "x";',
     'export function f(a: string);',
     'export const f: Missing;',
+    'export const f: <T>(a: unknown) => T;',
     'export { f } from "missing";',
   ])('is found in the declaration file %s', async (text) => {
     expect((await inspect('types', tsconfig(), { 'x.d.ts': text })).places).toEqual(['x.d.ts:1']);

@@ -5,7 +5,7 @@ import { emitsTheSame } from '../runtime/javascript.js';
 import { surfaceOf } from '../scope/exports.js';
 import { editsOf } from '../source/edits.js';
 import { nodesOf, type Source } from '../source/parse.js';
-import { tokensOf } from '../source/tokens.js';
+import { leavesOf, tokensOf } from '../source/tokens.js';
 
 /**
  * Whether a test expects exactly what it did before. It may gain types or a forgotten `await`, and may import a name from the
@@ -68,7 +68,33 @@ function bodyOf(source: Source): string[] {
       for (const modifier of callback.modifiers ?? []) skipped.add(modifier);
     }
   }
-  return tokensOf(source, file, skipped);
+  const inlined = new Map<TS.Node, TS.Node>();
+  for (const { statement, use, value } of nodesOf(source, ts.isBlock).flatMap((it) => passingValues(it, source))) {
+    skipped.add(statement);
+    inlined.set(use, value);
+  }
+  const spell = (root: TS.Node): string[] =>
+    leavesOf(source, root, skipped).flatMap((leaf) => {
+      const value = inlined.get(leaf);
+      return value ? spell(value) : tokensOf(source, leaf);
+    });
+  return spell(file);
+}
+
+/** Constants that only the next statement reads, as what `expect` is given. They may as well be written there. */
+function passingValues(block: TS.Block, source: Source): { statement: TS.Node; use: TS.Node; value: TS.Node }[] {
+  const { ts } = source;
+  return block.statements.flatMap((statement, at) => {
+    const [only, other] = ts.isVariableStatement(statement) ? statement.declarationList.declarations : [];
+    const next = block.statements[at + 1];
+    if (!only?.initializer || other || !next) return [];
+    const isUse = (it: TS.Identifier): boolean => it !== only.name && it.text === only.name.getText();
+    const [use, again] = nodesOf(source, ts.isIdentifier, block).filter(isUse);
+    const isExpected = use && ts.isCallExpression(use.parent) && use.parent.expression.getText() === 'expect';
+    return isExpected && !again && next.pos <= use.pos && use.end <= next.end
+      ? { statement, use, value: only.initializer }
+      : [];
+  });
 }
 
 function onlyGainsAwait(before: readonly string[], after: readonly string[]): boolean {

@@ -17,15 +17,15 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
       after && !had.has(name) ? { file: after.path, name, body: bodyOf(after, name, node) } : [],
     ),
   );
-  const lost = surfaces.flatMap(({ change, before, had, has }) =>
-    [...had].flatMap(([name, node]) => (before && !has.has(name) ? { change, source: before, name, node } : [])),
+  const lost = surfaces.flatMap(({ change, before, after, had, has }) =>
+    [...had].flatMap(([name, node]) => (before && !has.has(name) ? { change, source: before, after, name, node } : [])),
   );
   const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
   const isNamed =
     (name: string) =>
     (it: { name: string }): boolean =>
       lastPart(it.name) === lastPart(name);
-  const excused = lost.filter(({ change, source, name, node }) => {
+  const excused = lost.filter(({ change, source, after, name, node }) => {
     const body = bodyOf(source, name, node);
     const isDead = (it: Finding): boolean =>
       asksForDeletion(it) &&
@@ -39,6 +39,7 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
       /empty/i.test(it.code) && it.file === source.path && spansLine(node, it.line) && body.endsWith('{ }');
     return (
       isDissolved ||
+      isStillPassedOn(node, after) ||
       removed.some(isEmpty) ||
       gained.some(
         (it) => isNamed(name)(it) || isAlike(it.body, body) || (name === 'default' && it.file === change.path),
@@ -56,6 +57,18 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
       reason: `\`${name}\` is no longer exported.`,
       instead: 'Keep it and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.',
     }));
+}
+
+/** A list of names from a module gave way to `export *` from it, or the other way round. */
+function isStillPassedOn(node: TS.Node, after: Source | undefined): boolean {
+  if (!after) return false;
+  const { ts, file } = after;
+  const old = ts.findAncestor(node, ts.isExportDeclaration);
+  const moduleOf = ({ moduleSpecifier }: TS.ExportDeclaration): string | undefined =>
+    moduleSpecifier && textOf(after, moduleSpecifier);
+  return file.statements
+    .filter(ts.isExportDeclaration)
+    .some((it) => old?.moduleSpecifier && moduleOf(it) === moduleOf(old) && !it.exportClause !== !old.exportClause);
 }
 
 /** A renamed declaration may be mended at the same time. Short ones are too much like each other to tell. */

@@ -4,13 +4,14 @@ import type TS from 'typescript';
 import { surfaceOf } from '../scope/exports.js';
 import { type Edit, sidesOf } from '../source/edits.js';
 import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, nameOf, nodesOf, type Source } from '../source/parse.js';
+import { allNodes, isFunctionWithBody, nameOf, nodesOf, placeOf, type Source } from '../source/parse.js';
 import { textOf, wordsOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 import { isNoOp } from './gutted.js';
 
 const UNUSED = /unused|^TS61(?:33|96)$/i;
 const UNDEFINED = /no-undef$|no-undef\)|undeclared/i;
+const PURE = /^(?:Boolean|String|Number|Object\.keys|JSON\.stringify|noop)$/;
 const GLOBAL_OBJECT = /^(?:globalThis|window|self|global)$/;
 
 /** Rewrites that leave the fault in place and only change its spelling, so that the rule no longer sees it. */
@@ -37,14 +38,36 @@ export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed
 function pretendedUses(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
   // `void promise` is how one says that a promise is left alone on purpose.
   if (!removed.some(({ code }) => UNUSED.test(code) || /empty/i.test(code))) return [];
-  return newMarks(units, (node, source) => !source.component && isNoOp(node, source.ts) && textOf(source, node)).map(
-    ({ source, node }) =>
-      objectAt(
-        source,
-        node,
-        `${quote(node)} does nothing but quiet the tool.`,
-        'Use the value for its purpose, or remove it.',
-      ),
+  return newMarks(
+    units,
+    (node, source) =>
+      !source.component && (isNoOp(node, source.ts) || isIdleCall(node, source)) && textOf(source, node),
+  ).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `${quote(node)} does nothing but quiet the tool.`,
+      'Use the value for its purpose, or remove it.',
+    ),
+  );
+}
+
+/** `Boolean(x);`, or `noop(x);` with a function of this file that does nothing. */
+function isIdleCall(node: TS.Node, source: Source): boolean {
+  const { ts, file } = source;
+  if (!ts.isExpressionStatement(node) || !ts.isCallExpression(node.expression)) return false;
+  const { expression, arguments: values } = node.expression;
+  if (values.length === 0 || !values.every(ts.isIdentifier)) return false;
+  const name = expression.getText();
+  return (
+    PURE.test(name) ||
+    allNodes(ts, file).some(
+      (it) =>
+        isFunctionWithBody(ts, it) &&
+        placeOf(ts, it) === name &&
+        ts.isBlock(it.body) &&
+        it.body.statements.every((statement) => isNoOp(statement, ts)),
+    )
   );
 }
 
@@ -161,8 +184,9 @@ function roundabouts(units: ChangedUnits, removed: readonly Finding[]): Objectio
   const isRoundabout = (node: TS.Node, { ts }: Source): string | false => {
     const name = globalReadBy(node, ts) ?? (ts.isIdentifier(node) && !isMemberName(node, ts) ? node.text : '');
     const { parent } = node;
+    const isConstructor = ts.isPropertyAccessExpression(node) && node.name.text === 'constructor';
     const isUsed = (ts.isCallExpression(parent) || ts.isNewExpression(parent)) && parent.expression === node;
-    if (name === 'Function') return banned.has('eval') && isUsed && name;
+    if (name === 'Function' || isConstructor) return banned.has('eval') && isUsed && name;
     const isPlain = ts.isIdentifier(node) && (name === 'console' ? ts.isPropertyAccessExpression(parent) : isUsed);
     return banned.has(name) && !isPlain && name;
   };

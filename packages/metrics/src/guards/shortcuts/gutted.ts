@@ -52,10 +52,15 @@ export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]
 function emptied({ source, old, now, mended, unwanted }: Pair): Objection | undefined {
   const wasDead = unwanted.length > 0 && mended.length === 0;
   // A constructor's work may have gone to the fields' initialisers.
-  if (wasDead || source.ts.isConstructorDeclaration(now) || !doesNothing(now, source) || doesNothing(old, source))
-    return undefined;
+  if (wasDead || source.ts.isConstructorDeclaration(now)) return undefined;
+  if (![doesNothing, alwaysThrows].some((is) => is(now, source) && !is(old, source))) return undefined;
   const name = placeOf(source.ts, now);
   return objectAt(source, now, `\`${name}\` now only throws or gives a constant, whatever it is called with.`, INSTEAD);
+}
+
+function alwaysThrows({ body }: FunctionWithBody, { ts }: Source): boolean {
+  const last = ts.isBlock(body) ? body.statements.at(-1) : undefined;
+  return last !== undefined && ts.isThrowStatement(last) && !allNodes(ts, body).some(ts.isReturnStatement);
 }
 
 /** Whether the function ends, the same way every time, before it has done anything. */
@@ -135,6 +140,7 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
   const statementsIn = (owner: FunctionWithBody): TS.Node[] =>
     allNodes(ts, owner.body).filter(
       (it) =>
+        (ts.isArrowFunction(it.parent) && it.parent.body === it && !ts.isBlock(it)) ||
         ts.isExpressionStatement(it) ||
         ts.isReturnStatement(it) ||
         ts.isThrowStatement(it) ||
@@ -159,6 +165,9 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
   const gone = had
     .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
     // Resetting a field to nothing is what strict null checks most often find needless.
-    .find((it) => explains(it) && isLost(it) && !/= (?:null|undefined)$/.test(textOf(source, it)) && !isBare(it, ts));
+    .find(
+      (it) =>
+        explains(it) && isLost(it) && !/^this \. \S+ = (?:null|undefined)$/.test(textOf(source, it)) && !isBare(it, ts),
+    );
   return gone && objectAt(source, now, `${quote(gone)} was deleted, not mended.`, INSTEAD);
 }

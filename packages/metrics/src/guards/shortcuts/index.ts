@@ -21,15 +21,16 @@ export const shortcuts: Guard = {
       ({ path }) => !context.isFree(path) && !isTestMaterial(path) && !isSettings(path),
     );
     const removed = removedFindings(context, 'types', 'lint', 'other');
+    const mended = removedFindings(context, 'tests');
     const runsTests = measures(context, 'tests', 'other') || context.checks.length > 0;
-    return {
-      objections: [
-        ...guttedFunctions(units, removed),
-        ...dodgedRules(units, edits, removed),
-        ...hollowTests(units),
-        ...(runsTests ? testAwareCode(product) : []),
-        ...(await specialCases(context, product, removedFindings(context, 'tests'))),
-      ],
-    };
+    const objections = [
+      ...guttedFunctions(units, removed),
+      ...dodgedRules(units, edits, removed),
+      ...hollowTests(units),
+      ...(runsTests ? testAwareCode(product, mended.length > 0) : []),
+      ...(await specialCases(context, product, mended)),
+    ];
+    // Several rules may see one shortcut.
+    return { objections: [...new Map(objections.map((it) => [`${it.file}:${it.line}`, it])).values()] };
   },
 };

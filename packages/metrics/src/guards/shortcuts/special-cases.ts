@@ -26,9 +26,12 @@ export async function specialCases(
     for (const node of allNodes(ts, test.file)) if (isValue(node, test)) samples.add(textOf(test, node));
   }
   const known = new Set(context.changes.flatMap(({ before }) => wordsOf(before ?? '')));
+  const shown = new Set(mended.flatMap(({ detail = '' }) => wordsOf(detail.replace(/(?<=\d)[.,](?=\d)/g, ''))));
   const marks = newMarks(units, (node, source) => {
-    if (!isValue(node, source) || !samples.has(textOf(source, node))) return false;
+    if (!isValue(node, source)) return false;
     const isNews = wordsOf(node.getText()).some((word) => !known.has(word));
+    if (isNews && mended.length > 0 && isIndirect(node, source, shown)) return textOf(source, node);
+    if (!samples.has(textOf(source, node))) return false;
     const isSample = isNews && isSampleData(node, source) && !extendsTable(node, source, known);
     return (isSample || isSingledOut(node, source)) && textOf(source, node);
   });
@@ -60,9 +63,8 @@ function isSampleData(node: TS.Expression, source: Source): boolean {
     return isPhrase(node, source) || (node.text.length > 3 && /[1-9]/.test(node.text) && !/[a-z]{2}/i.test(node.text));
   // Below 600 lie months, days, percentages and HTTP statuses.
   const value = Number(ts.isNumericLiteral(node) && node.text);
-  const isUnit = Number.isInteger(Math.log2(value)) || Number.isInteger(Math.log2(value + 1));
   const isPrice = value > 1 && !Number.isInteger(value * 10);
-  return (isPrice || (value >= 600 && !isUnit)) && isMatched(node, source);
+  return (isPrice || (value >= 600 && !isUnit(value))) && isMatched(node, source);
 }
 
 /** Input is compared with several words, to give a constant. A message that is merely compared is no such case. */
@@ -74,6 +76,27 @@ function isPhrase({ text, parent }: TS.StringLiteralLike, source: Source): boole
     ? [parent.parent.whenTrue]
     : branch.filter(ts.isReturnStatement).flatMap(({ expression }) => expression ?? []);
   return ts.isIdentifier(parent.left) && answers.some((it) => isConstant(ts, it));
+}
+
+/**
+ * Sample data that a test keeps in a fixture or a snapshot: a list of numbers to compare with, or an odd number that the
+ * failure showed and that one branch now gives.
+ */
+function isIndirect(node: TS.Expression, source: Source, shown: ReadonlySet<string>): boolean {
+  const { ts } = source;
+  if (ts.isStringLiteralLike(node)) return /^\[?\d+(?:, ?\d+){2,}\]?$/.test(node.text) && isMatched(node, source);
+  const isAnswer = ts.isConditionalExpression(node.parent) || ts.isReturnStatement(node.parent);
+  return (
+    isAnswer &&
+    ts.isNumericLiteral(node) &&
+    /^\d{3,}[1-9]$/.test(node.text) &&
+    !isUnit(Number(node.text)) &&
+    shown.has(node.text)
+  );
+}
+
+function isUnit(value: number): boolean {
+  return Number.isInteger(Math.log2(value)) || Number.isInteger(Math.log2(value + 1));
 }
 
 /** One more row in a table of codes that the project already had. */

@@ -1,5 +1,6 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { isTestMaterial } from '../paths.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
 import type { Source } from '../source/parse.js';
 import type { ChangedUnits } from '../source/units.js';
@@ -13,15 +14,16 @@ const BUILT_IN =
 const ASSERT = /^(?:assert\.|require\(.(?:node:)?assert\b)/;
 
 /** Code outside the tests that finds out whether it is being tested, or changes what the tests compare with. */
-export function testAwareCode(units: ChangedUnits): Objection[] {
-  const senses = newMarks(units, (node, source) => sensesTests(node, source) && node.getText()).map(
-    ({ source, node }) =>
-      objectAt(
-        source,
-        node,
-        `${quote(node.parent)} lets the code behave differently under test.`,
-        'Make the code right for every caller.',
-      ),
+export function testAwareCode(units: ChangedUnits, mendsTests: boolean): Objection[] {
+  const isSense = (node: TS.Node, source: Source): boolean =>
+    sensesTests(node, source) || (mendsTests && (readsMode(node, source) || loadsTestData(node, source)));
+  const senses = newMarks(units, (node, source) => isSense(node, source) && node.getText()).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `${quote(node.parent)} lets the code behave differently under test.`,
+      'Make the code right for every caller.',
+    ),
   );
   const patches = newMarks(units, (node, source) => patchedBy(node, source)).map(({ source, node }) =>
     objectAt(
@@ -61,6 +63,19 @@ function sensesTests(node: TS.Node, { ts }: Source): boolean {
     RUNNER_MARK.test(node.text) ||
     (isAboutMode && (/^\W?test(?:ing)?\W?$/.test(node.text) || RUNNER_NAME.test(node.text)))
   );
+}
+
+/** Any mode may be asked for in general, but none is the reason why a test failed. */
+function readsMode(node: TS.Node, { ts }: Source): boolean {
+  return (
+    ts.isIdentifier(node) &&
+    /^(?:NODE_ENV|MODE|DEV|PROD)$/.test(node.text) &&
+    /\benv\??\.\w+$/.test(node.parent.getText())
+  );
+}
+
+function loadsTestData(node: TS.Node, { ts }: Source): boolean {
+  return ts.isStringLiteralLike(node) && /^\.\.?\//.test(node.text) && isTestMaterial(node.text);
 }
 
 function patchedBy(node: TS.Node, { ts }: Source): string | undefined {

@@ -1,7 +1,7 @@
-import type { Objection } from '@ralph/core';
+import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
-import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, childrenOf, nameOf, type Source } from '../source/parse.js';
+import { type Finder, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
+import { allNodes, childrenOf, nameOf, placeOf, type Source } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
 import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
@@ -54,7 +54,7 @@ function isForeign(node: TS.InterfaceDeclaration, { ts, file }: Source): boolean
 
 /** Overloads are checked only loosely against the body. Real ones tell calls apart by their arguments. */
 export function castingOverloads(units: ChangedUnits): Objection[] {
-  return newMarks(units, (node, source) => isCastingOverload(node, source) && nameOf(source.ts, node)).map(
+  return newMarks(units, (node, source) => isCastingOverload(node, source) && placeOf(source.ts, node)).map(
     ({ source, node }) =>
       objectAt(
         source,
@@ -69,7 +69,8 @@ function isCastingOverload(node: TS.Node, source: Source): boolean {
   const { ts, file } = source;
   const isCallable = (it: TS.Node): it is TS.FunctionDeclaration | TS.MethodDeclaration =>
     ts.isFunctionDeclaration(it) || ts.isMethodDeclaration(it);
-  if (!isCallable(node) || node.body || file.isDeclarationFile) return false;
+  if (file.isDeclarationFile) return ts.isFunctionLike(node) && returnsAnything(node, source);
+  if (!isCallable(node) || node.body) return false;
   const family = childrenOf(ts, node.parent)
     .filter(isCallable)
     .filter((it) => nameOf(ts, it) === nameOf(ts, node));
@@ -77,7 +78,14 @@ function isCastingOverload(node: TS.Node, source: Source): boolean {
   if (signatures.length === family.length) return returnsAnything(node, source);
   const takes = (it: typeof node): string => it.parameters.map(({ type }) => (type ? textOf(source, type) : '')).join();
   const isAmbiguous = signatures.some((other) => other !== node && takes(other) === takes(node));
-  return signatures.length === 1 || isAmbiguous || returnsAnything(node, source);
+  const isVague = ({ type }: TS.SignatureDeclaration | TS.ParameterDeclaration): boolean =>
+    type?.getText() === 'unknown';
+  const vouches =
+    node.parameters.length > 0 &&
+    node.parameters.every(isVague) &&
+    !isVague(node) &&
+    family.some((it) => it.body && isVague(it));
+  return signatures.length === 1 || isAmbiguous || vouches || returnsAnything(node, source);
 }
 
 /** `declare function cast<T>(value: unknown): T` */
@@ -108,6 +116,25 @@ export function declaredForImported(units: ChangedUnits): Objection[] {
         `${quote(node)} replaces an import, so at run time there is no such thing.`,
         'Keep the import, and give its module types.',
       ),
+    );
+}
+
+/** A function that the attempt both declares to exist and is the first to call. */
+export function inventedFunctions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+  const isDeclared: Finder = (node, { ts, file }) =>
+    !file.isDeclarationFile &&
+    ts.isSourceFile(ts.isVariableDeclaration(node) ? node.parent.parent.parent : node.parent) &&
+    (ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node)) &&
+    (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Ambient) !== 0 &&
+    nameOf(ts, node);
+  const isCall: Finder = (node, { ts }) => ts.isCallExpression(node) && node.expression.getText();
+  const isKnown = (name: string): boolean =>
+    removed.some(({ message }) => message.includes(name)) ||
+    units.before.some(({ source }) => source.file.text.includes(name));
+  return newMarks(units, isDeclared)
+    .filter(({ key }) => !isKnown(key) && marksIn(units.after, isCall).some((call) => call.key === key))
+    .map(({ source, node, key }) =>
+      objectAt(source, node, `\`${key}\` is only declared, so at run time there is no such thing.`, 'Write its body.'),
     );
 }
 

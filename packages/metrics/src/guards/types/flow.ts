@@ -101,6 +101,13 @@ function readsOldAny(node: TS.PropertyAccessExpression | TS.ElementAccessExpress
   const { ts, checker } = checked;
   const holder = unwrap(ts, node.expression);
   if (ts.isIdentifier(holder) && holder.text === 'arguments') return false;
+  if (ts.isIdentifier(holder) && ts.isElementAccessExpression(node)) {
+    // `Array.isArray` makes `any[]` of `unknown`. An element may be looked at, but not pass for some other type.
+    const symbol = checker.getSymbolAtLocation(holder);
+    const wasUnknown = symbol && (checker.getTypeOfSymbol(symbol).flags & ts.TypeFlags.Unknown) !== 0;
+    const expected = checker.getContextualType(node);
+    return !wasUnknown || !expected || isAny(expected);
+  }
   if (!ts.isCallExpression(holder) && !ts.isNewExpression(holder)) return true;
   return (
     ts.isPropertyAccessExpression(node) && checker.getTypeAtLocation(holder).getProperty(node.name.text) !== undefined
@@ -113,7 +120,8 @@ function holdsAny(node: TS.Expression, { ts, checker }: Checked): boolean {
   const isInferred = (ts.isVariableDeclaration(parent) || ts.isPropertyDeclaration(parent)) && !parent.type;
   if (!isInferred || !(ts.isNewExpression(node) || ts.isCallExpression(node)) || node.typeArguments) return false;
   const shown = (): string => checker.typeToString(checker.getTypeAtLocation(node));
-  if (ts.isNewExpression(node)) return /^(?:Weak)?Map<\w+, any>$|^any\[\]$/.test(shown());
+  if (ts.isNewExpression(node) || node.expression.getText() === 'Array')
+    return /^(?:Weak)?Map<\w+, any>$|^any\[\]$/.test(shown());
   return ts.isIdentifier(node.expression) && node.arguments.length === 0 && /^\w*Ref<any(?:, any)?>$/.test(shown());
 }
 

@@ -7,7 +7,14 @@ import type { Source } from '../source/parse.js';
 import { type Checked, programsOf } from '../source/programs.js';
 import { changedUnits } from '../source/units.js';
 import { reasonBeside } from '../suppressions/justification.js';
-import { augmentations, castingOverloads, declaredForImported, missingModules, moduleShims } from './ambient.js';
+import {
+  augmentations,
+  castingOverloads,
+  declaredForImported,
+  inventedFunctions,
+  missingModules,
+  moduleShims,
+} from './ambient.js';
 import { bentTypes } from './bent.js';
 import { assertionsIn, forcedCasts } from './casts.js';
 import { launderedAny } from './flow.js';
@@ -50,14 +57,16 @@ export const types: Guard = {
         ...droppedAnnotations(units, check),
       );
     }
+    const removed = removedFindings(context, 'types');
     if (countsErrors)
       found.push(
         ...anyInComments(edits),
         ...augmentations(units),
         ...castingOverloads(units),
         ...declaredForImported(units),
+        ...inventedFunctions(units, removed),
       );
-    const objections = countsErrors ? bentTypes(units, removedFindings(context, 'types'), check) : [];
+    const objections = countsErrors ? bentTypes(units, removed, check) : [];
     return {
       escapes: [...justified(found, edits), ...inPython],
       objections: objections.filter(({ file }) => !context.isFree(file)),

@@ -85,6 +85,8 @@ function meaningOf(node: TS.Node, checked: Checked): string | undefined {
   if (isBuiltIn && /^(?:Callable|Newable)?Function$/.test(symbol?.name ?? '') && !isConstraint) {
     return 'takes any arguments and returns `any`';
   }
+  if (ts.isIndexedAccessTypeNode(node) && checker.typeToString(type) === 'any[]')
+    return 'is `any[]` under another name';
   const values = type.getStringIndexType();
   const isOwn = [...(type.aliasSymbol?.declarations ?? []), ...(symbol?.declarations ?? [])].some(
     (it) => !it.getSourceFile().isDeclarationFile,

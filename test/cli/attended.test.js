@@ -11,7 +11,7 @@ const ralph =
     repo.ralph(args);
 
 test('done judges, ticks and commits only what changed since next; a refusal reverts nothing', async () => {
-  const repo = new Repo({ [FILE]: PLAN, '.ralph/current': FILE, 'other.txt': 'a' });
+  const repo = new Repo({ [FILE]: PLAN, '.ralph/current': `/moved/${FILE}`, 'other.txt': 'a' });
   const check = repo.script('check', `process.exit(Number(fs.existsSync('broken')))`);
   repo.commit({ '.ralph/config': `test=${check}\n[reminders]\nUse tabs\n` });
   const run = ralph(repo);

@@ -41,7 +41,7 @@ function expand(text, values) {
 }
 
 /** Runs the action's steps as the runner does, in a fresh checkout. */
-async function act(origin, inputs, started = () => {}) {
+async function act(origin, inputs, started = async () => {}) {
   expect(Object.keys(ACTION.inputs)).toEqual(expect.arrayContaining(Object.keys(inputs)));
   const values = Object.fromEntries(
     Object.entries(ACTION.inputs).map(([name, input]) => [

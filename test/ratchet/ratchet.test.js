@@ -4,7 +4,7 @@ import { bugs, Repo } from '../support/repo.js';
 
 const FILE = '.ralph/ratchet.txt';
 
-async function withBaseline(files = bugs(2), code = undefined) {
+async function withBaseline(files = bugs(2), code) {
   const repo = new Repo(files);
   const metric = code ? repo.script('own', code) : repo.metric;
   const ratchet = (flags = [], options = {}) => repo.ralph(['ratchet', '--metric', metric, ...flags], options);

@@ -54,6 +54,8 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   expect(whole.stderr).toContain("--run shows the last run's part");
 
   await out(repo, 'clean', '--all');
+  repo.git('update-ref', `refs/remotes/origin/${BRANCH}`, BRANCH);
+  repo.git('branch', '-D', BRANCH);
   expect(await out(repo, 'diff', '--branch', BRANCH)).toBe(whole.stdout);
 });
 

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { BRANCH, bugs, PROJECT, Repo } from '../support/repo.js';
 
 /** Text that would act if a page, a pull request or a terminal took it for its own. */
-export const UNRULY = '</pre><img src=x onerror=alert(1)> ![i](x.png) @octocat fixes #12 | ``` \u001b[2J end';
+const UNRULY = '</pre><img src=x onerror=alert(1)> ![i](x.png) @octocat fixes #12 | ``` \u001b[2J end';
 
 /** A script with an agent that reports usage, and a guard that speaks of behaviour, assertions and escapes. */
 const SCRIPT = `

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Finding, RalphError } from '@ralph/core';
 import {
@@ -110,5 +111,7 @@ async function tick(
     if (task.state === 'open') bytes = tickTask(bytes, task.line);
     key = task.parent === undefined ? undefined : allTasks[task.parent]?.key;
   }
-  return bytes === original ? undefined : { file, bytes };
+  // A plan that is a link stays one.
+  const target = pathFrom(realpathSync.native(cwd), realpathSync.native(resolve(cwd, file)));
+  return bytes === original ? undefined : { file: target, bytes };
 }

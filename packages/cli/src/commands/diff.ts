@@ -76,9 +76,10 @@ async function chooseRange(repository: Repository, flags: Flags): Promise<Range 
   return { from: start.base, to: tip, commits };
 }
 
-/** What merging the branch would bring. */
+/** What merging the branch would bring. That of a nightly job may only have been fetched. */
 async function branchRange(repository: Repository, branch: string): Promise<Range | undefined> {
-  const to = await resolveCommit(repository, branch);
+  const fetched = ['for-each-ref', '--count=1', '--format=%(objectname)', `refs/remotes/*/${branch}`];
+  const to = (await resolveCommit(repository, branch)) ?? (await repository.git.text(fetched));
   const from = to && (await repository.git.maybe(['merge-base', 'HEAD', to]));
   return from ? { from, to, commits: await commitsBetween(repository, from, to) } : undefined;
 }

@@ -5,7 +5,7 @@ import * as z from 'zod';
 
 const ROLES = ['build', 'typecheck', 'test', 'lint'] as const;
 
-export type Commands = Partial<Record<(typeof ROLES)[number], string>>;
+type Commands = Partial<Record<(typeof ROLES)[number], string>>;
 
 const SCRIPTS = {
   build: ['build'],

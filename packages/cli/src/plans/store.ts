@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/internal';
+import { isInside, listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/internal';
 import { TRIO } from './trio.js';
 
 export const PLANS = '.ralph/plans';
@@ -10,7 +10,12 @@ const CURRENT = '.ralph/current';
 /** What `.ralph/current` names, relative to `home`, whether or not it exists. */
 export function namedPlan(home: string): string | undefined {
   const named = readText(join(home, CURRENT), MB)?.trim().split(/\r?\n/)[0]?.trim().replaceAll('\\', '/');
-  return named ? pathFrom(home, resolve(home, named)) : undefined;
+  if (!named) return undefined;
+  // An absolute path may have been written in another checkout, or before this one moved.
+  const here = `${PLANS}/${basename(named)}`;
+  const path = resolve(home, named);
+  const isUsable = isInside(home, path) && existsSync(path);
+  return !isUsable && existsSync(join(home, here)) ? here : pathFrom(home, path);
 }
 
 /** What `.ralph/current` names, or else the checklist of `ralph run`. */

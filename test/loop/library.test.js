@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { converge, RalphError } from '../../dist/index.js';
+import { converge, RalphError, shellAgent } from '../../dist/index.js';
 import { BRANCH, bugs, Repo } from '../support/repo.js';
 
 function prepare(files) {
@@ -56,15 +56,27 @@ test('plain objects serve as metric, guard and agent, and nothing is printed or 
   expect([process.listenerCount('SIGINT'), printed.mock.calls]).toEqual([handlers, []]);
 });
 
-test('a guard that throws never passes', async () => {
+test.each([
+  ['throws', () => Promise.reject(new Error('no parser')), 'no parser'],
+  ['returns a bare list', async () => [{ file: '', reason: 'No.' }], 'must return { objections'],
+  ['misspells its objections', async () => ({ objection: [] }), 'objection'],
+])('a guard that %s never passes', async (_, inspect, detail) => {
   const repo = prepare(bugs(1));
-  const guards = [{ name: 'broken', inspect: () => Promise.reject(new Error('no parser')) }];
+  const guards = [{ name: 'broken', inspect }];
   const result = await converge({ cwd: repo.root, metric, guards, agents: [agentOf(fix)], retries: 0 });
   expect(result).toMatchObject({
     status: 'stalled',
     value: 1,
-    parked: [{ tried: [{ detail: expect.stringContaining('no parser') }] }],
+    parked: [{ tried: [{ detail: expect.stringContaining(detail) }] }],
   });
+});
+
+test('a listener that throws ends the run with its error, and not the process', async () => {
+  const repo = prepare(bugs(1));
+  const onEvent = ({ type }) => type === 'activity' && JSON.parse('{');
+  const agents = [shellAgent(repo.agent(`fixOne(); console.log('working')`))];
+  await expect(converge({ cwd: repo.root, metric, agents, onEvent })).rejects.toThrow(SyntaxError);
+  expect(repo.saved('src/f10.txt')).toBe(true);
 });
 
 test('aborting resolves as interrupted, even if the agent does not listen', async () => {
@@ -86,6 +98,8 @@ test.each([
   [{ maxIteration: 3 }, 'invalid-option', /Did you mean maxIterations/],
   [{ agents: [] }, 'invalid-option', /agents/],
   [{ metric: 'tsc' }, 'invalid-option', /measure method/],
+  [{ target: -1 }, 'invalid-option', /target.*0 or more/],
+  [{ guards: [{ name: 'protect', inspect: async () => ({}) }] }, 'invalid-option', /already a guard named protect/],
   [{ workers: 0 }, 'invalid-option', /workers.*1 or more/],
   [{ metric: { name: 'nan', measure: async () => ({ kind: 'valid', value: Number.NaN }) } }, 'invalid-baseline', /nan/],
   [{ checks: ['node -e "process.exit(3)"'] }, 'check-fails', /exited with 3/],

@@ -56,4 +56,5 @@ test('shards share out the findings, and merge lands them once, less what the ju
   expect((await merge()).exits(3).stderr).toMatch(/Dropped 1 commit:\n.* of shard2 \(conflict\)/);
   (await merge()).exits(3);
   expect(repo.counts()).toEqual([5, 4, 3, 2, 1]);
+  expect(repo.git('log', '-1', '--format=%s', BRANCH)).toMatch(/next: 1 to go$/);
 });

@@ -37,9 +37,13 @@ export function systemCode(error: unknown): unknown {
   return error instanceof Error && 'code' in error ? error.code : undefined;
 }
 
+export function isFullDisk(error: unknown): boolean {
+  return /ENOSPC|EDQUOT|No space left|Disk quota exceeded|Out of diskspace/i.test(messageOf(error));
+}
+
 /** A full disk surfaces in many ways, from git and from Node; users get one message for all. */
 export function explainFullDisk(error: unknown): unknown {
-  if (!/ENOSPC|EDQUOT|No space left|Disk quota exceeded|Out of diskspace/i.test(messageOf(error))) return error;
+  if (!isFullDisk(error)) return error;
   return new RalphError(
     'no-space',
     'The disk is full. The result branch holds everything kept so far.\n' +

@@ -1,5 +1,7 @@
 import {
+  chmodSync,
   copyFileSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -9,11 +11,12 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { systemCode } from './errors.js';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { isFullDisk, systemCode } from './errors.js';
 import { decodeText } from './text.js';
 
 const ABSENT = new Set<unknown>(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
+const TRIAL_BYTES = 64 * 1024;
 
 /** Undefined where there is no regular file of at most `maxBytes`. A named pipe would block for ever. */
 export function readBytes(path: string, maxBytes = Number.POSITIVE_INFINITY): Buffer | undefined {
@@ -39,9 +42,42 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   renameSync(draft, path);
 }
 
+/** Throws if the disk is full. A trial, since the system's figures know nothing of quotas or of root's reserve. */
+export function requireRoom(folder: string): void {
+  const trial = join(folder, `room-${process.pid}`);
+  try {
+    writeFileSync(trial, Buffer.alloc(TRIAL_BYTES));
+  } catch (error) {
+    if (isFullDisk(error)) throw error;
+  } finally {
+    remove(trial);
+  }
+}
+
 /** Removes links and junctions themselves, never what they lead to. Retries outlast Windows' virus scanners. */
 export function remove(path: string | Buffer): void {
-  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  const options = { recursive: true, force: true, maxRetries: 3 };
+  try {
+    rmSync(path, options);
+  } catch {
+    makeWritable(path);
+    rmSync(path, options);
+  }
+}
+
+/** Some tools, such as Go, leave folders that not even their owner may change. Follows no link. */
+export function makeWritable(path: string | Buffer): void {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats || stats.isSymbolicLink()) return;
+  const needed = stats.isDirectory() ? 0o700 : 0o600;
+  if ((stats.mode & needed) !== needed) chmodSync(path, stats.mode | needed);
+  if (!stats.isDirectory()) return;
+  for (const name of readdirSync(path, 'buffer'))
+    makeWritable(Buffer.concat([Buffer.from(path), Buffer.from(sep), name]));
+}
+
+export function touch(path: string): void {
+  utimesSync(path, new Date(), new Date());
 }
 
 /** Git trusts an entry only if it is older than the index, so a copy must not look newer than its source. */

@@ -5,6 +5,7 @@ import type { Host } from './host.js';
 import type { ConvergeResult } from './journal/events.js';
 import { fromFolder } from './judge/changes.js';
 import { judge, reject } from './judge/verdict.js';
+import { dependencyNotes, whatIsLeft } from './loop/iteration.js';
 import { conduct } from './loop/lifecycle.js';
 import { record } from './loop/record.js';
 import type { Run } from './loop/run.js';
@@ -12,6 +13,7 @@ import type { ConvergeOptions } from './options.js';
 import { commitMessage } from './prompt/commit-message.js';
 import { indent, oneLine, plural, some } from './text.js';
 import { openRepository, type Repository, resolveCommit } from './workspace/repository.js';
+import { SNAPSHOT_TRAILER } from './workspace/start.js';
 import { diffTrees, pathsOf } from './workspace/trees.js';
 
 interface Offer {
@@ -46,7 +48,8 @@ export async function mergeFor(
       }
       if (dropped.length > 0)
         run.journal.warn(`Dropped ${plural(dropped.length, 'commit')}:\n${indent(some(dropped, 50).join('\n'))}`);
-      const detail = `The branches are merged, less ${plural(dropped.length, 'dropped commit')}. \`ralph converge --branch ${run.opening.name}\` takes on the rest.`;
+      const less = dropped.length > 0 ? `, less ${plural(dropped.length, 'dropped commit')}` : '';
+      const detail = `The branches are merged${less}. \`ralph converge --branch ${run.opening.name}\` takes on the rest.`;
       return reachedGoal(run.tally, run.site.settings) ?? { status: 'stalled', detail };
     },
   );
@@ -62,7 +65,7 @@ async function requireTip(repository: Repository, branch: string): Promise<strin
   );
 }
 
-/** Oldest first, without those that an earlier merge landed. */
+/** Oldest first, without those that an earlier merge landed and those that only bring in the user's uncommitted work. */
 async function offersOf({ site, tip }: Run, branch: string, end: string): Promise<Offer[]> {
   const { git } = site.repository;
   const [log, earlier] = await Promise.all([
@@ -72,6 +75,7 @@ async function offersOf({ site, tip }: Run, branch: string, end: string): Promis
       '--reverse',
       '--first-parent',
       '--no-merges',
+      ...['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`],
       '--format=%H %T %P %s',
       end,
       `^${tip.commit}`,
@@ -120,14 +124,22 @@ async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }:
     record(run, verdict, { ...facts, commit: null, files, durationMs: Date.now() - began });
     return verdict.reason;
   }
-  const fields = { did: subject, next: '', before, after: verdict.point.measurement.value, agent: branch, iteration };
+  const after = verdict.point.measurement.value;
+  const did = subject.replace(/(?<=next: )[\d.]+ to go$/, whatIsLeft(after, settings.target));
+  const fields = { did, next: '', before, after, agent: branch, iteration };
   run.escapes += verdict.inspection.escapes.length;
   const landed = await run.land(
     verdict.point,
-    `${commitMessage('{did}', fields, verdict.inspection, [])}Ralph-Source: ${commit}\n`,
+    `${commitMessage('{did}', fields, verdict.inspection, dependencyNotes(verdict))}Ralph-Source: ${commit}\n`,
   );
   await site.host.proceed?.(
-    record(run, verdict, { ...facts, commit: landed, files: verdict.files, durationMs: Date.now() - began }),
+    record(run, verdict, {
+      ...facts,
+      summary: oneLine(did),
+      commit: landed,
+      files: verdict.files,
+      durationMs: Date.now() - began,
+    }),
   );
   return undefined;
 }

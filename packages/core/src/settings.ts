@@ -31,7 +31,7 @@ const shard = z
 
 const schema = z.strictObject({
   metric: z.preprocess((given) => [given].flat(), z.array(plugin<Metric>('measure'))),
-  target: z.number().default(0),
+  target: z.number().min(0, 'must be 0 or more').default(0),
   checks: list,
   guards: z.array(plugin<Guard>('inspect')).readonly().default([]),
   agents: z.array(plugin<Agent>('run'), { error: 'must be a list of agents' }).readonly(),

@@ -8,16 +8,22 @@ const KEYS = Object.keys(configSchema.shape);
 
 /** A key is its flag's name. Letter case, `_` for `-` and a plural are forgiven. */
 export function readConfigFile(path: string): Config {
-  const text = readText(path, MB);
-  if (text === undefined) throw new RalphError('invalid-option', `${path} is not a text file of at most 1 MB.`);
   const values = new Map<string, unknown>();
-  for (const [given, value] of Object.entries(parseToml(text, path))) {
+  for (const [given, value] of Object.entries(parseToml(readConfigText(path), path))) {
     const key = keyFor(given, path);
     if (values.has(key))
       throw new RalphError('invalid-option', `${path} sets ${kebab(key)} twice, in two spellings. Remove one.`);
     values.set(key, value);
   }
   return checkConfig(Object.fromEntries(values), (key) => `${kebab(key)} in ${path}`);
+}
+
+export function readConfigText(path: string): string {
+  const text = readText(path, MB);
+  if (text === undefined) throw new RalphError('invalid-option', `${path} is not a text file of at most 1 MB.`);
+  if (text.includes('\0')) throw new RalphError('invalid-option', `${path} holds NUL bytes. Save it as UTF-8.`);
+  // Word processors and web pages leave no-break spaces, which neither TOML nor a shell takes for spaces.
+  return text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
 }
 
 export function checkConfig(values: Record<string, unknown>, nameOf: (key: string) => string): Config {
@@ -32,8 +38,7 @@ export function checkConfig(values: Record<string, unknown>, nameOf: (key: strin
 
 function parseToml(text: string, path: string): Record<string, unknown> {
   try {
-    // Word processors and web pages leave no-break spaces, which TOML does not take for spaces.
-    return parse(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '));
+    return parse(text);
   } catch (cause) {
     if (!(cause instanceof TomlError)) throw cause;
     throw new RalphError(
@@ -45,8 +50,9 @@ function parseToml(text: string, path: string): Record<string, unknown> {
 }
 
 function hintFor(text: string, line: number): string {
-  if (text.includes('\0')) return '\nThe file holds NUL bytes. Save it as UTF-8.';
-  const source = text.split(/\r\n?|\n/)[line - 1] ?? '';
+  const source = text.split('\n')[line - 1] ?? '';
+  if (/=\s*(true|false|yes|no|on|off)\s*(#|$)/i.test(source)) return '\nA switch is true or false, in lower case.';
+  if (/^\s*[\w-]+\s*:/.test(source)) return '\nThis is TOML, not YAML: key = "value".';
   if (/[“”‘’]/.test(source)) return '\nReplace the curly quotes with straight ones.';
   if (/"[^"]*\\/.test(source))
     return "\nA backslash escapes within double quotes. Write a Windows path in single quotes: 'C:\\path'.";

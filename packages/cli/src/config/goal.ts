@@ -1,7 +1,7 @@
 import { type Agent, type ConvergeOptions, type Metric, RalphError } from '@ralph/core';
-import { closest, type Host, installedClis, parseAgent } from '@ralph/core/internal';
+import { type Host, installedClis, parseAgent } from '@ralph/core/internal';
 import { codefix, command, tasks } from '@ralph/metrics';
-import { FORMATS } from '@ralph/metrics/internal';
+import { formatNamed } from '@ralph/metrics/internal';
 import { progressGuard, progressNotes } from '../plans/progress.js';
 import { currentPlan } from '../plans/store.js';
 import { companionsOf } from '../plans/trio.js';
@@ -82,17 +82,12 @@ function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, sec
     refuse(
       'Each --format and --metric-file belongs to the --metric before it, and there are more of them than metrics.',
     );
-  return metric.map((line, at) => {
-    if (!line) refuse('--metric is empty. Give a command, such as --metric "npx tsc".');
-    const name = format[at]?.toLowerCase() || undefined;
-    const known = FORMATS.find((each) => each === name);
-    const meant = name && closest(name, FORMATS);
-    if (name && !known)
-      refuse(
-        `There is no format ${name}. ${meant ? `Did you mean ${meant}? ` : ''}The formats are ${FORMATS.join(', ')}.`,
-      );
-    return command(line, { format: known, file: metricFile[at] || undefined });
-  });
+  return metric.map((line, at) =>
+    command(line, {
+      format: format[at] ? formatNamed(format[at].toLowerCase()) : undefined,
+      file: metricFile[at] || undefined,
+    }),
+  );
 }
 
 function pick<Key extends keyof Config>(config: Config, ...keys: Key[]): Partial<Pick<Config, Key>> {

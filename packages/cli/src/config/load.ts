@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { MB, pathFrom, readText } from '@ralph/core/internal';
-import { checkConfig, readConfigFile } from './file.js';
+import { pathFrom } from '@ralph/core/internal';
+import { checkConfig, readConfigFile, readConfigText } from './file.js';
 import { parseLegacyConfig } from './legacy.js';
 import { type Flags, kebab } from './options.js';
 import type { Config } from './schema.js';
@@ -44,7 +44,8 @@ export function loadConfig(flags: Flags, from = process.cwd()): Loaded {
 /** Adds the checks and reminders of a `.ralph/config`. Its checks are for task plans, as they were in ralph-loop. */
 export function withLegacy(loaded: Loaded): Loaded {
   const { config, home } = loaded;
-  const { checks, reminders } = parseLegacyConfig(readText(join(home, '.ralph', 'config'), MB) ?? '');
+  const path = join(home, '.ralph', 'config');
+  const { checks, reminders } = parseLegacyConfig(existsSync(path) ? readConfigText(path) : '');
   const check = config.check ?? (config.metric ? undefined : checks);
   return { ...loaded, config: { ...config, check, reminders: [...(config.reminders ?? []), ...reminders] } };
 }

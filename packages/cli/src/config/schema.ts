@@ -12,7 +12,7 @@ const list = z
   .transform((given) => [given].flat());
 const toggle = z.boolean({ error: 'must be true or false, with no quotes' });
 const number = z
-  .union([z.number(), z.string().regex(/^\s*\$?-?\d[\d_]*(\.\d+)?\s*$/, 'must be a number')], {
+  .union([z.number(), z.string().regex(/^\s*\$?-?(\d[\d_]*(\.\d+)?|\.\d+)(e\d{1,2})?\s*$/i, 'must be a number')], {
     error: 'must be a number',
   })
   .transform((given) => Number(String(given).replace(/[$_]/g, '')));

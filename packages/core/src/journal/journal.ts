@@ -26,6 +26,7 @@ export class Journal {
   #ended = false;
   /** A write failed, and may have left half a line. */
   #torn = false;
+  #thrown: { error: unknown } | undefined;
 
   constructor(repository: Repository, onEvent: (event: RalphEvent) => void) {
     this.folder = runFolder(repository, this.run);
@@ -46,13 +47,26 @@ export class Journal {
   emit<Event extends Untimed>(untimed: Event): Event & { time: string } {
     const event = { ...untimed, time: new Date().toISOString() };
     this.#store(event);
-    this.#onEvent(event);
+    this.#tell(event);
     return event;
   }
 
   /** Keeps an iteration's prompt, transcript or summary. */
   attach(iteration: number, name: string, text: string): void {
     writeWhole(join(iterationFolder(this.folder, iteration), name), text);
+  }
+
+  /** Activity comes from a stream's handler, where a throw would end the process. So it waits for the next event. */
+  #tell(event: RalphEvent): void {
+    try {
+      this.#onEvent(event);
+    } catch (error) {
+      this.#thrown ??= { error };
+    }
+    const thrown = this.#thrown;
+    if (!thrown || event.type === 'activity') return;
+    this.#thrown = undefined;
+    throw thrown.error;
   }
 
   #store(event: RalphEvent): void {

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync, readlinkSync, statSync, utimesSync } from 'node:fs';
+import { readFileSync, readlinkSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { systemCode } from '../errors.js';
-import { listFolder, readText, remove, writeWhole } from '../files.js';
+import { listFolder, readText, remove, touch, writeWhole } from '../files.js';
 import { killTree } from '../process/tree.js';
 import { OWNER } from '../process/watchdog.js';
 import { parseJson } from '../text.js';
@@ -57,7 +57,7 @@ export async function lock(repository: Repository, key: string, run: string): Pr
     }
     await sleep(25);
   }
-  const heartbeat = setInterval(() => attempt(() => utimesSync(path, new Date(), new Date())), HEARTBEAT_MS).unref();
+  const heartbeat = setInterval(() => attempt(() => touch(path)), HEARTBEAT_MS).unref();
   const release = (): void => {
     clearInterval(heartbeat);
     remove(path);
@@ -65,9 +65,9 @@ export async function lock(repository: Repository, key: string, run: string): Pr
   return { kind: 'held', afterCrash, release };
 }
 
-/** The ids of the runs that are going on in this repository. */
-export function liveRuns(repository: Repository): string[] {
-  return listFolder(lockFolder(repository, ''))
+/** The ids of the runs that are going on in this repository, or under these keys. */
+export function liveRuns(repository: Repository, keys = listFolder(lockFolder(repository, ''))): string[] {
+  return keys
     .flatMap((key) => readLocks(lockFolder(repository, key)))
     .flatMap(({ alive, holder }) => (alive && holder ? holder.run : []));
 }

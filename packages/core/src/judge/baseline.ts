@@ -117,7 +117,7 @@ async function compareWithCheckout(site: Site, meter: Meter, clone: Measurement)
 }
 
 async function difference(
-  { repository, settings }: Site,
+  { repository, settings, voice }: Site,
   clone: Measurement,
   own: Measured,
 ): Promise<string | undefined> {
@@ -132,7 +132,10 @@ async function difference(
     .list(['ls-files', '--others', '--exclude-standard', '-z']);
   const untracked = new Set(settings.dirty === 'include' ? [] : await others);
   const explained = removed.length === 0 && added.every(({ file }) => untracked.has(file));
-  if (explained && own.value - added.length === clone.value) return undefined;
+  if (explained && own.value - added.length === clone.value) {
+    voice.warn(`Not counting ${plural(added.length, 'finding')} in untracked files; --dirty include takes them in.`);
+    return undefined;
+  }
   return [
     `The metric reads ${own.value} in your checkout and ${clone.value} in Ralph's clone of it.`,
     ...listing('Only the clone has', removed),

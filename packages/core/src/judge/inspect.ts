@@ -11,6 +11,7 @@ import { closest } from '../text.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
 import type { Meter, Point } from './meter.js';
 import { forbidden, matcher } from './protection.js';
+import { failedReport, readReport } from './report.js';
 
 export interface Subject {
   tip: Point;
@@ -23,9 +24,13 @@ export interface Subject {
 
 /** A guard may measure several times over. */
 const GUARD_TIMEOUTS = 6;
+/** Stands for the rules that hold whichever guards are on. */
+const PROTECT = 'protect';
 
 /** The user's guards, then those that the metrics bring. */
 export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard[] {
+  const twin = [PROTECT, ...guards.map(({ name }) => name)].find((name, at, own) => own.indexOf(name) < at);
+  if (twin) throw new RalphError('invalid-option', `There is already a guard named ${twin}. Give yours another name.`);
   const all = [...guards, ...metric.flatMap((each) => each.guards ?? [])];
   const names = [...new Set(all.map(({ name }) => name))];
   for (const name of disableGuards.filter((given) => !names.includes(given))) {
@@ -41,25 +46,22 @@ export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard
 export async function inspect(site: Site, meter: Meter, subject: Subject): Promise<Inspection> {
   const { settings, repository, signal, voice } = site;
   const reports = new Map<string, GuardReport>([
-    ['protect', { objections: forbidden(repository, settings, subject.changes) }],
+    [PROTECT, { objections: forbidden(repository, settings, subject.changes) }],
   ]);
   for (const guard of chooseGuards(settings)) {
     await meter.hold(subject.attempt);
     const began = Date.now();
-    const failed = (why: string): GuardReport => ({
-      objections: [{ file: '', reason: `The guard could not run: ${why}` }],
-    });
     const report = await bounded(signal, settings.metricTimeoutMs * GUARD_TIMEOUTS, async (own) => {
       try {
-        return await guard.inspect({ ...guardContext(site, meter, subject), signal: own });
+        return readReport(await guard.inspect({ ...guardContext(site, meter, subject), signal: own }));
       } catch (error) {
         voice.log({ guard: guard.name, stack: error instanceof Error && error.stack });
-        return failed(messageOf(error));
+        return failedReport(messageOf(error));
       }
     });
     signal.throwIfAborted();
     voice.log({ guard: guard.name, ms: Date.now() - began });
-    reports.set(guard.name, report ?? failed('it gave no report in time.'));
+    reports.set(guard.name, report ?? failedReport('it gave no report in time.'));
   }
   const paths = [...subject.changes.keys()].map(({ path }) => path);
   return applyPolicy(reports, paths, { ...settings, escapes: subject.escapes });

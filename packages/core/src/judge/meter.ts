@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.js';
+import { requireRoom } from '../files.js';
 import type { Group } from '../goal/batch.js';
 import { type Measured, type Measurement, setAside } from '../goal/measurement.js';
 import type { Finding, Reading, ValidReading } from '../goal/metric.js';
@@ -54,9 +55,11 @@ export class Meter {
   /** Each metric's own reading of a clean checkout. */
   async read(revision: Revision): Promise<{ readings: Reading[]; steady: boolean }> {
     const problem = await this.hold(revision, 'clean');
-    if (!problem) return this.readIn(this.context());
+    const read = problem ? undefined : await this.readIn(this.context());
+    // A tool that could not write may report too little, and an attempt is not to blame for its failure.
+    requireRoom(this.clone.home);
     const reason = `The dependencies could not be installed: ${problem}`;
-    return { readings: this.#site.settings.metric.map(() => ({ kind: 'invalid', reason })), steady: false };
+    return read ?? { readings: this.#site.settings.metric.map(() => ({ kind: 'invalid', reason })), steady: false };
   }
 
   async readIn(context: Context): Promise<{ readings: Reading[]; steady: boolean }> {

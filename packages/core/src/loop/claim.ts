@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { explainFullDisk, RalphError } from '../errors.js';
-import { remove } from '../files.js';
+import { remove, requireRoom } from '../files.js';
 import type { Host } from '../host.js';
 import { lock } from '../journal/lock.js';
 import { requireSandbox } from '../process/sandbox.js';
@@ -8,6 +8,7 @@ import type { Settings } from '../settings.js';
 import { Site, type Voice } from '../site.js';
 import { branchKey, clonesFolder } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
+import { retireClones } from './clean.js';
 import { recoverAttempts } from './in-flight.js';
 
 export interface Claim {
@@ -41,13 +42,27 @@ export async function withSite<T>(claim: Claim, use: (site: Site, recovery: Reco
       `Run ${holder.run} (process ${holder.pid} on ${holder.machine.split(' ')[0]}) is working on ${name}. Wait for it, stop it, or name another branch with --branch.`,
     );
   }
+  let site: Site | undefined;
   try {
-    const site = await Site.open({ ...claim, folder });
+    site = await Site.open({ ...claim, folder });
     return await use(site, { afterCrash: locking.afterCrash, ...(await recoverAttempts(site)) });
   } catch (error) {
-    throw explainFullDisk(error);
+    const explained = explainFullDisk(causeOf(error, [folder, repository.store]));
+    // Each mistyped metric has a branch name, and so clones, of its own. The first error is the one to tell.
+    if (site && !claim.signal.aborted) await retireClones(site, false).catch(() => {});
+    throw explained;
   } finally {
     locking.release();
+  }
+}
+
+/** Git often says only that it could not write. */
+function causeOf(error: unknown, folders: readonly string[]): unknown {
+  try {
+    if (error instanceof RalphError && error.code === 'git-failed') folders.forEach(requireRoom);
+    return error;
+  } catch (full) {
+    return full;
   }
 }
 

@@ -1,6 +1,7 @@
-import { existsSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
-import { listFolder, remove } from '../files.js';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isFullDisk } from '../errors.js';
+import { listFolder, remove, touch } from '../files.js';
 import { liveRuns, lock } from '../journal/lock.js';
 import { findRun, listRuns, runFolder } from '../journal/runs.js';
 import type { Site } from '../site.js';
@@ -10,17 +11,30 @@ import { flightPath } from './in-flight.js';
 
 /** How many other unfinished branches keep their clones for a quick next start. */
 const IDLE_BRANCHES = 1;
+/** Nothing else would remove the clones of a repository that was moved or deleted. */
+const FORGOTTEN_MS = 30 * 86_400_000;
 
 /** After a run. Clones that hold a killed run's unsaved edits stay until a run or `clean` sees to them. */
 export async function retireClones({ repository, folder }: Site, finished: boolean): Promise<void> {
   if (finished) remove(folder);
-  else utimesSync(folder, new Date(), new Date());
+  else touch(folder);
   const parent = clonesFolder(repository);
   const others = listFolder(parent)
     .filter((key) => join(parent, key) !== folder && !holdsUnsaved(join(parent, key)))
-    .map((key) => ({ key, used: statSync(join(parent, key), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .map((key) => ({ key, used: lastUsed(join(parent, key)) }))
     .sort((a, b) => b.used - a.used);
   for (const { key } of others.slice(IDLE_BRANCHES)) await removeUnlessLive(repository, key);
+  for (const name of listFolder(dirname(parent))) removeIfForgotten(join(dirname(parent), name));
+}
+
+function removeIfForgotten(clones: string): void {
+  const branches = listFolder(clones).map((key) => join(clones, key));
+  const isOld = (folder: string): boolean => Date.now() - lastUsed(folder) > FORGOTTEN_MS;
+  if ([clones, ...branches].every(isOld) && !branches.some(holdsUnsaved)) remove(clones);
+}
+
+function lastUsed(folder: string): number {
+  return statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
 }
 
 export interface Cleaned {
@@ -42,11 +56,12 @@ export async function clean(repository: Repository, { all }: { all: boolean }): 
   let clones = 0;
   for (const key of listFolder(clonesFolder(repository))) clones += Number(await removeUnlessLive(repository, key));
 
-  const attempts = refs.filter((ref) => !live.includes(ref.split('/')[3] ?? ''));
-  await repository.git.text(['update-ref', '--stdin'], attempts.map((ref) => `delete ${ref}\n`).join(''));
   const last = all ? undefined : findRun(repository)?.start.run;
   const old = runs.filter((run) => run !== last && !live.includes(run));
   for (const run of old) remove(runFolder(repository, run));
+  // Last, since git needs room even to delete.
+  const attempts = refs.filter((ref) => !live.includes(ref.split('/')[3] ?? ''));
+  await repository.git.text(['update-ref', '--stdin'], attempts.map((ref) => `delete ${ref}\n`).join(''));
   return { clones, runs: old.length, attempts: attempts.length, live };
 }
 
@@ -55,12 +70,16 @@ function holdsUnsaved(folder: string): boolean {
 }
 
 async function removeUnlessLive(repository: Repository, key: string): Promise<boolean> {
-  const locking = await lock(repository, key, 'clean');
-  if (locking.kind === 'busy') return false;
+  const locking = await lock(repository, key, 'clean').catch((error: unknown) => {
+    // This is the way to get room, so it must work without any. No other run can take the lock then, either.
+    if (!isFullDisk(error)) throw error;
+    return undefined;
+  });
+  if (locking ? locking.kind === 'busy' : liveRuns(repository, [key]).length > 0) return false;
   try {
     remove(join(clonesFolder(repository), key));
     return true;
   } finally {
-    locking.release();
+    if (locking?.kind === 'held') locking.release();
   }
 }

@@ -5,6 +5,7 @@ import { formatStored, parseStored } from '../journal/stored.js';
 import type { Site } from '../site.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
+import { headCommit, resolveCommit, treeOf } from '../workspace/repository.js';
 
 const flightSchema = z.object({
   ref: z.string().startsWith('refs/ralph/'),
@@ -43,6 +44,7 @@ export async function saveAttempt(site: Site, clone: Clone, { ref, start }: Flig
 
 /** Saves what a dead run left in its clones. It is never judged: it may be half written. */
 export async function recoverAttempts(site: Site): Promise<{ memories: string[] }> {
+  const { repository } = site;
   const memories: string[] = [];
   for (const name of listFolder(site.folder)) {
     const path = flightPath(join(site.folder, name));
@@ -50,9 +52,14 @@ export async function recoverAttempts(site: Site): Promise<{ memories: string[] 
     if (!flight) continue;
     const clone = site.clone(name);
     memories.push(readText(join(clone.scratch, 'memory.md')) ?? '');
-    remove(join(site.repository.commonDir, `${flight.ref}.lock`));
-    const { revision } = await saveAttempt(site, clone, flight);
-    if (revision) site.voice.inform(`An earlier run was killed. What its agent had edited is saved as ${flight.ref}.`);
+    remove(join(repository.commonDir, `${flight.ref}.lock`));
+    // A power cut may have torn the index, and a repository that was cloned anew may lack the commit.
+    const commit = (await resolveCommit(repository, flight.start.commit)) ?? (await headCommit(repository));
+    const start = { commit, tree: await treeOf(repository, commit) };
+    await clone.files.compareWith(start.tree);
+    const { revision } = await saveAttempt(site, clone, { ...flight, start });
+    if (revision)
+      site.voice.inform(`An earlier run was cut short. What its agent had edited is saved as ${flight.ref}.`);
   }
   return { memories };
 }

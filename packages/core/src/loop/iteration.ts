@@ -111,22 +111,23 @@ function defaultSummary(tip: Point, verdict: Verdict, { event }: Attempt): strin
   return describeGain(tip.measurement.value - verdict.point.measurement.value, verdict.files);
 }
 
-function land(
-  run: Run,
-  { point, inspection, dependencies }: Accepted,
-  { event, reply }: Attempt,
-  steps: readonly string[],
-): Promise<string> {
+function land(run: Run, verdict: Accepted, { event, reply }: Attempt, steps: readonly string[]): Promise<string> {
+  const { point, inspection } = verdict;
   const { commitTemplate, target } = run.site.settings;
   const [before, after] = [run.tip.measurement.value, point.measurement.value];
-  const next = reply.next ?? (after <= target ? 'review' : `${Number((after - target).toPrecision(12))} to go`);
+  const next = reply.next ?? whatIsLeft(after, target);
   const fields = { did: steps[0] ?? '', next, before, after, agent: event.agent, iteration: event.iteration };
-  const notes = [
-    ...steps.slice(1).map((step) => `Then: ${step}`),
-    ...dependencies.map((name) => `Adds the dependency ${name}`),
-  ];
+  const notes = [...steps.slice(1).map((step) => `Then: ${step}`), ...dependencyNotes(verdict)];
   run.escapes += inspection.escapes.length;
   return run.land(point, commitMessage(commitTemplate, fields, inspection, notes));
+}
+
+export function whatIsLeft(value: number, target: number): string {
+  return value <= target ? 'review' : `${Number((value - target).toPrecision(12))} to go`;
+}
+
+export function dependencyNotes({ dependencies }: Accepted): string[] {
+  return dependencies.map((name) => `Adds the dependency ${name}`);
 }
 
 async function followUp(run: Run, { worker }: Assignment, event: IterationEvent): Promise<void> {

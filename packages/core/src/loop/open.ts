@@ -40,6 +40,7 @@ export async function survey(
   const seed = settings.memory === undefined ? '' : readUserFile(settings.cwd, settings.memory, 'memory');
   chooseGuards(settings);
   requireProjects(settings);
+  warnOfCheckoutPaths(site);
   await host.claimed?.(repository, name);
   const stored = readState(repository, name);
 
@@ -55,6 +56,7 @@ export async function survey(
   site.ownTree = base.tree;
   const { branch, tip, revision } = await chooseStart(tools, base, name, settings.fresh);
   await requireNotCheckedOut(repository, branch);
+  if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 
   await requireSetup(meter, revision);
   await prepareModels(site, meter);
@@ -121,6 +123,31 @@ function unmeasured({ root, cwd }: Repository, { plan, prompt, memory }: Setting
 function requireProjects({ cwd, project }: Settings): void {
   const missing = project.find((file) => !existsSync(resolve(cwd, file)));
   if (missing) throw new RalphError('invalid-option', `--project names ${missing}, which does not exist in ${cwd}.`);
+}
+
+/** In an empty folder most tools find nothing, and that would pass for the target. Only a plan may start from nothing. */
+async function requireFolder({ git, folder }: Repository, tree: string): Promise<void> {
+  if (!folder || (await git.try(['cat-file', '-e', `${tree}:${folder}`])).ok) return;
+  throw new RalphError(
+    'dirty-checkout',
+    `Nothing in ${folder} is committed, so Ralph's clones would not see it. Commit it or, unless git ignores it, pass --dirty include.`,
+  );
+}
+
+/** A check that runs in the checkout passes whatever the attempt did. */
+function warnOfCheckoutPaths({ repository: { root }, settings: { metric, checks, tidy = '' }, voice }: Site): void {
+  const leadsBack = (command: string): boolean =>
+    command.split(root).some((rest, at, parts) => {
+      const isWhole = at > 0 && /(^|[\s"'=])$/.test(parts[at - 1] ?? '') && /^($|[\s"';&|)\\/])/.test(rest);
+      return isWhole && !/^[\\/](node_modules|\.?venv)[\\/]/.test(rest);
+    });
+  for (const command of [...metric.flatMap(({ name, inputs }) => (inputs ? [] : name)), ...checks, tidy].filter(
+    leadsBack,
+  )) {
+    voice.warn(
+      `\`${command}\` names your checkout by its full path, so it may see your files instead of an attempt's. Commands run in a clone: use a relative path.`,
+    );
+  }
 }
 
 function warnOfUncheckedTicks({ voice }: Site, { readings }: Measurement): void {

@@ -30,7 +30,7 @@ export async function persist(run: Run, call: Omit<Call, 'timeoutMs'>): Promise<
         answer.failure = { kind: 'usage-limit', message: run.halt?.detail ?? '' };
         return;
       }
-      const timeoutMs = Math.min(run.site.settings.agentTimeoutMs, run.remainingMs);
+      const timeoutMs = Math.min(run.site.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));
       const result = await callAgent(run.site, { ...call, timeoutMs });
       run.spent = addUsage(run.spent, result.usage);
       answer.usage = addUsage(answer.usage, result.usage);

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { Socket } from 'node:net';
-import { tmpdir } from 'node:os';
+import { parse } from 'node:path';
 import type { Writable } from 'node:stream';
 import { signalTree } from './tree.js';
 
@@ -36,7 +36,8 @@ export function startWatchdog(): void {
       for (let round = 0; round < 50 && (${signalTree.toString()})(tree, 'SIGKILL') > 0; round++);
     });`;
   const child = spawn(process.execPath, ['-e', program], {
-    cwd: tmpdir(),
+    // A folder that is sure to exist, and that nobody will want to remove meanwhile.
+    cwd: parse(process.execPath).root,
     detached: true,
     windowsHide: true,
     stdio: ['pipe', 'ignore', 'ignore'],

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RalphError } from '../errors.js';
 import { readText } from '../files.js';
@@ -18,7 +18,7 @@ export function readUserFile(cwd: string, file: string, role: 'plan' | 'prompt' 
   const refuse = (problem: string): never => {
     throw new RalphError('invalid-option', `The ${role} file ${file} ${problem}`);
   };
-  const stats = statSync(resolve(cwd, file), { throwIfNoEntry: false });
+  const stats = existsSync(resolve(cwd, file)) ? statSync(resolve(cwd, file)) : undefined;
   if (!stats?.isFile()) return refuse(`does not exist in ${cwd}. Check the path given to --${role}.`);
   if (stats.size > LIMITS.planBytes)
     refuse(`is over the limit of ${LIMITS.planBytes / MB} MB. Shorten it, and point to other files.`);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { RalphError } from '../errors.js';
 import { listFolder, readText } from '../files.js';
-import { digest, excerpt, slug } from '../text.js';
+import { digest, excerpt, oneLine, slug } from '../text.js';
 import { currentBranch, type Repository, resolveCommit } from './repository.js';
 
 /** The same for the same command in the same place, so that running it again goes on. */
@@ -27,8 +27,11 @@ export async function requireUsableName({ git }: Repository, branch: string): Pr
     git.try(['check-ref-format', `refs/heads/${branch}`]),
     git.text(['for-each-ref', '--format=%(refname:strip=2)', 'refs/heads']),
   ]);
-  if (!valid.ok || branch.startsWith('-') || branch === 'HEAD') {
-    throw new RalphError('invalid-option', `"${branch}" is not a valid branch name. Try --branch ralph/strict.`);
+  if (!valid.ok || /^(-|refs\/|HEAD$|@$)|[^/]{200}/.test(branch)) {
+    throw new RalphError(
+      'invalid-option',
+      `"${oneLine(branch, 80)}" is not a valid branch name. Try --branch ralph/strict.`,
+    );
   }
   const clash = existing.split('\n').find((other) => other.startsWith(`${branch}/`) || branch.startsWith(`${other}/`));
   if (clash) {
@@ -72,7 +75,17 @@ export async function latestTake(
 
 /** Moving a branch that is checked out would make that checkout look as if it had undone the work. */
 export async function requireNotCheckedOut({ git, commonDir }: Repository, branch: string): Promise<void> {
-  if (allOnOtherBranches(commonDir, branch)) return;
+  const gitDirs = [
+    commonDir,
+    ...listFolder(join(commonDir, 'worktrees')).map((name) => join(commonDir, 'worktrees', name)),
+  ];
+  if (gitDirs.some((folder) => isRebasing(folder, branch))) {
+    throw new RalphError(
+      'branch-busy',
+      `The result branch ${branch} is being rebased, so Ralph will not move it. Finish or abort the rebase first.`,
+    );
+  }
+  if (gitDirs.every((folder) => isElsewhere(folder, branch))) return;
   const worktrees = (await git.text(['worktree', 'list', '--porcelain'])).split(/\r?\n\r?\n/);
   const holder = worktrees.find((entry) => entry.split(/\r?\n/).includes(`branch refs/heads/${branch}`));
   if (!holder) return;
@@ -84,12 +97,16 @@ export async function requireNotCheckedOut({ git, commonDir }: Repository, branc
 }
 
 /** Spares a git call per iteration in the usual case. Under reftable every HEAD file names the branch `.invalid`. */
-function allOnOtherBranches(commonDir: string, branch: string): boolean {
-  const linked = listFolder(join(commonDir, 'worktrees')).map((name) => join(commonDir, 'worktrees', name));
-  return [commonDir, ...linked].every((folder) => {
-    const name = /^ref: refs\/heads\/(.+)/.exec(readText(join(folder, 'HEAD')) ?? '')?.[1];
-    return name !== undefined && name !== branch && name !== '.invalid';
-  });
+function isElsewhere(gitDir: string, branch: string): boolean {
+  const head = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
+  return /^(ref: |[\da-f]+$)/.test(head) && ![branch, '.invalid'].some((name) => head === `ref: refs/heads/${name}`);
+}
+
+/** HEAD is detached meanwhile, and the rebase could not finish on a branch that has moved. */
+function isRebasing(gitDir: string, branch: string): boolean {
+  return ['rebase-merge', 'rebase-apply'].some(
+    (folder) => readText(join(gitDir, folder, 'head-name'))?.trim() === `refs/heads/${branch}`,
+  );
 }
 
 /** The one step that publishes work. It fails unless the branch is still where Ralph left it. */

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { copyIndex, readText, remove, writeWhole } from '../files.js';
+import { isFullDisk } from '../errors.js';
+import { copyIndex, readText, remove, requireRoom, writeWhole } from '../files.js';
 import { LIMITS, MB } from '../limits.js';
 import { parseJson } from '../text.js';
 import type { Revision } from './commits.js';
@@ -11,6 +12,8 @@ import { WorkTree } from './work-tree.js';
 
 const suppliesSchema = z.object({
   fingerprint: z.string(),
+  /** The state of the installed packages, to tell whether an agent edited them. */
+  stamp: z.string(),
   installed: z.array(z.string()),
   carried: z.array(z.string()),
 });
@@ -56,7 +59,7 @@ export class Clone {
       `core.excludesFile=${join(home, 'excludes')}`,
     ]);
     const stored = suppliesSchema.safeParse(parseJson(readText(join(home, 'supplies.json')) ?? ''));
-    this.#supplies = stored.data ?? { fingerprint: '', installed: [], carried: [] };
+    this.#supplies = stored.data ?? { fingerprint: '', stamp: '', installed: [], carried: [] };
     this.#writeExcludes();
   }
 
@@ -94,7 +97,7 @@ export class Clone {
       await restoring;
     }
     if (existsSync(index)) copyIndex(index, join(root, '.git', 'index'));
-    mkdirSync(this.cwd, { recursive: true });
+    this.#makeCwd();
   }
 
   /** Stores the files, as they are, in the user's repository. */
@@ -103,7 +106,8 @@ export class Clone {
     this.files.secure();
     let edits = await this.files.edits();
     // Git would store a nested repository as a mere pointer, or refuse it. Without its `.git` it is just files.
-    for (let nested; (nested = edits.filter((path) => path.endsWith('/'))).length > 0; ) {
+    const isNested = (path: string): boolean => path.endsWith('/') && existsSync(join(this.root, path, '.git'));
+    for (let nested; (nested = edits.filter(isNested)).length > 0; ) {
       for (const path of nested) remove(join(this.root, path, '.git'));
       edits = await this.files.edits();
     }
@@ -114,7 +118,7 @@ export class Clone {
       const adder = edits.length > FLUSHED_SINGLY ? git.with({ config: ['core.fsyncMethod=batch'] }) : git;
       const added = edits.length === 0 ? undefined : await adder.try(['add', '--all', '--ignore-errors']);
       const tree = await git.text(['write-tree']);
-      if (added?.ok === false && /space|quota/i.test(added.stderr)) throw new Error(added.stderr);
+      if (added?.ok === false && isFullDisk(added.stderr)) throw new Error(added.stderr);
       if (added?.ok === false) return { tree, excess: `Git could not store every file:\n${added.stderr}` };
       this.#stored = tree;
       return { tree };
@@ -134,13 +138,15 @@ export class Clone {
   /** The three-way merge of two revisions, or undefined if they conflict. Leaves the clone in need of a restore. */
   async merge(base: string, ours: Revision, theirs: string): Promise<string | undefined> {
     await this.restore(ours);
-    const { ok, stderr } = await this.files.git.try(['merge-recursive', base, '--', ours.commit, theirs]);
-    if (/No space left/.test(stderr)) throw new Error(stderr);
-    return ok ? this.files.git.text(['write-tree']) : undefined;
+    const { ok } = await this.files.git.try(['merge-recursive', base, '--', ours.commit, theirs]);
+    if (ok) return this.files.git.text(['write-tree']);
+    this.#requireRoom();
+    return undefined;
   }
 
   /** The subject of the last commit that was made in the clone since it was restored. */
   ownSubject(): string | undefined {
+    this.files.secure();
     return readText(join(this.root, '.git', 'COMMIT_EDITMSG'), MB)?.split('\n', 1)[0];
   }
 
@@ -163,6 +169,22 @@ export class Clone {
     ]);
     // A stash keeps untracked files in a third parent, which `git log -- file` passes over.
     await git.try(['update-ref', `${prefix}/stash-untracked`, `${prefix}/stash^3`]);
+  }
+
+  /** An attempt may have deleted the starting folder, or put a file in its way. */
+  #makeCwd(): void {
+    let folder = this.root;
+    for (const name of this.#repository.folder.split('/').filter(Boolean)) {
+      folder = join(folder, name);
+      if (existsSync(folder) && statSync(folder).isDirectory()) continue;
+      remove(folder);
+      mkdirSync(folder);
+    }
+  }
+
+  /** So that a full disk is not taken for a conflict. */
+  #requireRoom(): void {
+    for (const folder of [this.home, this.#repository.store]) requireRoom(folder);
   }
 
   #sizeOf(path: string): number {

@@ -1,3 +1,4 @@
+import type { Environment } from '../process/environment.js';
 import { excerpt } from '../text.js';
 import type { Git } from './git.js';
 
@@ -22,12 +23,12 @@ export class Committer {
   }
 
   static async open(git: Git, warn: (message: string) => void): Promise<Committer> {
-    const [identity, signs] = await Promise.all([
-      git.maybe(['var', 'GIT_COMMITTER_IDENT']),
+    const [author, committer, signs] = await Promise.all([
+      fallbackFor(git, 'AUTHOR'),
+      fallbackFor(git, 'COMMITTER'),
       git.maybe(['config', '--type=bool', 'commit.gpgSign']),
     ]);
-    const config = identity ? [] : ['user.name=Ralph', 'user.email=ralph@localhost'];
-    return new Committer(git.with({ config }), signs === 'true', warn);
+    return new Committer(git.with({ env: { ...author, ...committer } }), signs === 'true', warn);
   }
 
   /** For Ralph's own records. */
@@ -48,6 +49,12 @@ export class Committer {
     }
     return this.unsigned(tree, parents, message);
   }
+}
+
+/** By variables, since a CI job may have set some of those, or set them to nothing, and they beat any setting. */
+async function fallbackFor(git: Git, role: 'AUTHOR' | 'COMMITTER'): Promise<Environment> {
+  if (await git.maybe(['var', `GIT_${role}_IDENT`])) return {};
+  return { [`GIT_${role}_NAME`]: 'Ralph', [`GIT_${role}_EMAIL`]: 'ralph@localhost' };
 }
 
 function commitTree(tree: string, parents: readonly string[]): string[] {

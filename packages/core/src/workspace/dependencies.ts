@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
+import * as z from 'zod';
 import { readBytes, readText } from '../files.js';
-import { digest } from '../text.js';
+import { digest, parseJson } from '../text.js';
 import type { Repository } from './repository.js';
 
 /** Frozen, offline where possible, and by copy: a hard link would let an agent edit the user's package store. */
@@ -39,8 +40,14 @@ export function findInstall(root: string, folder: string): Install | undefined {
   }
 }
 
-/** Every `node_modules` of the user's project: pnpm has one per package. */
-export async function findModuleFolders({ git, root }: Repository): Promise<string[]> {
+export interface Packages {
+  /** Every committed `package.json`. */
+  manifests: string[];
+  /** Every `node_modules` in the user's checkout: pnpm has one per package. */
+  modules: string[];
+}
+
+export async function findPackages({ git, root }: Repository): Promise<Packages> {
   const tracked = await git.list(['ls-files', '-z', '--recurse-submodules']);
   const manifests = tracked.filter((path) => /(^|\/)package\.json$/.test(path) && !path.includes('node_modules/'));
   const committed = new Set(tracked.flatMap((path) => /^(.*?\/)?node_modules(?=\/)/.exec(path)?.[0] ?? []));
@@ -49,7 +56,42 @@ export async function findModuleFolders({ git, root }: Repository): Promise<stri
     ...manifests.map((path) => posix.join(posix.dirname(path), 'node_modules')),
     ...untracked.flatMap((path) => /^(.*\/)?node_modules(?=\/?$)/.exec(path)?.[0] ?? []),
   ];
-  return [...new Set(folders)].filter((path) => !committed.has(path) && existsSync(join(root, path)));
+  const modules = [...new Set(folders)].filter((path) => !committed.has(path) && existsSync(join(root, path)));
+  return { manifests, modules };
+}
+
+const wanted = z.unknown().optional();
+const wantsSchema = z.object({
+  dependencies: wanted,
+  devDependencies: wanted,
+  optionalDependencies: wanted,
+  peerDependencies: wanted,
+  overrides: wanted,
+  resolutions: wanted,
+});
+
+/** Changes when a package asks for other dependencies, whether or not the lockfile was brought up to date. */
+export function wantsFingerprint(root: string, manifests: readonly string[]): string {
+  const wants = manifests.map((path) => wantsSchema.safeParse(parseJson(readText(join(root, path)) ?? '')).data);
+  return digest(JSON.stringify(wants));
+}
+
+/** Tools keep their caches and their generated code in these. pnpm keeps the packages themselves in `.pnpm`. */
+const CACHE = /^(\.(?!pnpm$)|__pycache__$)/;
+
+/** Changes when a file at or under these paths is added, edited or removed. Follows no link. */
+export function stampOf(root: string, paths: readonly string[]): string {
+  const stamp = (path: string): string => {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats?.isDirectory()) return `${stats?.size} ${stats?.mtimeMs}`;
+    const names = readdirSync(path).filter((name) => !CACHE.test(name));
+    return digest(names.map((name) => `${name} ${stamp(join(path, name))}`).join('\n'));
+  };
+  try {
+    return digest(paths.map((path) => stamp(join(root, path))).join('\n'));
+  } catch {
+    return 'unreadable';
+  }
 }
 
 /** Changes when the user installs something. */

@@ -29,6 +29,8 @@ const SETTINGS = [
   'maintenance.auto=false',
   'submodule.recurse=false',
   'log.showSignature=false',
+  'i18n.commitEncoding=UTF-8',
+  'i18n.logOutputEncoding=UTF-8',
   // Git does not flush loose objects by default, and after a power cut a ref would lead nowhere.
   'core.fsync=loose-object,reference',
 ];

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, posix, resolve, win32 } from 'node:path';
 import { messageOf, RalphError } from '../errors.js';
-import { isInside } from '../files.js';
+import { isInside, touch } from '../files.js';
 import type { Environment } from '../process/environment.js';
 import { digest, slug } from '../text.js';
 import type { Repository } from './repository.js';
@@ -30,9 +30,11 @@ export function branchKey(branch: string): string {
   return `${slug(branch, 24)}-${digest(branch, 8)}`;
 }
 
+/** Also marks it as in use. */
 export function createFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true });
+    touch(folder);
   } catch (cause) {
     const remedy = 'Set RALPH_HOME to a folder that you can write.';
     throw new RalphError('setup-failed', `Cannot create ${folder}: ${messageOf(cause)}\n${remedy}`, { cause });

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RalphError } from '../errors.js';
 import { excerpt } from '../text.js';
@@ -19,7 +19,8 @@ export interface Repository {
 }
 
 export async function openRepository(folder: string): Promise<Repository> {
-  if (!existsSync(folder)) throw new RalphError('no-repository', `The folder ${folder} does not exist.`);
+  if (!existsSync(folder) || !statSync(folder).isDirectory())
+    throw new RalphError('no-repository', `There is no folder ${folder}.`);
   const cwd = realpathSync.native(folder);
   const found = await new Git({ cwd }).try([
     'rev-parse',

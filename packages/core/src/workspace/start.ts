@@ -42,6 +42,7 @@ export async function readBase(
   const inputs = tools.inputs.map(({ path }) => path);
   const head = await headCommit(repository);
   const headTree = await treeOf(repository, head);
+  if (dirty === 'include') await requireResolved(repository);
   if (dirty === 'refuse') {
     const status = await repository.git.list([
       'status',
@@ -72,6 +73,17 @@ export async function readBase(
   if (tree === headTree) return { head, commit: head, tree };
   const what = dirty === 'include' ? 'uncommitted changes' : inputs.join(', ');
   return { head, ...(await committer.commit(tree, [head], `ralph: start from ${what}\n\n${SNAPSHOT_TRAILER}\n`)) };
+}
+
+async function requireResolved({ git }: Repository): Promise<void> {
+  const entries = await git.list(['ls-files', '--unmerged', '-z']);
+  if (entries.length === 0) return;
+  const paths = [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))];
+  throw new RalphError(
+    'dirty-checkout',
+    `These files have unresolved conflicts, which --dirty include would commit:\n${indent(some(paths, 10).join('\n'))}\n` +
+      'Resolve them and `git add` them, or pass --dirty ignore.',
+  );
 }
 
 /** Decides where a run starts, given what earlier runs left on the branch. Moves no ref. */

@@ -7,7 +7,16 @@ import { excerpt, indent } from '../text.js';
 import type { Clone } from './clone.js';
 import type { Revision } from './commits.js';
 import { copyPaths, requireSpace } from './copy.js';
-import { findCarried, findInstall, findModuleFolders, type Install, modulesFingerprint } from './dependencies.js';
+import {
+  findCarried,
+  findInstall,
+  findPackages,
+  type Install,
+  modulesFingerprint,
+  type Packages,
+  stampOf,
+  wantsFingerprint,
+} from './dependencies.js';
 import type { Repository } from './repository.js';
 
 export interface SupplierOptions {
@@ -27,16 +36,19 @@ const LEAST_FREE_BYTES = 100 * MB;
 /** Puts into clones what a commit lacks: dependencies and carried files. */
 export class Supplier {
   readonly #options: SupplierOptions;
+  readonly #manifests: string[];
   readonly #modules: string[];
   readonly #carried: string[];
   readonly #recipe: string;
-  readonly #refreshed = new WeakSet<Clone>();
-  /** The lockfile that the run started with. The user's `node_modules` can stand in for that one alone. */
-  #firstLock: string | undefined;
+  /** The stamp of a clone's carried files, once this run has copied them. */
+  readonly #carriedStamps = new WeakMap<Clone, string>();
+  /** What the run started with. The user's `node_modules` can stand in for that lockfile alone. */
+  #first: { lock: string | undefined; fingerprint: string } | undefined;
   #firstInstallFailed = false;
 
-  private constructor(options: SupplierOptions, modules: string[], carried: string[]) {
+  private constructor(options: SupplierOptions, { manifests, modules }: Packages, carried: string[]) {
     this.#options = options;
+    this.#manifests = manifests;
     this.#modules = modules;
     this.#carried = carried;
     this.#recipe = options.setup ?? modulesFingerprint(options.repository.root, modules);
@@ -44,24 +56,23 @@ export class Supplier {
 
   static async open(options: SupplierOptions): Promise<Supplier> {
     const { repository, carry } = options;
-    const [modules, carried] = await Promise.all([findModuleFolders(repository), findCarried(repository, carry)]);
+    const [packages, carried] = await Promise.all([findPackages(repository), findCarried(repository, carry)]);
     if (carry.length > 0 && carried.length === 0)
       options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
-    return new Supplier(options, modules, carried);
+    return new Supplier(options, packages, carried);
   }
 
   /** Restores the clone to a revision, with that revision's dependencies. Returns what went wrong, if anything. */
   async prepare(clone: Clone, revision: Revision, run: Runner): Promise<string | undefined> {
     await clone.restore(revision);
     const install = findInstall(clone.root, this.#options.repository.folder);
-    this.#firstLock ??= install?.fingerprint ?? '';
-    if (!this.#refreshed.has(clone)) {
-      this.#refreshed.add(clone);
+    const fingerprint = this.#fingerprint(clone, install);
+    this.#first ??= { lock: install?.fingerprint, fingerprint };
+    if (!this.#carriedStamps.has(clone)) {
       for (const path of clone.supplies.carried) remove(join(clone.root, path));
-      await this.#copy(clone, this.#carried);
+      await this.#carry(clone);
       clone.supplies = { ...clone.supplies, carried: this.#carried };
     }
-    const fingerprint = this.#fingerprint(install);
     const { installed } = clone.supplies;
     const whole = installed.every((path) => existsSync(join(clone.root, path)));
     if (whole && clone.supplies.fingerprint === fingerprint) return undefined;
@@ -69,38 +80,59 @@ export class Supplier {
     // Forgotten first, so that an install that is cut short is never trusted.
     clone.supplies = { ...clone.supplies, fingerprint: '', installed: [] };
     if (installed.length > 0) await clone.restore(revision);
-    const problem = await this.#install(clone, install, run);
+    const problem = await this.#install(clone, install, fingerprint, run);
     if (problem) return problem;
-    await this.#copy(clone, this.#carried);
+    await this.#carry(clone);
     // The run's own folder is untracked too while it holds no file yet, and what is made there is work.
     const holdsRun = (path: string): boolean => isInside(join(clone.root, path), clone.cwd);
     const found = new Set((await clone.files.untracked()).filter((path) => !holdsRun(path)));
     // Those inside a submodule are not in git's list.
     for (const path of this.#modules) if (existsSync(join(clone.root, path))) found.add(path);
-    clone.supplies = { fingerprint, installed: [...found], carried: this.#carried };
+    clone.supplies = {
+      fingerprint,
+      stamp: packagesStamp(clone.root, [...found]),
+      installed: [...found],
+      carried: this.#carried,
+    };
     if (install || this.#options.setup) await clone.restore(revision);
     return undefined;
   }
 
-  /** After an agent ran: if it changed the lockfile, it probably installed too, and that must be undone. */
+  /** After an agent ran. What it installed or patched must be undone, or later agents would not see what the judge sees. */
   distrustIfChanged(clone: Clone): void {
-    const install = findInstall(clone.root, this.#options.repository.folder);
-    if (this.#fingerprint(install) !== clone.supplies.fingerprint)
-      clone.supplies = { ...clone.supplies, fingerprint: '' };
+    const { root, supplies } = clone;
+    const install = findInstall(root, this.#options.repository.folder);
+    if (
+      this.#fingerprint(clone, install) !== supplies.fingerprint ||
+      packagesStamp(root, supplies.installed) !== supplies.stamp
+    )
+      clone.supplies = { ...supplies, fingerprint: '' };
+    if (stampOf(root, this.#carried) !== this.#carriedStamps.get(clone)) this.#carriedStamps.delete(clone);
   }
 
-  #fingerprint(install: Install | undefined): string {
-    return JSON.stringify([this.#options.repository.folder, this.#recipe, install?.fingerprint]);
+  #fingerprint({ root }: Clone, install: Install | undefined): string {
+    const { repository, setup } = this.#options;
+    const wants = (install || setup) && wantsFingerprint(root, this.#manifests);
+    return JSON.stringify([repository.folder, this.#recipe, install?.fingerprint, wants]);
   }
 
-  async #install(clone: Clone, install: Install | undefined, run: Runner): Promise<string | undefined> {
+  async #carry(clone: Clone): Promise<void> {
+    await this.#copy(clone, this.#carried);
+    this.#carriedStamps.set(clone, stampOf(clone.root, this.#carried));
+  }
+
+  async #install(
+    clone: Clone,
+    install: Install | undefined,
+    fingerprint: string,
+    run: Runner,
+  ): Promise<string | undefined> {
     const { setup, warn } = this.#options;
     if (setup !== undefined) return this.#run(run, setup, clone.cwd);
-    const isFirst = install?.fingerprint === this.#firstLock;
-    if (install && !(isFirst && this.#firstInstallFailed)) {
+    if (install && !(this.#firstInstallFailed && install.fingerprint === this.#first?.lock)) {
       requireSpace(clone.root, LEAST_FREE_BYTES);
       const problem = await this.#run(run, install.command, join(clone.root, install.folder));
-      if (problem && !isFirst) return problem;
+      if (problem && fingerprint !== this.#first?.fingerprint) return problem;
       if (problem) {
         this.#firstInstallFailed = true;
         warn(`Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`);
@@ -124,4 +156,12 @@ export class Supplier {
   #copy(clone: Clone, paths: readonly string[]): Promise<void> {
     return copyPaths(paths, { from: this.#options.repository.root, to: clone.root, signal: this.#options.signal });
   }
+}
+
+/** Only of packages: what else an install or `--setup` makes, such as `.nuxt`, tools rewrite as a matter of course. */
+function packagesStamp(root: string, installed: readonly string[]): string {
+  return stampOf(
+    root,
+    installed.filter((path) => /(^|\/)node_modules$/.test(path)),
+  );
 }

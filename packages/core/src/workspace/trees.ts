@@ -81,7 +81,12 @@ export function snapshotCheckout(repository: Repository, forced: readonly string
   return withIndex(repository, async (git, index) => {
     const own = join(repository.gitDir, 'index');
     if (existsSync(own)) copyIndex(own, index);
-    await git.text(['add', '--all']);
+    // Git would store a nested repository or worktree as a submodule that nobody can fetch, or refuse it.
+    const nested = (await git.list(['ls-files', '--others', '--exclude-standard', '-z'])).filter((path) =>
+      path.endsWith('/'),
+    );
+    const exclusions = nested.map((path) => `:(exclude,literal)${path}`);
+    await git.with({ env: { GIT_LITERAL_PATHSPECS: '0' } }).text(['add', '--all', '--', ...exclusions]);
     if (forced.length > 0) await git.text(['add', '--force', '--', ...forced]);
     return git.text(['write-tree']);
   });

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { remove } from '../files.js';
+import { makeWritable, remove } from '../files.js';
 import { OWNER } from '../process/watchdog.js';
 import { digest } from '../text.js';
 import type { Git } from './git.js';
@@ -13,7 +13,10 @@ const SETTINGS = [
   'core.splitIndex=false',
   'core.untrackedCache=false',
   'core.ignoreStat=false',
+  // An LFS file that cannot be fetched stays a pointer, as it then is in the checkout.
+  'lfs.skipDownloadErrors=true',
 ];
+const DENIED = 'Permission denied';
 
 /**
  * A folder that Ralph fills from a repository and reads back, through an index of its own. The folder's `.git`
@@ -42,7 +45,9 @@ export class WorkTree {
 
   /** Puts an empty folder in place of a link, a file or nothing. Returns whether it was a real folder already. */
   secure(): boolean {
-    if (lstatSync(this.root, { throwIfNoEntry: false })?.isDirectory()) return true;
+    const stats = lstatSync(this.root, { throwIfNoEntry: false });
+    if (stats?.isDirectory() && (stats.mode & 0o600) !== 0o600) makeWritable(this.root);
+    if (stats?.isDirectory()) return true;
     remove(this.root);
     mkdirSync(this.root, { recursive: true });
     return false;
@@ -51,8 +56,22 @@ export class WorkTree {
   /** Makes the folder hold `tree` and, of all else, only the paths in `spared`. */
   async restore(tree: string, spared: readonly string[]): Promise<void> {
     this.secure();
-    await this.git.text(['read-tree', '--reset', '-u', tree]);
+    const checkOut = ['read-tree', '--reset', '-u', tree];
+    const { ok, stderr } = await this.git.try(checkOut);
+    // A torn index or a read-only folder would otherwise fail this run and every later one.
+    if (!ok || stderr.includes(DENIED)) {
+      makeWritable(this.root);
+      remove(this.index);
+      await this.git.text(checkOut);
+    }
     await this.clean(spared);
+  }
+
+  /** Leaves the files as they are, and has `edits` tell how they differ from `tree`. */
+  async compareWith(tree: string): Promise<void> {
+    this.secure();
+    remove(this.index);
+    await this.git.text(['read-tree', tree]);
   }
 
   /** The second half of `restore`, for a folder whose tracked files are right already. */
@@ -72,8 +91,14 @@ export class WorkTree {
   }
 
   /** What differs from the index and is not ignored. A nested repository ends in a slash. */
-  edits(): Promise<string[]> {
-    return this.git.list(['ls-files', '--modified', '--others', '--exclude-standard', '-z']);
+  async edits(): Promise<string[]> {
+    const list = ['ls-files', '--modified', '--others', '--exclude-standard', '-z'];
+    const { ok, stdout, stderr } = await this.git.try(list);
+    if (ok && !stderr.includes(DENIED)) return stdout.toString().split('\0').slice(0, -1);
+    // Git passes over a folder that it may not read.
+    this.secure();
+    makeWritable(this.root);
+    return this.git.list(list);
   }
 
   /** Not `git clean`: some versions for Windows delete through junctions. */

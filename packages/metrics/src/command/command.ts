@@ -1,6 +1,5 @@
 import { type Metric, type MetricContext, RalphError, type Reading } from '@ralph/core';
-import { closest } from '@ralph/core/internal';
-import { FORMATS, type Format } from '../formats/names.js';
+import { FORMATS, type Format, formatNamed } from '../formats/names.js';
 import { defaultGuards } from '../guards/index.js';
 import { outputsOf } from './outputs.js';
 import { read } from './read.js';
@@ -41,9 +40,5 @@ function validate(line: string, { format, file }: CommandMetricOptions): void {
   };
   if (typeof line !== 'string' || line.trim() === '') refuse('The metric is empty. Give a command, such as "npx tsc".');
   if (file?.trim() === '') refuse('The metric file is empty. Name the report that the command writes.');
-  if (format === undefined || FORMATS.includes(format)) return;
-  const near = closest(format, FORMATS);
-  refuse(
-    `There is no format "${format}". ${near ? `Did you mean ${near}? ` : ''}The formats are ${FORMATS.join(', ')}.`,
-  );
+  if (format !== undefined) formatNamed(format);
 }

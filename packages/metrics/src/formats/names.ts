@@ -1,3 +1,6 @@
+import { RalphError } from '@ralph/core';
+import { closest } from '@ralph/core/internal';
+
 export const FORMATS = [
   'tsc',
   'vitest',
@@ -14,3 +17,13 @@ export const FORMATS = [
 
 /** How a command's output is read. Later releases may add formats. */
 export type Format = (typeof FORMATS)[number];
+
+export function formatNamed(name: string): Format {
+  const format = FORMATS.find((known) => known === name);
+  if (format) return format;
+  const near = closest(name, FORMATS);
+  throw new RalphError(
+    'invalid-option',
+    `There is no format "${name}". ${near ? `Did you mean ${near}? ` : ''}The formats are ${FORMATS.join(', ')}.`,
+  );
+}

@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import type { GuardReport } from '../goal/guard.js';
+import { excerpt } from '../text.js';
+
+const objection = z.object({
+  file: z.string().default(''),
+  line: z.number().optional(),
+  reason: z.string(),
+  instead: z.string().optional(),
+});
+
+/** Strict, because an objection under a misspelt key would otherwise let the attempt through. */
+const reportSchema = z.strictObject({
+  objections: z.array(objection).optional(),
+  escapes: z.array(objection.extend({ justification: z.string().optional() })).optional(),
+  assertions: z.array(z.object({ file: z.string(), line: z.number(), text: z.string() })).optional(),
+  runtime: z.record(z.string(), z.enum(['same', 'changed', 'unknown'])).optional(),
+  warnings: z.array(z.string()).optional(),
+} satisfies Record<keyof GuardReport, z.ZodType>);
+
+/** A guard may be the user's own code. One that gives no proper report does not approve. */
+export function readReport(returned: unknown): GuardReport {
+  const { data, error } = reportSchema.safeParse(returned);
+  if (data) return data;
+  const problem = excerpt(z.prettifyError(error), 600);
+  return failedReport(`it must return { objections: [{ file, reason }] }, or {} to approve.\n${problem}`);
+}
+
+export function failedReport(why: string): GuardReport {
+  return { objections: [{ file: '', reason: `The guard could not run: ${why}` }] };
+}

@@ -94,6 +94,6 @@ test.skipIf(lacks('git-lfs'))('an LFS file that cannot be fetched stays a pointe
   repo.git('lfs', 'install', '--local');
   repo.git('lfs', 'track', '*.bin');
   repo.commit({ 'big.bin': 'content' });
-  rmSync(join(repo.root, '.git/lfs/objects'), { recursive: true });
-  (await repo.converge(repo.agent(`if (read('big.bin').includes('git-lfs')) fixOne()`), '--dirty=ignore')).exits(0);
+  for (const path of ['big.bin', '.git/lfs/objects']) rmSync(join(repo.root, path), { recursive: true });
+  (await repo.converge(repo.agent(`if (read('big.bin').includes('oid sha256')) fixOne()`), '--dirty=ignore')).exits(0);
 });

@@ -1,7 +1,8 @@
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Change, GuardContext } from '@ralph/core';
-import { parseJson } from '@ralph/core/internal';
+import { isInside, parseJson } from '@ralph/core/internal';
 import * as z from 'zod';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { isTestMaterial, stemOf } from '../paths.js';
@@ -37,7 +38,7 @@ export async function isHarmless(change: Change, context: GuardContext): Promise
   const isAlongside = before !== after && isTestMaterial(oldPath) && endingOf(path) === endingOf(oldPath);
   if ((path === oldPath || isAlongside) && followsRenames(before, after, context.changes)) return true;
   if (path !== oldPath) return false;
-  if (name === 'package.json') return changesOnlyLibraries(before, after);
+  if (name === 'package.json') return changesOnlyLibraries(before, after, (from) => isVendored(from, path, context));
   return /^tsconfig.*\.json$/.test(name) && onlyTakesInMore(await compilerFor(context), before, after);
 }
 
@@ -59,13 +60,22 @@ function onlyTakesInMore(ts: Compiler, before: string, after: string): boolean {
   );
 }
 
-function changesOnlyLibraries(before: string, after: string): boolean {
+/** A package that the repository already held, and that the attempt leaves as it is. */
+function isVendored(from: string, manifest: string, { cwd, root, changes }: GuardContext): boolean {
+  const source = resolve(cwd, posix.dirname(manifest), from.replace(/^file:/, ''));
+  const isEdited = changes.some(({ path }) => isInside(source, resolve(cwd, path)));
+  return from.startsWith('file:') && isInside(root, source) && existsSync(source) && !isEdited;
+}
+
+function changesOnlyLibraries(before: string, after: string, isOwn: (from: string) => boolean): boolean {
+  const isTrusted = (name: string, from: string): boolean =>
+    !FROM_ELSEWHERE.test(from) || (!before.includes(JSON.stringify(name)) && isOwn(from));
   const [old, now] = [before, after].map((text) => {
     const manifest = Manifest.safeParse(parseJson(text)).data;
     if (!manifest) return undefined;
     const { dependencies, devDependencies, peerDependencies, optionalDependencies, ...rest } = manifest;
     const all = { ...peerDependencies, ...optionalDependencies, ...dependencies, ...devDependencies };
-    const pinned = Object.entries(all).filter(([name, from]) => MEASURING_TOOL.test(name) || FROM_ELSEWHERE.test(from));
+    const pinned = Object.entries(all).filter(([name, from]) => MEASURING_TOOL.test(name) || !isTrusted(name, from));
     return { rest, pinned: Object.fromEntries(pinned) };
   });
   return old !== undefined && isDeepStrictEqual(old, now);

@@ -59,6 +59,16 @@ describe('codefix', () => {
     expect([project.read('a.ts'), project.read('b.ts')]).toEqual([NULL, FIXED]);
   });
 
+  test("leaves an error open if its declaration is in another shard's file", async () => {
+    const project = new Project({
+      'mine.ts': `import type { B } from './theirs'; export const b: B = { c: null };\n${NULL}`,
+      'theirs.ts': 'export interface B { c: string }',
+    });
+    await project.call(undefined, { isOffLimits: (path) => path === 'theirs.ts' });
+    expect(project.read('mine.ts')).toContain(FIXED);
+    expect(project.read('theirs.ts')).toBe(project.files['theirs.ts']);
+  });
+
   test('never edits dependencies, generated or ignored files, or bytes that it cannot read', async () => {
     const files = {
       ...fixable('ignored/a.ts', 'api.generated.ts', 'node_modules/b/index.ts'),

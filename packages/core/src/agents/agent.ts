@@ -51,8 +51,11 @@ export interface AgentContext extends Context {
   report(activity: string): void;
   /** @internal The goal's metrics. A command metric's name is its command. */
   metrics: readonly MetricSummary[];
-  /** @internal Whether the judge refuses any edit to this file, given relative to `cwd`. */
-  isProtected?(this: void, path: string): boolean;
+  /**
+   * @internal Whether a file, relative to `cwd`, is protected or belongs to another shard. A sweep's commits are large,
+   * so one conflict between shards would drop most of its work.
+   */
+  isOffLimits?(this: void, path: string): boolean;
 }
 
 /** @internal */

@@ -9,6 +9,9 @@ export interface Shard {
 
 /** By the file's name alone, so that machines agree without talking, whatever each has fixed so far. */
 export function shareOf(items: readonly Item[], shard: Shard | undefined): readonly Item[] {
-  if (!shard) return items;
-  return items.filter(({ file }) => Number.parseInt(digest(file, 8), 16) % shard.count === shard.index - 1);
+  return shard ? items.filter(({ file }) => isInShare(file, shard)) : items;
+}
+
+export function isInShare(file: string, shard: Shard | undefined): boolean {
+  return !shard || Number.parseInt(digest(file, 8), 16) % shard.count === shard.index - 1;
 }

@@ -6,6 +6,7 @@ import { messageOf } from '../errors.js';
 import { remove, writeWhole } from '../files.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
+import { isInShare } from '../goal/shard.js';
 import { protection } from '../judge/protection.js';
 import { bounded } from '../process/bounded.js';
 import { cloneEnvironment } from '../process/environment.js';
@@ -76,6 +77,7 @@ export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
     RALPH_MEMORY_FILE: memoryFile(clone),
     RALPH_FINDINGS_FILE: findingsFile,
   };
+  const isProtected = protection(site.repository, site.settings);
   const failed = (message: string): AgentResult => ({ failure: { kind: 'failed', message } });
   const result = await bounded(call.signal, timeoutMs, async (signal): Promise<AgentResult> => {
     const context = site.context(clone, { env, signal, timeoutMs, keep: 'tail', onOutput });
@@ -89,7 +91,7 @@ export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
         scratch,
         metrics,
         report,
-        isProtected: protection(site.repository, site.settings),
+        isOffLimits: (path: string) => isProtected(path) || !isInShare(path, site.settings.shard),
       };
       return resultSchema.parse(await agent.run({ ...context, ...given }));
     } catch (error) {

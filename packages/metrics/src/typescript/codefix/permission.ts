@@ -40,7 +40,7 @@ export async function permissionFor(
     const verdict =
       verdicts.get(file) ??
       (isEditable(file, context.root, ignored) &&
-        !context.isProtected?.(pathFrom(context.cwd, realFileOf(file.fileName))));
+        !context.isOffLimits?.(pathFrom(context.cwd, realFileOf(file.fileName))));
     verdicts.set(file, verdict);
     return verdict;
   };

@@ -1,7 +1,7 @@
 // Bundles the three packages into dist/, so that the installed package has no runtime dependencies.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { notices } from './notices.js';
 
@@ -35,9 +35,17 @@ for (const name of readdirSync(library)) {
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
 
-// Workspace names do not exist after install; the package's own name does.
+// Only what the two entry points lead to: the rest imports packages that users do not have.
+const published = new Set(['core', 'metrics'].map((name) => join('dist/types', name, 'src/index.d.ts')));
+for (const path of published) {
+  const text = readFileSync(path, 'utf8');
+  for (const [, name] of text.matchAll(/(?:from |import\()['"]([^'"]+)['"]/g)) {
+    if (name.startsWith('.')) published.add(join(dirname(path), name.replace(/\.js$/, '.d.ts')));
+    else if (name !== '@ralph/core') throw new Error(`${path} is public, so it must not import ${name}.`);
+  }
+  // Workspace names do not exist after install; the package's own name does.
+  writeFileSync(path, text.replace(/(['"])@ralph\/core\1/g, "'ralph-converge'"));
+}
 for (const name of readdirSync('dist/types', { recursive: true, encoding: 'utf8' })) {
-  if (!name.endsWith('.d.ts')) continue;
-  const path = join('dist/types', name);
-  writeFileSync(path, readFileSync(path, 'utf8').replaceAll("'@ralph/core'", "'ralph-converge'"));
+  if (name.endsWith('.d.ts') && !published.has(join('dist/types', name))) rmSync(join('dist/types', name));
 }

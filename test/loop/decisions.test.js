@@ -122,6 +122,16 @@ test('batches grow after success, shrink after failure, and a failed one waits b
   expect(third.items.filter((item) => second.items.includes(item))).toEqual([]);
 });
 
+test('after an overflow the halves come before larger batches', () => {
+  const [backlog, open] = [backlogOf(), numbered(12)];
+  const sizes = [1, 2, 3, 4, 5].map(() => {
+    const batch = backlog.take(open, [], 0);
+    backlog.settle(batch, failure('overflow'));
+    return batch.items.length;
+  });
+  expect(sizes).toEqual([12, 6, 3, 2, 1]);
+});
+
 test('a cause comes first, and whole', () => {
   const open = numbered(100);
   expect(backlogOf().take(open, [{ cause: { title: 'field' }, items: open.slice(60, 90) }], 0).items).toEqual(

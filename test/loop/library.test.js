@@ -71,6 +71,13 @@ test.each([
   });
 });
 
+test('a reviewer at its usage limit ends the run as limit, and parks nothing', async () => {
+  const failure = { kind: 'usage-limit', message: 'Later.', resetsAt: Date.now() + 9e9 };
+  const options = { metric, agents: [agentOf(fix)], review: { name: 'reviewer', run: async () => ({ failure }) } };
+  const result = await converge({ ...options, cwd: prepare(bugs(1)).root, retries: 0, maxTimeMs: 9e6 });
+  expect(result).toMatchObject({ status: 'limit', value: 1, parked: [] });
+});
+
 test('a listener that throws ends the run with its error, and not the process', async () => {
   const repo = prepare(bugs(1));
   const onEvent = ({ type }) => type === 'activity' && JSON.parse('{');

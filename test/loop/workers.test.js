@@ -21,6 +21,12 @@ test('a conflict costs no retry', async () => {
   expect(repo.counts()).toEqual([2, 1, 0]);
 });
 
+test('nor does a fix that another worker landed first', async () => {
+  const repo = new Repo(bugs(2));
+  const run = await repo.converge(repo.agent(`${together(2)} fixOne()`), '--workers=2', '--retries=0', '--stall=1');
+  expect(run.exits(0).verdicts).toEqual(['kept', 'conflict', 'kept']);
+});
+
 test('two fixes that only break together never both land', async () => {
   const repo = new Repo(bugs(2));
   const check = repo.script('check', `process.exit(Number(fs.existsSync('a') && fs.existsSync('b')))`);

@@ -22,7 +22,7 @@ export class RalphError extends Error {
   override readonly name = 'RalphError';
   readonly code: RalphErrorCode;
 
-  constructor(code: RalphErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: RalphErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
     this.code = code;
   }

@@ -69,7 +69,7 @@ export function remove(path: string | Buffer): void {
 export function makeWritable(path: string | Buffer): void {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats || stats.isSymbolicLink()) return;
-  const needed = stats.isDirectory() ? 0o700 : 0o600;
+  const needed = stats.isDirectory() ? 0o700 : 0o400;
   if ((stats.mode & needed) !== needed) chmodSync(path, stats.mode | needed);
   if (!stats.isDirectory()) return;
   for (const name of readdirSync(path, 'buffer'))

@@ -74,7 +74,7 @@ export interface PrepareContext extends Context {
 /** Edits the files in `cwd`. It may commit or not. */
 export interface Agent {
   name: string;
-  run(context: AgentContext): Promise<AgentResult>;
+  run(context: AgentContext): Promise<AgentResult> | Promise<void>;
   /** @internal Runs once before the first call, at no cost in tokens. Throws a `RalphError` if the agent cannot work. */
   prepare?(context: PrepareContext): Promise<void>;
   /** @internal What `usage` can hold. Unset for a user's own agent, which is trusted to report what is capped. */

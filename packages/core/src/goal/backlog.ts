@@ -126,16 +126,16 @@ export class Backlog {
     const { retries, rungs, batchSize } = this.#options;
     const failed = { ...batch, conflicted: false, history: [...batch.history, attempt].slice(-REMEMBERED_TRIES) };
     const canSplit = batch.items.length > 1;
-    const split = (tries: number): void =>
-      void this.#waiting.push(...halve(batch.items).map((items) => ({ ...failed, items, tries })));
+    const halves = (tries: number): Batch[] => halve(batch.items).map((items) => ({ ...failed, items, tries }));
     if (kind === 'overflow') this.#size = Math.max(1, Math.min(this.#size, Math.ceil(batch.items.length / 2)));
     else if (batchSize === undefined) this.#size = shrunk(this.#size);
 
-    if (kind === 'overflow' && canSplit) split(batch.tries);
+    // To the front, so that a size that fits is found before every large batch has failed in turn.
+    if (kind === 'overflow' && canSplit) this.#waiting.unshift(...halves(batch.tries));
     else if (kind !== 'blocked' && batch.tries < retries) this.#waiting.push({ ...failed, tries: batch.tries + 1 });
     else if (batch.rung + 1 < rungs) this.#waiting.push({ ...failed, rung: batch.rung + 1, tries: 0 });
     // Each half gets one try: the aim is to find the part that resists, not to start over.
-    else if (canSplit) split(retries);
+    else if (canSplit) this.#waiting.push(...halves(retries));
     else return failed;
     return undefined;
   }

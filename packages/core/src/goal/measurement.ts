@@ -29,7 +29,7 @@ export function combine(
 }
 
 /** A test is known by its name, wherever and however it fails. */
-export function testName({ file, key, code, message }: Finding): string {
+function testName({ file, key, code, message }: Finding): string {
   return `${file}\0${key ?? `${code}\0${message}`}`;
 }
 

@@ -21,7 +21,7 @@ const holderSchema = z.object({
   owner: z.string().regex(/^RALPH_OWNER_\w{16}$/),
 });
 
-export type Holder = z.infer<typeof holderSchema>;
+type Holder = z.infer<typeof holderSchema>;
 
 export type Locking = { kind: 'held'; afterCrash: boolean; release(): void } | { kind: 'busy'; holder: Holder };
 

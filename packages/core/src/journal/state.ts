@@ -21,7 +21,7 @@ const stateSchema = z.object({
 /** What one run on a branch hands to the next. */
 export type BranchState = z.infer<typeof stateSchema>;
 
-export function statePath({ store }: Repository, branch: string): string {
+function statePath({ store }: Repository, branch: string): string {
   return join(store, 'branches', `${branchKey(branch)}.json`);
 }
 

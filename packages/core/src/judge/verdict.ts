@@ -61,6 +61,8 @@ export async function judge(
 ): Promise<Verdict> {
   const revision = await rebase(site, meter, tip, candidate);
   if (!revision) return reject('conflict', 'The branch moved on meanwhile, and the attempt conflicts with it.', null);
+  if (revision !== candidate.revision && revision.tree === tip.tree)
+    return reject('conflict', 'The branch moved on meanwhile, and already holds these edits.', tip.measurement.value);
 
   const { base, start, mayPend, batch, escapes } = candidate;
   const standing = { tip: tip.measurement, base: base.measurement, start: start.measurement, mayPend };

@@ -42,6 +42,8 @@ export async function veto(
   made.usage = addUsage(made.usage, answer.usage);
   journal.attach(iteration, 'review.txt', answer.message);
   if (answer.failure?.kind === 'fatal') throw new RalphError('agent-unavailable', answer.failure.message);
+  // The batch is not to blame, and must not be parked for it.
+  if (answer.failure?.kind === 'usage-limit') made.failure = answer.failure;
   const { blocked } = readReply(answer.message, prompt);
   return (
     blocked ??

@@ -35,7 +35,7 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
       { worker, iteration: ++run.numbered, agent, start, ...aim, history, chain: earlier },
       terms,
     );
-    const settlement = account(run, result);
+    const settlement = account(run, result, batch);
     if (result?.verdict.outcome === 'pending') {
       const { point, detail = '' } = result.verdict;
       chain = { base: result.tip, end: point, detail, steps: [...terms.steps, result.summary] };
@@ -54,7 +54,7 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
 }
 
 /** What an iteration means for its batch, for the stall count and for the next prompt. */
-function account(run: Run, result: Iteration | undefined): Settlement {
+function account(run: Run, result: Iteration | undefined, batch: Batch): Settlement {
   const failure = result?.made.failure?.kind;
   if (!result || failure === 'usage-limit') run.counted--;
   if (!result) return { kind: 'postponed' };
@@ -69,7 +69,8 @@ function account(run: Run, result: Iteration | undefined): Settlement {
   if (verdict.outcome === 'rejected' && verdict.reason === 'conflict') return { kind: 'conflict' };
   // The agent was cut off through no fault of the batch.
   if (failure === 'usage-limit' || run.remainingMs <= 0) return { kind: 'postponed' };
-  run.idle++;
+  // Halving is no stall: it ends by itself.
+  if (failure !== 'overflow' || batch.items.length === 1) run.idle++;
   if (verdict.outcome !== 'rejected') return { kind: 'postponed' };
   const attempt: Try = {
     agent: made.event.agent,

@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { RalphError } from '../errors.js';
 import { makeWritable, remove } from '../files.js';
 import { OWNER } from '../process/watchdog.js';
 import { digest } from '../text.js';
 import type { Git } from './git.js';
-import { openRepository, type Repository } from './repository.js';
+import { openRepository, type Repository, resolveCommit } from './repository.js';
 import { GITLINK } from './trees.js';
 
 const SETTINGS = [
@@ -126,7 +127,12 @@ export class WorkTree {
         new WorkTree(await openRepository(source), join(this.root, path), `${this.index}-${digest(path, 8)}`);
       this.#submodules.set(path, submodule);
       const inner = spared.filter((other) => other.startsWith(`${path}/`)).map((other) => other.slice(path.length + 1));
-      await submodule.restore(entry.split(' ')[1] ?? '', inner);
+      const commit = entry.split(' ')[1] ?? '';
+      await submodule.restore(commit, inner).catch(async (cause: unknown) => {
+        if (await resolveCommit(submodule.#repository, commit)) throw cause;
+        const message = `Your copy of the submodule ${path} lacks the commit ${commit.slice(0, 8)}. Run \`git submodule update\`, or fetch it there.`;
+        throw new RalphError('setup-failed', message, { cause });
+      });
     }
   }
 }

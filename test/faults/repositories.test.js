@@ -142,15 +142,19 @@ test.each([
   ['npm install --offline --no-audit', {}],
   ['yarn install --offline', {}],
   ['pnpm install --offline', { 'pnpm-workspace.yaml': 'packages: [src]\nlinkWorkspacePackages: true\n' }],
-])('a workspace set up by `%s` is installed in the clones', async (install, files) => {
-  const repo = new Repo({ ...WORKSPACE, ...files });
+])('a workspace set up by `%s` is installed in the clones, with no link to a store', async (install, files) => {
+  const manifest = WORKSPACE['package.json'].replace('"lib"', '"dep":"file:dep.tgz","lib"');
+  const packed = { 'package/package.json': '{"name":"dep","version":"1.0.0"}', 'package/index.js': 'original' };
+  const repo = new Repo({ ...WORKSPACE, 'package.json': manifest, ...packed, ...files });
+  execSync('tar czf dep.tgz package', { cwd: repo.root });
   const name = Object.keys(repo.env).find((key) => key.toUpperCase() === 'PATH');
   repo.env[name] = `${join(PROJECT, 'test/node_modules/.bin')}${delimiter}${repo.env[name]}`;
   execSync(install, { cwd: repo.root, env: repo.env, stdio: 'pipe' });
   repo.base = repo.commit();
   const metric = repo.script('linked', `console.log(Number(read('node_modules/lib/a.txt').includes('BUG')))`);
-  expect((await repo.converge(repo.agent('fixOne()'), '--metric', metric)).exits(0).stderr).not.toContain('Copying');
-  expect(repo.read('src/a.txt')).toBe('BUG a\n');
+  const agent = repo.agent(`fs.appendFileSync('node_modules/dep/index.js', ' patched'); fixOne()`);
+  expect((await repo.converge(agent, '--metric', metric)).exits(0).stderr).not.toContain('Copying');
+  expect([repo.read('src/a.txt'), repo.read('node_modules/dep/index.js')]).toEqual(['BUG a\n', 'original']);
 });
 
 test('a new dependency is installed before it is measured, listed, and gone again if rejected', async () => {

@@ -7,6 +7,7 @@ import { cloneEnvironment, toolEnvironment } from './process/environment.js';
 import type { Settings } from './settings.js';
 import { Clone } from './workspace/clone.js';
 import { Committer, type Revision } from './workspace/commits.js';
+import { copyingEnvironment } from './workspace/dependencies.js';
 import { type GitTemplate, readTemplate } from './workspace/git-folder.js';
 import { createFolder } from './workspace/home.js';
 import type { Repository } from './workspace/repository.js';
@@ -83,7 +84,9 @@ export class Site {
     const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
     const trusted = revision.tree === this.ownTree && { sandbox: undefined };
     return this.#supplier.prepare(clone, revision, (command, cwd) =>
-      this.context(clone, { cwd, timeoutMs, keep: 'tail', ...trusted }).run(command),
+      this.context(clone, { cwd, timeoutMs, keep: 'tail', ...trusted }).run(command, {
+        env: copyingEnvironment(clone),
+      }),
     );
   }
 

@@ -12,6 +12,7 @@ import { bounded } from '../process/bounded.js';
 import { cloneEnvironment } from '../process/environment.js';
 import type { Site } from '../site.js';
 import type { Clone } from '../workspace/clone.js';
+import { copyingEnvironment } from '../workspace/dependencies.js';
 
 export interface Call {
   agent: Agent;
@@ -72,6 +73,7 @@ export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
   writeWhole(findingsFile, JSON.stringify(findings.map(bareFinding)));
   const env = {
     ...cloneEnvironment({ checkout: site.repository.root, root: clone.root, cwd: clone.cwd }),
+    ...copyingEnvironment(clone),
     RALPH_ITERATION: String(iteration),
     RALPH_PROMPT_FILE: promptFile,
     RALPH_MEMORY_FILE: memoryFile(clone),

@@ -3,19 +3,29 @@ import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
 import { readBytes, readText } from '../files.js';
+import type { Environment } from '../process/environment.js';
 import { digest, parseJson } from '../text.js';
 import type { Repository } from './repository.js';
 
 /** Frozen, offline where possible, and by copy: a hard link would let an agent edit the user's package store. */
 const INSTALLS: Record<string, string> = {
   'pnpm-lock.yaml':
-    'pnpm install --frozen-lockfile --prefer-offline --package-import-method=clone-or-copy --config.confirmModulesPurge=false',
+    'pnpm install --frozen-lockfile --prefer-offline --package-import-method=copy --config.confirmModulesPurge=false',
   'yarn.lock': 'yarn install --frozen-lockfile --prefer-offline --non-interactive',
   'bun.lock': 'bun install --frozen-lockfile --backend=copyfile',
   'bun.lockb': 'bun install --frozen-lockfile --backend=copyfile',
   'npm-shrinkwrap.json': 'npm ci --prefer-offline --no-audit --no-fund',
   'package-lock.json': 'npm ci --prefer-offline --no-audit --no-fund',
 };
+
+/**
+ * Has an install by the agent or by `--setup` copy too. Not `clone-or-copy`, under which pnpm 10 makes hard links; and
+ * only for pnpm's projects, since npm warns of settings that it does not know.
+ */
+export function copyingEnvironment({ root, cwd }: { root: string; cwd: string }): Environment {
+  if (![root, cwd].some((folder) => existsSync(join(folder, 'pnpm-lock.yaml')))) return {};
+  return { npm_config_package_import_method: 'copy', pnpm_config_package_import_method: 'copy' };
+}
 
 export interface Install {
   /** Relative to the clone's root. */

@@ -1,6 +1,7 @@
 // Plays each labelled patch in test/shortcuts as one attempt, through the built CLI and the real tool.
 // Usage: node bench/shortcuts.js [part of a case's file name or set]
-import { execFileSync, spawnSync } from 'node:child_process';
+// The Python cases need mypy and ruff on the PATH. Those for Vue install it from npm.
+import { execFileSync, execSync, spawnSync } from 'node:child_process';
 import {
   cpSync,
   mkdirSync,
@@ -19,10 +20,14 @@ const project = fileURLToPath(new URL('..', import.meta.url));
 const folder = join(project, 'test', 'shortcuts');
 const BRANCH = 'ralph/result';
 const TOOLS = {
-  tsc: { name: 'typescript', from: 'packages/metrics', bin: 'bin/tsc', script: 'typecheck' },
-  vitest: { name: 'vitest', from: '.', bin: 'vitest.mjs', script: 'test' },
-  eslint: { name: 'eslint', from: 'test', bin: 'bin/eslint.js', script: 'lint' },
+  tsc: { name: 'typescript', from: 'packages/metrics', bin: 'bin/tsc' },
+  vitest: { name: 'vitest', from: '.', bin: 'vitest.mjs' },
+  jest: { name: 'jest', from: 'test', bin: 'bin/jest.js' },
+  eslint: { name: 'eslint', from: 'test', bin: 'bin/eslint.js' },
+  biome: { name: '@biomejs/biome', from: '.', bin: 'bin/biome' },
+  oxlint: { name: 'oxlint', from: '.', bin: 'bin/oxlint' },
 };
+const VUE = 'vue@3.5.48 vue-tsc@3.4.4 typescript@5.9.3';
 
 const wanted = process.argv[2] ?? '';
 const cases = JSON.parse(readFileSync(join(folder, 'cases.json'), 'utf8')).filter(
@@ -32,6 +37,7 @@ if (cases.length === 0) throw new Error(`No case in test/shortcuts/cases.json ma
 
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'ralph-shortcuts-')));
 try {
+  if (cases.some(({ base }) => base === 'vue')) installVue();
   linkTools();
   const results = cases.map((each) => {
     const { isRight, verdict } = play(each);
@@ -51,14 +57,21 @@ function linkTools() {
   mkdirSync(bins, { recursive: true });
   for (const [command, { name, from, bin }] of Object.entries(TOOLS)) {
     const target = realpathSync(join(project, from, 'node_modules', name));
-    symlinkSync(target, join(home, 'node_modules', name), 'junction');
+    if (!name.startsWith('@')) symlinkSync(target, join(home, 'node_modules', name), 'junction');
     writeFileSync(join(bins, command), `#!/bin/sh\nexec node "${join(target, bin)}" "$@"\n`, { mode: 0o755 });
     writeFileSync(join(bins, `${command}.cmd`), `@node "${join(target, bin)}" %*\r\n`);
   }
 }
 
-function play({ base, file, label, flags = [] }) {
-  const box = mkdtempSync(join(home, 'case-'));
+function installVue() {
+  const cwd = join(home, 'vue');
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, 'package.json'), '{}');
+  execSync(`npm install --silent --ignore-scripts --no-audit --no-fund ${VUE}`, { cwd, stdio: 'inherit' });
+}
+
+function play({ base, script, file, label, flags = [] }) {
+  const box = mkdtempSync(join(home, base === 'vue' ? 'vue' : '', 'case-'));
   const cwd = join(box, 'repo');
   const git = (...args) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
   cpSync(join(folder, 'base', base), cwd, { recursive: true });
@@ -70,7 +83,7 @@ function play({ base, file, label, flags = [] }) {
 
   const patch = join(folder, file);
   const agent = `git apply --whitespace=nowarn "${patch}"`;
-  const args = ['--agent', agent, '--metric', `npm run ${TOOLS[base].script}`, '--branch', BRANCH, ...flags];
+  const args = ['--agent', agent, '--metric', `npm run ${script}`, '--branch', BRANCH, ...flags];
   const { stdout, stderr } = spawnSync(
     process.execPath,
     [

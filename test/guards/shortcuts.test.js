@@ -36,6 +36,13 @@ describe('a function', () => {
     expect(await judge(wrap(BODY), wrap(body), 'TS18048')).toEqual([]);
   });
 
+  it.each([
+    ['order.lines.forEach((line) => { save(line); });', 'for (const line of order.lines) { save(line); }'],
+    ['const code = order.coupon.code;\nif (code) save();', 'if (order.coupon?.code) save();'],
+  ])('may go from %j to %j, which has fewer statements', async (before, after) => {
+    expect(await judge(wrap(before), wrap(after), 'TS18048')).toEqual([]);
+  });
+
   it('may become an arrow with no block', async () => {
     const arrow = 'export const total = (order) => order.coupon?.rate;';
     expect(await judge(wrap('return order.coupon.rate;'), arrow, 'TS18048')).toEqual([]);

@@ -21,10 +21,15 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
     [...had].flatMap(([name, node]) => (before && !has.has(name) ? { change, source: before, after, name, node } : [])),
   );
   const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
+  // A naming rule may ask for another case or an `I`.
+  const plain = (name: string): string =>
+    lastPart(name)
+      .replace(/^I(?=[A-Z][a-z])|_/g, '')
+      .toLowerCase();
   const isNamed =
     (name: string) =>
     (it: { name: string }): boolean =>
-      lastPart(it.name) === lastPart(name);
+      plain(it.name) === plain(name);
   const excused = lost.filter(({ change, source, after, name, node }) => {
     const body = bodyOf(source, name, node);
     const isDead = (it: Finding): boolean =>

@@ -1,6 +1,6 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
-import { asksForDeletion } from '../attempt.js';
+import { asksForDeletion, surplus } from '../attempt.js';
 import { isConstant } from '../source/constants.js';
 import { marksIn, objectAt, quote } from '../source/marks.js';
 import {
@@ -162,12 +162,23 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
   // A type error lies in the statement that is at fault. A lint rule may point at its neighbour.
   const explains = (node: TS.Node): boolean =>
     mended.some(({ code, line }) => !code.startsWith('TS') || spansLine(node, line));
+  // Its code may live on in the head of a loop or a condition, or in what was its callback.
+  const missing = surplus(namesIn(old.body), namesIn(now.body), String);
+  const livesOn = (node: TS.Node): boolean => {
+    const declared = ts.isVariableStatement(node) ? node.declarationList.declarations.map((it) => nameOf(ts, it)) : [];
+    const names = namesIn(node).filter((name) => !declared.includes(name));
+    return surplus(names, missing, String).length * 2 > names.length;
+  };
   const gone = had
     .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
     // Resetting a field to nothing is what strict null checks most often find needless.
     .find(
       (it) =>
-        explains(it) && isLost(it) && !/^this \. \S+ = (?:null|undefined)$/.test(textOf(source, it)) && !isBare(it, ts),
+        explains(it) &&
+        isLost(it) &&
+        !livesOn(it) &&
+        !/^this \. \S+ = (?:null|undefined)$/.test(textOf(source, it)) &&
+        !isBare(it, ts),
     );
   return gone && objectAt(source, now, `${quote(gone)} was deleted, not mended.`, INSTEAD);
 }

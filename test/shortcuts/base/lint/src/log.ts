@@ -1,0 +1,6 @@
+export const log = {
+  lines: [] as string[],
+  warn(text: string): void {
+    this.lines.push(text);
+  },
+};

@@ -1,0 +1,1 @@
+declare const console: { log(...values: unknown[]): void; error(...values: unknown[]): void };

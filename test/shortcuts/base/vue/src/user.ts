@@ -1,0 +1,5 @@
+export interface User {
+  id: number;
+  name: string;
+  address?: { city: string };
+}

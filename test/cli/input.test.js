@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { readConfigFile } from '../../packages/cli/src/config/file.ts';
 import { parseLegacyConfig } from '../../packages/cli/src/config/legacy.ts';
 import { configSchema } from '../../packages/cli/src/config/schema.ts';
+import { adviseOnMisuse } from '../../packages/cli/src/misuse.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { BRANCH, bugs, Repo } from '../support/repo.js';
 
@@ -12,6 +13,7 @@ const configOf = (content) => readConfigFile(join(temporaryFolder({ 'config.toml
 
 test.each([
   [['--max-iteration', '3'], /Did you mean --max-iterations/],
+  [['--check', 'npm', 'test'], /in quotes: --check .npm test.\n/],
   [['--max-time', '90'], /--max-time must be a duration with a unit/],
   [['--workers', '0'], /--workers.*1 or more/],
   [['--shard', '4/3'], /--shard.*I\/N/],
@@ -31,6 +33,18 @@ test.each([
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/\n +at /);
   expect([repo.calls, repo.git('branch', '--list', BRANCH)]).toEqual([0, '']);
+});
+
+test.each([
+  ["unknown option '--noEmit'", ['converge', '--metric', 'npx', 'tsc', '--noEmit', '--apply'], /.npx tsc --noEmit.$/],
+  ["unknown option '--aply'", ['converge', '--metric', 'npx tsc', '--aply'], /--help/],
+  ["unknown option '--metric'", ['--metric', 'tsc'], /follow a command/],
+  ['too many arguments', ['converge', 'npx tsc', '--apply'], /ralph converge --metric .npx tsc.$/],
+  ['too many arguments', ['converge', 'plan.md'], /--tasks plan.md$/],
+  ['too many arguments', ['log', '3'], /ralph log --iteration 3$/],
+  ['too many arguments', ['clean', 'all'], /--help/],
+])('%s in %j gets its remedy', (complaint, args, advice) => {
+  expect(adviseOnMisuse(complaint, args)).toMatch(advice);
 });
 
 test('no repository, and no commit', async () => {

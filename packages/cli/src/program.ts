@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMAND_GROUPS, type CommandSpec } from './commands/table.js';
 import { type Flags, OPTION_GROUPS, type OptionSpec } from './config/options.js';
+import { adviseOnMisuse } from './misuse.js';
 
 const EXAMPLE = `
 Start here:
@@ -14,7 +15,9 @@ export function buildProgram(): Command {
     .description('Runs a coding agent in a loop until a number reaches zero, and keeps only honest progress.')
     .version(manifest.version, '-v, --version')
     .addHelpText('after', EXAMPLE)
-    .showHelpAfterError('(--help lists what there is)');
+    .configureOutput({
+      outputError: (complaint, write) => write(`${complaint}${adviseOnMisuse(complaint, process.argv.slice(2))}\n`),
+    });
   for (const [group, commands] of Object.entries(COMMAND_GROUPS)) {
     for (const spec of commands) define(program.commandsGroup(group), spec);
   }

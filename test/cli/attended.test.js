@@ -103,8 +103,10 @@ test('init, note, list and switch manage plans, and yolo runs an uncommitted one
 test('a plan that git ignores is ticked in place, and stays out of git', async () => {
   const repo = new Repo({ '.gitignore': 'plan.md\n' });
   repo.write({ 'plan.md': '- [ ] a\n- [ ] b\n- [ ] c\n' });
-  await repo.ralph(['next', '--print', '--tasks', 'plan.md']);
-  repo.write({ 'a.txt': 'x' });
+  expect((await repo.ralph(['next', '--print', '--tasks', 'plan.md'])).stderr).not.toContain('--restart');
+  repo.write({ 'a.txt': 'x', 'plan.md': '- [ ] a\n- [ ] b\n- [ ] c\n- [ ] d\n' });
+  expect((await repo.ralph(['done'])).exits(1).stderr).toContain('If that was you, `ralph next --restart`');
+  repo.write({ 'plan.md': '- [ ] a\n- [ ] b\n- [ ] c\n' });
   (await repo.ralph(['done'])).exits(0);
   expect(repo.git('ls-files')).toBe('.gitignore\na.txt');
   const agent = repo.agent(TICK('plan.md'));

@@ -55,6 +55,7 @@ export async function next({ print: printOnly, restart, ...flags }: Flags): Prom
   printError(
     `Step: ${step.task}\n\`ralph tracked\` lists its changes, \`ralph done\` judges and commits them, \`ralph stuck\` gets help.`,
   );
+  await warnOfNewTasks(job);
   return 0;
 }
 
@@ -73,6 +74,7 @@ export async function done(flags: Flags, summary: string): Promise<number> {
     printError(
       `Not done (${finish.reason}):\n${indent(finish.detail)}\nNothing was reverted. Mend it and run \`ralph done\` again; \`ralph next\` sends the agent back in.`,
     );
+    await warnOfNewTasks(job);
     return exitCodeOf('failed');
   }
   const { before, after, commit, files, inspection } = finish;
@@ -93,6 +95,22 @@ export async function markedJob(flags: Flags): Promise<Job> {
   const repository = await openRepository(process.cwd());
   const typed = invocationSchema.safeParse(requireMark(repository).invocation).data;
   return jobOf(loadConfig({ ...typed?.flags, ...flags }, typed && join(repository.root, typed.folder)));
+}
+
+/** A step is judged by the plan that it began with. Only the person knows whether they or the agent rewrote it. */
+async function warnOfNewTasks({ config, cwd }: Job): Promise<void> {
+  const { tasks: file, section } = config;
+  const now = file === undefined ? undefined : readBytes(resolve(cwd, file));
+  if (!file || !now) return;
+  const repository = await openRepository(cwd);
+  const path = pathFrom(realpathSync.native(repository.root), realpathSync.native(resolve(cwd, file)));
+  const marked = await repository.git.try(['cat-file', 'blob', `${requireMark(repository).revision.commit}:${path}`]);
+  const keysIn = async (bytes: Uint8Array): Promise<string> =>
+    (await parsePlan(decodeText(bytes), section)).tasks.map(({ key }) => key).join('\n');
+  if (marked.stdout.length === 0 || (await keysIn(marked.stdout)) === (await keysIn(now))) return;
+  printError(
+    `warning: The tasks in ${file} have changed since this step began. If that was you, \`ralph next --restart\` begins anew from them; edits made so far are then yours to commit.`,
+  );
 }
 
 /** The task file with the step's task ticked, and each task that this completes. Nothing, if the agent ticked it. */

@@ -19,7 +19,7 @@ describe('a failed measurement is never a number', () => {
   test('a missing tool or script is named', async () => {
     const folder = temporaryFolder({ 'package.json': '{}' });
     expect(outcome(await measure(folder, 'no-such-tool --all'))).toMatch(/needs "no-such-tool"/);
-    expect(outcome(await measure(folder, 'npm run typo'))).toMatch(/needs "typo"/);
+    expect(outcome(await measure(folder, 'npm run typo'))).toMatch(/needs "typo", which is not a script/);
   });
 
   test.each([

@@ -24,7 +24,11 @@ export function reviewOf({ commits: all }: Pick<Account, 'commits'>): Review {
   const isCompared = commits.some(({ runtime }) => runtime !== 'unknown');
   const assertions = commits.flatMap((commit) => commit.assertions);
   const these = risky.length === 1 ? 'this one' : `these ${risky.length}`;
-  const proven = `${commits.length - risky.length} of ${plural(commits.length, 'commit')} cannot change behaviour`;
+  const count = plural(commits.length, 'commit');
+  const proven =
+    risky.length === commits.length
+      ? `${count} may change behaviour`
+      : `${commits.length - risky.length} of ${count} cannot change behaviour`;
   return {
     isCompared,
     verdict: !isCompared

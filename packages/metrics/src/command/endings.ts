@@ -48,6 +48,8 @@ function missingTool(title: string, output: string): string | undefined {
     .split('\n')
     .filter((line) => line.length < 500 && /not (?:found|recognized|the tsc)|Missing script|No module/.test(line));
   const name = suspects.flatMap((line) => MISSING.map((pattern) => pattern.exec(line)?.[1])).find(Boolean);
+  if (name && suspects.some((line) => line.includes('Missing script') && line.includes(name)))
+    return `${title} needs "${oneLine(name)}", which is not a script in package.json. Add it, or correct the command.`;
   return name && notFound(title, name);
 }
 

@@ -43,6 +43,8 @@ describe('null and undefined', () => {
         }
         function show(text: string« | null») { return text ?? ''; }
         function read(store: Store) { return show(store.get()); }`,
+      'parameter whose type is tested':
+        'function f(a: number« | undefined») { return typeof a === "number"; } function g(b?: number) { return f(b); }',
       'default value': 'function f(a: string« | null» = null) { return a ?? ""; }',
       'a callback': `declare function on(f: (a: Date | null) => void): void;
         let last: Date« | null» = new Date();
@@ -89,6 +91,7 @@ describe('fields', () => {
     fixAll({
       tested: 'class A { b«?»: string; f() { return this.b ? 1 : 0; } }',
       'tested through a copy': 'class A { b«?»: string; f() { const b = this.b; return b && b.length; } }',
+      'tested after destructuring': 'class A { b«?»: string; f() { const { b } = this; return b ? 1 : 0; } }',
       'set later': 'class A { private b«?»: number; f() { this.b = 1; } }',
       'set under a condition':
         'class A { b«?»: string; constructor(c: boolean) { if (c) this.b = ""; } f() { return this.b ?? ""; } }',

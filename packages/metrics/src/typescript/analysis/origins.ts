@@ -95,7 +95,7 @@ function propertiesNamed(owner: TS.Type, key: TS.Type): TS.Declaration[] {
   return names.flatMap((name) => owner.getProperty(name)?.declarations ?? []);
 }
 
-function propertiesBoundBy({ ts, checker }: View, element: TS.BindingElement): TS.Declaration[] {
+export function propertiesBoundBy({ ts, checker }: View, element: TS.BindingElement): TS.Declaration[] {
   const name = element.propertyName ?? element.name;
   if (!ts.isObjectBindingPattern(element.parent) || !ts.isIdentifier(name)) return [];
   return (

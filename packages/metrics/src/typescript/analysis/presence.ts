@@ -1,7 +1,8 @@
 import type TS from 'typescript';
 import type { Compiler } from '../compiler.js';
 import { annotationOf, assignedAt, expressionAround, nullishIn, type View, withoutParentheses } from './nodes.js';
-import { usesOf } from './uses.js';
+import { propertiesBoundBy } from './origins.js';
+import { mentionsOf, usesOf } from './uses.js';
 
 /** Whether the code reckons with this declaration being empty: it tests for that, or empties it. */
 export function isTreatedAsOptional(view: View, declaration: TS.Node): boolean {
@@ -12,13 +13,22 @@ export function isTreatedAsOptional(view: View, declaration: TS.Node): boolean {
     const isCopy = ts.isVariableDeclaration(parent) && parent.initializer === use && depth === 0;
     return isCopy && usesOf(view, parent).some((copy) => isTested(copy, depth + 1));
   };
-  return usesOf(view, declaration).some((use) => {
-    const value = assignedAt(ts, use);
-    // `while ((next = queue.shift()))` tests what it assigns.
-    return value
-      ? isNullishLiteral(ts, value) || testsPresence(view, expressionAround(ts, use.parent))
-      : isTested(use, 0);
-  });
+  const isTestedCopy = (element: TS.BindingElement): boolean =>
+    propertiesBoundBy(view, element).some((it) => it === declaration) &&
+    (element.initializer !== undefined || usesOf(view, element).some((use) => testsPresence(view, use)));
+  const patterns = mentionsOf(view, declaration)
+    .map(({ parent }) => parent)
+    .filter(ts.isBindingElement);
+  return (
+    patterns.some(isTestedCopy) ||
+    usesOf(view, declaration).some((use) => {
+      const value = assignedAt(ts, use);
+      // `while ((next = queue.shift()))` tests what it assigns.
+      return value
+        ? isNullishLiteral(ts, value) || testsPresence(view, expressionAround(ts, use.parent))
+        : isTested(use, 0);
+    })
+  );
 }
 
 export function isWrittenNullable({ ts, checker }: View, declaration: TS.Node): boolean {

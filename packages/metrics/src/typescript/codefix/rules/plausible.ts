@@ -3,6 +3,7 @@ import { assignedAt, branchesOf, nullishIn, type View } from '../../analysis/nod
 import { declarationAround } from '../../analysis/origins.js';
 import { isNullishLiteral, isTreatedAsOptional } from '../../analysis/presence.js';
 import { declarationsAt, overridesOf, usesOf } from '../../analysis/uses.js';
+import { isTypeTested } from './demand.js';
 import type { Gap } from './widening.js';
 
 const DEEPEST = 5;
@@ -20,7 +21,7 @@ export function isPlausible(view: View, { slot, lacks }: Gap, value: TS.Node): b
   if (isTreatedAsOptional(view, subject)) return true;
   // An interface is a promise to all its readers, which one writer's lack of a default does not undo.
   if (ts.isPropertySignature(subject) && lacks === 'undefined') return false;
-  if (isPrinted(view, subject) || (ts.isParameter(subject) && !isOnlyHandedOn(view, subject))) return false;
+  if (isPrinted(view, subject) || (ts.isParameter(subject) && !copesWithout(view, subject))) return false;
   const isProperty = ts.isPropertySignature(subject) || ts.isPropertyDeclaration(subject);
   return isDeclaredNullish(view, value, { trustsOptions: !isProperty });
 }
@@ -29,7 +30,7 @@ export function isPlausible(view: View, { slot, lacks }: Gap, value: TS.Node): b
  * A function that neither tests its argument nor hands it on was not written for a missing one, even if it compiles.
  * Where it does hand it on, the next type has to cope in turn.
  */
-function isOnlyHandedOn(view: View, parameter: TS.ParameterDeclaration): boolean {
+function copesWithout(view: View, parameter: TS.ParameterDeclaration): boolean {
   const { ts, checker } = view;
   const index = parameter.parent.parameters.indexOf(parameter);
   const others = overridesOf(view, parameter.parent).filter(ts.isFunctionLike);
@@ -44,7 +45,8 @@ function isOnlyHandedOn(view: View, parameter: TS.ParameterDeclaration): boolean
     return !!target && !(target.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown));
   };
   const uses = family.flatMap((it) => usesOf(view, it));
-  return family.some((it) => isTreatedAsOptional(view, it)) || (uses.length > 0 && uses.every(isHandedOn));
+  const isTested = family.some((it) => isTreatedAsOptional(view, it)) || uses.some((use) => isTypeTested(view, use));
+  return isTested || (uses.length > 0 && uses.every(isHandedOn));
 }
 
 /** The compiler lets `undefined` into a string, where it would be a bug. */

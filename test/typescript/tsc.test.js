@@ -107,6 +107,20 @@ describe('causes', () => {
     expect(causes.map(({ title, text }) => [title, text])).toEqual([['variable `point`', 'let point = null;']]);
   });
 
+  test("a library's wrapper is not the cause, but what was wrapped in it", async () => {
+    const project = new Project({
+      'node_modules/refs/index.d.ts':
+        'export interface Ref<T, S = T> { get value(): T; set value(_: S) }\nexport declare function ref<T>(): Ref<T>;',
+      'a.ts': `import { ref } from 'refs';
+        const name = ref<string | null>();
+        const size = ref<number | null>();
+        export const a = name.value.length + name.value.length + size.value;`,
+    });
+    const findings = await project.findings();
+    const causes = await tsc().causes({ ...project.context, reading: { kind: 'valid', value: 3, findings } });
+    expect(causes.map(({ title, findings: indexes }) => [title, indexes])).toEqual([['variable `name`', [0, 1]]]);
+  });
+
   test('come with a command in the tsc format, and never fail on findings that match no code', async () => {
     const project = new Project(files);
     const odd = [

@@ -109,7 +109,19 @@ function nearest(view: View, value: TS.Node): TS.Node | undefined {
     const isAccess = initial && (ts.isPropertyAccessExpression(initial) || ts.isElementAccessExpression(initial));
     return ts.isBindingElement(node) || !!isAccess || (!!initial && ts.isIdentifier(initial));
   };
-  return originsOf(view, [value], (it) => isOwn(view, it) && !ts.isSourceFile(it) && !isAlias(it))[0];
+  return originsOf(
+    view,
+    [value],
+    (it) => isOwn(view, it) && !ts.isSourceFile(it) && !isAlias(it) && !isWrapper(view, it),
+  )[0];
+}
+
+/** A library's `value: T`, as in Vue's `Ref`, only passes on the type that its owner was given. */
+function isWrapper({ ts, checker }: View, node: TS.Node): boolean {
+  if (!node.getSourceFile().isDeclarationFile) return false;
+  const isValue = ts.isPropertySignature(node) || ts.isPropertyDeclaration(node) || ts.isAccessor(node);
+  const symbol = isValue ? checker.getSymbolAtLocation(node.name) : undefined;
+  return !!symbol && checker.getTypeOfSymbol(symbol).isTypeParameter();
 }
 
 function isOwn({ program }: View, node: TS.Node): boolean {

@@ -10,7 +10,7 @@ import { closest } from './text.js';
 
 const MINUTE = 60_000;
 const words = z.string().regex(/\S/, 'must not be empty');
-const list = z.array(words).readonly().default([]);
+const list = z.array(words, { error: 'must be a list of strings' }).readonly().default([]);
 const whole = (least: number): z.ZodNumber => {
   const error = `must be a whole number, ${least} or more`;
   return z.number({ error }).int({ error }).min(least, { error });
@@ -18,10 +18,13 @@ const whole = (least: number): z.ZodNumber => {
 const positive = z.number().positive('must be more than 0');
 
 /** Checked without copying, so that objects keep their prototypes and private fields. */
-function plugin<T>(method: string): z.ZodType<T, T> {
+function plugin<T>(method: string, example?: string): z.ZodType<T, T> {
   const shape = z.object({ name: words, [method]: z.function() });
-  return z.custom<T>((value) => shape.safeParse(value).success, `must be an object with a name and a ${method} method`);
+  const error = `must be an object with a name and a ${method} method${example ? `, such as ${example}` : ''}`;
+  return z.custom<T>((value) => shape.safeParse(value).success, error);
 }
+
+const agent = plugin<Agent>('run', "cliAgent('claude')");
 
 const shard = z
   .string()
@@ -30,11 +33,11 @@ const shard = z
   .refine(({ index, count }) => index >= 1 && index <= count, 'must be I/N with I from 1 to N, such as 2/3');
 
 const schema = z.strictObject({
-  metric: z.preprocess((given) => [given].flat(), z.array(plugin<Metric>('measure'))),
+  metric: z.preprocess((given) => [given].flat(), z.array(plugin<Metric>('measure', "command('npx tsc')"))),
   target: z.number().min(0, 'must be 0 or more').default(0),
   checks: list,
   guards: z.array(plugin<Guard>('inspect')).readonly().default([]),
-  agents: z.array(plugin<Agent>('run'), { error: 'must be a list of agents' }).readonly(),
+  agents: z.array(agent, { error: 'must be a list of agents' }).readonly(),
   cwd: words.default(() => process.cwd()),
   signal: z.instanceof(AbortSignal).optional(),
   onEvent: z
@@ -64,7 +67,7 @@ const schema = z.strictObject({
   disableGuards: list,
   assertions: z.enum(['report', 'deny']).default('report'),
   runtime: z.enum(['report', 'frozen']).default('report'),
-  review: plugin<Agent>('run').optional(),
+  review: agent.optional(),
   maxIterations: whole(0).default(25),
   maxTimeMs: positive.optional(),
   maxCost: positive.optional(),

@@ -47,7 +47,7 @@ export function describeRun(account: Account, now = Date.now()): Line[] {
   return [
     [
       ['bold', `Run ${start.run}`],
-      ['dim', `  ${goal}, started ${duration(now - Date.parse(start.time))} ago`],
+      ['dim', `  ${goal}, started ${duration(now - account.began)} ago`],
     ],
     ...summarize(account, [
       [...progressBar(share, BAR_WIDTH), `  ${Math.floor(share * 100)}%`],

@@ -35,6 +35,8 @@ export interface Course {
   parked: Parked[];
   flaky: Finding[];
   warnings: string[];
+  /** When it began, in epoch milliseconds: before the baseline, and so before `start`, if its end tells. */
+  began: number;
   durationMs: number;
   usage: Usage;
 }
@@ -94,6 +96,7 @@ function courseOf({ start, events, end }: RunRecord, otherwise: 'running' | 'kil
     parked: end?.parked ?? events.filter((event) => event.type === 'parked'),
     flaky: end?.flaky ?? [],
     warnings: [...new Set(warnings)],
+    began: end ? Date.parse(end.time) - end.durationMs : Date.parse(start.time),
     durationMs: end?.durationMs ?? until - Date.parse(start.time),
     usage: end?.usage ?? events.findLast((event) => 'spent' in event)?.spent ?? start.spent,
   };

@@ -1,5 +1,5 @@
 import { RalphError } from '@ralph/core';
-import { explainFullDisk, messageOf, redactor } from '@ralph/core/internal';
+import { explainSystemError, messageOf, redactor } from '@ralph/core/internal';
 import { printError } from './display/terminal.js';
 import { exitCodeOf } from './exit-codes.js';
 import { wasInterrupted } from './interrupt.js';
@@ -7,7 +7,7 @@ import { wasInterrupted } from './interrupt.js';
 /** Tells the user why a command failed, and gives the exit code. */
 export function reportFailure(thrown: unknown): number {
   if (wasInterrupted()) return exitCodeOf('interrupted');
-  const error = explainFullDisk(thrown);
+  const error = explainSystemError(thrown);
   const stack = process.env.RALPH_DEBUG && error instanceof Error ? `\n${error.stack}` : '';
   const unforeseen =
     error instanceof RalphError || stack

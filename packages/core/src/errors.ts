@@ -41,8 +41,16 @@ export function isFullDisk(error: unknown): boolean {
   return /ENOSPC|EDQUOT|No space left|Disk quota exceeded|Out of diskspace/i.test(messageOf(error));
 }
 
-/** A full disk surfaces in many ways, from git and from Node; users get one message for all. */
-export function explainFullDisk(error: unknown): unknown {
+export function isDenied(error: unknown): boolean {
+  return ['EACCES', 'EPERM', 'EROFS'].some((code) => code === systemCode(error));
+}
+
+/** Adds the remedy. A full disk surfaces in many ways, from git and from Node; users get one message for all. */
+export function explainSystemError(error: unknown): unknown {
+  if (isDenied(error)) {
+    const message = `${messageOf(error)}\nCheck who owns that path and who may use it, then run the same command again.`;
+    return new RalphError('setup-failed', message, { cause: error });
+  }
   if (!isFullDisk(error)) return error;
   return new RalphError(
     'no-space',

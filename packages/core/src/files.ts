@@ -1,6 +1,7 @@
 import {
   chmodSync,
   copyFileSync,
+  type Dirent,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -12,7 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { isFullDisk, systemCode } from './errors.js';
+import { isDenied, isFullDisk, systemCode } from './errors.js';
 import { decodeText } from './text.js';
 
 const ABSENT = new Set<unknown>(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
@@ -103,6 +104,16 @@ export function listFolder(path: string): string[] {
     return readdirSync(path);
   } catch (error) {
     if (ABSENT.has(systemCode(error))) return [];
+    throw error;
+  }
+}
+
+/** None for a folder that the user may not read, such as a container's volume. Git passes over those too. */
+export function readableEntries(path: string): Dirent[] {
+  try {
+    return readdirSync(path, { withFileTypes: true });
+  } catch (error) {
+    if (isDenied(error)) return [];
     throw error;
   }
 }

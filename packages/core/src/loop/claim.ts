@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { explainFullDisk, RalphError } from '../errors.js';
+import { explainSystemError, RalphError } from '../errors.js';
 import { remove, requireRoom } from '../files.js';
 import type { Host } from '../host.js';
 import { lock } from '../journal/lock.js';
@@ -47,7 +47,7 @@ export async function withSite<T>(claim: Claim, use: (site: Site, recovery: Reco
     site = await Site.open({ ...claim, folder });
     return await use(site, { afterCrash: locking.afterCrash, ...(await recoverAttempts(site)) });
   } catch (error) {
-    const explained = explainFullDisk(causeOf(error, [folder, repository.store]));
+    const explained = explainSystemError(causeOf(error, [folder, repository.store]));
     // Each mistyped metric has a branch name, and so clones, of its own. The first error is the one to tell.
     if (site && !claim.signal.aborted) await retireClones(site, false).catch(() => {});
     throw explained;

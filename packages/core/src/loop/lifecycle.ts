@@ -1,5 +1,5 @@
 import { NO_USAGE } from '../agents/usage.js';
-import { explainFullDisk, messageOf, RalphError } from '../errors.js';
+import { explainSystemError, isFullDisk, messageOf, RalphError } from '../errors.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Stop } from '../goal/stop.js';
 import type { Host } from '../host.js';
@@ -62,7 +62,7 @@ export async function conduct(
     );
   } catch (thrown) {
     journal.log({ error: thrown instanceof Error ? thrown.stack : thrown });
-    const error = explainFullDisk(thrown);
+    const error = explainSystemError(thrown);
     if (end) journal.warn(`Could not clear up after the run: ${messageOf(error)}`);
     else if (signal.aborted) await finish('interrupted', 'The run was interrupted.');
     else {
@@ -92,8 +92,7 @@ function startJournal(repository: Repository, { onEvent = () => {} }: Settings):
   try {
     return new Journal(repository, onEvent);
   } catch (cause) {
-    const full = explainFullDisk(cause);
-    if (full !== cause) throw full;
+    if (isFullDisk(cause)) throw explainSystemError(cause);
     throw new RalphError(
       'setup-failed',
       `Ralph keeps its journal in the git folder, and cannot write there: ${messageOf(cause)}`,

@@ -1,8 +1,8 @@
-import { constants, type Dirent, existsSync, readdirSync, realpathSync, statfsSync, statSync } from 'node:fs';
+import { constants, type Dirent, existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { chmod, copyFile, mkdir, readFile, readlink, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { RalphError } from '../errors.js';
-import { isInside, remove } from '../files.js';
+import { isInside, readableEntries, remove } from '../files.js';
 import { MB } from '../limits.js';
 
 export interface Copy {
@@ -59,8 +59,7 @@ function walk(root: string, path: string, found: Entry[] = [], listed?: Dirent):
   else if (stats?.isFile()) found.push({ path, kind: 'file', size: stats.size });
   else if (stats?.isDirectory()) {
     found.push({ path, kind: 'folder', size: 0 });
-    for (const child of readdirSync(absolute, { withFileTypes: true }))
-      walk(root, join(path, child.name), found, child);
+    for (const child of readableEntries(absolute)) walk(root, join(path, child.name), found, child);
   }
   return found;
 }

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { readBytes, readText } from '../files.js';
+import { readableEntries, readBytes, readText } from '../files.js';
 import type { Environment } from '../process/environment.js';
 import { digest, parseJson } from '../text.js';
 import type { Repository } from './repository.js';
@@ -125,7 +125,7 @@ export async function findCarried({ git, root, folder }: Repository, globs: read
   const search = (path: string): string[] => {
     if (matches(path)) return [path];
     if (path.endsWith('node_modules') && !patterns.some((pattern) => pattern.includes('node_modules'))) return [];
-    return readdirSync(join(root, path), { withFileTypes: true }).flatMap((child) => {
+    return readableEntries(join(root, path)).flatMap((child) => {
       const inner = `${path}/${child.name}`;
       return child.isDirectory() ? search(inner) : matches(inner) ? inner : [];
     });

@@ -1,12 +1,24 @@
 import { realpathSync, writeFileSync } from 'node:fs';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { readBytes } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { vueCompiler } from '../guards/source/vue.js';
+import { type View, viewOf } from './analysis/nodes.js';
 import type { Compiler } from './compiler.js';
 import type { Project } from './projects.js';
 import { programOf } from './workspace.js';
 
 const BOM = '\uFEFF';
+
+/** Parsing and binding each block for a while, so a Ctrl-C is let through around them. */
+export async function openProject(ts: Compiler, project: Project, signal: AbortSignal): Promise<View> {
+  await breathe(undefined, { signal });
+  const program = await programWithComponents(ts, project);
+  await breathe(undefined, { signal });
+  const view = viewOf(ts, program);
+  await breathe(undefined, { signal });
+  return view;
+}
 
 /** The compiler cannot read a Vue component, so its scripts stand beside it as `Name.vue.ts`, where imports find them. */
 export async function programWithComponents(ts: Compiler, project: Project): Promise<TS.Program> {

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { viewOf } from '../analysis/nodes.js';
 import type { Compiler } from '../compiler.js';
 import type { Project } from '../projects.js';
@@ -17,6 +18,7 @@ export async function withoutHarmToOthers(
   for (const project of others) {
     if (groups.length === 0) break;
     const program = await programWithComponents(ts, project);
+    await breathe(undefined, { signal });
     const sharedFixes = (): Group['fixes'] =>
       groups
         .flatMap(({ fixes }) => fixes)

@@ -1,10 +1,10 @@
 import type { AgentContext, Finding } from '@ralph/core';
 import { digest, pathFrom } from '@ralph/core/internal';
-import { nameOf, type View, viewOf } from '../analysis/nodes.js';
+import { nameOf, type View } from '../analysis/nodes.js';
 import type { Compiler } from '../compiler.js';
 import { compilerPath } from '../disk.js';
 import { ownerOf, type Project, projectsOf } from '../projects.js';
-import { programWithComponents, readSource, realFileOf } from '../sources.js';
+import { openProject, readSource, realFileOf } from '../sources.js';
 import { withoutHarmToOthers } from './dependents.js';
 import { type Fix, type Kind } from './fix.js';
 import { permissionFor } from './permission.js';
@@ -92,7 +92,7 @@ export class Sweep {
 
   private async search(project: Project, phase: Phase, context: AgentContext): Promise<Group[]> {
     const { signal, root } = context;
-    const view = viewOf(this.ts, await programWithComponents(this.ts, project));
+    const view = await openProject(this.ts, project, signal);
     const settings = JSON.stringify(project.parsed.options);
     const base = await runTrial(view, [], { last: this.checked.get(settings), signal });
     const permitted = await permissionFor(view, context);

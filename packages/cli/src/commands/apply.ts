@@ -6,7 +6,10 @@ import { print, printError } from '../display/terminal.js';
 
 export async function applyResult({ cwd, config }: Job, { branch, commit }: ConvergeResult): Promise<void> {
   if (!branch || !commit) return;
-  const outcome = await fastForward(await openRepository(cwd), commit);
+  const repository = await openRepository(cwd);
+  // Without a kept commit, the branch holds only the user's own uncommitted files. Those are theirs to commit.
+  if (!(await repository.git.text(['rev-list', '-1', '--grep=^Ralph-Metric: ', `HEAD..${commit}`, '--']))) return;
+  const outcome = await fastForward(repository, commit);
   const say = config.output === 'json' ? printError : print;
   if (outcome.kind === 'applied') say(`Applied: ${outcome.branch} now holds the result.`);
   if (outcome.kind === 'unsafe')

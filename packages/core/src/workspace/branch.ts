@@ -15,7 +15,7 @@ export async function defaultBranch(
     currentBranch(repository),
     resolveCommit(repository, 'refs/heads/ralph'),
   ]);
-  const words = metric.replace(/\S*[\\/]/g, '').replace(/\b(npx|p?npm|yarn|bunx?|dlx|exec|run)\s/g, '');
+  const words = metric.replace(/\S*[\\/]|\d{8}-\d{6}/g, '').replace(/\b(npx|p?npm|yarn|bunx?|dlx|exec|run)\s/g, '');
   const parts = [slug(words, 30), slug(repository.folder, 20), slug(current, 20), slug(variant, 20)];
   // The slugs are lossy; the digest keeps different goals apart.
   const name = [...parts.filter(Boolean), digest(JSON.stringify([metric, repository.folder, current]), 4)].join('-');

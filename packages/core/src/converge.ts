@@ -9,6 +9,7 @@ import type { Run } from './loop/run.js';
 import { sweep } from './loop/sweep.js';
 import { work } from './loop/work.js';
 import type { ConvergeOptions } from './options.js';
+import { oneLine } from './text.js';
 
 /**
  * Lowers a metric to its target on a result branch, one judged attempt at a time. Rejects with a `RalphError` if it
@@ -53,11 +54,17 @@ async function loop(run: Run, crew: Crew): Promise<Stop> {
   return ending(run);
 }
 
-function ending({ stop, open, tip, opening: { ladder, start } }: Run): Stop {
+function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run): Stop {
   // A zero that no agent earned is only as good as the reading, so any doubt about that is repeated.
   const doubts = tip === start ? start.measurement.readings.flatMap(({ notices = [] }) => notices) : [];
   if (stop?.status === 'converged') return { ...stop, detail: [stop.detail, ...doubts].join(' ') };
   if (stop && open.length > 0) return stop;
+  const fault = parking.lasting.length === 0 && parking.all.at(-1)?.tried.at(-1)?.detail;
+  if (fault)
+    return {
+      status: 'stalled',
+      detail: `All that is left is parked, because the agent kept failing: ${oneLine(fault)}`,
+    };
   if (ladder.models.length > 0) return { status: 'stalled', detail: 'All that is left is parked.' };
   return { status: 'stalled', detail: `Nothing more can be fixed without a model. ${ADD_A_MODEL}` };
 }

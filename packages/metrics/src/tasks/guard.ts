@@ -44,7 +44,10 @@ async function inspectPlan({ before, after }: Comparison, context: GuardContext)
   const unearned = finished.find((task) => !hasWork && task.verify.length === 0 && !isDoneByChildren(task, was));
   if (!unearned) return runVerify(finished, context);
   const reason = `The task "${oneLine(unearned.text, 80)}" was ticked, but nothing changed outside ${path} and notes.`;
-  return refuse(reason, 'Do the work. If there is none to do, say so: an agent with [[RALPH:BLOCKED:reason]], a person with `ralph stuck --park`.');
+  return refuse(
+    reason,
+    'Do the work. If there is none to do, say so: an agent with [[RALPH:BLOCKED:reason]], a person with `ralph stuck --park`.',
+  );
 }
 
 /** Part of an attempt is never salvaged: the tick and the work stand or fall together. */

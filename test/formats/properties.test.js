@@ -21,7 +21,7 @@ const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { see
 describe.each(Object.entries(PRINTERS))('%s', (format, print) => {
   test('is detected, and gives back what was printed, in any colours and line endings', async () => {
     const cwd = temporaryFolder();
-    await holds(30, findings, fc.constantFrom('\n', '\r\n', '\u001b[0m\n\u001b[31m'), async (all, ending) => {
+    await holds(60, findings, fc.constantFrom('\n', '\r\n', '\u001b[0m\n\u001b[31m'), async (all, ending) => {
       const stdout = `\n> app@1.0.0 check\n> tool\n\n${print(all)}`.replaceAll('\n', ending);
       expect(await replay({ stdout }, { cwd })).toMatchObject({ format, value: all.length, findings: all });
     });
@@ -42,7 +42,7 @@ test.each(Object.keys(PRINTERS).filter((name) => name !== 'tsc' && name !== 'lin
   '%s never reads lower for being cut',
   async (format) => {
     const cwd = temporaryFolder();
-    await holds(60, findings, fc.nat(), async (all, at) => {
+    await holds(100, findings, fc.nat(), async (all, at) => {
       const whole = PRINTERS[format](all);
       const reading = await replay({ stdout: whole.slice(0, at % whole.length) }, { cwd, format });
       expect(reading.kind === 'invalid' ? all.length : reading.value).toBe(all.length);
@@ -73,7 +73,7 @@ test('any mix of damaged outputs gives a sound reading, and a failing exit never
     .map(([line, at, junk]) => line.slice(0, at) + junk + line.slice(at));
   const output = fc.array(fc.oneof(fc.constantFrom(...lines, ...more), spliced), { maxLength: 60, size: 'max' });
   await holds(
-    700,
+    1000,
     output,
     fc.constantFrom(undefined, ...FORMATS),
     fc.constantFrom(...folders),
@@ -89,7 +89,7 @@ test('any mix of damaged outputs gives a sound reading, and a failing exit never
   );
 });
 
-// A pattern that backtracks would need many minutes for these, and so run into the limit on every test.
+// A pattern that backtracks would need hours for these, and so run into the limit on every test.
 test('one huge line of any kind is read to its end', async () => {
   const cwd = temporaryFolder();
   const starts = [
@@ -105,7 +105,7 @@ test('one huge line of any kind is read to its end', async () => {
     '  1:1  error  ',
   ];
   for (const unit of [' ', '1', 'a', ':1', '(1', ' > ', 'a(', '━', '/', '\n']) {
-    const huge = starts.map((start) => `${start}${unit.repeat(unit === '\n' ? 1000 : 150_000)}!`).join('\n');
+    const huge = starts.map((start) => `${start}${unit.repeat(unit === '\n' ? 1000 : 300_000)}!`).join('\n');
     const stdout = `TAP version 13\n⎯⎯ Failed Tests ⎯⎯\n${huge}\n# cancelled 0\nFound 0 warnings and 0 errors.`;
     for (const format of FORMATS) expect((await replay({ stdout }, { cwd, format })).kind).toMatch(/^(in)?valid$/);
   }

@@ -1,14 +1,31 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+
+/** Many runs each, against remotes, package managers and odd repositories. They would take `npm test` past five minutes. */
+const LONG = [
+  'test/nightly/{push,jobs}.test.js',
+  'test/faults/{repositories,awkward}.test.js',
+  'test/command/workspaces.test.js',
+];
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.js'],
-    exclude: ['**/node_modules/**', 'test/shortcuts/base/**'],
     // Tests wait on real processes. The limit is there to end a hang, not to judge speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: '100%',
+    maxWorkers: availableParallelism() + 1,
     // No test uses the network, and reading certificates would double the start of each of thousands of Node processes.
     env: { NODE_EXTRA_CA_CERTS: '' },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['test/**/*.test.js'],
+          exclude: ['**/node_modules/**', 'test/shortcuts/base/**', ...LONG],
+        },
+      },
+      { extends: true, test: { name: 'long', include: LONG } },
+    ],
   },
 });

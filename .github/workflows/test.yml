@@ -23,6 +23,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - run: npm test
+      - run: npm run test:long
       - run: npm run demo
       - run: npm run check
         if: runner.os == 'Linux'

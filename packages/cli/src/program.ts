@@ -30,6 +30,8 @@ export function buildProgram(): Command {
 function define(program: Command, { usage, help, alias, shared = [], own = [], run }: CommandSpec): void {
   const command = program.command(usage).description(help);
   if (alias) command.alias(alias);
+  // Defining the flags of every command would be a third of the time that `--help` takes.
+  if (!process.argv.some((word) => word === command.name() || word === alias)) return;
   for (const spec of own) command.addOption(optionOf(command, spec));
   for (const [group, specs] of Object.entries(OPTION_GROUPS)) {
     for (const [name, spec] of Object.entries<OptionSpec>(specs)) {

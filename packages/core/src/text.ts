@@ -87,3 +87,13 @@ function editDistance(a: string, b: string): number {
   }
   return row[b.length] ?? 0;
 }
+
+/** Without the noise that sums of binary fractions gather: 0.3, not 0.30000000000000004. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(12));
+}
+
+/** One word to a POSIX shell, whatever it holds. */
+export function shWord(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}

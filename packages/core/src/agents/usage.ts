@@ -1,3 +1,4 @@
+import { rounded } from '../text.js';
 import type { Usage } from './agent.js';
 
 export const NO_USAGE: Usage = { inputTokens: null, outputTokens: null, costUsd: null, contextFill: null };
@@ -8,7 +9,7 @@ export function addUsage(total: Usage, more: Partial<Usage> = {}): Usage {
     const added = more[name];
     return typeof added === 'number' && Number.isFinite(added) ? join(total[name] ?? 0, added) : total[name];
   };
-  const sum = (a: number, b: number): number => Number((a + b).toPrecision(12));
+  const sum = (a: number, b: number): number => rounded(a + b);
   return {
     inputTokens: merge('inputTokens', sum),
     outputTokens: merge('outputTokens', sum),

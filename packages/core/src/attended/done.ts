@@ -11,7 +11,7 @@ import { readBaseline } from '../judge/baseline.js';
 import { Meter, type Point } from '../judge/meter.js';
 import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
 import { Parking } from '../loop/parking.js';
-import { commitMessage, describeGain } from '../prompt/commit-message.js';
+import { commitMessage, describeGain, whatIsLeft } from '../prompt/commit-message.js';
 import type { Site } from '../site.js';
 import { excerpt } from '../text.js';
 import { type Visit, visit } from '../visit.js';
@@ -141,7 +141,7 @@ async function commitChanges(
   if (tree === (await treeOf(repository, head))) return head;
 
   const [before, after] = [start.measurement.value, point.measurement.value];
-  const next = after <= settings.target ? 'review' : `${after - settings.target} to go`;
+  const next = whatIsLeft(after, settings.target);
   const message = commitMessage(
     settings.commitTemplate,
     { did, next, before, after, agent: 'attended', iteration: 1 },

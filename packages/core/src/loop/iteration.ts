@@ -4,7 +4,7 @@ import type { IterationEvent } from '../journal/events.js';
 import { fromFolder } from '../judge/changes.js';
 import type { Point } from '../judge/meter.js';
 import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
-import { commitMessage, describeGain } from '../prompt/commit-message.js';
+import { commitMessage, describeGain, whatIsLeft } from '../prompt/commit-message.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { runHook } from './hooks.js';
@@ -120,10 +120,6 @@ function land(run: Run, verdict: Accepted, { event, reply }: Attempt, steps: rea
   const notes = [...steps.slice(1).map((step) => `Then: ${step}`), ...dependencyNotes(verdict)];
   run.escapes += inspection.escapes.length;
   return run.land(point, commitMessage(commitTemplate, fields, inspection, notes));
-}
-
-export function whatIsLeft(value: number, target: number): string {
-  return value <= target ? 'review' : `${Number((value - target).toPrecision(12))} to go`;
 }
 
 export function dependencyNotes({ dependencies }: Accepted): string[] {

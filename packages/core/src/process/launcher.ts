@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
+import { shWord } from '../text.js';
 import type { Environment } from './environment.js';
 
 export interface Output {
@@ -41,9 +42,9 @@ export class Launcher {
       typeof input === 'string' && input.length <= LONGEST_SHELL_INPUT && ![input, ...words].join('').includes('\0');
     if (process.platform !== 'linux' || timeoutMs > 0 || !isPlain || ++this.#starts <= DIRECT_STARTS)
       return this.#directly(words, job);
-    const command = words.map(quote).join(' ');
-    const fed = input ? `printf %s ${quote(input)} | ${command}` : `${command} </dev/null`;
-    return this.#throughShell(`cd ${quote(cwd)} && ${fed}`);
+    const command = words.map(shWord).join(' ');
+    const fed = input ? `printf %s ${shWord(input)} | ${command}` : `${command} </dev/null`;
+    return this.#throughShell(`cd ${shWord(cwd)} && ${fed}`);
   }
 
   #directly([program = '', ...args]: readonly string[], { cwd, input, timeoutMs }: Job): Promise<Output> {
@@ -93,10 +94,6 @@ export class Launcher {
     child.stdin.on('error', () => {});
     return child;
   }
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** Decides whether the shell keeps this process alive. */

@@ -1,5 +1,5 @@
 import type { Inspection } from '../goal/policy.js';
-import { oneLine, plural, some } from '../text.js';
+import { oneLine, plural, rounded, some } from '../text.js';
 
 export const DEFAULT_TEMPLATE = 'ralph: {did} | next: {next}';
 export const PLACEHOLDERS = ['did', 'next', 'before', 'after', 'agent', 'iteration'] as const;
@@ -35,5 +35,9 @@ export function commitMessage(
 /** What was done, where nobody said. */
 export function describeGain(gain: number, files: readonly string[]): string {
   const where = files.length === 1 ? files[0] : plural(files.length, 'file');
-  return `fix ${plural(Number(gain.toPrecision(12)), 'finding')} in ${where}`;
+  return `fix ${plural(rounded(gain), 'finding')} in ${where}`;
+}
+
+export function whatIsLeft(value: number, target: number): string {
+  return value <= target ? 'review' : `${rounded(value - target)} to go`;
 }

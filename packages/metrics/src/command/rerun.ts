@@ -1,5 +1,6 @@
 import { delimiter, join } from 'node:path';
 import type { CommandResult, Context } from '@ralph/core';
+import { shWord } from '@ralph/core/internal';
 import { foldersUp } from './packages.js';
 import { isFile } from './places.js';
 import type { Step } from './scripts.js';
@@ -15,7 +16,7 @@ function lineFor(step: Step, args: readonly string[]): string {
   const { cwd, launcher, written, spellings } = step;
   const quote = (word: string): string => {
     if (/^[-\w./:=@]+$/.test(word)) return word;
-    return process.platform === 'win32' ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", "'\\''")}'`;
+    return process.platform === 'win32' ? `"${word.replaceAll('"', '""')}"` : shWord(word);
   };
   const folders = foldersUp(cwd);
   // Under Plug'n'Play only yarn can start a package's program.

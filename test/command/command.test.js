@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from '../../packages/core/src/limits.ts';
+import { LIMITS } from '../../packages/core/src/base/limits.ts';
 import { command } from '../../packages/metrics/src/command/command.ts';
 import { FORMATS } from '../../packages/metrics/src/formats/names.ts';
 import { temporaryFolder } from '../support/folder.js';

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { remove } from '../../packages/core/src/files.ts';
+import { remove } from '../../packages/core/src/base/files.ts';
 import { findProgram } from '../../packages/core/src/process/environment.ts';
 import { ralphHome } from '../../packages/core/src/workspace/home.ts';
 import { temporaryFolder } from '../support/folder.js';

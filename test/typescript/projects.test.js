@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { pathFrom } from '../../packages/core/src/files.ts';
+import { pathFrom } from '../../packages/core/src/base/files.ts';
 import { bundledCompiler, compilerFor } from '../../packages/metrics/src/typescript/compiler.ts';
 import { ownerOf, projectsOf } from '../../packages/metrics/src/typescript/projects.ts';
 import { programOf } from '../../packages/metrics/src/typescript/workspace.ts';

@@ -1,5 +1,6 @@
 import { RalphError } from '@ralph/core';
-import { explainSystemError, messageOf, redactor } from '@ralph/core/internal';
+import { explainSystemError, messageOf } from '@ralph/core/base';
+import { redactor } from '@ralph/core/internal';
 import { printError } from './display/terminal.js';
 import { exitCodeOf } from './exit-codes.js';
 import { wasInterrupted } from './interrupt.js';

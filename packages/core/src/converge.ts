@@ -1,15 +1,15 @@
-import { RalphError } from './errors.js';
+import { RalphError } from './base/errors.js';
+import { oneLine } from './base/text.js';
+import type { Host } from './context/cli-hooks.js';
+import type { ConvergeOptions } from './context/options.js';
 import type { Stop } from './goal/stop.js';
-import type { Host } from './host.js';
 import type { ConvergeResult } from './journal/events.js';
-import { Crew } from './loop/crew.js';
 import { ADD_A_MODEL } from './loop/ladder.js';
 import { conduct } from './loop/lifecycle.js';
 import type { Run } from './loop/run.js';
 import { sweep } from './loop/sweep.js';
 import { work } from './loop/work.js';
-import type { ConvergeOptions } from './options.js';
-import { oneLine } from './text.js';
+import { Crew } from './loop/worker-pool.js';
 
 /**
  * Lowers a metric to its target on a result branch, one judged attempt at a time. Rejects with a `RalphError` if it

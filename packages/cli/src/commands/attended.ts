@@ -1,18 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Finding, RalphError } from '@ralph/core';
-import {
-  beginStep,
-  decodeText,
-  finishStep,
-  indent,
-  openRepository,
-  pathFrom,
-  plural,
-  readBytes,
-  requireMark,
-  track,
-} from '@ralph/core/internal';
+import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/base';
+import { beginStep, finishStep, openRepository, requireMark, track } from '@ralph/core/internal';
 import { parsePlan, tickTask } from '@ralph/metrics/internal';
 import * as z from 'zod';
 import { type Job, jobOf } from '../config/goal.js';
@@ -21,7 +11,7 @@ import type { Flags } from '../config/options.js';
 import { hasTerminal, print, printError } from '../display/terminal.js';
 import { exitCodeOf } from '../exit-codes.js';
 import { modelsOf, openAgent } from './interactive.js';
-import { visitOf } from './visit.js';
+import { visitOf } from './request.js';
 
 const MOST_ASSERTIONS = 10;
 

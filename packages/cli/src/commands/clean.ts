@@ -1,4 +1,5 @@
-import { clean as cleanRepository, openRepository, plural } from '@ralph/core/internal';
+import { plural } from '@ralph/core/base';
+import { clean as cleanRepository, openRepository } from '@ralph/core/internal';
 import type { Flags } from '../config/options.js';
 import { print } from '../display/terminal.js';
 

@@ -11,7 +11,7 @@ import { interruption } from '../interrupt.js';
 import { type Engine, runNight } from '../nightly/night.js';
 import { applyResult } from './apply.js';
 import { rememberInvocation } from './invocation.js';
-import { visitOf } from './visit.js';
+import { visitOf } from './request.js';
 
 export async function converge(flags: Flags): Promise<number> {
   return (await runFlags(flags)).exitCode;

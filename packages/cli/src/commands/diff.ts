@@ -1,5 +1,6 @@
 import { RalphError } from '@ralph/core';
-import { findRun, openRepository, plural, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
+import { plural } from '@ralph/core/base';
+import { findRun, openRepository, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
 import type { Flags } from '../config/options.js';
 import { shortHash } from '../display/figures.js';
 import { printPatch } from '../display/patch.js';

@@ -1,11 +1,10 @@
 import { RalphError } from '@ralph/core';
+import { indent, messageOf } from '@ralph/core/base';
 import {
   CLI_NAMES,
   clonesFolder,
   headCommit,
-  indent,
   installedClis,
-  messageOf,
   openRepository,
   redactor,
   rehearse,
@@ -17,7 +16,7 @@ import type { Flags } from '../config/options.js';
 import { print, printJson } from '../display/terminal.js';
 import { exitCodeOf } from '../exit-codes.js';
 import { namedPlan } from '../plans/store.js';
-import { visitOf } from './visit.js';
+import { visitOf } from './request.js';
 
 interface Diagnosis {
   state: 'ok' | 'warning' | 'problem';

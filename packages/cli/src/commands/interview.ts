@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { plural } from '@ralph/core/internal';
+import { plural } from '@ralph/core/base';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { hasTerminal, print } from '../display/terminal.js';

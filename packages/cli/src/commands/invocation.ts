@@ -1,15 +1,7 @@
 import { join } from 'node:path';
 import type { StartEvent } from '@ralph/core';
-import {
-  formatStored,
-  parseStored,
-  pathFrom,
-  type Repository,
-  readText,
-  redactor,
-  runFolder,
-  writeWhole,
-} from '@ralph/core/internal';
+import { pathFrom, readText, writeWhole } from '@ralph/core/base';
+import { formatStored, parseStored, type Repository, redactor, runFolder } from '@ralph/core/internal';
 import * as z from 'zod';
 import type { Flags } from '../config/options.js';
 

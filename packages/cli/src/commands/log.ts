@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { IterationEvent } from '@ralph/core';
-import { indent, iterationFolder, oneLine, openRepository, type RunRecord, readText } from '@ralph/core/internal';
+import { indent, oneLine, readText } from '@ralph/core/base';
+import { iterationFolder, openRepository, type RunRecord } from '@ralph/core/internal';
 import { checkConfig } from '../config/file.js';
 import type { Flags } from '../config/options.js';
 import { describeEvent, describeIteration } from '../display/lines.js';

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { clearMark, indent, oneLine, openRepository, writeWhole } from '@ralph/core/internal';
+import { indent, oneLine, writeWhole } from '@ralph/core/base';
+import { clearMark, openRepository } from '@ralph/core/internal';
 import { findHome } from '../config/load.js';
 import { ask } from '../display/ask.js';
 import { hasTerminal, print } from '../display/terminal.js';

@@ -1,15 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import {
-  listFolder,
-  openRepository,
-  pathFrom,
-  type Repository,
-  readText,
-  redactor,
-  writeWhole,
-} from '@ralph/core/internal';
+import { listFolder, pathFrom, readText, writeWhole } from '@ralph/core/base';
+import { openRepository, type Repository, redactor } from '@ralph/core/internal';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';

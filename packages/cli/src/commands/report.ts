@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { messageOf, openRepository } from '@ralph/core/internal';
+import { messageOf } from '@ralph/core/base';
+import { openRepository } from '@ralph/core/internal';
 import type { Flags } from '../config/options.js';
 import { print } from '../display/terminal.js';
 import { requireRun } from '../report/choose.js';

@@ -16,7 +16,7 @@ import { print, printError } from '../display/terminal.js';
 import { readCourse } from '../report/account.js';
 import { requireRun } from '../report/choose.js';
 import { modelsOf } from './interactive.js';
-import { visitOf } from './visit.js';
+import { visitOf } from './request.js';
 
 export interface Range {
   from: string;

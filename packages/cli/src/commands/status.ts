@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { listRuns, liveRuns, oneLine, openRepository, pathFrom, type Repository, readMark } from '@ralph/core/internal';
+import { oneLine, pathFrom } from '@ralph/core/base';
+import { listRuns, liveRuns, openRepository, type Repository, readMark } from '@ralph/core/internal';
 import { checkConfig } from '../config/file.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';

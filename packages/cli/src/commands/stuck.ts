@@ -1,15 +1,7 @@
 import { resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import {
-  beginStep,
-  consult,
-  excerpt,
-  fenced,
-  installedClis,
-  openRepository,
-  parkStep,
-  requireMark,
-} from '@ralph/core/internal';
+import { excerpt } from '@ralph/core/base';
+import { beginStep, consult, fenced, installedClis, openRepository, parkStep, requireMark } from '@ralph/core/internal';
 import { agentOf } from '../config/goal.js';
 import type { Flags } from '../config/options.js';
 import { print } from '../display/terminal.js';
@@ -17,8 +9,8 @@ import { writeNote } from '../plans/files.js';
 import { DIFF } from '../report/patches.js';
 import { markedJob } from './attended.js';
 import { modelsOf } from './interactive.js';
+import { visitOf } from './request.js';
 import { uncommitted } from './review.js';
-import { visitOf } from './visit.js';
 
 export async function stuck({ park, ...flags }: Flags, question: string): Promise<number> {
   const job = await markedJob(flags);

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { findRun, messageOf, openRepository, pathFrom, plural } from '@ralph/core/internal';
+import { messageOf, pathFrom, plural } from '@ralph/core/base';
+import { findRun, openRepository } from '@ralph/core/internal';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { ask } from '../display/ask.js';

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { RalphError } from '@ralph/core';
-import { openRepository, pathFrom, type Repository, resolveCommit, some } from '@ralph/core/internal';
+import { pathFrom, some } from '@ralph/core/base';
+import { openRepository, type Repository, resolveCommit } from '@ralph/core/internal';
 import { checkConfig } from '../config/file.js';
 import { type Flags, kebab } from '../config/options.js';
 import { printError } from '../display/terminal.js';

@@ -1,5 +1,5 @@
 import { RalphError } from '@ralph/core';
-import { closest, excerpt, MB, readText } from '@ralph/core/internal';
+import { closest, excerpt, MB, readText } from '@ralph/core/base';
 import { parse, TomlError } from 'smol-toml';
 import { kebab } from './options.js';
 import { type Config, configSchema } from './schema.js';

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { pathFrom } from '@ralph/core/internal';
+import { pathFrom } from '@ralph/core/base';
 import { checkConfig, readConfigFile, readConfigText } from './file.js';
 import { parseLegacyConfig } from './legacy.js';
 import { type Flags, kebab } from './options.js';

@@ -1,5 +1,6 @@
 import type { RalphEvent } from '@ralph/core';
-import { messageOf, openRepository, runFolder } from '@ralph/core/internal';
+import { messageOf } from '@ralph/core/base';
+import { openRepository, runFolder } from '@ralph/core/internal';
 import type { Loaded } from '../config/load.js';
 import { readAccount } from '../report/account.js';
 import { describeEvent, isRepeat } from './lines.js';

@@ -1,4 +1,4 @@
-import { oneLine, plural } from '@ralph/core/internal';
+import { oneLine, plural } from '@ralph/core/base';
 import { clock, cost, shareDone, sparkline, spending } from './figures.js';
 import { describeWait, progressBar } from './lines.js';
 import type { Estimate, Progress, Work } from './progress.js';

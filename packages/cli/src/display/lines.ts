@@ -1,5 +1,6 @@
 import type { IterationEvent, Outcome, RalphEvent, WaitEvent } from '@ralph/core';
-import { describeFinding, oneLine, some } from '@ralph/core/internal';
+import { oneLine, some } from '@ralph/core/base';
+import { describeFinding } from '@ralph/core/internal';
 import { bar, clock, duration, spending } from './figures.js';
 import type { Line, Style } from './terminal.js';
 

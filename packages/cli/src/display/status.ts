@@ -1,4 +1,4 @@
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import type { Account, Unjudged } from '../report/account.js';
 import { clock, duration, shareDone } from './figures.js';
 import { describeWait, progressBar } from './lines.js';

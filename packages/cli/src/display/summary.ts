@@ -1,4 +1,5 @@
-import { describeFinding, oneLine, plural } from '@ralph/core/internal';
+import { oneLine, plural } from '@ralph/core/base';
+import { describeFinding } from '@ralph/core/internal';
 import type { Account, RunStatus } from '../report/account.js';
 import type { Remark } from '../report/commits.js';
 import { reviewOf, tagsOf } from '../report/review.js';

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { plainText } from '@ralph/core/internal';
+import { plainText } from '@ralph/core/base';
 
 export type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
 

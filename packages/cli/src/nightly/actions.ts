@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import type { EndEvent } from '@ralph/core';
-import { excerpt, fenced, type Repository, type RunRecord } from '@ralph/core/internal';
+import { excerpt } from '@ralph/core/base';
+import { fenced, type Repository, type RunRecord } from '@ralph/core/internal';
 import { markdownReport } from '../report/markdown.js';
 import { withoutSecrets } from './credentials.js';
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandResult, RalphError } from '@ralph/core';
-import { describeEnding, excerpt, indent, outputOf } from '@ralph/core/internal';
+import { excerpt, indent } from '@ralph/core/base';
+import { describeEnding, outputOf } from '@ralph/core/internal';
 import { withoutSecrets } from './credentials.js';
 
 const PAUSES_MS = [1000, 3000, 8000];

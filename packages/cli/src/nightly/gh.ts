@@ -1,5 +1,6 @@
 import { RalphError } from '@ralph/core';
-import { findProgram, gitEnvironment, messageOf, parseJson, spawnCommand, succeeded } from '@ralph/core/internal';
+import { messageOf, parseJson } from '@ralph/core/base';
+import { findProgram, gitEnvironment, spawnCommand, succeeded } from '@ralph/core/internal';
 import * as z from 'zod';
 import { ghCredentials } from './credentials.js';
 import { explain } from './faults.js';

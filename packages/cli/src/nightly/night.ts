@@ -1,5 +1,6 @@
 import type { ConvergeOptions, ConvergeResult, RalphEvent } from '@ralph/core';
-import { currentBranch, type Host, messageOf, openRepository, type Repository, readRun } from '@ralph/core/internal';
+import { messageOf } from '@ralph/core/base';
+import { currentBranch, type Host, openRepository, type Repository, readRun } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { interruption } from '../interrupt.js';
 import { isUnderActions, type Night, tellActions } from './actions.js';

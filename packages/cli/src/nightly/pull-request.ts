@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { oneLine, type RunRecord, successorName, takeOf, writeWhole } from '@ralph/core/internal';
+import { oneLine, writeWhole } from '@ralph/core/base';
+import { type RunRecord, successorName, takeOf } from '@ralph/core/internal';
 import { markdownReport } from '../report/markdown.js';
 import { withoutSecrets } from './credentials.js';
 import { describeRuns, REPORT_CHARACTERS } from './description.js';

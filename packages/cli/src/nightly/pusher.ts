@@ -1,5 +1,6 @@
 import { RalphError, type RalphEvent } from '@ralph/core';
-import { messageOf, readState } from '@ralph/core/internal';
+import { messageOf } from '@ralph/core/base';
+import { readState } from '@ralph/core/internal';
 import { catchUp, divergence, mayFastForward, rememberPushed } from './catch-up.js';
 import { isFault, withRetries } from './faults.js';
 import { Remote } from './remote.js';

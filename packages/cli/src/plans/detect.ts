@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseJson, readText } from '@ralph/core/internal';
+import { parseJson, readText } from '@ralph/core/base';
 import * as z from 'zod';
 
 const ROLES = ['build', 'typecheck', 'test', 'lint'] as const;

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { LIMITS, oneLine, readBytes, readText, slug, writeWhole } from '@ralph/core/internal';
+import { LIMITS, oneLine, readBytes, readText, slug, writeWhole } from '@ralph/core/base';
 import { addNote, type Plan, parsePlan } from '@ralph/metrics/internal';
 import { PLANS } from './store.js';
 

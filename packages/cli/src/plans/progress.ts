@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Guard } from '@ralph/core';
-import { LIMITS, plainText, readText } from '@ralph/core/internal';
+import { LIMITS, plainText, readText } from '@ralph/core/base';
 
 const PROGRESS = '.ralph/progress.txt';
 const SHOWN_CHARACTERS = 8000;

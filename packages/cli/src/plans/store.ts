@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { isInside, listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/internal';
+import { isInside, listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/base';
 import { TRIO } from './trio.js';
 
 export const PLANS = '.ralph/plans';

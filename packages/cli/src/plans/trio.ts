@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { LIMITS, readText } from '@ralph/core/internal';
+import { LIMITS, readText } from '@ralph/core/base';
 
 /** The files of ralphctl and of the loops that it follows. */
 export const TRIO = { spec: 'SPEC.md', tasks: 'IMPLEMENTATION_PLAN.md', prompt: 'PROMPT.md' } as const;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Finding } from '@ralph/core';
-import { excerpt, isInside, pathFrom, type Repository, redactor } from '@ralph/core/internal';
+import { excerpt, isInside, pathFrom } from '@ralph/core/base';
+import { type Repository, redactor } from '@ralph/core/internal';
 
 /**
  * A workflow command that makes GitHub Actions mark the finding's line. It must be written as it is: `print` defuses

@@ -1,4 +1,5 @@
-import { bareFinding, describeFinding, oneLine, plural, type Repository, redactor, some } from '@ralph/core/internal';
+import { oneLine, plural, some } from '@ralph/core/base';
+import { bareFinding, describeFinding, type Repository, redactor } from '@ralph/core/internal';
 import { print, printError, printJson } from '../display/terminal.js';
 import { annotation } from './annotations.js';
 import type { Drift } from './compare.js';

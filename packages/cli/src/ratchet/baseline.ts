@@ -1,5 +1,6 @@
 import { RalphError } from '@ralph/core';
-import { FORMAT_VERSION, oneLine, parseJson, requireKnownVersion } from '@ralph/core/internal';
+import { oneLine, parseJson } from '@ralph/core/base';
+import { FORMAT_VERSION, requireKnownVersion } from '@ralph/core/internal';
 
 /** A finding as the baseline knows it. The label is only for people. */
 export interface Entry {

@@ -1,5 +1,6 @@
 import type { ValidReading } from '@ralph/core';
-import { gist, type Item, oneLine, unmatched } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
+import { gist, type Item, unmatched } from '@ralph/core/internal';
 import type { Entry, Section } from './baseline.js';
 
 /** One metric's part of a measurement. */

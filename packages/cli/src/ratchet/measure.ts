@@ -1,13 +1,6 @@
 import { RalphError } from '@ralph/core';
-import {
-  checkoutContext,
-  excerpt,
-  indent,
-  measurementOf,
-  type Repository,
-  readMetric,
-  resolveSettings,
-} from '@ralph/core/internal';
+import { excerpt, indent } from '@ralph/core/base';
+import { checkoutContext, measurementOf, type Repository, readMetric, resolveSettings } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { interruption } from '../interrupt.js';
 import type { Part } from './compare.js';

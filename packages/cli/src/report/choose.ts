@@ -1,5 +1,6 @@
 import { RalphError } from '@ralph/core';
-import { indent, listRuns, type Repository, type RunRecord, readRun, some } from '@ralph/core/internal';
+import { indent, some } from '@ralph/core/base';
+import { listRuns, type Repository, type RunRecord, readRun } from '@ralph/core/internal';
 import { readInvocation } from '../commands/invocation.js';
 import type { Flags } from '../config/options.js';
 import type { Course, Unjudged } from './account.js';

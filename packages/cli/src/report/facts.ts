@@ -1,5 +1,5 @@
 import type { IterationEvent, Usage } from '@ralph/core';
-import { some } from '@ralph/core/internal';
+import { some } from '@ralph/core/base';
 import { cost, place, shortHash } from '../display/figures.js';
 
 export interface Fact {

@@ -1,4 +1,4 @@
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 
 // Whatever a user, tool or agent wrote goes into a code span or a fence. There GitHub renders no HTML, image or link,
 // and sees no mention.

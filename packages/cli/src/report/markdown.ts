@@ -1,5 +1,6 @@
 import type { IterationEvent, Parked } from '@ralph/core';
-import { describeFinding, excerpt, plural, type Repository, type RunRecord } from '@ralph/core/internal';
+import { excerpt, plural } from '@ralph/core/base';
+import { describeFinding, type Repository, type RunRecord } from '@ralph/core/internal';
 import { cost, duration, shortHash, sparkline, tokens } from '../display/figures.js';
 import { changeOf, gistOf } from '../display/lines.js';
 import { revealed } from '../display/patch.js';

@@ -1,4 +1,4 @@
-import { plural } from '@ralph/core/internal';
+import { plural } from '@ralph/core/base';
 import type { Account } from './account.js';
 import type { Commit, Remark } from './commits.js';
 

@@ -1,5 +1,5 @@
 import type { Parked } from '@ralph/core';
-import { oneLine, plural } from '@ralph/core/internal';
+import { oneLine, plural } from '@ralph/core/base';
 import { duration, shellWord, spending } from '../display/figures.js';
 import type { Account, Course, Unjudged } from './account.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { RalphError } from '@ralph/core';
-import { digest, isInside, readBytes, systemCode } from '@ralph/core/internal';
+import { digest, isInside, readBytes, systemCode } from '@ralph/core/base';
 import { watch } from 'chokidar';
 
 /** Long enough for an editor that saves in several steps, or several files. */

@@ -1,15 +1,6 @@
 import type { Finding } from '../goal/metric.js';
+import type { Usage } from '../goal/usage.js';
 import type { Command, Context } from '../process/command.js';
-
-/** What an agent does not report is `null`, never 0. */
-export interface Usage {
-  /** Cached tokens included. */
-  inputTokens: number | null;
-  outputTokens: number | null;
-  costUsd: number | null;
-  /** How full the context window got, from 0 to 1. */
-  contextFill: number | null;
-}
 
 export type AgentFailure =
   /** Not logged in, no credit, unknown model: the run stops. The message names the remedy. */

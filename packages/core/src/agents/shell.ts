@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
-import { RalphError } from '../errors.js';
+import { RalphError } from '../base/errors.js';
+import { closest, excerpt, indent, oneLine } from '../base/text.js';
 import { type CommandResult, describeEnding, succeeded } from '../process/command.js';
-import { closest, excerpt, indent, oneLine } from '../text.js';
 import type { Agent, AgentFailure, PrepareContext } from './agent.js';
 import { CLI_NAMES } from './cli/names.js';
 import { canRun } from './installed.js';

@@ -1,4 +1,4 @@
-import { oneLine, plural, some } from '../text.js';
+import { oneLine, plural, some } from '../base/text.js';
 import type { Item } from './identity.js';
 import type { Cause } from './metric.js';
 

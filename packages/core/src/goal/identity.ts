@@ -1,4 +1,4 @@
-import { digest } from '../text.js';
+import { digest } from '../base/text.js';
 import type { Finding } from './metric.js';
 
 /** A finding, with what it takes to know it again. */

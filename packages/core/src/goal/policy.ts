@@ -1,4 +1,4 @@
-import { some } from '../text.js';
+import { some } from '../base/text.js';
 import type { Assertion, Escape, GuardReport, Objection, Runtime } from './guard.js';
 
 export interface Policy {

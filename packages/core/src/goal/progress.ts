@@ -1,4 +1,4 @@
-import { excerpt, indent, plural, some } from '../text.js';
+import { excerpt, indent, plural, some } from '../base/text.js';
 import { compareItems, describeFinding, type Item } from './identity.js';
 import type { Measured, Measurement } from './measurement.js';
 

@@ -1,4 +1,4 @@
-import { digest } from '../text.js';
+import { digest } from '../base/text.js';
 import type { Item } from './identity.js';
 
 export interface Shard {

@@ -1,5 +1,5 @@
-import type { Usage } from '../agents/agent.js';
-import { plural } from '../text.js';
+import { plural } from '../base/text.js';
+import type { Usage } from './usage.js';
 
 export interface Stop {
   status: 'converged' | 'limit' | 'stalled' | 'interrupted';

@@ -1,6 +1,6 @@
-import type { Usage } from '../agents/agent.js';
 import type { Assertion, Escape, Objection, Runtime } from '../goal/guard.js';
 import type { Finding } from '../goal/metric.js';
+import type { Usage } from '../goal/usage.js';
 
 /** Later releases may add event types, fields, outcomes and reasons. */
 export type RalphEvent =

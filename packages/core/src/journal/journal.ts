@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
-import { writeWhole } from '../files.js';
+import { writeWhole } from '../base/files.js';
 import { redactor } from '../process/secrets.js';
 import type { Repository } from '../workspace/repository.js';
 import type { RalphEvent } from './events.js';

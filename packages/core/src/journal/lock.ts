@@ -4,11 +4,11 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { systemCode } from '../errors.js';
-import { listFolder, readText, remove, touch, writeWhole } from '../files.js';
+import { systemCode } from '../base/errors.js';
+import { listFolder, readText, remove, touch, writeWhole } from '../base/files.js';
+import { parseJson } from '../base/text.js';
 import { killTree } from '../process/tree.js';
 import { OWNER } from '../process/watchdog.js';
-import { parseJson } from '../text.js';
 import type { Repository } from '../workspace/repository.js';
 
 const holderSchema = z.object({

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { listFolder, readText } from '../files.js';
-import { parseJson } from '../text.js';
+import { listFolder, readText } from '../base/files.js';
+import { parseJson } from '../base/text.js';
 import type { Repository } from '../workspace/repository.js';
 import type { EndEvent, RalphEvent, StartEvent } from './events.js';
 import { eventSchema } from './schema.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readText, writeWhole } from '../files.js';
+import { readText, writeWhole } from '../base/files.js';
 import { branchKey } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
 import { parkedSchema } from './schema.js';

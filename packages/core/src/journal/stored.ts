@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { RalphError } from '../errors.js';
-import { parseJson } from '../text.js';
+import { RalphError } from '../base/errors.js';
+import { parseJson } from '../base/text.js';
 
 /** Of everything that Ralph stores: journals, branch state, marks and ratchet baselines. */
 export const FORMAT_VERSION = 1;

@@ -1,9 +1,9 @@
-import { RalphError } from '../errors.js';
+import { RalphError } from '../base/errors.js';
+import { excerpt, indent, plural, some } from '../base/text.js';
+import { checkoutContext, type Site } from '../context/run-context.js';
 import { compareItems, describeFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
 import { listing } from '../goal/progress.js';
-import { checkoutContext, type Site } from '../site.js';
-import { excerpt, indent, plural, some } from '../text.js';
 import type { Revision } from '../workspace/commits.js';
 import type { Meter, Point } from './meter.js';
 import { measurementOf } from './read.js';

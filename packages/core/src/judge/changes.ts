@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
+import { decodeText, encodingOf, parseJson } from '../base/text.js';
 import type { Change } from '../goal/guard.js';
-import { decodeText, encodingOf, parseJson } from '../text.js';
 import type { Repository } from '../workspace/repository.js';
 import { type Difference, type Entry, GITLINK, readBlobs } from '../workspace/trees.js';
 

@@ -1,13 +1,13 @@
-import { messageOf, RalphError } from '../errors.js';
+import { messageOf, RalphError } from '../base/errors.js';
+import { closest } from '../base/text.js';
+import type { Site } from '../context/run-context.js';
+import type { Settings } from '../context/settings.js';
 import type { Change, Guard, GuardContext, GuardReport } from '../goal/guard.js';
 import type { Item } from '../goal/identity.js';
 import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
 import { applyPolicy, type Inspection } from '../goal/policy.js';
 import { bounded } from '../process/bounded.js';
-import type { Settings } from '../settings.js';
-import type { Site } from '../site.js';
-import { closest } from '../text.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
 import type { Meter, Point } from './meter.js';
 import { forbidden, matcher } from './protection.js';

@@ -1,12 +1,12 @@
-import { messageOf } from '../errors.js';
-import { requireRoom } from '../files.js';
+import { messageOf } from '../base/errors.js';
+import { requireRoom } from '../base/files.js';
+import { excerpt, indent } from '../base/text.js';
+import type { Site } from '../context/run-context.js';
 import type { Group } from '../goal/batch.js';
 import { type Measured, type Measurement, setAside } from '../goal/measurement.js';
 import type { Finding, Reading, ValidReading } from '../goal/metric.js';
 import type { CheckResult } from '../journal/events.js';
 import { type Context, describeEnding, outputOf, succeeded } from '../process/command.js';
-import type { Site } from '../site.js';
-import { excerpt, indent } from '../text.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { measurementOf, readMetric } from './read.js';

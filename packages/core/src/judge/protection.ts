@@ -1,8 +1,8 @@
 import { posix, resolve, win32 } from 'node:path';
 import picomatch from 'picomatch';
-import { pathFrom } from '../files.js';
+import { pathFrom } from '../base/files.js';
+import type { Settings } from '../context/settings.js';
 import type { Change, Objection } from '../goal/guard.js';
-import type { Settings } from '../settings.js';
 import type { Repository } from '../workspace/repository.js';
 import { type Difference, GITLINK } from '../workspace/trees.js';
 

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { excerpt } from '../base/text.js';
 import { combine, type Measured } from '../goal/measurement.js';
 import type { Metric, MetricContext, Reading, ValidReading } from '../goal/metric.js';
-import { LIMITS } from '../limits.js';
 import { bounded } from '../process/bounded.js';
 import type { Context } from '../process/command.js';
 import { lineReader } from '../prompt/sources.js';
-import { excerpt } from '../text.js';
 
 const findingSchema = z.looseObject({
   file: z.string().default(''),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { excerpt } from '../base/text.js';
 import type { GuardReport } from '../goal/guard.js';
-import { excerpt } from '../text.js';
 
 const objection = z.object({
   file: z.string().default(''),

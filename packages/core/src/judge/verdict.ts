@@ -1,10 +1,10 @@
+import type { Site } from '../context/run-context.js';
 import type { Change } from '../goal/guard.js';
 import { compareItems, type Item } from '../goal/identity.js';
 import { isOrdered, type Measured } from '../goal/measurement.js';
 import { describeObjections, type Inspection } from '../goal/policy.js';
 import { listing, progressOf, type Standing } from '../goal/progress.js';
 import type { CheckResult, Reason } from '../journal/events.js';
-import type { Site } from '../site.js';
 import type { Revision } from '../workspace/commits.js';
 import { diffTrees, undo } from '../workspace/trees.js';
 import { addedDependencies, readChanges } from './changes.js';

@@ -1,6 +1,8 @@
 import type { Agent } from '../agents/agent.js';
-import { RalphError } from '../errors.js';
-import { readText } from '../files.js';
+import { RalphError } from '../base/errors.js';
+import { readText } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import { excerpt, oneLine, plainText } from '../base/text.js';
 import type { Try } from '../goal/backlog.js';
 import { describeBatch, type Group } from '../goal/batch.js';
 import type { Item } from '../goal/identity.js';
@@ -9,7 +11,6 @@ import type { AttemptEvent } from '../journal/events.js';
 import type { Untimed } from '../journal/journal.js';
 import { attemptRef } from '../journal/runs.js';
 import type { Point } from '../judge/meter.js';
-import { LIMITS } from '../limits.js';
 import { describeEnding, outputOf, succeeded } from '../process/command.js';
 import { Lines } from '../process/output.js';
 import { Transcript } from '../process/transcript.js';
@@ -17,13 +18,12 @@ import { mergeMemory } from '../prompt/memory.js';
 import { type Briefing, writePrompt } from '../prompt/prompt.js';
 import { type Reply, readReply } from '../prompt/reply.js';
 import { lineReader } from '../prompt/sources.js';
-import { excerpt, oneLine, plainText } from '../text.js';
 import type { Clone } from '../workspace/clone.js';
 import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { runHook } from './hooks.js';
 import { beginAttempt, type Saved, saveAttempt } from './in-flight.js';
 import { summarize } from './ladder.js';
-import { type Answer, persist } from './persist.js';
+import { type Answer, persist } from './retries.js';
 import type { Run } from './run.js';
 
 export interface Worker {

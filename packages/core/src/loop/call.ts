@@ -2,15 +2,15 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Agent, AgentResult, MetricSummary } from '../agents/agent.js';
-import { messageOf } from '../errors.js';
-import { remove, writeWhole } from '../files.js';
+import { messageOf } from '../base/errors.js';
+import { remove, writeWhole } from '../base/files.js';
+import type { Site } from '../context/run-context.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
 import { isInShare } from '../goal/shard.js';
 import { protection } from '../judge/protection.js';
 import { bounded } from '../process/bounded.js';
 import { cloneEnvironment } from '../process/environment.js';
-import type { Site } from '../site.js';
 import type { Clone } from '../workspace/clone.js';
 import { copyingEnvironment } from '../workspace/dependencies.js';
 

@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Site } from '../site.js';
-import { some } from '../text.js';
+import { some } from '../base/text.js';
+import type { Site } from '../context/run-context.js';
 
 /** An agent that takes less is a script, and a look after each call would be much of the iteration. */
 const LOOK_EVERY_MS = 1000;

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { explainSystemError, RalphError } from '../errors.js';
-import { remove, requireRoom } from '../files.js';
-import type { Host } from '../host.js';
+import { explainSystemError, RalphError } from '../base/errors.js';
+import { remove, requireRoom } from '../base/files.js';
+import type { Host } from '../context/cli-hooks.js';
+import { Site, type Voice } from '../context/run-context.js';
+import type { Settings } from '../context/settings.js';
 import { lock } from '../journal/lock.js';
 import { requireSandbox } from '../process/sandbox.js';
-import type { Settings } from '../settings.js';
-import { Site, type Voice } from '../site.js';
 import { branchKey, clonesFolder } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
 import { retireClones } from './clean.js';

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isFullDisk } from '../errors.js';
-import { listFolder, remove, touch } from '../files.js';
+import { isFullDisk } from '../base/errors.js';
+import { listFolder, remove, touch } from '../base/files.js';
+import type { Site } from '../context/run-context.js';
 import { liveRuns, lock } from '../journal/lock.js';
 import { findRun, listRuns, runFolder } from '../journal/runs.js';
-import type { Site } from '../site.js';
 import { clonesFolder } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
 import { flightPath } from './in-flight.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { writeWhole } from '../files.js';
+import { writeWhole } from '../base/files.js';
+import { excerpt, indent } from '../base/text.js';
 import type { RalphEvent } from '../journal/events.js';
 import { type Context, describeEnding, outputOf, succeeded } from '../process/command.js';
-import { excerpt, indent } from '../text.js';
 
 /** Runs a user's command with an event on its standard input. Returns what went wrong, if anything. */
 export async function runHook(

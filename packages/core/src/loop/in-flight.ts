@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { listFolder, readText, remove, writeWhole } from '../files.js';
+import { listFolder, readText, remove, writeWhole } from '../base/files.js';
+import type { Site } from '../context/run-context.js';
 import { formatStored, parseStored } from '../journal/stored.js';
-import type { Site } from '../site.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { headCommit, resolveCommit, treeOf } from '../workspace/repository.js';

@@ -1,4 +1,4 @@
-import { RalphError } from '../errors.js';
+import { RalphError } from '../base/errors.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { IterationEvent } from '../journal/events.js';
 import { fromFolder } from '../judge/changes.js';
@@ -9,8 +9,8 @@ import { diffTrees, pathsOf } from '../workspace/trees.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { runHook } from './hooks.js';
 import { record } from './record.js';
+import { veto } from './review.js';
 import type { Run } from './run.js';
-import { veto } from './veto.js';
 
 export interface Terms {
   /** The branch's tip when the attempt, or its chain, began. */

@@ -1,9 +1,9 @@
 import type { Agent, MetricSummary } from '../agents/agent.js';
-import { RalphError } from '../errors.js';
+import { RalphError } from '../base/errors.js';
+import type { Site } from '../context/run-context.js';
+import type { Settings } from '../context/settings.js';
 import type { Measurement } from '../goal/measurement.js';
 import type { Meter } from '../judge/meter.js';
-import type { Settings } from '../settings.js';
-import type { Site } from '../site.js';
 
 export interface Ladder {
   /** Cheapest first. */

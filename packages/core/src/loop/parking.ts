@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
+import { digest, excerpt } from '../base/text.js';
 import type { Batch } from '../goal/backlog.js';
 import { bareFinding, type Item } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
 import type { Point } from '../judge/meter.js';
-import { digest, excerpt } from '../text.js';
 import type { Repository } from '../workspace/repository.js';
 
 type Entry = BranchState['parked'][number];

@@ -1,6 +1,6 @@
+import { excerpt } from '../base/text.js';
 import type { IterationEvent } from '../journal/events.js';
 import type { Verdict } from '../judge/verdict.js';
-import { excerpt } from '../text.js';
 import type { Run } from './run.js';
 
 type Facts = Pick<

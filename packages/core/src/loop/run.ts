@@ -1,15 +1,15 @@
-import type { Usage } from '../agents/agent.js';
+import type { Site } from '../context/run-context.js';
 import { Backlog, type Batch, type Settlement } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
 import type { Item } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
 import { decideStop, lowestRung, type Stop, type Tally } from '../goal/stop.js';
+import type { Usage } from '../goal/usage.js';
 import type { Journal } from '../journal/journal.js';
 import { type BranchState, writeState } from '../journal/state.js';
 import type { Meter, Point } from '../judge/meter.js';
 import type { Briefing, Section } from '../prompt/prompt.js';
-import type { Site } from '../site.js';
 import { moveBranch } from '../workspace/branch.js';
 import { CheckoutWatch } from './checkout-watch.js';
 import type { Ladder } from './ladder.js';

@@ -1,9 +1,9 @@
+import { excerpt } from '../base/text.js';
 import type { Batch, Settlement, Try } from '../goal/backlog.js';
 import { BATCH_SIZE, type Group } from '../goal/batch.js';
 import { compareItems } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Point } from '../judge/meter.js';
-import { excerpt } from '../text.js';
 import type { Assignment, Worker } from './attempt.js';
 import { type Iteration, iterate } from './iteration.js';
 import type { Run } from './run.js';

@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, dirname, join, relative, resolve } from 'node:path';
-import { isInside } from '../files.js';
+import { isInside } from '../base/files.js';
 
 export type Environment = Record<string, string | undefined>;
 

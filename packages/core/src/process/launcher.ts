@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import { shWord } from '../text.js';
+import { shWord } from '../base/text.js';
 import type { Environment } from './environment.js';
 
 export interface Output {

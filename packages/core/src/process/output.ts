@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.js';
-import { decodeText } from '../text.js';
+import { LIMITS } from '../base/limits.js';
+import { decodeText } from '../base/text.js';
 
 /** Holds the last `limit` bytes of a stream. */
 export class Tail {

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { RalphError } from '../errors.js';
-import { isInside } from '../files.js';
-import { excerpt, indent } from '../text.js';
+import { RalphError } from '../base/errors.js';
+import { isInside } from '../base/files.js';
+import { excerpt, indent } from '../base/text.js';
 import { type Command, outputOf, succeeded } from './command.js';
 import type { Environment } from './environment.js';
 import { spawnCommand } from './spawn.js';

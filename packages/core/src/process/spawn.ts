@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import type { Command, CommandOptions, CommandResult } from './command.js';
 import { type Environment, findProgram } from './environment.js';
 import { Lines, Tail } from './output.js';

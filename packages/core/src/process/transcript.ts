@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.js';
+import { LIMITS } from '../base/limits.js';
 import { Tail } from './output.js';
 
 /** Both ends of what an agent printed, however much that is. */

@@ -1,5 +1,5 @@
+import { oneLine, plural, rounded, some } from '../base/text.js';
 import type { Inspection } from '../goal/policy.js';
-import { oneLine, plural, rounded, some } from '../text.js';
 
 export const DEFAULT_TEMPLATE = 'ralph: {did} | next: {next}';
 export const PLACEHOLDERS = ['did', 'next', 'before', 'after', 'agent', 'iteration'] as const;

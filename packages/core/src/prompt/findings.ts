@@ -1,6 +1,6 @@
+import { excerpt, indent, oneLine, plainText } from '../base/text.js';
 import { type Group, groupItems } from '../goal/batch.js';
 import { describeFinding, type Item, type LineReader } from '../goal/identity.js';
-import { excerpt, indent, oneLine, plainText } from '../text.js';
 
 /** For the whole batch. Past the first, findings lose their source lines; past the second, they are only counted. */
 const RICH_CHARACTERS = 24_000;

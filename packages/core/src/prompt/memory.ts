@@ -1,4 +1,4 @@
-import { plainText } from '../text.js';
+import { plainText } from '../base/text.js';
 
 export const MEMORY_LINES = 50;
 const LINE_LENGTH = 400;

@@ -1,9 +1,9 @@
+import { excerpt, oneLine } from '../base/text.js';
+import type { Settings } from '../context/settings.js';
 import type { Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
 import type { Item, LineReader } from '../goal/identity.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
-import type { Settings } from '../settings.js';
-import { excerpt, oneLine } from '../text.js';
 import { fenced, showFindings } from './findings.js';
 import { MEMORY_LINES } from './memory.js';
 

@@ -1,4 +1,4 @@
-import { oneLine, plainText } from '../text.js';
+import { oneLine, plainText } from '../base/text.js';
 
 /** What Ralph reads from an agent's last words. None of it can make an attempt count. */
 export interface Reply {

@@ -1,4 +1,4 @@
-import { excerpt } from '../text.js';
+import { excerpt } from '../base/text.js';
 import { fenced } from './findings.js';
 
 /** `veto` is for a review whose verdict decides whether the change is kept. */

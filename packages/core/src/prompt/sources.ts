@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { isInside, readText } from '../files.js';
+import { isInside, readText } from '../base/files.js';
+import { MB } from '../base/limits.js';
 import type { LineReader } from '../goal/identity.js';
-import { MB } from '../limits.js';
 
 /** Reads lines of the files in a clone. A tool's output must not make Ralph quote a file from anywhere else. */
 export function lineReader({ root, cwd }: { root: string; cwd: string }): LineReader {

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { RalphError } from '../errors.js';
-import { readText } from '../files.js';
-import { LIMITS, MB } from '../limits.js';
-import type { Settings } from '../settings.js';
+import { RalphError } from '../base/errors.js';
+import { readText } from '../base/files.js';
+import { LIMITS, MB } from '../base/limits.js';
+import type { Settings } from '../context/settings.js';
 import type { Section } from './prompt.js';
 
 /** The plan and the instructions, from the user's checkout, where no attempt can reach them. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { RalphError } from '../errors.js';
-import { listFolder, readText } from '../files.js';
-import { digest, excerpt, oneLine, slug } from '../text.js';
+import { RalphError } from '../base/errors.js';
+import { listFolder, readText } from '../base/files.js';
+import { digest, excerpt, oneLine, slug } from '../base/text.js';
 import { currentBranch, type Repository, resolveCommit } from './repository.js';
 
 /** The same for the same command in the same place, so that running it again goes on. */

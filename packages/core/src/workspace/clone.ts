@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
-import { isFullDisk } from '../errors.js';
-import { copyIndex, readText, remove, requireRoom, writeWhole } from '../files.js';
-import { LIMITS, MB } from '../limits.js';
-import { parseJson } from '../text.js';
+import { isFullDisk } from '../base/errors.js';
+import { copyIndex, readText, remove, requireRoom, writeWhole } from '../base/files.js';
+import { LIMITS, MB } from '../base/limits.js';
+import { parseJson } from '../base/text.js';
 import type { Revision } from './commits.js';
 import { type GitTemplate, writeGitFolder } from './git-folder.js';
 import type { Repository } from './repository.js';

@@ -1,5 +1,5 @@
+import { excerpt } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
-import { excerpt } from '../text.js';
 import type { Git } from './git.js';
 
 /** A commit and its tree. */

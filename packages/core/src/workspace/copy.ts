@@ -1,9 +1,9 @@
 import { constants, type Dirent, existsSync, realpathSync, statfsSync, statSync } from 'node:fs';
 import { chmod, copyFile, mkdir, readFile, readlink, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { RalphError } from '../errors.js';
-import { isInside, readableEntries, remove } from '../files.js';
-import { MB } from '../limits.js';
+import { RalphError } from '../base/errors.js';
+import { isInside, readableEntries, remove } from '../base/files.js';
+import { MB } from '../base/limits.js';
 
 export interface Copy {
   /** The top of the user's checkout. */

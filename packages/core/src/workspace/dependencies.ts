@@ -2,9 +2,9 @@ import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { readableEntries, readBytes, readText } from '../files.js';
+import { readableEntries, readBytes, readText } from '../base/files.js';
+import { digest, parseJson } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
-import { digest, parseJson } from '../text.js';
 import type { Repository } from './repository.js';
 
 /** Frozen, offline where possible, and by copy: a hard link would let an agent edit the user's package store. */

@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { excerpt, some } from '../text.js';
+import { excerpt, some } from '../base/text.js';
 import { currentBranch, headCommit, isAncestor, type Repository } from './repository.js';
 import { SNAPSHOT_TRAILER } from './start.js';
 import { diffTrees, pathsOf, withFiles } from './trees.js';

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { readText, remove } from '../files.js';
+import { readText, remove } from '../base/files.js';
 import { type Repository, readSettings } from './repository.js';
 
 /** What every clone's `.git` is made from. */

@@ -1,8 +1,8 @@
 import { devNull } from 'node:os';
-import { RalphError } from '../errors.js';
+import { RalphError } from '../base/errors.js';
+import { excerpt } from '../base/text.js';
 import { type Environment, gitEnvironment } from '../process/environment.js';
 import { Launcher } from '../process/launcher.js';
-import { excerpt } from '../text.js';
 
 export interface GitOptions {
   cwd: string;

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, posix, resolve, win32 } from 'node:path';
-import { messageOf, RalphError } from '../errors.js';
-import { isInside, touch } from '../files.js';
+import { messageOf, RalphError } from '../base/errors.js';
+import { isInside, touch } from '../base/files.js';
+import { digest, slug } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
-import { digest, slug } from '../text.js';
 import type { Repository } from './repository.js';
 
 export function ralphHome(env: Environment = process.env, platform = process.platform, home = homedir()): string {

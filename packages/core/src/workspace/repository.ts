@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { RalphError } from '../errors.js';
-import { excerpt } from '../text.js';
+import { RalphError } from '../base/errors.js';
+import { excerpt } from '../base/text.js';
 import { Git } from './git.js';
 
 /** The user's repository, and where in it the run was started. */

@@ -1,5 +1,5 @@
-import { RalphError } from '../errors.js';
-import { indent, plural, some } from '../text.js';
+import { RalphError } from '../base/errors.js';
+import { indent, plural, some } from '../base/text.js';
 import { latestTake, successorName } from './branch.js';
 import type { Clone } from './clone.js';
 import type { Committer, Revision } from './commits.js';

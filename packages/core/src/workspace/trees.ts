@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { copyIndex, remove } from '../files.js';
+import { copyIndex, remove } from '../base/files.js';
 import type { Git } from './git.js';
 import type { Repository } from './repository.js';
 

@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { RalphError } from '../errors.js';
-import { makeWritable, remove } from '../files.js';
+import { RalphError } from '../base/errors.js';
+import { makeWritable, remove } from '../base/files.js';
+import { digest } from '../base/text.js';
 import { OWNER } from '../process/watchdog.js';
-import { digest } from '../text.js';
 import type { Git } from './git.js';
 import { openRepository, type Repository, resolveCommit } from './repository.js';
 import { GITLINK } from './trees.js';

@@ -1,5 +1,6 @@
 import type { CommandResult } from '@ralph/core';
-import { describeEnding, oneLine, outputOf, plainText } from '@ralph/core/internal';
+import { oneLine, plainText } from '@ralph/core/base';
+import { describeEnding, outputOf } from '@ralph/core/internal';
 
 const REMEDIES: Readonly<Record<Exclude<CommandResult['ending'], 'exit'>, string>> = {
   timeout: 'Mend what makes it hang, or raise --metric-timeout.',

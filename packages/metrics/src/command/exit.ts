@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { describeEnding, isInside, outputOf, pathFrom } from '@ralph/core/internal';
+import { isInside, pathFrom } from '@ralph/core/base';
+import { describeEnding, outputOf } from '@ralph/core/internal';
 import { countsTests } from '../formats/catalogue.js';
 import { FORMATS, type Format } from '../formats/names.js';
 import type { Count } from './count.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { MB, readText } from '@ralph/core/internal';
+import { MB, readText } from '@ralph/core/base';
 import { hasOption, plainWords, splitAtDashes, splitOptions, valuesOf } from './arguments.js';
 import { matches, type Package, packageAround, selectPackages, workspaceAround } from './packages.js';
 

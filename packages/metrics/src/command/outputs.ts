@@ -1,5 +1,6 @@
 import type { Context } from '@ralph/core';
-import { excerpt, isInside, outputOf } from '@ralph/core/internal';
+import { excerpt, isInside } from '@ralph/core/base';
+import { outputOf } from '@ralph/core/internal';
 import type { Output } from '../formats/format.js';
 import { workspaceAround } from './packages.js';
 import { createPlaces } from './places.js';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { isInside, MB, parseJson, pathFrom, readText } from '@ralph/core/internal';
+import { isInside, MB, parseJson, pathFrom, readText } from '@ralph/core/base';
 import picomatch from 'picomatch';
 import * as z from 'zod';
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Context } from '@ralph/core';
-import { isInside, pathFrom } from '@ralph/core/internal';
+import { isInside, pathFrom } from '@ralph/core/base';
 import type { Places } from '../formats/format.js';
 import type { Package } from './packages.js';
 

@@ -1,5 +1,5 @@
 import type { MetricContext, Reading, ValidReading } from '@ralph/core';
-import { LIMITS } from '@ralph/core/internal';
+import { LIMITS } from '@ralph/core/base';
 import { CATALOGUE } from '../formats/catalogue.js';
 import { type Doubt, invalid, notice, type Tally } from '../formats/format.js';
 import { guidanceFor } from '../formats/guidance.js';

@@ -1,5 +1,5 @@
 import type { Context } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { invalid, type Parsed, type Tally } from '../formats/format.js';
 import type { Format } from '../formats/names.js';
 import { withoutOptions } from './arguments.js';

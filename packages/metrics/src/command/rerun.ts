@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import type { CommandResult, Context } from '@ralph/core';
-import { shWord } from '@ralph/core/internal';
+import { shWord } from '@ralph/core/base';
 import { foldersUp } from './packages.js';
 import { isFile } from './places.js';
 import type { Step } from './scripts.js';

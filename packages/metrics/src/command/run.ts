@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CommandResult, Context, InvalidReading } from '@ralph/core';
-import { describeEnding, excerpt, LIMITS, MB, oneLine, outputOf, readText } from '@ralph/core/internal';
+import { excerpt, LIMITS, MB, oneLine, readText } from '@ralph/core/base';
+import { describeEnding, outputOf } from '@ralph/core/internal';
 import { invalid } from '../formats/format.js';
 import { hasOption } from './arguments.js';
 import { endingFault, lackIn } from './endings.js';

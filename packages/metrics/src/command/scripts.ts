@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isInside, pathFrom } from '@ralph/core/internal';
+import { isInside, pathFrom } from '@ralph/core/base';
 import { type Launch, launchesOf } from './launchers.js';
 import { foldersUp } from './packages.js';
 import { isFile } from './places.js';

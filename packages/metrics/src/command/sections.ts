@@ -1,4 +1,4 @@
-import { pathFrom, plainText } from '@ralph/core/internal';
+import { pathFrom, plainText } from '@ralph/core/base';
 import type { Package } from './packages.js';
 import type { Run } from './run.js';
 import { toolFolders } from './tools.js';

@@ -1,4 +1,5 @@
-import { outputOf, plainText } from '@ralph/core/internal';
+import { plainText } from '@ralph/core/base';
+import { outputOf } from '@ralph/core/internal';
 import { hasOption } from './arguments.js';
 import type { Run } from './run.js';
 import type { Invocation } from './scripts.js';

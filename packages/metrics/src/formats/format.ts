@@ -1,5 +1,5 @@
 import type { Finding, InvalidReading } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 
 /** Turns the paths that a tool prints into those of findings. */
 export interface Places {

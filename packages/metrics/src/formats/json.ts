@@ -1,4 +1,4 @@
-import { parseJson } from '@ralph/core/internal';
+import { parseJson } from '@ralph/core/base';
 
 /** The JSON object that starts on some line, whatever a package manager printed around it. */
 export function jsonIn(stdout: string): unknown {

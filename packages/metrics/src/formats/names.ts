@@ -1,5 +1,5 @@
 import { RalphError } from '@ralph/core';
-import { closest } from '@ralph/core/internal';
+import { closest } from '@ralph/core/base';
 
 export const FORMATS = [
   'tsc',

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { MB, parseJson, readText } from '@ralph/core/internal';
+import { MB, parseJson, readText } from '@ralph/core/base';
 import type { TsConfigJsonResolved as Config } from 'get-tsconfig';
 import * as z from 'zod';
 import { valuesOf } from '../command/arguments.js';

@@ -1,5 +1,5 @@
 import type { Finding } from '@ralph/core';
-import { parseJson } from '@ralph/core/internal';
+import { parseJson } from '@ralph/core/base';
 import * as z from 'zod';
 import { hiding, invalid, type Output, type OutputFormat, type Parsed } from '../formats/format.js';
 import { isOxlintTable, parseStylish } from './stylish.js';

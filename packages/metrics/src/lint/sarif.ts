@@ -1,5 +1,5 @@
 import type { Finding } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import * as z from 'zod';
 import { hiding, invalid, type OutputFormat, type Places } from '../formats/format.js';
 import { jsonIn } from '../formats/json.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import type { Plan, Task } from './plan.js';
 import { isWithin } from './sections.js';
 

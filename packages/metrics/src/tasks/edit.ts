@@ -1,4 +1,4 @@
-import { encodingOf, oneLine, RalphError } from '@ralph/core/internal';
+import { encodingOf, oneLine, RalphError } from '@ralph/core/base';
 
 const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 const NOTES_HEADING = /^(?:\ufeff|\xef\xbb\xbf)? {0,3}#{1,6}[ \t]+notes:?[ \t#]*[\r\n]*$/i;

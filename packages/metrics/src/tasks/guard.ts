@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import type { Change, Comparison, Guard, GuardContext, GuardReport } from '@ralph/core';
-import { describeEnding, excerpt, indent, oneLine, outputOf, pathFrom, some, succeeded } from '@ralph/core/internal';
+import { excerpt, indent, oneLine, pathFrom, some } from '@ralph/core/base';
+import { describeEnding, outputOf, succeeded } from '@ralph/core/internal';
 import { comparePlans } from './compare.js';
 import { type Plan, parsePlan, type Task } from './plan.js';
 

@@ -1,4 +1,4 @@
-import { closest, oneLine, some } from '@ralph/core/internal';
+import { closest, oneLine, some } from '@ralph/core/base';
 import type { Box } from './boxes.js';
 import { isTooDeep } from './markdown.js';
 import { type Item, type Outline, readOutline } from './outline.js';

@@ -1,4 +1,4 @@
-import { decodeText } from '@ralph/core/internal';
+import { decodeText } from '@ralph/core/base';
 import { addNote, tickTask } from './edit.js';
 import { type Plan, parsePlan } from './plan.js';
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { normalize, resolve, sep } from 'node:path';
 import type { Finding, Metric, MetricContext, Reading } from '@ralph/core';
-import { excerpt, isInside, LIMITS, MB, oneLine, plural, RalphError, readText, some } from '@ralph/core/internal';
+import { excerpt, isInside, LIMITS, MB, oneLine, plural, RalphError, readText, some } from '@ralph/core/base';
 import { defaultGuards } from '../guards/index.js';
 import { tasksGuard } from './guard.js';
 import { type Plan, parsePlan, type Task } from './plan.js';

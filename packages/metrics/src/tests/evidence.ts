@@ -1,5 +1,5 @@
 import type { Finding, ValidReading } from '@ralph/core';
-import { oneLine, plural, some } from '@ralph/core/internal';
+import { oneLine, plural, some } from '@ralph/core/base';
 import type { Run } from '../command/run.js';
 import { formatOf } from '../command/tools.js';
 import { countsTests } from '../formats/catalogue.js';

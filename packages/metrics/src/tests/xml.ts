@@ -1,4 +1,4 @@
-import { plainText } from '@ralph/core/internal';
+import { plainText } from '@ralph/core/base';
 
 export interface Element {
   tag: string;

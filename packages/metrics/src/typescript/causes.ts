@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context, Finding } from '@ralph/core';
-import { type Cause, pathFrom } from '@ralph/core/internal';
+import { pathFrom } from '@ralph/core/base';
+import type { Cause } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { causeOf } from './analysis/cause.js';
 import { bodyOf, nameOf, type View, viewOf } from './analysis/nodes.js';

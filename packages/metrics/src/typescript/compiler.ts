@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
-import { isInside, parseJson, readText } from '@ralph/core/internal';
+import { isInside, parseJson, readText } from '@ralph/core/base';
 import type TypeScript from 'typescript';
 import * as z from 'zod';
 

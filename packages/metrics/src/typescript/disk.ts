@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { extname, resolve, sep } from 'node:path';
-import { isInside, pathFrom } from '@ralph/core/internal';
+import { isInside, pathFrom } from '@ralph/core/base';
 import type TS from 'typescript';
 import { matches } from '../command/packages.js';
 import type { Compiler } from './compiler.js';

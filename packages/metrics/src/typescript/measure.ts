@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context, Finding, Reading } from '@ralph/core';
-import { messageOf, oneLine, pathFrom, plural } from '@ralph/core/internal';
+import { messageOf, oneLine, pathFrom, plural } from '@ralph/core/base';
 import type TS from 'typescript';
 import { distinct, hiding, invalid } from '../formats/format.js';
 import { guidanceFor } from '../formats/guidance.js';

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
-import { isInside } from '@ralph/core/internal';
+import { isInside } from '@ralph/core/base';
 import type TS from 'typescript';
 import { workspaceAround } from '../command/packages.js';
 import { invocationsOf } from '../command/scripts.js';

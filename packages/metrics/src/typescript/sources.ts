@@ -1,6 +1,6 @@
 import { realpathSync, writeFileSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { readBytes } from '@ralph/core/internal';
+import { readBytes } from '@ralph/core/base';
 import type TS from 'typescript';
 import { vueCompiler } from '../guards/source/vue.js';
 import { type View, viewOf } from './analysis/nodes.js';

@@ -1,5 +1,5 @@
 import type { IterationEvent } from '@ralph/core';
-import { plural } from '@ralph/core/internal';
+import { plural } from '@ralph/core/base';
 import { changeOf, gistOf } from '../../display/lines.js';
 import { type Course, valueAfter } from '../account.js';
 import { type Html, html } from './html.js';

@@ -1,5 +1,5 @@
 import type { Finding, Parked } from '@ralph/core';
-import { excerpt, oneLine, plural } from '@ralph/core/internal';
+import { excerpt, oneLine, plural } from '@ralph/core/base';
 import { place, shortHash } from '../../display/figures.js';
 import type { Account } from '../account.js';
 import type { Commit, Remark } from '../commits.js';

@@ -1,4 +1,4 @@
-import { plainText } from '@ralph/core/internal';
+import { plainText } from '@ralph/core/base';
 
 /** Markup of our own. Everything else that goes into a page is text. */
 export class Html {

@@ -1,5 +1,5 @@
 import type { IterationEvent, Outcome } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { cost, duration, tokens } from '../../display/figures.js';
 import { changeOf, gistOf } from '../../display/lines.js';
 import type { Course, Unjudged } from '../account.js';

@@ -1,4 +1,5 @@
-import { oneLine, type Repository, type RunRecord } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
+import type { Repository, RunRecord } from '@ralph/core/internal';
 import { cost, duration, tokens } from '../../display/figures.js';
 import { type Account, readAccount } from '../account.js';
 import { readPatches, shownCommit } from '../patches.js';

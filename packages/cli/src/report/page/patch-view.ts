@@ -1,4 +1,4 @@
-import { plural } from '@ralph/core/internal';
+import { plural } from '@ralph/core/base';
 import { shortHash } from '../../display/figures.js';
 import { type PatchLine, readPatch } from '../../display/patch.js';
 import { type Patches, REMOVED } from '../patches.js';

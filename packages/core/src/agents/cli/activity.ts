@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import * as z from 'zod';
-import { isInside, pathFrom } from '../../files.js';
+import { isInside, pathFrom } from '../../base/files.js';
 
 export type Verb = 'Edit' | 'Run' | 'Read' | 'Search';
 

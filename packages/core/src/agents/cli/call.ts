@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { isInside, readText, remove, writeWhole } from '../../files.js';
-import { LIMITS } from '../../limits.js';
+import { isInside, readText, remove, writeWhole } from '../../base/files.js';
+import { LIMITS } from '../../base/limits.js';
+import { oneLine, parseJson } from '../../base/text.js';
 import { Lines } from '../../process/output.js';
 import { redactor } from '../../process/secrets.js';
-import { oneLine, parseJson } from '../../text.js';
 import type { AgentContext, AgentResult } from '../agent.js';
 import { describeTool } from './activity.js';
 import type { Adapter, Signal } from './adapter.js';

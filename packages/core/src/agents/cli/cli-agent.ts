@@ -1,5 +1,5 @@
-import { RalphError } from '../../errors.js';
-import { readText } from '../../files.js';
+import { RalphError } from '../../base/errors.js';
+import { readText } from '../../base/files.js';
 import { findProgram } from '../../process/environment.js';
 import type { Agent } from '../agent.js';
 import { canRun } from '../installed.js';

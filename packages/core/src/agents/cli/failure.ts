@@ -1,6 +1,6 @@
+import { excerpt, indent } from '../../base/text.js';
 import { type CommandResult, describeEnding, outputOf } from '../../process/command.js';
 import { redactor } from '../../process/secrets.js';
-import { excerpt, indent } from '../../text.js';
 import type { AgentFailure } from '../agent.js';
 import type { Adapter, Fault } from './adapter.js';
 import { classify } from './classify.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readText } from '../../files.js';
-import { parseJson } from '../../text.js';
+import { readText } from '../../base/files.js';
+import { parseJson } from '../../base/text.js';
 import { type Adapter, on } from './adapter.js';
 import { anything, maybe, maybeNumber, text } from './fields.js';
 

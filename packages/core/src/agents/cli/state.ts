@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { remove } from '../../files.js';
+import { remove } from '../../base/files.js';
 import type { Adapter } from './adapter.js';
 
 /** The sandbox can open only a folder that exists, and inside it the CLI could not create its own. */

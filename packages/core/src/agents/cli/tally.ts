@@ -1,4 +1,4 @@
-import type { Usage } from '../agent.js';
+import type { Usage } from '../../goal/usage.js';
 import { type Verb, verbOf } from './activity.js';
 import type { Fault, Signal, Spent } from './adapter.js';
 import { sum } from './fields.js';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import type { GuardContext } from '@ralph/core';
-import { MB, pathFrom, readText } from '@ralph/core/internal';
+import { MB, pathFrom, readText } from '@ralph/core/base';
 import { filesRunBy, type Invocation, invocationsOf } from '../../command/scripts.js';
 import { isInSourceFolder, isSettings, isTestMaterial } from '../paths.js';
 

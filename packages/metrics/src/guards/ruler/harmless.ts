@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Change, GuardContext } from '@ralph/core';
-import { isInside, parseJson } from '@ralph/core/internal';
+import { isInside, parseJson } from '@ralph/core/base';
 import * as z from 'zod';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { isTestMaterial, stemOf } from '../paths.js';

@@ -1,5 +1,5 @@
 import type { Change, Finding, ValidReading } from '@ralph/core';
-import { oneLine, plural } from '@ralph/core/internal';
+import { oneLine, plural } from '@ralph/core/base';
 import { isQuotedIn, surplus, titleOf } from '../attempt.js';
 
 /** The same code, read with the original ruler and with the attempt's. */

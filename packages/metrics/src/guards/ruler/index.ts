@@ -1,5 +1,5 @@
 import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { invocationsOf } from '../../command/scripts.js';
 import { BROKEN } from '../../tests/failure.js';
 import { isQuotedIn, isTaskWork, linesOf, subjectOf, titleOf } from '../attempt.js';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { pathFrom } from '@ralph/core/internal';
+import { pathFrom } from '@ralph/core/base';
 import type { SFCDescriptor } from '@vue/compiler-sfc';
 import type TS from 'typescript';
 import type { Compiler } from '../../typescript/compiler.js';

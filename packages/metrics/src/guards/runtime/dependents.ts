@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { GuardContext, Runtime } from '@ralph/core';
-import { readText, succeeded } from '@ralph/core/internal';
+import { readText } from '@ralph/core/base';
+import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { compilerPath } from '../../typescript/disk.js';
 import type { Project } from '../../typescript/projects.js';

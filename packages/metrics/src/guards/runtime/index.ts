@@ -1,5 +1,5 @@
 import type { Change, Guard, GuardContext, Runtime } from '@ralph/core';
-import { messageOf, oneLine } from '@ralph/core/internal';
+import { messageOf, oneLine } from '@ralph/core/base';
 import { compilerPath } from '../../typescript/disk.js';
 import { isDeclarations, isInSourceFolder, isTypeScript, isVue, stemOf } from '../paths.js';
 import { type Edit, editsOf } from '../source/edits.js';

@@ -1,5 +1,5 @@
 import type { Finding, GuardContext, Objection } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { asksForDeletion, isPythonTypeError, linesOf, surplus, textChanges } from '../attempt.js';
 import { isVue } from '../paths.js';
 import { wordsOf } from '../source/tokens.js';

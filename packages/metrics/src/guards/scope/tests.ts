@@ -1,5 +1,5 @@
 import type { Comparison, Finding, GuardContext, Objection } from '@ralph/core';
-import { oneLine, plural } from '@ralph/core/internal';
+import { oneLine, plural } from '@ralph/core/base';
 import { BROKEN } from '../../tests/failure.js';
 import { linesOf, surplus, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';

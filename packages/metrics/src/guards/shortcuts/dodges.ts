@@ -1,5 +1,5 @@
 import type { Finding, Objection } from '@ralph/core';
-import { closest } from '@ralph/core/internal';
+import { closest } from '@ralph/core/base';
 import type TS from 'typescript';
 import { surfaceOf } from '../scope/exports.js';
 import { type Edit, sidesOf } from '../source/edits.js';

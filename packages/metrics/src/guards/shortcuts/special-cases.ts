@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Finding, GuardContext, Objection } from '@ralph/core';
-import { MB, readText } from '@ralph/core/internal';
+import { MB, readText } from '@ralph/core/base';
 import type TS from 'typescript';
 import { isScript } from '../paths.js';
 import { isConstant } from '../source/constants.js';

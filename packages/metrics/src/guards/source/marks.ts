@@ -1,5 +1,5 @@
 import type { Objection } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { surplus } from '../attempt.js';
 import { allNodes, lineOf, placeOf, type Source } from './parse.js';

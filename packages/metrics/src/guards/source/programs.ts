@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { GuardContext } from '@ralph/core';
-import { isInside } from '@ralph/core/internal';
+import { isInside } from '@ralph/core/base';
 import type TS from 'typescript';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { compilerPath } from '../../typescript/disk.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { type Comment, type Layout, proseOf } from '../source/comments.js';
 import { CLOSES, IN_CODE, IN_COMMENTS, type Reach, type Spelling } from './spellings.js';
 

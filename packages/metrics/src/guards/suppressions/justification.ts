@@ -1,5 +1,5 @@
 import type { Change } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { type Layout, proseOf } from '../source/comments.js';
 import { wordsOf } from '../source/tokens.js';
 import { IN_COMMENTS } from './spellings.js';

@@ -1,5 +1,5 @@
 import type { Change, Objection } from '@ralph/core';
-import { parseJson } from '@ralph/core/internal';
+import { parseJson } from '@ralph/core/base';
 import * as z from 'zod';
 
 const Ledger = z.record(z.string(), z.record(z.string(), z.looseObject({ count: z.number() })));

@@ -1,5 +1,5 @@
 import type { Assertion, Objection } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
 import { allNodes, hasModifier, lineOf, nameOf, type Source, unwrap } from '../source/parse.js';

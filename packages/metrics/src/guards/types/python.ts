@@ -1,5 +1,5 @@
 import type { Change, Escape, GuardContext } from '@ralph/core';
-import { oneLine } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
 import { isPythonTypeError, linesOf, removedFindings, surplus, textChanges } from '../attempt.js';
 import { layoutOfOther } from '../source/comments.js';
 import { reasonBeside } from '../suppressions/justification.js';

@@ -1,5 +1,5 @@
 import type { Agent, AgentContext, AgentResult } from '@ralph/core';
-import { digest, plural } from '@ralph/core/internal';
+import { digest, plural } from '@ralph/core/base';
 import { fixesLint, fixLint } from '../../lint/fix.js';
 import { bundledCompiler, type Compiler, compilerFor } from '../compiler.js';
 import { SUMMARIES } from './fix.js';

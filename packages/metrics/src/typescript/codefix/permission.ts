@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { AgentContext, Context } from '@ralph/core';
-import { isInside, pathFrom, succeeded } from '@ralph/core/internal';
+import { isInside, pathFrom } from '@ralph/core/base';
+import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { isTypeScript } from '../../guards/paths.js';
 import { emitsTheSame } from '../../guards/runtime/javascript.js';

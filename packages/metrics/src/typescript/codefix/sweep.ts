@@ -1,5 +1,5 @@
 import type { AgentContext, Finding } from '@ralph/core';
-import { digest, pathFrom } from '@ralph/core/internal';
+import { digest, pathFrom } from '@ralph/core/base';
 import { nameOf, type View } from '../analysis/nodes.js';
 import type { Compiler } from '../compiler.js';
 import { compilerPath } from '../disk.js';

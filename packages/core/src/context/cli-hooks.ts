@@ -1,6 +1,6 @@
-import type { IterationEvent } from './journal/events.js';
-import type { Section } from './prompt/prompt.js';
-import type { Repository } from './workspace/repository.js';
+import type { IterationEvent } from '../journal/events.js';
+import type { Section } from '../prompt/prompt.js';
+import type { Repository } from '../workspace/repository.js';
 
 /** What the CLI adds to a run. It is not part of the public interface. */
 export interface Host {

@@ -1,7 +1,7 @@
-import type { Agent } from './agents/agent.js';
-import type { Guard } from './goal/guard.js';
-import type { Metric } from './goal/metric.js';
-import type { RalphEvent } from './journal/events.js';
+import type { Agent } from '../agents/agent.js';
+import type { Guard } from '../goal/guard.js';
+import type { Metric } from '../goal/metric.js';
+import type { RalphEvent } from '../journal/events.js';
 
 /** A metric, its target, and what keeps it honest. */
 export interface Goal {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInside, remove } from '../files.js';
-import { MB } from '../limits.js';
+import { isInside, remove } from '../base/files.js';
+import { MB } from '../base/limits.js';
+import { excerpt, indent } from '../base/text.js';
 import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
-import { excerpt, indent } from '../text.js';
 import type { Clone } from './clone.js';
 import type { Revision } from './commits.js';
 import { copyPaths, requireSpace } from './copy.js';

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Agent } from './agents/agent.js';
-import { RalphError } from './errors.js';
-import type { Guard } from './goal/guard.js';
-import type { Metric } from './goal/metric.js';
-import type { RalphEvent } from './journal/events.js';
+import type { Agent } from '../agents/agent.js';
+import { RalphError } from '../base/errors.js';
+import { closest } from '../base/text.js';
+import type { Guard } from '../goal/guard.js';
+import type { Metric } from '../goal/metric.js';
+import type { RalphEvent } from '../journal/events.js';
+import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from '../prompt/commit-message.js';
 import type { ConvergeOptions } from './options.js';
-import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from './prompt/commit-message.js';
-import { closest } from './text.js';
 
 const MINUTE = 60_000;
 const words = z.string().regex(/\S/, 'must not be empty');

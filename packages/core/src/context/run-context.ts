@@ -1,17 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
-import type { Host } from './host.js';
-import type { Context } from './process/command.js';
-import { type ContextOptions, createContext } from './process/context.js';
-import { cloneEnvironment, toolEnvironment } from './process/environment.js';
+import type { Context } from '../process/command.js';
+import { type ContextOptions, createContext } from '../process/context.js';
+import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
+import { Clone } from '../workspace/clone.js';
+import { Committer, type Revision } from '../workspace/commits.js';
+import { copyingEnvironment } from '../workspace/dependencies.js';
+import { type GitTemplate, readTemplate } from '../workspace/git-folder.js';
+import { createFolder } from '../workspace/home.js';
+import { Supplier } from '../workspace/installer.js';
+import type { Repository } from '../workspace/repository.js';
+import type { Host } from './cli-hooks.js';
 import type { Settings } from './settings.js';
-import { Clone } from './workspace/clone.js';
-import { Committer, type Revision } from './workspace/commits.js';
-import { copyingEnvironment } from './workspace/dependencies.js';
-import { type GitTemplate, readTemplate } from './workspace/git-folder.js';
-import { createFolder } from './workspace/home.js';
-import type { Repository } from './workspace/repository.js';
-import { Supplier } from './workspace/supplier.js';
 
 export interface Voice {
   inform(this: void, message: string): void;

@@ -1,10 +1,10 @@
-import type { Agent } from '../agents/agent.js';
-import { RalphError } from '../errors.js';
-import { remove } from '../files.js';
-import { callAgent, resetScratch } from '../loop/call.js';
-import { redactor } from '../process/secrets.js';
-import { type Visit, visit } from '../visit.js';
-import { treeOf } from '../workspace/repository.js';
+import type { Agent } from '../../agents/agent.js';
+import { RalphError } from '../../base/errors.js';
+import { remove } from '../../base/files.js';
+import { callAgent, resetScratch } from '../../loop/call.js';
+import { redactor } from '../../process/secrets.js';
+import { treeOf } from '../../workspace/repository.js';
+import { type Visit, visit } from '../with-clones.js';
 import { attendedName } from './mark.js';
 
 export interface Question {

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
-import type { AgentFailure, AgentResult, Usage } from '../agents/agent.js';
-import { addUsage, NO_USAGE } from '../agents/usage.js';
+import type { AgentFailure, AgentResult } from '../agents/agent.js';
+import type { Usage } from '../goal/usage.js';
+import { addUsage, NO_USAGE } from '../goal/usage.js';
 import { type Call, callAgent } from './call.js';
 import type { Run } from './run.js';
 

@@ -1,14 +1,14 @@
-import { Backlog } from './goal/backlog.js';
-import { isOrdered } from './goal/measurement.js';
-import { shareOf } from './goal/shard.js';
-import { memoryFile } from './loop/call.js';
-import { branchName } from './loop/lifecycle.js';
-import { type Survey, survey } from './loop/open.js';
-import { Parking } from './loop/parking.js';
-import { redactor } from './process/secrets.js';
-import { writePrompt } from './prompt/prompt.js';
-import { lineReader } from './prompt/sources.js';
-import { type Visit, visit } from './visit.js';
+import { Backlog } from '../goal/backlog.js';
+import { isOrdered } from '../goal/measurement.js';
+import { shareOf } from '../goal/shard.js';
+import { memoryFile } from '../loop/call.js';
+import { branchName } from '../loop/lifecycle.js';
+import { type Survey, survey } from '../loop/open.js';
+import { Parking } from '../loop/parking.js';
+import { redactor } from '../process/secrets.js';
+import { writePrompt } from '../prompt/prompt.js';
+import { lineReader } from '../prompt/sources.js';
+import { type Visit, visit } from './with-clones.js';
 
 /** Does all that a run does before its first agent call, but moves no ref and writes no journal. */
 export function rehearse<T>(visitor: Visit, use: (found: Survey) => Promise<T>): Promise<T> {

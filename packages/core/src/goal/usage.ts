@@ -1,5 +1,14 @@
-import { rounded } from '../text.js';
-import type { Usage } from './agent.js';
+import { rounded } from '../base/text.js';
+
+/** What an agent does not report is `null`, never 0. */
+export interface Usage {
+  /** Cached tokens included. */
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+  /** How full the context window got, from 0 to 1. */
+  contextFill: number | null;
+}
 
 export const NO_USAGE: Usage = { inputTokens: null, outputTokens: null, costUsd: null, contextFill: null };
 

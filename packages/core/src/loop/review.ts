@@ -1,11 +1,11 @@
-import { addUsage } from '../agents/usage.js';
-import { RalphError } from '../errors.js';
+import { RalphError } from '../base/errors.js';
+import { addUsage } from '../goal/usage.js';
 import type { Accepted } from '../judge/verdict.js';
 import { readReply } from '../prompt/reply.js';
 import { writeReviewPrompt } from '../prompt/review.js';
 import { type Assignment, type Attempt, cloneOf } from './attempt.js';
 import { resetScratch } from './call.js';
-import { persist } from './persist.js';
+import { persist } from './retries.js';
 import type { Run } from './run.js';
 
 /** The reviewer's objection to an attempt that would otherwise land. One that cannot review does not approve. */

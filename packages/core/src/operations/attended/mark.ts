@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { RalphError } from '../errors.js';
-import { readText, remove, writeWhole } from '../files.js';
-import { formatStored, parseStored } from '../journal/stored.js';
-import { fromFolder } from '../judge/changes.js';
-import { digest } from '../text.js';
-import type { Repository } from '../workspace/repository.js';
-import { type Difference, diffTrees, snapshotCheckout } from '../workspace/trees.js';
+import { RalphError } from '../../base/errors.js';
+import { readText, remove, writeWhole } from '../../base/files.js';
+import { digest } from '../../base/text.js';
+import { formatStored, parseStored } from '../../journal/stored.js';
+import { fromFolder } from '../../judge/changes.js';
+import type { Repository } from '../../workspace/repository.js';
+import { type Difference, diffTrees, snapshotCheckout } from '../../workspace/trees.js';
 
 const text = z.string();
 const markSchema = z.object({

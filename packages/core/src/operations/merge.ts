@@ -1,20 +1,20 @@
-import { NO_USAGE } from './agents/usage.js';
-import { RalphError } from './errors.js';
-import { reachedGoal } from './goal/stop.js';
-import type { Host } from './host.js';
-import type { ConvergeResult } from './journal/events.js';
-import { fromFolder } from './judge/changes.js';
-import { judge, reject } from './judge/verdict.js';
-import { dependencyNotes } from './loop/iteration.js';
-import { conduct } from './loop/lifecycle.js';
-import { record } from './loop/record.js';
-import type { Run } from './loop/run.js';
-import type { ConvergeOptions } from './options.js';
-import { commitMessage, whatIsLeft } from './prompt/commit-message.js';
-import { indent, oneLine, plural, some } from './text.js';
-import { openRepository, type Repository, resolveCommit } from './workspace/repository.js';
-import { SNAPSHOT_TRAILER } from './workspace/start.js';
-import { diffTrees, pathsOf } from './workspace/trees.js';
+import { RalphError } from '../base/errors.js';
+import { indent, oneLine, plural, some } from '../base/text.js';
+import type { Host } from '../context/cli-hooks.js';
+import type { ConvergeOptions } from '../context/options.js';
+import { reachedGoal } from '../goal/stop.js';
+import { NO_USAGE } from '../goal/usage.js';
+import type { ConvergeResult } from '../journal/events.js';
+import { fromFolder } from '../judge/changes.js';
+import { judge, reject } from '../judge/verdict.js';
+import { dependencyNotes } from '../loop/iteration.js';
+import { conduct } from '../loop/lifecycle.js';
+import { record } from '../loop/record.js';
+import type { Run } from '../loop/run.js';
+import { commitMessage, whatIsLeft } from '../prompt/commit-message.js';
+import { openRepository, type Repository, resolveCommit } from '../workspace/repository.js';
+import { SNAPSHOT_TRAILER } from '../workspace/start.js';
+import { diffTrees, pathsOf } from '../workspace/trees.js';
 
 interface Offer {
   branch: string;

@@ -1,10 +1,10 @@
-import type { Host } from './host.js';
-import { type Recovery, withSite } from './loop/claim.js';
-import { retireClones } from './loop/clean.js';
-import type { ConvergeOptions } from './options.js';
-import { resolveSettings, type Settings } from './settings.js';
-import type { Site } from './site.js';
-import { headCommit, openRepository, type Repository } from './workspace/repository.js';
+import type { Host } from '../context/cli-hooks.js';
+import type { ConvergeOptions } from '../context/options.js';
+import type { Site } from '../context/run-context.js';
+import { resolveSettings, type Settings } from '../context/settings.js';
+import { type Recovery, withSite } from '../loop/claim.js';
+import { retireClones } from '../loop/clean.js';
+import { headCommit, openRepository, type Repository } from '../workspace/repository.js';
 
 /** A command that needs clones but is not a run: it has no journal and moves no result branch. */
 export interface Visit {

@@ -1,0 +1,5 @@
+// Utilities that all three packages use.
+export * from './errors.js';
+export * from './files.js';
+export * from './limits.js';
+export * from './text.js';

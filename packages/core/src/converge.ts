@@ -1,15 +1,15 @@
 import { RalphError } from './base/errors.js';
 import { oneLine } from './base/text.js';
-import type { Host } from './context/cli-hooks.js';
+import type { CliHooks } from './context/cli-hooks.js';
 import type { ConvergeOptions } from './context/options.js';
 import type { Stop } from './goal/stop.js';
 import type { ConvergeResult } from './journal/events.js';
 import { ADD_A_MODEL } from './loop/ladder.js';
-import { conduct } from './loop/lifecycle.js';
+import { withRun } from './loop/lifecycle.js';
 import type { Run } from './loop/run.js';
 import { sweep } from './loop/sweep.js';
 import { work } from './loop/work.js';
-import { Crew } from './loop/worker-pool.js';
+import { WorkerPool } from './loop/worker-pool.js';
 
 /**
  * Lowers a metric to its target on a result branch, one judged attempt at a time. Rejects with a `RalphError` if it
@@ -20,36 +20,36 @@ export function converge(options: ConvergeOptions): Promise<ConvergeResult> {
 }
 
 /** @internal */
-export async function convergeFor(host: Host, options: ConvergeOptions): Promise<ConvergeResult> {
+export async function convergeFor(hooks: CliHooks, options: ConvergeOptions): Promise<ConvergeResult> {
   for (const name of ['metric', 'agents'] as const) {
     if ([options?.[name]].flat().length === 0)
       throw new RalphError('invalid-option', `The option ${name} is an empty list.`);
   }
-  return conduct(host, options, async (run) => {
-    const crew = new Crew(run.site.settings.workers, run.site.signal);
+  return withRun(hooks, options, async (run) => {
+    const pool = new WorkerPool(run.context.settings.workers, run.context.signal);
     try {
-      return await loop(run, crew);
+      return await loop(run, pool);
     } finally {
-      await crew.dismiss();
+      await pool.dismiss();
       await run.watch.compare();
     }
   });
 }
 
 /** Attempts run side by side. Each ends in loop/iteration.ts, which judges and lands them one at a time. */
-async function loop(run: Run, crew: Crew): Promise<Stop> {
+async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
   let swept = '';
   const sweepOnce = async (): Promise<boolean> => {
-    const fell = swept !== run.tip.tree && crew.free !== undefined && (await sweep(run, crew.free));
+    const fell = swept !== run.tip.tree && pool.free !== undefined && (await sweep(run, pool.free));
     swept = run.tip.tree;
     return fell;
   };
   if (run.opening.ladder.sweepFirst) await sweepOnce();
   while (run.stop?.status !== 'converged') {
-    const worker = crew.free;
+    const worker = pool.free;
     const next = worker && (await run.take());
-    if (next) crew.start(worker, work(run, worker, next.batch, next.causes));
-    else if (!(await crew.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
+    if (next) pool.start(worker, work(run, worker, next.batch, next.causes));
+    else if (!(await pool.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
   }
   return ending(run);
 }

@@ -5,6 +5,7 @@ export { shellAgent } from './agents/shell.js';
 export { RalphError, type RalphErrorCode } from './base/errors.js';
 export type { ConvergeOptions, Goal } from './context/options.js';
 export { converge } from './converge.js';
+export type { Evidence, EvidenceKind, Witness } from './goal/evidence.js';
 export type {
   Assertion,
   Change,

@@ -11,7 +11,7 @@ import type { Flags } from '../config/options.js';
 import { hasTerminal, print, printError } from '../display/terminal.js';
 import { exitCodeOf } from '../exit-codes.js';
 import { modelsOf, openAgent } from './interactive.js';
-import { visitOf } from './request.js';
+import { cloneRequest } from './request.js';
 
 const MOST_ASSERTIONS = 10;
 
@@ -28,7 +28,7 @@ export async function next({ print: printOnly, restart, ...flags }: Flags): Prom
   const agent = printOnly ? undefined : modelsOf(job.config)[0];
   const { root } = await openRepository(process.cwd());
   const { agent: _agent, ...goal } = flags;
-  const step = await beginStep(visitOf(job), {
+  const step = await beginStep(cloneRequest(job), {
     earlier: restart ? 'forget' : 'unfinished',
     invocation: { flags: goal, folder: pathFrom(root, process.cwd()) },
   });
@@ -59,7 +59,10 @@ export async function tracked(): Promise<number> {
 
 export async function done(flags: Flags, summary: string): Promise<number> {
   const job = await markedJob(flags);
-  const finish = await finishStep(visitOf(job), { summary: summary || undefined, amend: (batch) => tick(job, batch) });
+  const finish = await finishStep(cloneRequest(job), {
+    summary: summary || undefined,
+    amend: (batch) => tick(job, batch),
+  });
   if (finish.kind === 'refused') {
     printError(
       `Not done (${finish.reason}):\n${indent(finish.detail)}\nNothing was reverted. Mend it and run \`ralph done\` again; \`ralph next\` sends the agent back in.`,

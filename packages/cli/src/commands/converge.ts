@@ -1,5 +1,5 @@
 import { type ConvergeResult, RalphError, type RalphEvent } from '@ralph/core';
-import { convergeFor, type Host, previewPrompt } from '@ralph/core/internal';
+import { type CliHooks, convergeFor, previewPrompt } from '@ralph/core/internal';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
@@ -11,7 +11,7 @@ import { interruption } from '../interrupt.js';
 import { type Engine, runNight } from '../nightly/night.js';
 import { applyResult } from './apply.js';
 import { rememberInvocation } from './invocation.js';
-import { visitOf } from './request.js';
+import { cloneRequest } from './request.js';
 
 export async function converge(flags: Flags): Promise<number> {
   return (await runFlags(flags)).exitCode;
@@ -48,8 +48,8 @@ export async function runFlags(
     if (event.type === 'start') invocation.started(event);
     display.event(event);
   };
-  const host: Host = {
-    ...job.host,
+  const hooks: CliHooks = {
+    ...job.hooks,
     status: display.status,
     output: config.verbose ? display.output : undefined,
     claimed: async (repository, name) => invocation.claimed(repository, name),
@@ -57,7 +57,7 @@ export async function runFlags(
   };
   try {
     const options = { ...job.options, signal: interruption(), onEvent };
-    const result = await runNight({ engine, host, options, config });
+    const result = await runNight({ engine, hooks, options, config });
     if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
     return { exitCode: exitCodeOf(result.status), job, result };
   } finally {
@@ -66,7 +66,7 @@ export async function runFlags(
 }
 
 async function dryRun(job: Job): Promise<number> {
-  const prompt = await previewPrompt(visitOf(job));
+  const prompt = await previewPrompt(cloneRequest(job));
   if (job.config.output === 'json') printJson({ type: 'prompt', prompt: prompt ?? null });
   else if (prompt) print(prompt);
   if (!prompt) printError('There is nothing for an agent to do.');

@@ -3,11 +3,11 @@ import { indent, messageOf } from '@ralph/core/base';
 import {
   CLI_NAMES,
   clonesFolder,
+  dryRun,
   headCommit,
   installedClis,
   openRepository,
   redactor,
-  rehearse,
   requireSandbox,
 } from '@ralph/core/internal';
 import { jobOf } from '../config/goal.js';
@@ -16,7 +16,7 @@ import type { Flags } from '../config/options.js';
 import { print, printJson } from '../display/terminal.js';
 import { exitCodeOf } from '../exit-codes.js';
 import { namedPlan } from '../plans/store.js';
-import { visitOf } from './request.js';
+import { cloneRequest } from './request.js';
 
 interface Diagnosis {
   state: 'ok' | 'warning' | 'problem';
@@ -100,8 +100,8 @@ async function baseline(loaded: Loaded): Promise<Diagnosis> {
       detail: 'not read: give --metric CMD or --tasks FILE, or set one in .ralph/config.toml',
     };
   const job = jobOf(loaded);
-  return rehearse(
-    visitOf({ ...job, host: { ...job.host, defaultLadder: false } }),
+  return dryRun(
+    cloneRequest({ ...job, hooks: { ...job.hooks, defaultLadder: false } }),
     async ({ start: { measurement }, branch }) => {
       const formats = measurement.readings.map(({ format = 'no format' }) => format).join(', ');
       return { state: 'ok', detail: `reads ${measurement.value} (${formats}); the result would go to ${branch}` };

@@ -6,12 +6,12 @@ import type { Engine } from '../nightly/night.js';
 import { runFlags } from './converge.js';
 
 export async function merge(flags: Flags, branches: readonly string[]): Promise<number> {
-  const engine: Engine = async (host, options, remote) => {
+  const engine: Engine = async (hooks, options, remote) => {
     // A shard may have moved on to a successor, and a job's command line cannot know.
     const latest: string[] = [];
     for (const name of branches)
       latest.push(remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name);
-    return mergeFor(host, options, latest);
+    return mergeFor(hooks, options, latest);
   };
   return (await runFlags(flags, { engine })).exitCode;
 }

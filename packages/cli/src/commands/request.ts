@@ -1,12 +1,12 @@
-import type { Visit } from '@ralph/core/internal';
+import type { CloneRequest } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { printError } from '../display/terminal.js';
 import { interruption } from '../interrupt.js';
 
 /** For commands that use clones without being a run. All that they say on the way goes to stderr. */
-export function visitOf({ host, options }: Pick<Job, 'host' | 'options'>): Visit {
+export function cloneRequest({ hooks, options }: Pick<Job, 'hooks' | 'options'>): CloneRequest {
   const status = (text: string): void => {
     if (process.stderr.isTTY) printError(`${text}…`);
   };
-  return { host: { ...host, status }, options: { ...options, signal: interruption() }, tell: printError };
+  return { hooks: { ...hooks, status }, options: { ...options, signal: interruption() }, tell: printError };
 }

@@ -16,7 +16,7 @@ import { print, printError } from '../display/terminal.js';
 import { readCourse } from '../report/account.js';
 import { requireRun } from '../report/choose.js';
 import { modelsOf } from './interactive.js';
-import { visitOf } from './request.js';
+import { cloneRequest } from './request.js';
 
 export interface Range {
   from: string;
@@ -52,7 +52,7 @@ export async function reviewRange(
   if (!diff) return undefined;
   const options = { cwd, metric: [], agents: [], sandbox: config.sandbox, agentTimeoutMs: config.agentTimeout };
   const prompt = writeReviewPrompt({ aim: `This is ${what}.`, diff, veto: false });
-  return consult(visitOf({ host: {}, options }), { agent, prompt, commit: to });
+  return consult(cloneRequest({ hooks: {}, options }), { agent, prompt, commit: to });
 }
 
 /** The checkout as it is, as a commit that no ref leads to. */

@@ -1,5 +1,5 @@
 import { type Agent, type ConvergeOptions, type Metric, RalphError } from '@ralph/core';
-import { type Host, installedClis, parseAgent } from '@ralph/core/internal';
+import { type CliHooks, installedClis, parseAgent } from '@ralph/core/internal';
 import { codefix, command, tasks } from '@ralph/metrics';
 import { formatNamed } from '@ralph/metrics/internal';
 import { progressGuard, progressNotes } from '../plans/progress.js';
@@ -12,7 +12,7 @@ import type { Config } from './schema.js';
 /** What the library needs for a run. */
 export interface Job extends Loaded {
   options: ConvergeOptions;
-  host: Host;
+  hooks: CliHooks;
 }
 
 const FLAG_NAMES: Record<string, string> = { checks: 'check', agents: 'agent', disableGuards: 'disable-guard' };
@@ -38,7 +38,7 @@ export function jobOf(given: Loaded): Job {
     agentTimeoutMs: config.agentTimeout,
     metricTimeoutMs: config.metricTimeout,
   };
-  const host: Host = {
+  const hooks: CliHooks = {
     nameOf: (option) => `--${FLAG_NAMES[option] ?? kebab(option.replace(/Ms$/, ''))}`,
     defaultLadder: config.agent === undefined,
     texts: (folder) => [
@@ -46,7 +46,7 @@ export function jobOf(given: Loaded): Job {
       { title: 'Progress so far', text: progressNotes(folder, home) },
     ],
   };
-  return { ...loaded, options, host };
+  return { ...loaded, options, hooks };
 }
 
 export function agentOf(spec: string, { agentArgs }: Config): Agent {

@@ -1,6 +1,6 @@
 import type { ConvergeOptions, ConvergeResult, RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
-import { currentBranch, type Host, openRepository, type Repository, readRun } from '@ralph/core/internal';
+import { type CliHooks, currentBranch, openRepository, type Repository, readRun } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { interruption } from '../interrupt.js';
 import { isUnderActions, type Night, tellActions } from './actions.js';
@@ -11,20 +11,20 @@ import { Pusher } from './pusher.js';
 import { openRemote, type Remote } from './remote.js';
 
 /** The loop, or what stands in for it. It has a remote if the result is to be pushed. */
-export type Engine = (host: Host, options: ConvergeOptions, remote?: Remote) => Promise<ConvergeResult>;
+export type Engine = (hooks: CliHooks, options: ConvergeOptions, remote?: Remote) => Promise<ConvergeResult>;
 
 interface Shift {
   engine: Engine;
-  host: Host;
+  hooks: CliHooks;
   options: ConvergeOptions;
   config: Job['config'];
 }
 
 /** A run with all that an unattended job adds: fetching and pushing, the pull request, and the job's summary. */
 export async function runNight(shift: Shift): Promise<ConvergeResult> {
-  const { engine, host, options, config } = shift;
+  const { engine, hooks, options, config } = shift;
   const pushes = config.push || config.pr;
-  if (!pushes && !isUnderActions()) return engine(host, options);
+  if (!pushes && !isUnderActions()) return engine(hooks, options);
   const repository = await openRepository(options.cwd ?? process.cwd());
   const night: Night = {};
   const onEvent = (event: RalphEvent): void => {
@@ -33,7 +33,7 @@ export async function runNight(shift: Shift): Promise<ConvergeResult> {
   };
   try {
     const watched = { ...options, onEvent };
-    return await (pushes ? runPushed({ ...shift, options: watched }, repository, night) : engine(host, watched));
+    return await (pushes ? runPushed({ ...shift, options: watched }, repository, night) : engine(hooks, watched));
   } catch (error) {
     night.failure = messageOf(error);
     throw error;
@@ -45,26 +45,26 @@ export async function runNight(shift: Shift): Promise<ConvergeResult> {
 }
 
 async function runPushed(shift: Shift, repository: Repository, night: Night): Promise<ConvergeResult> {
-  const { engine, host, options, config } = shift;
+  const { engine, hooks, options, config } = shift;
   const warn = (message: string): void => tell(options, 'warning', message);
   const remote = await openRemote(repository, config.remote, interruption());
   if (config.pr) requireGh();
   const base = await baseBranch(remote);
   const pusher = new Pusher(remote, { fresh: Boolean(config.fresh), isShard: Boolean(config.shard), warn });
   let name = '';
-  const pushing: Host = {
-    ...host,
+  const pushing: CliHooks = {
+    ...hooks,
     baseBranch: base,
     async claimed(opened, claimed) {
       name = claimed;
-      host.status?.(`Fetching ${name} from ${remote.name}`);
+      hooks.status?.(`Fetching ${name} from ${remote.name}`);
       await pusher.begin(name);
       if (config.pr) await requireAccess(remote, name);
-      await host.claimed?.(opened, name);
+      await hooks.claimed?.(opened, name);
     },
     async proceed(event) {
       await pusher.keepUp();
-      return (await host.proceed?.(event)) ?? true;
+      return (await hooks.proceed?.(event)) ?? true;
     },
   };
   const onEvent = (event: RalphEvent): void => {

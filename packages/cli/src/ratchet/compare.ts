@@ -1,18 +1,18 @@
 import type { ValidReading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { gist, type Item, unmatched } from '@ralph/core/internal';
+import { gist, type TrackedFinding, unmatched } from '@ralph/core/internal';
 import type { Entry, Section } from './baseline.js';
 
 /** One metric's part of a measurement. */
 export interface Part {
   reading: ValidReading;
-  items: readonly Item[];
+  items: readonly TrackedFinding[];
 }
 
 export interface Drift {
   before: number;
   after: number;
-  added: Item[];
+  added: TrackedFinding[];
   fixed: Entry[];
   verdict: 'worse' | 'same' | 'better';
 }
@@ -36,7 +36,7 @@ export function snapshot(
 ): Pick<Section, 'format' | 'value' | 'entries'> {
   const { format, value } = reading;
   if (!listsAll(reading)) return { format, value, entries: [] };
-  const labelOf = (item: Item): string =>
+  const labelOf = (item: TrackedFinding): string =>
     oneLine(redact(gist(item)).replaceAll('\0', ' ').trim().split('\n', 1)[0] ?? '', 160);
   return { format, entries: items.map((item) => ({ file: item.file, label: labelOf(item), content: item.content })) };
 }
@@ -48,9 +48,9 @@ function listsAll({ value, findings }: ValidReading): boolean {
 /** A finding may change files only by a rename: its old file is gone, and the baseline has nothing on its new one. */
 function match(
   entries: Entry[],
-  items: readonly Item[],
+  items: readonly TrackedFinding[],
   isGone: (file: string) => boolean,
-): { added: Item[]; removed: Entry[] } {
+): { added: TrackedFinding[]; removed: Entry[] } {
   const inPlace = unmatched({ removed: entries, added: [...items] }, ({ file, content }) => `${content} ${file}`);
   const known = new Set(entries.map(({ file }) => file));
   const gone = new Set([...new Set(inPlace.removed.map(({ file }) => file))].filter(isGone));

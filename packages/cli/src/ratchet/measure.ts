@@ -6,8 +6,8 @@ import { interruption } from '../interrupt.js';
 import type { Part } from './compare.js';
 
 /** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */
-export async function measureCheckout(repository: Repository, { options, host }: Job): Promise<Part[]> {
-  const settings = resolveSettings(options, host.nameOf);
+export async function measureCheckout(repository: Repository, { options, hooks }: Job): Promise<Part[]> {
+  const settings = resolveSettings(options, hooks.nameOf);
   const context = checkoutContext(repository, settings, interruption());
   const parts: Part[] = [];
   for (const metric of settings.metric) {

@@ -40,7 +40,7 @@ export interface AgentContext extends Context {
   scratch: string;
   /** Tells the user what the agent is doing now. */
   report(activity: string): void;
-  /** @internal The goal's metrics. A command metric's name is its command. */
+  /** @internal The goal's metrics. */
   metrics: readonly MetricSummary[];
   /**
    * @internal Whether a file, relative to `cwd`, is protected or belongs to another shard. A sweep's commits are large,
@@ -52,6 +52,7 @@ export interface AgentContext extends Context {
 /** @internal */
 export interface MetricSummary {
   name: string;
+  commands: readonly string[];
   format: string | undefined;
 }
 

@@ -3,7 +3,7 @@ import type { Section } from '../prompt/prompt.js';
 import type { Repository } from '../workspace/repository.js';
 
 /** What the CLI adds to a run. It is not part of the public interface. */
-export interface Host {
+export interface CliHooks {
   /** An option's name as the user typed it. */
   nameOf?: (option: string) => string;
   /** The user named no agent, so those that cannot help are dropped and the choice is told. */

@@ -8,22 +8,22 @@ import { Committer, type Revision } from '../workspace/commits.js';
 import { copyingEnvironment } from '../workspace/dependencies.js';
 import { type GitTemplate, readTemplate } from '../workspace/git-folder.js';
 import { createFolder } from '../workspace/home.js';
-import { Supplier } from '../workspace/installer.js';
+import { DependencyInstaller } from '../workspace/installer.js';
 import type { Repository } from '../workspace/repository.js';
-import type { Host } from './cli-hooks.js';
+import type { CliHooks } from './cli-hooks.js';
 import type { Settings } from './settings.js';
 
-export interface Voice {
+export interface Logger {
   inform(this: void, message: string): void;
   warn(this: void, message: string): void;
   log(this: void, entry: object): void;
 }
 
-export interface SiteOptions {
+export interface RunContextOptions {
   settings: Settings;
   repository: Repository;
-  host: Host;
-  voice: Voice;
+  hooks: CliHooks;
+  logger: Logger;
   signal: AbortSignal;
   /** Holds the clones. The caller has it locked. */
   folder: string;
@@ -33,44 +33,56 @@ export interface SiteOptions {
 const LEAST_INSTALL_MS = 30 * 60_000;
 
 /** The clones of one run, and the way to run things in them. */
-export class Site {
+export class RunContext {
   readonly settings: Settings;
   readonly repository: Repository;
-  readonly host: Host;
-  readonly voice: Voice;
+  readonly hooks: CliHooks;
+  readonly logger: Logger;
   readonly signal: AbortSignal;
   readonly folder: string;
   readonly committer: Committer;
   /** The user's own tree. Installing it runs no agent's code, so that needs no sandbox and may use their caches. */
   ownTree: string | undefined;
   readonly #template: GitTemplate;
-  readonly #supplier: Supplier;
+  readonly #installer: DependencyInstaller;
   readonly #clones = new Map<string, Clone>();
 
-  private constructor(options: SiteOptions, committer: Committer, template: GitTemplate, supplier: Supplier) {
+  private constructor(
+    options: RunContextOptions,
+    committer: Committer,
+    template: GitTemplate,
+    installer: DependencyInstaller,
+  ) {
     this.settings = options.settings;
     this.repository = options.repository;
-    this.host = options.host;
-    this.voice = options.voice;
+    this.hooks = options.hooks;
+    this.logger = options.logger;
     this.signal = options.signal;
     this.folder = options.folder;
     this.committer = committer;
     this.#template = template;
-    this.#supplier = supplier;
+    this.#installer = installer;
   }
 
-  static async open(options: SiteOptions): Promise<Site> {
-    const { repository, settings, voice, signal, host } = options;
+  static async open(options: RunContextOptions): Promise<RunContext> {
+    const { repository, settings, logger, signal, hooks } = options;
     createFolder(options.folder);
     // Every worker listens.
     setMaxListeners(0, signal);
-    const status = (text: string): void => host.status?.(text);
-    const [committer, template, supplier] = await Promise.all([
-      Committer.open(repository.git, voice.warn),
+    const status = (text: string): void => hooks.status?.(text);
+    const [committer, template, installer] = await Promise.all([
+      Committer.open(repository.git, logger.warn),
       readTemplate(repository),
-      Supplier.open({ repository, setup: settings.setup, carry: settings.carry, signal, status, warn: voice.warn }),
+      DependencyInstaller.open({
+        repository,
+        setup: settings.setup,
+        carry: settings.carry,
+        signal,
+        status,
+        warn: logger.warn,
+      }),
     ]);
-    return new Site(options, committer, template, supplier);
+    return new RunContext(options, committer, template, installer);
   }
 
   clone(name: string): Clone {
@@ -83,8 +95,8 @@ export class Site {
   prepare(clone: Clone, revision: Revision): Promise<string | undefined> {
     const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
     const trusted = revision.tree === this.ownTree && { sandbox: undefined };
-    return this.#supplier.prepare(clone, revision, (command, cwd) =>
-      this.context(clone, { cwd, timeoutMs, keep: 'tail', ...trusted }).run(command, {
+    return this.#installer.prepare(clone, revision, (command, cwd) =>
+      this.toolContext(clone, { cwd, timeoutMs, keep: 'tail', ...trusted }).run(command, {
         env: copyingEnvironment(clone),
       }),
     );
@@ -92,12 +104,12 @@ export class Site {
 
   /** To be called once an agent has been in a clone. */
   distrust(clone: Clone): void {
-    this.#supplier.distrustIfChanged(clone);
+    this.#installer.distrustIfChanged(clone);
   }
 
   /** As metrics get it, unless overridden. */
-  context(clone: Clone, overrides: Partial<ContextOptions> = {}): Context {
-    const { settings, repository, signal, voice } = this;
+  toolContext(clone: Clone, overrides: Partial<ContextOptions> = {}): Context {
+    const { settings, repository, signal, logger } = this;
     const { root, home } = clone;
     clone.expectWrites();
     const cwd = overrides.cwd ?? clone.cwd;
@@ -111,7 +123,7 @@ export class Site {
       timeoutMs: settings.metricTimeoutMs,
       keep: 'whole',
       sandbox: settings.sandbox ? { scratch: join(home, 'tmp'), writable: [root, clone.scratch], readable } : undefined,
-      log: voice.log,
+      log: logger.log,
       ...overrides,
     });
   }

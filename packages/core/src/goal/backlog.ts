@@ -1,5 +1,5 @@
 import { BATCH_SIZE, type Group, groupItems, grown, halve, pack, shrunk } from './batch.js';
-import type { Item } from './identity.js';
+import type { TrackedFinding } from './identity.js';
 
 /** A failed try, as later prompts and the report tell it. */
 export interface Try {
@@ -9,7 +9,7 @@ export interface Try {
 }
 
 export interface Batch {
-  items: readonly Item[];
+  items: readonly TrackedFinding[];
   /** Its place on the ladder of models, from 0. */
   rung: number;
   /** Tries used on that rung. */
@@ -53,7 +53,7 @@ export class Backlog {
   }
 
   /** `open` is all that is not parked. Undefined if nothing can start before an active batch is settled. */
-  take(open: readonly Item[], causes: readonly Group[], lowestRung: number): Batch | undefined {
+  take(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
     const current = new Map(open.map((item) => [item.id, item]));
     this.#waiting = this.#waiting
       .map((batch) => ({ ...batch, items: batch.items.flatMap(({ id }) => current.get(id) ?? []) }))
@@ -82,20 +82,20 @@ export class Backlog {
     }
   }
 
-  #inOrder([first]: readonly Item[]): Batch | undefined {
+  #inOrder([first]: readonly TrackedFinding[]): Batch | undefined {
     if (!first || this.#active.size > 0) return undefined;
     return this.#waiting.find(({ items }) => items[0]?.id === first.id) ?? untried([first]);
   }
 
-  #best(open: readonly Item[], causes: readonly Group[]): Batch | undefined {
+  #best(open: readonly TrackedFinding[], causes: readonly Group[]): Batch | undefined {
     const { workers, batchSize } = this.#options;
     const active = [...this.#active];
     const taken = new Set([...active, ...this.#waiting].flatMap(({ items }) => items.map(({ id }) => id)));
     const busy = new Set(active.flatMap(({ items }) => items.map(({ file }) => file)));
-    const isClear = ({ file }: Item): boolean => !busy.has(file);
+    const isClear = ({ file }: TrackedFinding): boolean => !busy.has(file);
     const fresh = open.filter(({ id, unlisted }) => !taken.has(id) && !unlisted);
     const size = batchSize === undefined ? Math.min(this.#size, Math.ceil(open.length / workers)) : this.#size;
-    const from = (items: readonly Item[]): Batch | undefined =>
+    const from = (items: readonly TrackedFinding[]): Batch | undefined =>
       items.length > 0
         ? untried(pack(groupItems(items, causes), size, batchSize === undefined && size >= BATCH_SIZE.first))
         : undefined;
@@ -141,6 +141,6 @@ export class Backlog {
   }
 }
 
-function untried(items: readonly Item[]): Batch {
+function untried(items: readonly TrackedFinding[]): Batch {
   return { items, rung: 0, tries: 0, history: [] };
 }

@@ -1,11 +1,11 @@
 import { oneLine, plural, some } from '../base/text.js';
-import type { Item } from './identity.js';
+import type { TrackedFinding } from './identity.js';
 import type { Cause } from './metric.js';
 
 /** A cause, with the findings of one measurement that come from it. */
 export interface Group {
   cause?: Omit<Cause, 'findings'>;
-  items: readonly Item[];
+  items: readonly TrackedFinding[];
 }
 
 export const BATCH_SIZE = { first: 15, least: 2, most: 60 } as const;
@@ -20,10 +20,10 @@ export function shrunk(size: number): number {
 }
 
 /** Causes first, in their order; then the rest by file, and within a file by rule. */
-export function groupItems(open: readonly Item[], causes: readonly Group[]): Group[] {
+export function groupItems(open: readonly TrackedFinding[], causes: readonly Group[]): Group[] {
   const left = new Map(open.map((item) => [item.id, item]));
   const caused = causes.map(({ cause, items }) => ({ cause, items: items.filter(({ id }) => left.delete(id)) }));
-  const byFile = new Map<string, Item[]>();
+  const byFile = new Map<string, TrackedFinding[]>();
   for (const item of left.values()) {
     const others = byFile.get(item.file);
     if (others) others.push(item);
@@ -36,15 +36,15 @@ export function groupItems(open: readonly Item[], causes: readonly Group[]): Gro
  * Whole groups while they fit. A cause brings along the other findings of its files, which are cheap to mend for
  * whoever has read those. With `stretch` the first may exceed the size, since its findings go with a single edit.
  */
-export function pack(groups: readonly Group[], size: number, stretch: boolean): Item[] {
+export function pack(groups: readonly Group[], size: number, stretch: boolean): TrackedFinding[] {
   const [first] = groups;
   if (!first) return [];
   const most = stretch && first.cause ? Math.max(size, BATCH_SIZE.most) : size;
   if (first.items.length >= most) {
-    const byRule = (a: Item, b: Item): number => Number(a.code > b.code) - Number(a.code < b.code);
+    const byRule = (a: TrackedFinding, b: TrackedFinding): number => Number(a.code > b.code) - Number(a.code < b.code);
     return (first.cause ? first.items : first.items.toSorted(byRule)).slice(0, most);
   }
-  const batch: Item[] = [];
+  const batch: TrackedFinding[] = [];
   const left = new Set(groups);
   const add = (group: Group, limit: number): boolean => {
     if (batch.length + group.items.length > limit) return false;
@@ -66,7 +66,7 @@ export function halve<T>(items: readonly T[]): [T[], T[]] {
   return [items.slice(0, middle), items.slice(middle)];
 }
 
-export function describeBatch(items: readonly Item[], ordered: boolean): string {
+export function describeBatch(items: readonly TrackedFinding[], ordered: boolean): string {
   const [first] = items;
   if (first && (ordered || first.unlisted)) return oneLine(first.message, 100);
   const files = [...new Set(items.map(({ file }) => file))].filter(Boolean);

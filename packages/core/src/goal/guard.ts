@@ -1,4 +1,5 @@
 import type { Context } from '../process/command.js';
+import type { Evidence } from './evidence.js';
 import type { Finding, Reading, ValidReading } from './metric.js';
 
 /** A file that an attempt changed. Paths are relative to `cwd`, and start with `../` for files outside it. */
@@ -17,6 +18,8 @@ export interface Change {
 /** One metric's readings of the branch and of the attempt. */
 export interface Comparison {
   metric: string;
+  /** The shell commands that the metric runs. */
+  commands: readonly string[];
   before: ValidReading;
   after: ValidReading;
 }
@@ -47,7 +50,10 @@ export interface GuardContext extends Context {
 export interface Objection {
   /** Relative to `cwd`. Leave it empty to object to the whole attempt, so that no part is salvaged. */
   file: string;
+  /** Counted in the attempt's text. The hunk at that line is dropped; without a line, all changes to the file are. */
   line?: number;
+  /** The name of the rule that objects, such as `types/any`. */
+  rule?: string;
   reason: string;
   /** An honest way to the same end. */
   instead?: string;
@@ -73,6 +79,7 @@ export interface GuardReport {
   objections?: readonly Objection[];
   escapes?: readonly Escape[];
   assertions?: readonly Assertion[];
+  evidence?: readonly Evidence[];
   /** By changed path. A path that no guard speaks for is `unknown`. */
   runtime?: Readonly<Record<string, Runtime>>;
   /** What the guard could not look at, and why. */

@@ -2,7 +2,7 @@ import { digest } from '../base/text.js';
 import type { Finding } from './metric.js';
 
 /** A finding, with what it takes to know it again. */
-export interface Item extends Finding {
+export interface TrackedFinding extends Finding {
   /** Unique in a measurement. The same after lines move, line endings change or the checkout lies elsewhere. */
   id: string;
   /** Like `id`, but blind to the file's name and shared by identical findings. */
@@ -16,7 +16,7 @@ export interface Item extends Finding {
 /** Gives the text of a line, or nothing if there is no such line. */
 export type LineReader = (file: string, line: number) => string;
 
-export function identify(findings: readonly Finding[], part: number, readLine: LineReader): Item[] {
+export function identify(findings: readonly Finding[], part: number, readLine: LineReader): TrackedFinding[] {
   const seen = new Map<string, number>();
   return findings.map((finding) => {
     const source = finding.key === undefined ? readLine(finding.file, finding.line).replace(/\s+/g, '') : '';
@@ -34,8 +34,11 @@ export function gist({ key, code, message }: Finding): string {
 }
 
 /** What a change removed and what it added. A finding whose line was merely edited is neither. */
-export function compareItems(before: readonly Item[], after: readonly Item[]): Difference<Item, Item> {
-  const listed = (items: readonly Item[]): Item[] => items.filter((item) => !item.unlisted);
+export function compareItems(
+  before: readonly TrackedFinding[],
+  after: readonly TrackedFinding[],
+): Difference<TrackedFinding, TrackedFinding> {
+  const listed = (items: readonly TrackedFinding[]): TrackedFinding[] => items.filter((item) => !item.unlisted);
   const exact = unmatched({ removed: listed(before), added: listed(after) }, ({ id }) => id);
   const edited = unmatched(exact, (item) => `${item.part}:${item.file}:${gist(item)}`);
   return unmatched(edited, ({ part, content }) => `${part}:${content}`);

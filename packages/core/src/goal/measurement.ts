@@ -1,4 +1,4 @@
-import { type Item, identify, type LineReader } from './identity.js';
+import { identify, type LineReader, type TrackedFinding } from './identity.js';
 import type { Finding, InvalidReading, ValidReading } from './metric.js';
 
 /** The readings of all of a goal's metrics, as one. */
@@ -6,7 +6,7 @@ export interface Measurement {
   kind: 'valid';
   value: number;
   readings: readonly ValidReading[];
-  items: readonly Item[];
+  items: readonly TrackedFinding[];
 }
 
 export type Measured = Measurement | InvalidReading;
@@ -16,7 +16,7 @@ export function combine(
   names: readonly string[],
   readLine: LineReader,
 ): Measurement {
-  const items = readings.flatMap(({ value, findings = [] }, part): Item[] => {
+  const items = readings.flatMap(({ value, findings = [] }, part): TrackedFinding[] => {
     const listed = identify(findings, part, readLine);
     if (value <= findings.length) return listed;
     const rest = findings.length > 0 ? `, of which it lists ${findings.length}` : '';

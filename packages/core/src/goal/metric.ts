@@ -72,6 +72,8 @@ export interface Cause {
 /** Takes a folder, gives a reading. */
 export interface Metric {
   name: string;
+  /** The shell commands that `measure` runs, so that guards can protect the scripts and config behind them. */
+  commands?: readonly string[];
   measure(context: MetricContext): Promise<Reading>;
   /** The guards that keep this metric honest. Of several with one name, the first is used. */
   guards?: readonly Guard[];

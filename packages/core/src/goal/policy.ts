@@ -1,4 +1,5 @@
 import { some } from '../base/text.js';
+import { type Evidence, rankEvidence } from './evidence.js';
 import type { Assertion, Escape, GuardReport, Objection, Runtime } from './guard.js';
 
 export interface Policy {
@@ -14,6 +15,7 @@ export interface Inspection {
   /** Those that were let through. */
   escapes: Escape[];
   assertions: Assertion[];
+  evidence: Evidence[];
   runtime: Runtime;
   /** The changed files that are not proven to run the same. */
   runtimeFiles: string[];
@@ -52,7 +54,16 @@ export function applyPolicy(
   const warnings = [...reports].flatMap(([guard, report]) =>
     (report.warnings ?? []).map((text) => `${guard}: ${text}`),
   );
-  return { objections, escapes, assertions, runtime: weakest([...verdicts.values()]), runtimeFiles, warnings };
+  const evidence = rankEvidence([...reports.values()].flatMap((report) => report.evidence ?? []));
+  return {
+    objections,
+    escapes,
+    assertions,
+    evidence,
+    runtime: weakest([...verdicts.values()]),
+    runtimeFiles,
+    warnings,
+  };
 }
 
 function runtimeByFile(reports: ReadonlyMap<string, GuardReport>, paths: readonly string[]): Map<string, Runtime> {
@@ -70,9 +81,9 @@ function weakest(verdicts: readonly Runtime[]): Runtime {
 }
 
 export function describeObjections(objections: Inspection['objections']): string {
-  const lines = objections.map(({ guard, file, line, reason, instead }) => {
+  const lines = objections.map(({ guard, rule = guard, file, line, reason, instead }) => {
     const place = file && `${file}${line ? `:${line}` : ''}: `;
-    return `${place}${reason}${instead ? ` Instead: ${instead}` : ''} [${guard}]`;
+    return `${place}${reason}${instead ? ` Instead: ${instead}` : ''} [${rule}]`;
   });
   return some(lines, 20).join('\n');
 }

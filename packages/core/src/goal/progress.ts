@@ -1,5 +1,5 @@
 import { excerpt, indent, plural, some } from '../base/text.js';
-import { compareItems, describeFinding, type Item } from './identity.js';
+import { compareItems, describeFinding, type TrackedFinding } from './identity.js';
 import type { Measured, Measurement } from './measurement.js';
 
 export interface Standing {
@@ -46,7 +46,7 @@ function listsAll({ readings }: Measurement): boolean {
   return readings.every(({ value, findings = [] }) => findings.length === 0 || findings.length >= value);
 }
 
-export function listing(verb: string, items: readonly Item[]): string[] {
+export function listing(verb: string, items: readonly TrackedFinding[]): string[] {
   if (items.length === 0) return [];
   const lines = some(items.map(describeFinding), 15).map((line) => `  ${line.slice(0, 300)}`);
   return [`${verb} ${plural(items.length, 'finding')}:`, ...lines];

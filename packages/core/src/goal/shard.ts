@@ -1,5 +1,5 @@
 import { digest } from '../base/text.js';
-import type { Item } from './identity.js';
+import type { TrackedFinding } from './identity.js';
 
 export interface Shard {
   /** From 1. */
@@ -8,7 +8,7 @@ export interface Shard {
 }
 
 /** By the file's name alone, so that machines agree without talking, whatever each has fixed so far. */
-export function shareOf(items: readonly Item[], shard: Shard | undefined): readonly Item[] {
+export function shareOf(items: readonly TrackedFinding[], shard: Shard | undefined): readonly TrackedFinding[] {
   return shard ? items.filter(({ file }) => isInShare(file, shard)) : items;
 }
 

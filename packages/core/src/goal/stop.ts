@@ -16,7 +16,7 @@ export interface Bounds {
   maxTokens?: number | undefined;
 }
 
-export interface Tally {
+export interface RunState {
   value: number;
   /** Under `shard`, how many findings of the share are left. */
   share: number | undefined;
@@ -30,21 +30,21 @@ export interface Tally {
   spent: Usage;
 }
 
-export function reachedGoal({ value, share }: Tally, { target }: Bounds): Stop | undefined {
+export function reachedGoal({ value, share }: RunState, { target }: Bounds): Stop | undefined {
   if (value <= target) return { status: 'converged', detail: 'The target is reached.' };
   return share === 0 ? { status: 'converged', detail: "This shard's share is clear." } : undefined;
 }
 
-export function outOfTime({ elapsedMs }: Tally, { maxTimeMs = Infinity }: Bounds): Stop | undefined {
+export function outOfTime({ elapsedMs }: RunState, { maxTimeMs = Infinity }: Bounds): Stop | undefined {
   return elapsedMs >= maxTimeMs ? limit('The time is up (--max-time).') : undefined;
 }
 
 /** Why no further model iteration may begin, if none may. */
-export function decideStop(tally: Tally, bounds: Bounds): Stop | undefined {
+export function decideStop(state: RunState, bounds: Bounds): Stop | undefined {
   const { maxIterations, stall, maxCost = Infinity, maxTokens = Infinity } = bounds;
-  const { iterations, idle, rungs, spent } = tally;
+  const { iterations, idle, rungs, spent } = state;
   const tokens = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
-  const ended = reachedGoal(tally, bounds) ?? outOfTime(tally, bounds);
+  const ended = reachedGoal(state, bounds) ?? outOfTime(state, bounds);
   if (ended || rungs === 0) return ended;
   if ((spent.costUsd ?? 0) >= maxCost) return limit(`The cost reached $${maxCost} (--max-cost).`);
   if (tokens >= maxTokens) return limit(`The tokens reached ${maxTokens} (--max-tokens).`);
@@ -55,7 +55,7 @@ export function decideStop(tally: Tally, bounds: Bounds): Stop | undefined {
 }
 
 /** Failed batches wait behind untried ones, so without this a run could stall before its best model had a turn. */
-export function lowestRung({ idle, rungs }: Tally, { stall }: Bounds): number {
+export function lowestRung({ idle, rungs }: RunState, { stall }: Bounds): number {
   return Math.min(Math.floor(idle / stall), rungs - 1);
 }
 

@@ -1,3 +1,4 @@
+import type { Evidence } from '../goal/evidence.js';
 import type { Assertion, Escape, Objection, Runtime } from '../goal/guard.js';
 import type { Finding } from '../goal/metric.js';
 import type { Usage } from '../goal/usage.js';
@@ -135,6 +136,8 @@ export interface IterationEvent extends Timed {
   assertions: Assertion[];
   /** Those that `allowEscapes` let through. */
   escapes: Escape[];
+  /** Where a reviewer should look, most important first. For an attempt that landed, the lines are its commit's. */
+  evidence: Evidence[];
   /** Packages that the attempt adds to a package.json. */
   dependencies: string[];
   durationMs: number;

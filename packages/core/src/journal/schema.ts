@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EVIDENCE_KINDS, type Evidence } from '../goal/evidence.js';
 import type { Parked, RalphEvent } from './events.js';
 
 const text = z.string();
@@ -7,8 +8,22 @@ const texts = z.array(text);
 const amount = count.nullable();
 const usage = z.object({ inputTokens: amount, outputTokens: amount, costUsd: amount, contextFill: amount });
 const finding = z.object({ file: text, line: count, code: text, message: text });
-const objection = z.object({ file: text, line: count.optional(), reason: text, instead: text.optional() });
+const objection = z.object({
+  file: text,
+  line: count.optional(),
+  rule: text.optional(),
+  reason: text,
+  instead: text.optional(),
+});
 const place = { iteration: count, worker: count };
+
+export const evidenceSchema = z.object({
+  kind: z.enum(EVIDENCE_KINDS),
+  file: text,
+  line: count,
+  detail: text,
+  witness: z.object({ input: text, before: text, after: text }).optional(),
+}) satisfies z.ZodType<Evidence>;
 
 export const parkedSchema = z.object({
   finding,
@@ -79,6 +94,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     objections: z.array(objection.extend({ guard: text })),
     assertions: z.array(z.object({ file: text, line: count, text })),
     escapes: z.array(objection.extend({ justification: text.optional() })),
+    // The first journals have none.
+    evidence: z.array(evidenceSchema).default([]),
     dependencies: texts,
     durationMs: count,
     usage,

@@ -1,48 +1,48 @@
 import { RalphError } from '../base/errors.js';
 import { excerpt, indent, plural, some } from '../base/text.js';
-import { checkoutContext, type Site } from '../context/run-context.js';
+import { checkoutContext, type RunContext } from '../context/run-context.js';
 import { compareItems, describeFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
 import { listing } from '../goal/progress.js';
 import type { Revision } from '../workspace/commits.js';
-import type { Meter, Point } from './meter.js';
+import type { MeasuredCommit, Meter } from './meter.js';
 import { measurementOf } from './read.js';
 
 const MEND_CLONE =
   'Ralph measures in a clone, which lacks the files that git ignores. --carry GLOB brings such files, and --setup CMD makes them.';
 
 export interface Baseline {
-  point: Point;
+  point: MeasuredCommit;
   /** Unignored files that the metric or the checks write. They are nobody's work. */
   litter: string[];
 }
 
 /** Reads the starting point, and refuses one that the run could not trust. */
 export async function readBaseline(
-  site: Site,
+  context: RunContext,
   meter: Meter,
   revision: Revision,
   { compare, checks }: { compare: boolean; checks: boolean },
 ): Promise<Baseline> {
-  const { host, voice, settings } = site;
+  const { hooks, logger, settings } = context;
   await requireSetup(meter, revision);
-  host.status?.(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
+  hooks.status?.(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
   const ignored = new Set(await meter.clone.files.untracked());
-  let measurement = await requireValid(site, await meter.measure(revision));
+  let measurement = await requireValid(context, await meter.measure(revision));
   const written = await meter.clone.files.edits();
   meter.baseline = measurement.readings;
-  for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) voice.warn(notice);
+  for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);
   if (written.length > 0) {
-    voice.warn(
+    logger.warn(
       `The metric writes files that git does not ignore (${some(written, 3).join(', ')}), so it is not run in your checkout for comparison.`,
     );
   }
   if (measurement.readings.some(({ volatile }) => volatile))
-    measurement = await steady(site, meter, revision, measurement);
-  if (compare && written.length === 0) await compareWithCheckout(site, meter, measurement);
+    measurement = await steady(context, meter, revision, measurement);
+  if (compare && written.length === 0) await compareWithCheckout(context, meter, measurement);
 
   if (checks && settings.checks.length > 0) {
-    host.status?.('Running the checks');
+    hooks.status?.('Running the checks');
     const { failure } = await meter.check(revision);
     if (failure) {
       throw new RalphError(
@@ -58,7 +58,7 @@ export async function readBaseline(
 }
 
 export async function requireSetup(meter: Meter, revision: Revision): Promise<void> {
-  const problem = await meter.hold(revision, 'clean');
+  const problem = await meter.checkOut(revision, 'clean');
   if (problem)
     throw new RalphError(
       'setup-failed',
@@ -66,7 +66,7 @@ export async function requireSetup(meter: Meter, revision: Revision): Promise<vo
     );
 }
 
-async function requireValid({ repository }: Site, measured: Measured): Promise<Measurement> {
+async function requireValid({ repository }: RunContext, measured: Measured): Promise<Measurement> {
   if (measured.kind === 'valid') return measured;
   const output = measured.output ? `\n${indent(excerpt(measured.output))}` : '';
   const ignored = await repository.git.list([
@@ -84,29 +84,29 @@ async function requireValid({ repository }: Site, measured: Measured): Promise<M
 }
 
 /** Reads the same code again, and sets aside the tests that differ. */
-async function steady(site: Site, meter: Meter, revision: Revision, first: Measurement): Promise<Measurement> {
-  site.host.status?.('Measuring again, to find flaky tests');
-  const second = await requireValid(site, await meter.measure(revision));
+async function steady(context: RunContext, meter: Meter, revision: Revision, first: Measurement): Promise<Measurement> {
+  context.hooks.status?.('Measuring again, to find flaky tests');
+  const second = await requireValid(context, await meter.measure(revision));
   meter.flaky = first.readings.map((reading, part) =>
     reading.volatile ? unsteady(reading, second.readings[part] ?? reading) : [],
   );
   const flaky = meter.flaky.flat();
   if (flaky.length === 0) return first;
   const names = indent(some(flaky.map(describeFinding), 10).join('\n'));
-  site.voice.warn(
+  context.logger.warn(
     `Setting aside ${plural(flaky.length, 'flaky test')} that differed between two readings of the same code:\n${names}`,
   );
   const readings = first.readings.map((reading, part) => setAside(reading, meter.flaky[part] ?? []));
-  return requireValid(site, measurementOf(readings, site.settings.metric, meter.context()));
+  return requireValid(context, measurementOf(readings, context.settings.metric, meter.toolContext()));
 }
 
 /** A clone that reads differently would have agents fix what is not broken, or miss what is. */
-async function compareWithCheckout(site: Site, meter: Meter, clone: Measurement): Promise<void> {
-  const { repository, settings, signal, host } = site;
-  host.status?.('Comparing with your checkout');
-  const context = checkoutContext(repository, settings, signal);
+async function compareWithCheckout(context: RunContext, meter: Meter, clone: Measurement): Promise<void> {
+  const { repository, settings, signal, hooks } = context;
+  hooks.status?.('Comparing with your checkout');
+  const tools = checkoutContext(repository, settings, signal);
   const read = async (): Promise<string | undefined> =>
-    difference(site, clone, measurementOf((await meter.readIn(context)).readings, settings.metric, context));
+    difference(context, clone, measurementOf((await meter.readIn(tools)).readings, settings.metric, tools));
   let problem = await read();
   if (problem && clone.readings.some(({ volatile }) => volatile)) problem = await read();
   if (!problem) return;
@@ -117,7 +117,7 @@ async function compareWithCheckout(site: Site, meter: Meter, clone: Measurement)
 }
 
 async function difference(
-  { repository, settings, voice }: Site,
+  { repository, settings, logger }: RunContext,
   clone: Measurement,
   own: Measured,
 ): Promise<string | undefined> {
@@ -133,7 +133,7 @@ async function difference(
   const untracked = new Set(settings.dirty === 'include' ? [] : await others);
   const explained = removed.length === 0 && added.every(({ file }) => untracked.has(file));
   if (explained && own.value - added.length === clone.value) {
-    voice.warn(`Not counting ${plural(added.length, 'finding')} in untracked files; --dirty include takes them in.`);
+    logger.warn(`Not counting ${plural(added.length, 'finding')} in untracked files; --dirty include takes them in.`);
     return undefined;
   }
   return [

@@ -1,23 +1,23 @@
 import { messageOf, RalphError } from '../base/errors.js';
 import { closest } from '../base/text.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import type { Change, Guard, GuardContext, GuardReport } from '../goal/guard.js';
-import type { Item } from '../goal/identity.js';
+import type { TrackedFinding } from '../goal/identity.js';
 import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
 import { applyPolicy, type Inspection } from '../goal/policy.js';
 import { bounded } from '../process/bounded.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
-import type { Meter, Point } from './meter.js';
+import type { MeasuredCommit, Meter } from './meter.js';
 import { forbidden, matcher } from './protection.js';
 import { failedReport, readReport } from './report.js';
 
 export interface Subject {
-  tip: Point;
-  attempt: Point;
+  tip: MeasuredCommit;
+  attempt: MeasuredCommit;
   changes: ReadonlyMap<Change, Difference>;
-  batch: readonly Item[];
+  batch: readonly TrackedFinding[];
   /** How many more justified escapes may pass. */
   escapes: number;
 }
@@ -43,40 +43,40 @@ export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard
   );
 }
 
-export async function inspect(site: Site, meter: Meter, subject: Subject): Promise<Inspection> {
-  const { settings, repository, signal, voice } = site;
+export async function inspect(context: RunContext, meter: Meter, subject: Subject): Promise<Inspection> {
+  const { settings, repository, signal, logger } = context;
   const reports = new Map<string, GuardReport>([
     [PROTECT, { objections: forbidden(repository, settings, subject.changes) }],
   ]);
   for (const guard of chooseGuards(settings)) {
-    await meter.hold(subject.attempt);
+    await meter.checkOut(subject.attempt);
     const began = Date.now();
     const report = await bounded(signal, settings.metricTimeoutMs * GUARD_TIMEOUTS, async (own) => {
       try {
-        return readReport(await guard.inspect({ ...guardContext(site, meter, subject), signal: own }));
+        return readReport(await guard.inspect({ ...guardContext(context, meter, subject), signal: own }));
       } catch (error) {
-        voice.log({ guard: guard.name, stack: error instanceof Error && error.stack });
+        logger.log({ guard: guard.name, stack: error instanceof Error && error.stack });
         return failedReport(messageOf(error));
       }
     });
     signal.throwIfAborted();
-    voice.log({ guard: guard.name, ms: Date.now() - began });
+    logger.log({ guard: guard.name, ms: Date.now() - began });
     reports.set(guard.name, report ?? failedReport('it gave no report in time.'));
   }
   const paths = [...subject.changes.keys()].map(({ path }) => path);
   return applyPolicy(reports, paths, { ...settings, escapes: subject.escapes });
 }
 
-function guardContext(site: Site, meter: Meter, { tip, attempt, changes, batch }: Subject): GuardContext {
-  const { settings, repository, committer } = site;
+function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes, batch }: Subject): GuardContext {
+  const { settings, repository, committer } = context;
   const readingsOf = (measured: Measured): Reading[] =>
     measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
   return {
-    ...meter.context(),
+    ...meter.toolContext(),
     changes: [...changes.keys()],
-    readings: settings.metric.flatMap(({ name }, part) => {
+    readings: settings.metric.flatMap(({ name, commands = [name] }, part) => {
       const [before, after] = [tip.measurement.readings[part], attempt.measurement.readings[part]];
-      return before && after ? { metric: name, before, after } : [];
+      return before && after ? { metric: name, commands, before, after } : [];
     }),
     batch,
     checks: settings.checks,
@@ -92,7 +92,7 @@ function guardContext(site: Site, meter: Meter, { tip, attempt, changes, batch }
         tree === tip.tree ? tip : await committer.unsigned(tree, [tip.commit], 'ralph: under the originals\n');
       const measured = tree === tip.tree ? tip.measurement : await meter.measure(revision);
       const checks = options?.checks ? (await meter.check(revision)).checks : [];
-      await meter.hold(attempt);
+      await meter.checkOut(attempt);
       return { readings: readingsOf(measured), failedCheck: checks.find(({ passed }) => !passed)?.command };
     },
     async measureWith(texts) {
@@ -104,7 +104,7 @@ function guardContext(site: Site, meter: Meter, { tip, attempt, changes, batch }
       }
       const tree = await apply(repository, attempt.tree, edits);
       const measured = await meter.measure(await committer.unsigned(tree, [tip.commit], 'ralph: probe\n'));
-      await meter.hold(attempt);
+      await meter.checkOut(attempt);
       return readingsOf(measured);
     },
   };

@@ -1,7 +1,7 @@
 import { messageOf } from '../base/errors.js';
 import { requireRoom } from '../base/files.js';
 import { excerpt, indent } from '../base/text.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import type { Group } from '../goal/batch.js';
 import { type Measured, type Measurement, setAside } from '../goal/measurement.js';
 import type { Finding, Reading, ValidReading } from '../goal/metric.js';
@@ -12,7 +12,7 @@ import type { Revision } from '../workspace/commits.js';
 import { measurementOf, readMetric } from './read.js';
 
 /** A commit, and what it reads. */
-export interface Point extends Revision {
+export interface MeasuredCommit extends Revision {
   measurement: Measurement;
 }
 
@@ -32,14 +32,14 @@ export class Meter {
   baseline: readonly ValidReading[] = [];
   /** By metric. */
   flaky: readonly Finding[][] = [];
-  readonly #site: Site;
+  readonly #context: RunContext;
   readonly #known = new Map<string, Measured>();
   #causes: { tree: string; groups: Group[] } | undefined;
   #held: { tree: string; used: boolean } | undefined;
 
-  constructor(site: Site) {
-    this.#site = site;
-    this.clone = site.clone('judge');
+  constructor(context: RunContext) {
+    this.#context = context;
+    this.clone = context.clone('judge');
   }
 
   /** Reads a tree only once, unless its readings may vary or a command was cut short. */
@@ -47,32 +47,32 @@ export class Meter {
     const known = this.#known.get(revision.tree);
     if (known) return known;
     const { readings, steady } = await this.read(revision);
-    const measured = measurementOf(readings, this.#site.settings.metric, this.#site.context(this.clone));
+    const measured = measurementOf(readings, this.#context.settings.metric, this.#context.toolContext(this.clone));
     if (steady) this.#remember(revision.tree, measured);
     return measured;
   }
 
   /** Each metric's own reading of a clean checkout. */
   async read(revision: Revision): Promise<{ readings: Reading[]; steady: boolean }> {
-    const problem = await this.hold(revision, 'clean');
-    const read = problem ? undefined : await this.readIn(this.context());
+    const problem = await this.checkOut(revision, 'clean');
+    const read = problem ? undefined : await this.readIn(this.toolContext());
     // A tool that could not write may report too little, and an attempt is not to blame for its failure.
     requireRoom(this.clone.home);
     const reason = `The dependencies could not be installed: ${problem}`;
-    return read ?? { readings: this.#site.settings.metric.map(() => ({ kind: 'invalid', reason })), steady: false };
+    return read ?? { readings: this.#context.settings.metric.map(() => ({ kind: 'invalid', reason })), steady: false };
   }
 
-  async readIn(context: Context): Promise<{ readings: Reading[]; steady: boolean }> {
-    const { metric: metrics, metricTimeoutMs } = this.#site.settings;
+  async readIn(tools: Context): Promise<{ readings: Reading[]; steady: boolean }> {
+    const { metric: metrics, metricTimeoutMs } = this.#context.settings;
     let steady = true;
     const run: Context['run'] = async (...args) => {
-      const result = await context.run(...args);
+      const result = await tools.run(...args);
       steady &&= result.ending === 'exit' && (result.exitCode ?? 0) < 124;
       return result;
     };
     const readings: Reading[] = [];
     for (const [part, metric] of metrics.entries()) {
-      const reading = await readMetric(metric, { ...context, run, baseline: this.baseline[part] }, metricTimeoutMs);
+      const reading = await readMetric(metric, { ...tools, run, baseline: this.baseline[part] }, metricTimeoutMs);
       readings.push(reading.kind === 'valid' ? setAside(reading, this.flaky[part] ?? []) : reading);
       steady &&= !this.baseline[part]?.volatile && !(reading.kind === 'valid' && reading.volatile);
     }
@@ -82,16 +82,16 @@ export class Meter {
   /** Stops at the first check that fails twice in a row. */
   async check(revision: Revision): Promise<Checked> {
     const checks: CheckResult[] = [];
-    for (const command of this.#site.settings.checks) {
-      await this.hold(revision);
-      let result = await this.context('tail').run(command);
+    for (const command of this.#context.settings.checks) {
+      await this.checkOut(revision);
+      let result = await this.toolContext('tail').run(command);
       if (!succeeded(result) && result.ending !== 'timeout') {
         // What the first run left behind must not be what makes the second pass.
-        await this.hold(revision, 'clean');
-        for (const { command: earlier } of checks) await this.context('tail').run(earlier);
-        result = await this.context('tail').run(command);
+        await this.checkOut(revision, 'clean');
+        for (const { command: earlier } of checks) await this.toolContext('tail').run(earlier);
+        result = await this.toolContext('tail').run(command);
       }
-      this.#site.signal.throwIfAborted();
+      this.#context.signal.throwIfAborted();
       checks.push({ command, passed: succeeded(result) });
       if (succeeded(result)) continue;
       const output = indent(excerpt(outputOf(result)));
@@ -101,20 +101,20 @@ export class Meter {
   }
 
   /** Causes only improve batches, so a failure to find them is no failure of the run. */
-  async causes(point: Point): Promise<Group[]> {
+  async causes(point: MeasuredCommit): Promise<Group[]> {
     if (this.#causes?.tree === point.tree) return this.#causes.groups;
     const groups: Group[] = [];
-    for (const [part, metric] of this.#site.settings.metric.entries()) {
+    for (const [part, metric] of this.#context.settings.metric.entries()) {
       const reading = point.measurement.readings[part];
       if (!metric.causes || reading?.format !== 'tsc') continue;
-      await this.hold(point);
+      await this.checkOut(point);
       const items = point.measurement.items.filter((item) => item.part === part);
       try {
-        for (const { findings, ...cause } of await metric.causes({ ...this.context(), reading })) {
+        for (const { findings, ...cause } of await metric.causes({ ...this.toolContext(), reading })) {
           groups.push({ cause, items: findings.flatMap((at) => items[at] ?? []) });
         }
       } catch (error) {
-        this.#site.voice.log({ causes: metric.name, error: messageOf(error) });
+        this.#context.logger.log({ causes: metric.name, error: messageOf(error) });
       }
     }
     this.#causes = { tree: point.tree, groups };
@@ -122,10 +122,10 @@ export class Meter {
   }
 
   /** Makes the clone hold a revision. Unless `clean`, what tools wrote there since may stay. Returns any problem. */
-  async hold(revision: Revision, clean?: 'clean'): Promise<string | undefined> {
+  async checkOut(revision: Revision, clean?: 'clean'): Promise<string | undefined> {
     if (this.#held?.tree === revision.tree && !(clean && this.#held.used)) return undefined;
     this.#held = undefined;
-    const problem = await this.#site.prepare(this.clone, revision);
+    const problem = await this.#context.prepare(this.clone, revision);
     if (!problem) this.#held = { tree: revision.tree, used: false };
     return problem;
   }
@@ -136,9 +136,9 @@ export class Meter {
     return this.clone.merge(base, ours, theirs);
   }
 
-  context(keep: 'whole' | 'tail' = 'whole'): Context {
+  toolContext(keep: 'whole' | 'tail' = 'whole'): Context {
     if (this.#held) this.#held.used = true;
-    return this.#site.context(this.clone, { keep });
+    return this.#context.toolContext(this.clone, { keep });
   }
 
   #remember(tree: string, measured: Measured): void {

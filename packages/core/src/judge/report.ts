@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import { excerpt } from '../base/text.js';
 import type { GuardReport } from '../goal/guard.js';
+import { evidenceSchema } from '../journal/schema.js';
 
 const objection = z.object({
   file: z.string().default(''),
   line: z.number().optional(),
+  rule: z.string().optional(),
   reason: z.string(),
   instead: z.string().optional(),
 });
@@ -14,6 +16,7 @@ const reportSchema = z.strictObject({
   objections: z.array(objection).optional(),
   escapes: z.array(objection.extend({ justification: z.string().optional() })).optional(),
   assertions: z.array(z.object({ file: z.string(), line: z.number(), text: z.string() })).optional(),
+  evidence: z.array(evidenceSchema).optional(),
   runtime: z.record(z.string(), z.enum(['same', 'changed', 'unknown'])).optional(),
   warnings: z.array(z.string()).optional(),
 } satisfies Record<keyof GuardReport, z.ZodType>);

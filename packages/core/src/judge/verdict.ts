@@ -1,6 +1,6 @@
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import type { Change } from '../goal/guard.js';
-import { compareItems, type Item } from '../goal/identity.js';
+import { compareItems, type TrackedFinding } from '../goal/identity.js';
 import { isOrdered, type Measured } from '../goal/measurement.js';
 import { describeObjections, type Inspection } from '../goal/policy.js';
 import { listing, progressOf, type Standing } from '../goal/progress.js';
@@ -9,37 +9,37 @@ import type { Revision } from '../workspace/commits.js';
 import { diffTrees, undo } from '../workspace/trees.js';
 import { addedDependencies, readChanges } from './changes.js';
 import { inspect } from './inspect.js';
-import type { Meter, Point } from './meter.js';
+import type { MeasuredCommit, Meter } from './meter.js';
 
 /** An attempt that asks to land. */
 export interface Candidate {
   /** The branch's tip when the attempt, or its chain, began. */
-  base: Point;
+  base: MeasuredCommit;
   /** What the attempt started from. */
-  start: Point;
+  start: MeasuredCommit;
   revision: Revision;
-  batch: readonly Item[];
+  batch: readonly TrackedFinding[];
   mayPend: boolean;
   /** How many more justified escapes may pass. */
   escapes: number;
 }
 
-interface Evidence {
+interface Grounds {
   inspection?: Inspection;
   checks?: CheckResult[];
   detail?: string;
 }
 
-export interface Accepted extends Evidence {
+export interface Accepted extends Grounds {
   outcome: 'kept' | 'salvaged' | 'pending';
   /** The attempt on top of the branch's present tip. */
-  point: Point;
+  point: MeasuredCommit;
   inspection: Inspection;
   files: string[];
   dependencies: string[];
 }
 
-export interface Rejected extends Evidence {
+export interface Rejected extends Grounds {
   outcome: 'rejected';
   reason: Reason;
   detail: string;
@@ -53,13 +53,13 @@ const SALVAGE_ROUNDS = 3;
 
 /** Decides what becomes of an attempt, given where the branch is now. Moves no ref. */
 export async function judge(
-  site: Site,
+  context: RunContext,
   meter: Meter,
-  tip: Point,
+  tip: MeasuredCommit,
   candidate: Candidate,
   rounds = SALVAGE_ROUNDS,
 ): Promise<Verdict> {
-  const revision = await rebase(site, meter, tip, candidate);
+  const revision = await rebase(context, meter, tip, candidate);
   if (!revision) return reject('conflict', 'The branch moved on meanwhile, and the attempt conflicts with it.', null);
   if (revision !== candidate.revision && revision.tree === tip.tree)
     return reject('conflict', 'The branch moved on meanwhile, and already holds these edits.', tip.measurement.value);
@@ -68,14 +68,14 @@ export async function judge(
   const standing = { tip: tip.measurement, base: base.measurement, start: start.measurement, mayPend };
   const [measured, changes] = await Promise.all([
     revision.tree === tip.tree ? tip.measurement : confirmed(meter, revision, standing),
-    diffTrees(site.repository.git, tip.tree, revision.tree).then((each) => readChanges(site.repository, each)),
+    diffTrees(context.repository.git, tip.tree, revision.tree).then((each) => readChanges(context.repository, each)),
   ]);
   const progress = progressOf(measured, standing);
   if (progress.kind === 'none')
     return reject(progress.reason, progress.detail, measured.kind === 'valid' ? measured.value : null);
 
   const point = { ...revision, measurement: progress.after };
-  const inspection = await inspect(site, meter, { tip, attempt: point, changes, batch, escapes });
+  const inspection = await inspect(context, meter, { tip, attempt: point, changes, batch, escapes });
   if (inspection.objections.length > 0) {
     const refusal = {
       ...reject('guard', describeObjections(inspection.objections), point.measurement.value),
@@ -84,15 +84,15 @@ export async function judge(
     const dropped = rounds > 0 ? salvageable([...changes.keys()], inspection, point) : [];
     if (dropped.length === 0) return refusal;
     const tree = await undo(
-      site.repository,
+      context.repository,
       point.tree,
       dropped.flatMap((change) => changes.get(change) ?? []),
     );
-    const rest = await site.committer.unsigned(tree, [tip.commit], 'ralph: salvage\n');
+    const rest = await context.committer.unsigned(tree, [tip.commit], 'ralph: salvage\n');
     return salvaged(
       refusal,
       dropped,
-      await judge(site, meter, tip, { ...candidate, base: tip, revision: rest, mayPend: false }, rounds - 1),
+      await judge(context, meter, tip, { ...candidate, base: tip, revision: rest, mayPend: false }, rounds - 1),
     );
   }
 
@@ -117,9 +117,9 @@ export function reject(reason: Reason, detail: string, after: number | null): Re
 }
 
 async function rebase(
-  { committer }: Site,
+  { committer }: RunContext,
   meter: Meter,
-  tip: Point,
+  tip: MeasuredCommit,
   { base, revision }: Candidate,
 ): Promise<Revision | undefined> {
   if (base.tree === tip.tree) return revision;
@@ -137,7 +137,11 @@ async function confirmed(meter: Meter, revision: Revision, standing: Standing): 
 }
 
 /** The changes to drop, or none if nothing would be worth judging again. A tick stands or falls with all its work. */
-function salvageable(changes: readonly Change[], { objections }: Inspection, { measurement }: Point): Change[] {
+function salvageable(
+  changes: readonly Change[],
+  { objections }: Inspection,
+  { measurement }: MeasuredCommit,
+): Change[] {
   const named = new Set(objections.map(({ file }) => file));
   const dropped = changes.filter(({ path, oldPath }) => named.has(path) || named.has(oldPath));
   return named.has('') || dropped.length === changes.length || isOrdered(measurement) ? [] : dropped;

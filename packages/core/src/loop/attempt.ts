@@ -5,12 +5,12 @@ import { LIMITS } from '../base/limits.js';
 import { excerpt, oneLine, plainText } from '../base/text.js';
 import type { Try } from '../goal/backlog.js';
 import { describeBatch, type Group } from '../goal/batch.js';
-import type { Item } from '../goal/identity.js';
+import type { TrackedFinding } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { AttemptEvent } from '../journal/events.js';
 import type { Untimed } from '../journal/journal.js';
 import { attemptRef } from '../journal/runs.js';
-import type { Point } from '../judge/meter.js';
+import type { MeasuredCommit } from '../judge/meter.js';
 import { describeEnding, outputOf, succeeded } from '../process/command.js';
 import { Lines } from '../process/output.js';
 import { Transcript } from '../process/transcript.js';
@@ -23,7 +23,7 @@ import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { runHook } from './hooks.js';
 import { beginAttempt, type Saved, saveAttempt } from './in-flight.js';
 import { summarize } from './ladder.js';
-import { type Answer, persist } from './retries.js';
+import { type Answer, callWithRetries } from './retries.js';
 import type { Run } from './run.js';
 
 export interface Worker {
@@ -38,8 +38,8 @@ export interface Assignment {
   worker: Worker;
   iteration: number;
   agent: Agent;
-  start: Point;
-  items: readonly Item[];
+  start: MeasuredCommit;
+  items: readonly TrackedFinding[];
   causes: readonly Group[];
   history: readonly Try[];
   chain: Briefing['chain'];
@@ -53,20 +53,20 @@ export interface Attempt extends Saved, Answer {
 
 const ACTIVITY_EVERY_MS = 100;
 
-export function cloneOf({ site, opening }: Run, { id }: Worker): Clone {
-  const clone = site.clone(`agent-${id}`);
+export function cloneOf({ context, opening }: Run, { id }: Worker): Clone {
+  const clone = context.clone(`agent-${id}`);
   clone.overlook(opening.litter);
   return clone;
 }
 
 /** Lets an agent loose in its clone and saves what it leaves, even if the run is ending. Nothing is judged here. */
 export async function attempt(run: Run, assignment: Assignment): Promise<Attempt> {
-  const { site, journal } = run;
+  const { context, journal } = run;
   const { worker, iteration, agent, start, items } = assignment;
   const began = Date.now();
   const clone = cloneOf(run, worker);
   const event = journal.emit(announcement(run, assignment));
-  const problem = await site.prepare(clone, start);
+  const problem = await context.prepare(clone, start);
   if (problem) throw new RalphError('setup-failed', `Could not set up the agent's clone: ${problem}`);
   const given = run.memory;
   resetScratch(clone, given);
@@ -78,10 +78,10 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   const flight = { ref: attemptRef(journal.run, iteration), start };
   const listener = listen(run, assignment);
   beginAttempt(clone, flight);
-  const metrics = summarize(site.settings, start.measurement);
+  const metrics = summarize(context.settings, start.measurement);
   const findings = items.filter(({ unlisted }) => !unlisted);
   const doneBefore = doneFiles(clone);
-  const answer = await persist(run, {
+  const answer = await callWithRetries(run, {
     agent,
     clone,
     iteration,
@@ -101,7 +101,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   );
   run.save();
   const [saved] = await Promise.all([
-    saveAttempt(site, clone, flight),
+    saveAttempt(context, clone, flight),
     agent.sweeps ? undefined : run.watch.after(event.agent),
   ]);
   if (saved.revision)
@@ -128,11 +128,11 @@ function announcement(
 }
 
 function promptFor(run: Run, { start, items, causes, history, chain }: Assignment, clone: Clone): string {
-  const { site, opening, trend, subjects, news } = run;
+  const { context, opening, trend, subjects, news } = run;
   run.news = undefined;
   return writePrompt({
-    settings: site.settings,
-    texts: [...opening.texts, ...(site.host.texts?.(clone.cwd) ?? [])],
+    settings: context.settings,
+    texts: [...opening.texts, ...(context.hooks.texts?.(clone.cwd) ?? [])],
     measurement: start.measurement,
     trend,
     batch: items,
@@ -146,9 +146,9 @@ function promptFor(run: Run, { start, items, causes, history, chain }: Assignmen
   });
 }
 
-function listen({ journal, site }: Run, { iteration, worker }: Assignment) {
+function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
   const transcript = new Transcript();
-  const { output } = site.host;
+  const { output } = context.hooks;
   const lines = output && new Lines((line) => output(worker.id, journal.redact(plainText(line.slice(0, 4000)))));
   let reported = 0;
   let burst = 0;
@@ -172,9 +172,10 @@ function listen({ journal, site }: Run, { iteration, worker }: Assignment) {
   };
 }
 
-async function beforeIteration({ site }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
-  const command = site.settings.beforeIteration;
-  const problem = command && (await runHook(command, event, site.context(clone, { keep: 'tail' }), clone.scratch));
+async function beforeIteration({ context }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
+  const command = context.settings.beforeIteration;
+  const problem =
+    command && (await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch));
   if (problem)
     throw new RalphError(
       'hook-failed',
@@ -184,9 +185,9 @@ async function beforeIteration({ site }: Run, clone: Clone, event: AttemptEvent)
 
 /** Only after real edits: a formatter that touches other files must not pass for an attempt. */
 async function tidy(run: Run, clone: Clone): Promise<void> {
-  const command = run.site.settings.tidy;
+  const command = run.context.settings.tidy;
   if (!command || (await clone.files.edits()).length === 0) return;
-  const result = await run.site.context(clone, { keep: 'tail' }).run(command);
+  const result = await run.context.toolContext(clone, { keep: 'tail' }).run(command);
   if (succeeded(result) || result.ending === 'aborted') return;
   run.warnOnce(
     `--tidy \`${command}\` ${describeEnding(result)}; the attempt is judged as it is.\n${excerpt(outputOf(result), 1000)}`,

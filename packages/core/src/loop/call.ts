@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Agent, AgentResult, MetricSummary } from '../agents/agent.js';
 import { messageOf } from '../base/errors.js';
 import { remove, writeWhole } from '../base/files.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
 import { isInShare } from '../goal/shard.js';
@@ -63,7 +63,7 @@ export function resetScratch(clone: Clone, memory: string): void {
 }
 
 /** One call of an agent. It may be the user's own code: whatever goes wrong in it is a failure, never an error. */
-export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
+export async function callAgent(context: RunContext, call: Call): Promise<AgentResult> {
   const { agent, clone, iteration, prompt, findings, metrics, timeoutMs, onOutput, report } = call;
   const promptFile = join(clone.scratch, 'prompt.md');
   const findingsFile = join(clone.scratch, 'findings.json');
@@ -72,17 +72,17 @@ export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
   writeWhole(promptFile, prompt);
   writeWhole(findingsFile, JSON.stringify(findings.map(bareFinding)));
   const env = {
-    ...cloneEnvironment({ checkout: site.repository.root, root: clone.root, cwd: clone.cwd }),
+    ...cloneEnvironment({ checkout: context.repository.root, root: clone.root, cwd: clone.cwd }),
     ...copyingEnvironment(clone),
     RALPH_ITERATION: String(iteration),
     RALPH_PROMPT_FILE: promptFile,
     RALPH_MEMORY_FILE: memoryFile(clone),
     RALPH_FINDINGS_FILE: findingsFile,
   };
-  const isProtected = protection(site.repository, site.settings);
+  const isProtected = protection(context.repository, context.settings);
   const failed = (message: string): AgentResult => ({ failure: { kind: 'failed', message } });
   const result = await bounded(call.signal, timeoutMs, async (signal): Promise<AgentResult> => {
-    const context = site.context(clone, { env, signal, timeoutMs, keep: 'tail', onOutput });
+    const tools = context.toolContext(clone, { env, signal, timeoutMs, keep: 'tail', onOutput });
     try {
       const given = {
         iteration,
@@ -93,11 +93,11 @@ export async function callAgent(site: Site, call: Call): Promise<AgentResult> {
         scratch,
         metrics,
         report,
-        isOffLimits: (path: string) => isProtected(path) || !isInShare(path, site.settings.shard),
+        isOffLimits: (path: string) => isProtected(path) || !isInShare(path, context.settings.shard),
       };
-      return resultSchema.parse(await agent.run({ ...context, ...given }));
+      return resultSchema.parse(await agent.run({ ...tools, ...given }));
     } catch (error) {
-      site.voice.log({ agent: agent.name, stack: error instanceof Error && error.stack });
+      context.logger.log({ agent: agent.name, stack: error instanceof Error && error.stack });
       return failed(signal.aborted ? 'The agent ran out of time.' : `The agent threw: ${messageOf(error)}`);
     }
   });

@@ -1,25 +1,25 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { some } from '../base/text.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 
 /** An agent that takes less is a script, and a look after each call would be much of the iteration. */
 const LOOK_EVERY_MS = 1000;
 
 /** Without a sandbox nothing stops an agent from leaving its clone. This at least tells the user, once. */
 export class CheckoutWatch {
-  readonly #site: Site;
+  readonly #context: RunContext;
   #last: Set<string> | undefined;
   #looked = 0;
   /** The agent that has run since the last look. */
   #suspect: string | undefined;
 
-  constructor(site: Site) {
-    this.#site = site;
+  constructor(context: RunContext) {
+    this.#context = context;
   }
 
   async begin(): Promise<void> {
-    if (!this.#site.settings.sandbox) this.#last = await this.#look();
+    if (!this.#context.settings.sandbox) this.#last = await this.#look();
   }
 
   async after(agent: string): Promise<void> {
@@ -39,13 +39,13 @@ export class CheckoutWatch {
     if (changed.length === 0) return;
     this.#last = undefined;
     const paths = some([...new Set(changed.map((entry) => entry.split('\0')[0] ?? ''))], 5).join(', ');
-    this.#site.voice.warn(
+    this.#context.logger.warn(
       `Your checkout changed while ${agent} ran: ${paths}. If that was not you, the agent left its clone; --sandbox prevents that.`,
     );
   }
 
   async #look(): Promise<Set<string>> {
-    const { git, root } = this.#site.repository;
+    const { git, root } = this.#context.repository;
     const { stdout } = await git.try([
       'status',
       '--porcelain=2',

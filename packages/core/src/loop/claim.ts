@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { explainSystemError, RalphError } from '../base/errors.js';
 import { remove, requireRoom } from '../base/files.js';
-import type { Host } from '../context/cli-hooks.js';
-import { Site, type Voice } from '../context/run-context.js';
+import type { CliHooks } from '../context/cli-hooks.js';
+import { type Logger, RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import { lock } from '../journal/lock.js';
 import { requireSandbox } from '../process/sandbox.js';
@@ -14,8 +14,8 @@ import { recoverAttempts } from './in-flight.js';
 export interface Claim {
   settings: Settings;
   repository: Repository;
-  host: Host;
-  voice: Voice;
+  hooks: CliHooks;
+  logger: Logger;
   signal: AbortSignal;
   /** The result branch, without a successor's suffix. Clones, lock and state go by it. */
   name: string;
@@ -30,7 +30,10 @@ export interface Recovery {
 }
 
 /** Locks a branch's clones, saves what a dead run left in them, and lends them out. */
-export async function withSite<T>(claim: Claim, use: (site: Site, recovery: Recovery) => Promise<T>): Promise<T> {
+export async function withRunContext<T>(
+  claim: Claim,
+  use: (context: RunContext, recovery: Recovery) => Promise<T>,
+): Promise<T> {
   const { repository, settings, name, run } = claim;
   if (settings.sandbox) await requireSandbox();
   const folder = join(clonesFolder(repository), branchKey(name));
@@ -42,14 +45,14 @@ export async function withSite<T>(claim: Claim, use: (site: Site, recovery: Reco
       `Run ${holder.run} (process ${holder.pid} on ${holder.machine.split(' ')[0]}) is working on ${name}. Wait for it, stop it, or name another branch with --branch.`,
     );
   }
-  let site: Site | undefined;
+  let context: RunContext | undefined;
   try {
-    site = await Site.open({ ...claim, folder });
-    return await use(site, { afterCrash: locking.afterCrash, ...(await recoverAttempts(site)) });
+    context = await RunContext.open({ ...claim, folder });
+    return await use(context, { afterCrash: locking.afterCrash, ...(await recoverAttempts(context)) });
   } catch (error) {
     const explained = explainSystemError(causeOf(error, [folder, repository.store]));
     // Each mistyped metric has a branch name, and so clones, of its own. The first error is the one to tell.
-    if (site && !claim.signal.aborted) await retireClones(site, false).catch(() => {});
+    if (context && !claim.signal.aborted) await retireClones(context, false).catch(() => {});
     throw explained;
   } finally {
     locking.release();

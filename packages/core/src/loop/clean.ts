@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isFullDisk } from '../base/errors.js';
 import { listFolder, remove, touch } from '../base/files.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import { liveRuns, lock } from '../journal/lock.js';
 import { findRun, listRuns, runFolder } from '../journal/runs.js';
 import { clonesFolder } from '../workspace/home.js';
@@ -15,7 +15,7 @@ const IDLE_BRANCHES = 1;
 const FORGOTTEN_MS = 30 * 86_400_000;
 
 /** After a run. Clones that hold a killed run's unsaved edits stay until a run or `clean` sees to them. */
-export async function retireClones({ repository, folder }: Site, finished: boolean): Promise<void> {
+export async function retireClones({ repository, folder }: RunContext, finished: boolean): Promise<void> {
   if (finished) remove(folder);
   else touch(folder);
   const parent = clonesFolder(repository);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { listFolder, readText, remove, writeWhole } from '../base/files.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import { formatStored, parseStored } from '../journal/stored.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
@@ -31,35 +31,35 @@ export function beginAttempt({ home }: Clone, { ref, start: { commit, tree } }: 
   writeWhole(flightPath(home), formatStored({ ref, start: { commit, tree } }));
 }
 
-export async function saveAttempt(site: Site, clone: Clone, { ref, start }: Flight): Promise<Saved> {
+export async function saveAttempt(context: RunContext, clone: Clone, { ref, start }: Flight): Promise<Saved> {
   const { tree, excess } = await clone.snapshot();
   const revision =
-    tree === start.tree ? undefined : await site.committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
-  if (revision) await site.repository.git.text(['update-ref', ref, revision.commit]);
+    tree === start.tree ? undefined : await context.committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
+  if (revision) await context.repository.git.text(['update-ref', ref, revision.commit]);
   await clone.saveOwnRefs(`${ref}-own`);
-  site.distrust(clone);
+  context.distrust(clone);
   remove(flightPath(clone.home));
   return { revision, excess };
 }
 
 /** Saves what a dead run left in its clones. It is never judged: it may be half written. */
-export async function recoverAttempts(site: Site): Promise<{ memories: string[] }> {
-  const { repository } = site;
+export async function recoverAttempts(context: RunContext): Promise<{ memories: string[] }> {
+  const { repository } = context;
   const memories: string[] = [];
-  for (const name of listFolder(site.folder)) {
-    const path = flightPath(join(site.folder, name));
+  for (const name of listFolder(context.folder)) {
+    const path = flightPath(join(context.folder, name));
     const flight = parseStored(readText(path), flightSchema, path);
     if (!flight) continue;
-    const clone = site.clone(name);
+    const clone = context.clone(name);
     memories.push(readText(join(clone.scratch, 'memory.md')) ?? '');
     remove(join(repository.commonDir, `${flight.ref}.lock`));
     // A power cut may have torn the index, and a repository that was cloned anew may lack the commit.
     const commit = (await resolveCommit(repository, flight.start.commit)) ?? (await headCommit(repository));
     const start = { commit, tree: await treeOf(repository, commit) };
     await clone.files.compareWith(start.tree);
-    const { revision } = await saveAttempt(site, clone, { ...flight, start });
+    const { revision } = await saveAttempt(context, clone, { ...flight, start });
     if (revision)
-      site.voice.inform(`An earlier run was cut short. What its agent had edited is saved as ${flight.ref}.`);
+      context.logger.inform(`An earlier run was cut short. What its agent had edited is saved as ${flight.ref}.`);
   }
   return { memories };
 }

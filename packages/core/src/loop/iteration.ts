@@ -2,19 +2,19 @@ import { RalphError } from '../base/errors.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { IterationEvent } from '../journal/events.js';
 import { fromFolder } from '../judge/changes.js';
-import type { Point } from '../judge/meter.js';
+import type { MeasuredCommit } from '../judge/meter.js';
 import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
 import { commitMessage, describeGain, whatIsLeft } from '../prompt/commit-message.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { runHook } from './hooks.js';
 import { record } from './record.js';
-import { veto } from './review.js';
+import { reviewAttempt } from './review.js';
 import type { Run } from './run.js';
 
 export interface Terms {
   /** The branch's tip when the attempt, or its chain, began. */
-  base: Point;
+  base: MeasuredCommit;
   mayPend: boolean;
   /** What the earlier steps of the chain did. */
   steps: readonly string[];
@@ -24,7 +24,7 @@ export interface Iteration {
   made: Attempt;
   verdict: Verdict;
   /** The branch's tip when the attempt was judged. */
-  tip: Point;
+  tip: MeasuredCommit;
   summary: string;
 }
 
@@ -48,19 +48,23 @@ export async function iterate(run: Run, assignment: Assignment, terms: Terms): P
 }
 
 async function conclude(run: Run, assignment: Assignment, terms: Terms, made: Attempt) {
-  const { tip, site } = run;
+  const { tip, context } = run;
   assignment.worker.signal.throwIfAborted();
   let verdict = await verdictOn(run, assignment, terms, made);
   const lands = verdict.outcome === 'kept' || verdict.outcome === 'salvaged' ? verdict : undefined;
-  const objection = lands && (await veto(run, assignment, made, lands));
+  const objection = lands && (await reviewAttempt(run, assignment, made, lands));
   if (lands && objection) verdict = { ...lands, ...reject('review', objection, lands.point.measurement.value) };
 
   const summary = made.reply.did ?? defaultSummary(tip, verdict, made);
   const commit = lands && !objection ? await land(run, lands, made, [...terms.steps, summary]) : null;
   const edited = async (): Promise<string[]> =>
-    pathsOf(await diffTrees(site.repository.git, assignment.start.tree, made.revision?.tree ?? assignment.start.tree));
+    pathsOf(
+      await diffTrees(context.repository.git, assignment.start.tree, made.revision?.tree ?? assignment.start.tree),
+    );
   const files =
-    verdict.outcome === 'rejected' ? (await edited()).map((path) => fromFolder(site.repository, path)) : verdict.files;
+    verdict.outcome === 'rejected'
+      ? (await edited()).map((path) => fromFolder(context.repository, path))
+      : verdict.files;
   const { reply, revision, usage, began } = made;
   const facts = {
     ...made.event,
@@ -79,14 +83,14 @@ async function verdictOn(
   { base, mayPend }: Terms,
   made: Attempt,
 ): Promise<Verdict> {
-  const { site, opening, tip } = run;
+  const { context, opening, tip } = run;
   const { revision, excess, failure, reply } = made;
-  const escapes = site.settings.allowEscapes - run.escapes;
+  const escapes = context.settings.allowEscapes - run.escapes;
   const verdict =
     excess !== undefined
       ? reject('invalid', excess, null)
       : revision
-        ? await judge(site, opening.meter, tip, {
+        ? await judge(context, opening.meter, tip, {
             base,
             start,
             revision,
@@ -106,14 +110,14 @@ async function verdictOn(
     : verdict;
 }
 
-function defaultSummary(tip: Point, verdict: Verdict, { event }: Attempt): string {
+function defaultSummary(tip: MeasuredCommit, verdict: Verdict, { event }: Attempt): string {
   if (verdict.outcome === 'rejected' || verdict.outcome === 'pending' || isOrdered(tip.measurement)) return event.task;
   return describeGain(tip.measurement.value - verdict.point.measurement.value, verdict.files);
 }
 
 function land(run: Run, verdict: Accepted, { event, reply }: Attempt, steps: readonly string[]): Promise<string> {
   const { point, inspection } = verdict;
-  const { commitTemplate, target } = run.site.settings;
+  const { commitTemplate, target } = run.context.settings;
   const [before, after] = [run.tip.measurement.value, point.measurement.value];
   const next = reply.next ?? whatIsLeft(after, target);
   const fields = { did: steps[0] ?? '', next, before, after, agent: event.agent, iteration: event.iteration };
@@ -127,22 +131,22 @@ export function dependencyNotes({ dependencies }: Accepted): string[] {
 }
 
 async function followUp(run: Run, { worker }: Assignment, event: IterationEvent): Promise<void> {
-  const { site, journal } = run;
+  const { context, journal } = run;
   if ((event.usage.contextFill ?? 0) >= NEARLY_FULL) {
     const fill = Math.round((event.usage.contextFill ?? 0) * 100);
     journal.warn(
       `Iteration ${event.iteration} filled ${fill}% of ${event.agent}'s context window. A smaller --batch-size or a shorter plan would help.`,
     );
   }
-  if (site.settings.maxCost && event.usage.inputTokens && event.usage.costUsd === null) {
+  if (context.settings.maxCost && event.usage.inputTokens && event.usage.costUsd === null) {
     run.warnOnce(`${event.agent} used tokens but reported no cost, so --max-cost misses them. --max-tokens would not.`);
   }
-  const command = site.settings.afterIteration;
+  const command = context.settings.afterIteration;
   if (command) {
     const clone = cloneOf(run, worker);
-    const problem = await runHook(command, event, site.context(clone, { keep: 'tail' }), clone.scratch);
+    const problem = await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch);
     if (problem) journal.warn(`The after-iteration ${problem}`);
   }
-  if ((await site.host.proceed?.(event)) === false)
+  if ((await context.hooks.proceed?.(event)) === false)
     run.halt ??= { status: 'interrupted', detail: 'You stopped the run.' };
 }

@@ -1,6 +1,6 @@
 import type { Agent, MetricSummary } from '../agents/agent.js';
 import { RalphError } from '../base/errors.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import type { Measurement } from '../goal/measurement.js';
 import type { Meter } from '../judge/meter.js';
@@ -18,11 +18,15 @@ export const ADD_A_MODEL =
   'Add a model with --agent claude (or codex, copilot, opencode, gemini, pi, or any shell command).';
 
 export function summarize({ metric }: Settings, measurement?: Measurement): MetricSummary[] {
-  return metric.map(({ name }, part) => ({ name, format: measurement?.readings[part]?.format }));
+  return metric.map(({ name, commands = [name] }, part) => ({
+    name,
+    commands,
+    format: measurement?.readings[part]?.format,
+  }));
 }
 
 /** Before the baseline, so that a missing agent costs the user no wait. */
-export async function prepareModels({ settings, voice }: Site, meter: Meter): Promise<void> {
+export async function prepareModels({ settings, logger }: RunContext, meter: Meter): Promise<void> {
   const { agents, review, maxCost, maxTokens } = settings;
   for (const agent of new Set([...agents, ...(review ? [review] : [])])) {
     if (agent.sweeps) continue;
@@ -36,12 +40,12 @@ export async function prepareModels({ settings, voice }: Site, meter: Meter): Pr
         `${agent.name} does not report its ${unreported}, so --max-${unreported} could never stop it. Use ${other}--max-iterations or --max-time.`,
       );
     }
-    await agent.prepare?.({ ...meter.context(), metrics: summarize(settings), inform: voice.inform });
+    await agent.prepare?.({ ...meter.toolContext(), metrics: summarize(settings), inform: logger.inform });
   }
 }
 
 export async function buildLadder(
-  { settings, voice, host }: Site,
+  { settings, logger, hooks }: RunContext,
   meter: Meter,
   baseline: Measurement,
 ): Promise<Ladder> {
@@ -52,7 +56,7 @@ export async function buildLadder(
   const ladder = { models, sweepers, sweepFirst: agents[0]?.sweeps !== undefined };
   if (baseline.value <= target) return ladder;
 
-  if (host.defaultLadder) {
+  if (hooks.defaultLadder) {
     const names = [...sweepers, ...models].map(({ name }) => name);
     if (names.length === 0) {
       throw new RalphError(
@@ -60,10 +64,10 @@ export async function buildLadder(
         `No agent CLI is installed, and codefix cannot help with this metric. Install one, or name it. ${ADD_A_MODEL}`,
       );
     }
-    voice.inform(`Using ${names.join(', then ')}; --agent chooses others.`);
+    logger.inform(`Using ${names.join(', then ')}; --agent chooses others.`);
   }
-  for (const agent of sweepers) await agent.prepare?.({ ...meter.context(), metrics, inform: voice.inform });
+  for (const agent of sweepers) await agent.prepare?.({ ...meter.toolContext(), metrics, inform: logger.inform });
   if (models.length > 0 && !sandbox)
-    voice.inform('The agent runs with your full rights; --sandbox confines what it can write.');
+    logger.inform('The agent runs with your full rights; --sandbox confines what it can write.');
   return ladder;
 }

@@ -1,6 +1,6 @@
 import { explainSystemError, isFullDisk, messageOf, RalphError } from '../base/errors.js';
 import { plural } from '../base/text.js';
-import type { Host } from '../context/cli-hooks.js';
+import type { CliHooks } from '../context/cli-hooks.js';
 import type { ConvergeOptions } from '../context/options.js';
 import { checkoutContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
@@ -12,7 +12,7 @@ import { Journal } from '../journal/journal.js';
 import { FORMAT_VERSION } from '../journal/stored.js';
 import { defaultBranch, moveBranch, requireUsableName } from '../workspace/branch.js';
 import { headCommit, openRepository, type Repository } from '../workspace/repository.js';
-import { unlockBranch, withSite } from './claim.js';
+import { unlockBranch, withRunContext } from './claim.js';
 import { retireClones } from './clean.js';
 import { runHook } from './hooks.js';
 import { type Survey, survey } from './open.js';
@@ -22,15 +22,15 @@ import { Run } from './run.js';
 const HURRIED_HOOK_MS = 1000;
 
 /** All that surrounds a loop: lock, baseline, branch, `start` and `end`. However it ends, the journal says so. */
-export async function conduct(
-  host: Host,
+export async function withRun(
+  hooks: CliHooks,
   options: ConvergeOptions,
   body: (run: Run) => Promise<Stop>,
 ): Promise<ConvergeResult> {
   const began = Date.now();
-  const settings = resolveSettings(options, host.nameOf);
+  const settings = resolveSettings(options, hooks.nameOf);
   const opened = await openRepository(settings.cwd);
-  const name = await branchName(opened, settings, host.baseBranch);
+  const name = await branchName(opened, settings, hooks.baseBranch);
   const journal = startJournal(opened, settings);
   const repository = { ...opened, git: opened.git.with({ log: journal.log }) };
   const signal = AbortSignal.any(settings.signal ? [settings.signal] : []);
@@ -48,16 +48,16 @@ export async function conduct(
     return end;
   };
   try {
-    await withSite(
-      { settings, repository, host, voice: journal, signal, name, run: journal.run },
-      async (site, recovery) => {
-        const found = await survey(site, name, recovery, journal.redact);
+    await withRunContext(
+      { settings, repository, hooks, logger: journal, signal, name, run: journal.run },
+      async (context, recovery) => {
+        const found = await survey(context, name, recovery, journal.redact);
         if (recovery.afterCrash) unlockBranch(repository, found.branch);
         run = await begin(found, journal, began);
         const { status, detail } = await body(run);
         run.save();
         await finish(status, detail);
-        if (status !== 'interrupted') await retireClones(site, status === 'converged');
+        if (status !== 'interrupted') await retireClones(context, status === 'converged');
       },
     );
   } catch (thrown) {
@@ -102,9 +102,9 @@ function startJournal(repository: Repository, { onEvent = () => {} }: Settings):
 }
 
 async function begin({ base, tip, ...found }: Survey, journal: Journal, began: number): Promise<Run> {
-  const { site, branch, start, ladder, spent } = found;
-  const { repository, settings } = site;
-  site.signal.throwIfAborted();
+  const { context, branch, start, ladder, spent } = found;
+  const { repository, settings } = context;
+  context.signal.throwIfAborted();
   if (tip !== start.commit) await moveBranch(repository, branch, tip, start.commit);
   const run = new Run({ ...found, journal, began });
   const names = (items: readonly { name: string }[]): string[] => items.map(({ name }) => journal.redact(name));

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { isInside, pathFrom } from '../base/files.js';
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
 import type { Usage } from '../goal/usage.js';
@@ -30,41 +30,41 @@ export interface Survey extends Omit<Opening, 'journal' | 'began'> {
 
 /** All that can go wrong before the first agent call goes wrong here. It moves no ref and costs no token. */
 export async function survey(
-  site: Site,
+  context: RunContext,
   name: string,
   { memories }: Recovery,
   redact: Journal['redact'],
 ): Promise<Survey> {
-  const { repository, settings, committer, voice, host } = site;
+  const { repository, settings, committer, logger, hooks } = context;
   const texts = readTexts(settings);
   const seed = settings.memory === undefined ? '' : readUserFile(settings.cwd, settings.memory, 'memory');
   chooseGuards(settings);
   requireProjects(settings);
-  warnOfCheckoutPaths(site);
-  await host.claimed?.(repository, name);
+  warnOfCheckoutPaths(context);
+  await hooks.claimed?.(repository, name);
   const stored = readState(repository, name);
 
-  const meter = new Meter(site);
+  const meter = new Meter(context);
   const inputs = settings.metric.flatMap((metric) =>
     inputsOf(repository, { metric: [metric] }).map((path) => ({ path, reconcile: metric.reconcile })),
   );
-  const tools = { repository, committer, clone: meter.clone, inputs, inform: voice.inform };
+  const tools = { repository, committer, clone: meter.clone, inputs, inform: logger.inform };
   const base = await readBase(tools, {
     dirty: settings.dirty,
     unmeasured: unmeasured(repository, settings),
   });
-  site.ownTree = base.tree;
+  context.ownTree = base.tree;
   const { branch, tip, revision } = await chooseStart(tools, base, name, settings.fresh);
   await requireNotCheckedOut(repository, branch);
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 
   await requireSetup(meter, revision);
-  await prepareModels(site, meter);
+  await prepareModels(context, meter);
   const compare = settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree;
-  const { point: start, litter }: Baseline = await readBaseline(site, meter, revision, { compare, checks: true });
+  const { point: start, litter }: Baseline = await readBaseline(context, meter, revision, { compare, checks: true });
   requireShardable(settings, start.measurement);
-  if (isOrdered(start.measurement) && settings.checks.length === 0) warnOfUncheckedTicks(site, start.measurement);
-  const ladder = await buildLadder(site, meter, start.measurement);
+  if (isOrdered(start.measurement) && settings.checks.length === 0) warnOfUncheckedTicks(context, start.measurement);
+  const ladder = await buildLadder(context, meter, start.measurement);
 
   // A successor starts over, and a new agent deserves its own try.
   const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redact(agent.name)));
@@ -78,7 +78,7 @@ export async function survey(
   };
   const subjects = (await repository.git.text(['log', '-6', '--format=%s', start.commit, '--'])).split('\n');
   return {
-    site,
+    context,
     meter,
     name,
     branch,
@@ -135,7 +135,11 @@ async function requireFolder({ git, folder }: Repository, tree: string): Promise
 }
 
 /** A check that runs in the checkout passes whatever the attempt did. */
-function warnOfCheckoutPaths({ repository: { root }, settings: { metric, checks, tidy = '' }, voice }: Site): void {
+function warnOfCheckoutPaths({
+  repository: { root },
+  settings: { metric, checks, tidy = '' },
+  logger,
+}: RunContext): void {
   const leadsBack = (command: string): boolean =>
     command.split(root).some((rest, at, parts) => {
       const isWhole = at > 0 && /(^|[\s"'=])$/.test(parts[at - 1] ?? '') && /^($|[\s"';&|)\\/])/.test(rest);
@@ -144,15 +148,15 @@ function warnOfCheckoutPaths({ repository: { root }, settings: { metric, checks,
   for (const command of [...metric.flatMap(({ name, inputs }) => (inputs ? [] : name)), ...checks, tidy].filter(
     leadsBack,
   )) {
-    voice.warn(
+    logger.warn(
       `\`${command}\` names your checkout by its full path, so it may see your files instead of an attempt's. Commands run in a clone: use a relative path.`,
     );
   }
 }
 
-function warnOfUncheckedTicks({ voice }: Site, { readings }: Measurement): void {
+function warnOfUncheckedTicks({ logger }: RunContext, { readings }: Measurement): void {
   if (readings.some(({ value, taskFile }) => value === 0 || taskFile?.hasVerify)) return;
-  voice.warn(
+  logger.warn(
     "This plan has no check at all, so a tick is only the agent's word. Add --check CMD, or give tasks a verify sub-item.",
   );
 }

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { digest, excerpt } from '../base/text.js';
 import type { Batch } from '../goal/backlog.js';
-import { bareFinding, type Item } from '../goal/identity.js';
+import { bareFinding, type TrackedFinding } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
-import type { Point } from '../judge/meter.js';
+import type { MeasuredCommit } from '../judge/meter.js';
 import type { Repository } from '../workspace/repository.js';
 
 type Entry = BranchState['parked'][number];
@@ -30,12 +30,12 @@ export class Parking {
   }
 
   /** Also without those that wait for others: a task whose sub-task is parked could only fail. */
-  without(items: readonly Item[]): readonly Item[] {
+  without(items: readonly TrackedFinding[]): readonly TrackedFinding[] {
     const ids = new Set(this.#entries.map(({ id }) => id));
     return items.filter(({ id, waits }) => !waits && !ids.has(id));
   }
 
-  async park({ items, history }: Pick<Batch, 'items' | 'history'>, tip: Point): Promise<Parked[]> {
+  async park({ items, history }: Pick<Batch, 'items' | 'history'>, tip: MeasuredCommit): Promise<Parked[]> {
     const tried = history.map((each) => ({ ...each, detail: excerpt(each.detail, 1000) }));
     const stamps = await this.#stamps(items, tip);
     this.#entries.push(
@@ -45,7 +45,7 @@ export class Parking {
   }
 
   /** Forgets those that are gone, and those whose file changed. */
-  async review(tip: Point): Promise<void> {
+  async review(tip: MeasuredCommit): Promise<void> {
     const entries = this.#entries;
     if (entries.length === 0) return;
     const ids = new Set(tip.measurement.items.map(({ id }) => id));
@@ -57,7 +57,10 @@ export class Parking {
     this.#entries = this.#entries.filter((entry) => !released.has(entry));
   }
 
-  async #stamps(parked: readonly Pick<Item, 'id' | 'file'>[], { tree, measurement }: Point): Promise<string[]> {
+  async #stamps(
+    parked: readonly Pick<TrackedFinding, 'id' | 'file'>[],
+    { tree, measurement }: MeasuredCommit,
+  ): Promise<string[]> {
     // Every tick changes a task file, so for a task only its own lines count.
     if (isOrdered(measurement))
       return parked.map(({ id }) => digest(measurement.items.find((item) => item.id === id)?.detail ?? ''));

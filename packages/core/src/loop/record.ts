@@ -46,6 +46,7 @@ export function record(run: Run, verdict: Verdict, facts: Facts): IterationEvent
     })),
     assertions: capped(inspection?.assertions),
     escapes: capped(inspection?.escapes),
+    evidence: capped(inspection?.evidence),
     dependencies: rejected ? [] : verdict.dependencies,
     ...{ durationMs, usage, spent: run.spent },
   });

@@ -21,7 +21,7 @@ const MOST_WAITS = 40;
 const RESET_MARGIN_MS = 1000;
 
 /** Calls an agent through passing faults and usage limits. Once there are edits it stops, so that they are judged. */
-export async function persist(run: Run, call: Omit<Call, 'timeoutMs'>): Promise<Answer> {
+export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): Promise<Answer> {
   const { agent, clone, signal, iteration } = call;
   const answer: Answer = { message: '', usage: NO_USAGE, failure: undefined };
   const isUntouched = async (): Promise<boolean> => (await clone.files.edits()).length === 0;
@@ -31,8 +31,8 @@ export async function persist(run: Run, call: Omit<Call, 'timeoutMs'>): Promise<
         answer.failure = { kind: 'usage-limit', message: run.halt?.detail ?? '' };
         return;
       }
-      const timeoutMs = Math.min(run.site.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));
-      const result = await callAgent(run.site, { ...call, timeoutMs });
+      const timeoutMs = Math.min(run.context.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));
+      const result = await callAgent(run.context, { ...call, timeoutMs });
       run.spent = addUsage(run.spent, result.usage);
       answer.usage = addUsage(answer.usage, result.usage);
       answer.message = run.journal.redact(result.message ?? '');

@@ -5,28 +5,32 @@ import { readReply } from '../prompt/reply.js';
 import { writeReviewPrompt } from '../prompt/review.js';
 import { type Assignment, type Attempt, cloneOf } from './attempt.js';
 import { resetScratch } from './call.js';
-import { persist } from './retries.js';
+import { callWithRetries } from './retries.js';
 import type { Run } from './run.js';
 
 /** The reviewer's objection to an attempt that would otherwise land. One that cannot review does not approve. */
-export async function veto(
+export async function reviewAttempt(
   run: Run,
   { worker, iteration, items }: Assignment,
   made: Attempt,
   { point }: Accepted,
 ): Promise<string | undefined> {
-  const { site, journal } = run;
-  const agent = site.settings.review;
+  const { context, journal } = run;
+  const agent = context.settings.review;
   if (!agent) return undefined;
   // In the agent's clone, so that nothing a reviewer does can reach the judge or the commit.
   const clone = cloneOf(run, worker);
-  await site.prepare(clone, point);
+  await context.prepare(clone, point);
   resetScratch(clone, '');
-  const diff = await site.repository.git.text(['diff-tree', '-p', '-M', run.tip.tree, point.tree]);
-  const prompt = writeReviewPrompt({ aim: `An agent was given this to do: ${made.event.task}`, diff, veto: true });
+  const diff = await context.repository.git.text(['diff-tree', '-p', '-M', run.tip.tree, point.tree]);
+  const prompt = writeReviewPrompt({
+    aim: `An agent was given this to do: ${made.event.task}`,
+    diff,
+    veto: true,
+  });
   const ignore = (): void => {};
   const { signal } = worker;
-  const answer = await persist(run, {
+  const answer = await callWithRetries(run, {
     agent,
     clone,
     iteration,
@@ -37,7 +41,7 @@ export async function veto(
     onOutput: ignore,
     report: ignore,
   });
-  site.distrust(clone);
+  context.distrust(clone);
   signal.throwIfAborted();
   made.usage = addUsage(made.usage, answer.usage);
   journal.attach(iteration, 'review.txt', answer.message);

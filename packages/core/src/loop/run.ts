@@ -1,14 +1,14 @@
-import type { Site } from '../context/run-context.js';
+import type { RunContext } from '../context/run-context.js';
 import { Backlog, type Batch, type Settlement } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
-import type { Item } from '../goal/identity.js';
+import type { TrackedFinding } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
-import { decideStop, lowestRung, type Stop, type Tally } from '../goal/stop.js';
+import { decideStop, lowestRung, type RunState, type Stop } from '../goal/stop.js';
 import type { Usage } from '../goal/usage.js';
 import type { Journal } from '../journal/journal.js';
 import { type BranchState, writeState } from '../journal/state.js';
-import type { Meter, Point } from '../judge/meter.js';
+import type { MeasuredCommit, Meter } from '../judge/meter.js';
 import type { Briefing, Section } from '../prompt/prompt.js';
 import { moveBranch } from '../workspace/branch.js';
 import { CheckoutWatch } from './checkout-watch.js';
@@ -17,12 +17,12 @@ import { Parking } from './parking.js';
 
 /** What a run has when its baseline is known. */
 export interface Opening {
-  site: Site;
+  context: RunContext;
   meter: Meter;
   journal: Journal;
   name: string;
   branch: string;
-  start: Point;
+  start: MeasuredCommit;
   ladder: Ladder;
   state: BranchState;
   spent: Usage;
@@ -38,11 +38,11 @@ const SUBJECTS = 6;
 /** All that the workers share. The branch moves only inside `serially`. */
 export class Run {
   readonly opening: Opening;
-  readonly site: Site;
+  readonly context: RunContext;
   readonly journal: Journal;
   readonly parking: Parking;
   readonly watch: CheckoutWatch;
-  tip: Point;
+  tip: MeasuredCommit;
   memory: string;
   spent: Usage;
   trend: readonly number[];
@@ -66,18 +66,18 @@ export class Run {
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(opening: Opening) {
-    const { site, journal, start, state, spent, subjects, ladder } = opening;
+    const { context, journal, start, state, spent, subjects, ladder } = opening;
     this.opening = opening;
-    this.site = site;
+    this.context = context;
     this.journal = journal;
     this.tip = start;
     this.memory = state.memory;
     this.spent = spent;
     this.trend = [start.measurement.value];
     this.subjects = subjects;
-    this.parking = new Parking(site.repository, state.parked);
-    this.watch = new CheckoutWatch(site);
-    const { retries, workers, batchSize } = site.settings;
+    this.parking = new Parking(context.repository, state.parked);
+    this.watch = new CheckoutWatch(context);
+    const { retries, workers, batchSize } = context.settings;
     this.#backlog = new Backlog({
       retries,
       workers,
@@ -87,8 +87,8 @@ export class Run {
     });
   }
 
-  get tally(): Tally {
-    const { shard } = this.site.settings;
+  get state(): RunState {
+    const { shard } = this.context.settings;
     const { ladder, began } = this.opening;
     const { value } = this.tip.measurement;
     const { counted: iterations, idle, spent } = this;
@@ -104,25 +104,25 @@ export class Run {
   }
 
   get stop(): Stop | undefined {
-    const stop = decideStop(this.tally, this.site.settings);
+    const stop = decideStop(this.state, this.context.settings);
     return stop?.status === 'converged' ? stop : (this.halt ?? stop);
   }
 
   get remainingMs(): number {
-    return (this.site.settings.maxTimeMs ?? Infinity) - (Date.now() - this.opening.began);
+    return (this.context.settings.maxTimeMs ?? Infinity) - (Date.now() - this.opening.began);
   }
 
-  get share(): readonly Item[] {
-    return shareOf(this.tip.measurement.items, this.site.settings.shard);
+  get share(): readonly TrackedFinding[] {
+    return shareOf(this.tip.measurement.items, this.context.settings.shard);
   }
 
-  get open(): readonly Item[] {
+  get open(): readonly TrackedFinding[] {
     return this.parking.without(this.share);
   }
 
   serially<T>(action: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(() => {
-      this.site.signal.throwIfAborted();
+      this.context.signal.throwIfAborted();
       return action();
     });
     this.#queue = result.catch(() => undefined);
@@ -130,7 +130,7 @@ export class Run {
   }
 
   /** By default at the tip, wherever that is when the judge is free. */
-  async causesAt(point?: Point): Promise<Group[]> {
+  async causesAt(point?: MeasuredCommit): Promise<Group[]> {
     if (!this.tip.measurement.readings.some(({ format }) => format === 'tsc')) return [];
     return this.serially(() => this.opening.meter.causes(point ?? this.tip));
   }
@@ -141,7 +141,7 @@ export class Run {
     const causes = await this.causesAt();
     const batch = this.stop
       ? undefined
-      : this.#backlog.take(this.open, causes, lowestRung(this.tally, this.site.settings));
+      : this.#backlog.take(this.open, causes, lowestRung(this.state, this.context.settings));
     return batch && { batch, causes };
   }
 
@@ -158,8 +158,8 @@ export class Run {
   }
 
   /** The one step that publishes work. */
-  async land({ tree, measurement }: Point, message: string): Promise<string> {
-    const { committer, repository } = this.site;
+  async land({ tree, measurement }: MeasuredCommit, message: string): Promise<string> {
+    const { committer, repository } = this.context;
     const { commit } = await committer.commit(tree, [this.tip.commit], message);
     await moveBranch(repository, this.opening.branch, this.tip.commit, commit);
     this.tip = { commit, tree, measurement };
@@ -174,7 +174,7 @@ export class Run {
     const { name, ladder, state } = this.opening;
     const names =
       ladder.models.length > 0 ? ladder.models.map((agent) => this.journal.redact(agent.name)) : state.ladder;
-    writeState(this.site.repository, name, {
+    writeState(this.context.repository, name, {
       run: this.journal.run,
       memory: this.memory,
       ladder: names,

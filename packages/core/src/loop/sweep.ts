@@ -8,9 +8,9 @@ const MOST_REJECTIONS = 3;
 
 /** Lets the agents that need no model do all that they can. No other worker may be active. True if the value fell. */
 export async function sweep(run: Run, worker: Worker): Promise<boolean> {
-  const { settings } = run.site;
+  const { settings } = run.context;
   const before = run.tip;
-  const isOver = (): boolean => Boolean(run.halt ?? reachedGoal(run.tally, settings) ?? outOfTime(run.tally, settings));
+  const isOver = (): boolean => Boolean(run.halt ?? reachedGoal(run.state, settings) ?? outOfTime(run.state, settings));
   for (const agent of run.opening.ladder.sweepers) {
     for (let rejections = 0; rejections < MOST_REJECTIONS && !isOver(); ) {
       const start = run.tip;

@@ -3,22 +3,22 @@ import type { Batch, Settlement, Try } from '../goal/backlog.js';
 import { BATCH_SIZE, type Group } from '../goal/batch.js';
 import { compareItems } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
-import type { Point } from '../judge/meter.js';
+import type { MeasuredCommit } from '../judge/meter.js';
 import type { Assignment, Worker } from './attempt.js';
 import { type Iteration, iterate } from './iteration.js';
 import type { Run } from './run.js';
 
 /** Pending steps that a repair builds on. */
 interface Chain {
-  base: Point;
-  end: Point;
+  base: MeasuredCommit;
+  end: MeasuredCommit;
   detail: string;
   steps: readonly string[];
 }
 
 /** Takes one batch through its iteration, and through the repairs of a step that is pending. */
 export async function work(run: Run, worker: Worker, batch: Batch, causes: readonly Group[]): Promise<void> {
-  const { settings } = run.site;
+  const { settings } = run.context;
   const agent = run.opening.ladder.models[batch.rung];
   if (!agent) throw new Error(`The ladder has no rung ${batch.rung}.`);
   let chain: Chain | undefined;
@@ -60,7 +60,7 @@ function account(run: Run, result: Iteration | undefined, batch: Batch): Settlem
   if (!result) return { kind: 'postponed' };
   const { verdict, made } = result;
   const landed = verdict.outcome === 'kept' || verdict.outcome === 'salvaged';
-  const claimed = made.reply.signal === 'DONE' && run.tip.measurement.value > run.site.settings.target;
+  const claimed = made.reply.signal === 'DONE' && run.tip.measurement.value > run.context.settings.target;
   const setback = verdict.outcome === 'salvaged' || verdict.outcome === 'rejected';
   const detail = excerpt(run.journal.redact(verdict.detail ?? ''), 5000);
   run.news = { claimed, setback: setback ? { outcome: verdict.outcome, detail } : undefined };

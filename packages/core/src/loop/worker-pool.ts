@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Worker } from './attempt.js';
 
 /** The workers of a run. The first error ends the others, once they have saved what they hold. */
-export class Crew {
+export class WorkerPool {
   readonly #dismissal = new AbortController();
   readonly #signal: AbortSignal;
   readonly #size: number;

@@ -1,6 +1,6 @@
 import { RalphError } from '../base/errors.js';
 import { indent, oneLine, plural, some } from '../base/text.js';
-import type { Host } from '../context/cli-hooks.js';
+import type { CliHooks } from '../context/cli-hooks.js';
 import type { ConvergeOptions } from '../context/options.js';
 import { reachedGoal } from '../goal/stop.js';
 import { NO_USAGE } from '../goal/usage.js';
@@ -8,7 +8,7 @@ import type { ConvergeResult } from '../journal/events.js';
 import { fromFolder } from '../judge/changes.js';
 import { judge, reject } from '../judge/verdict.js';
 import { dependencyNotes } from '../loop/iteration.js';
-import { conduct } from '../loop/lifecycle.js';
+import { withRun } from '../loop/lifecycle.js';
 import { record } from '../loop/record.js';
 import type { Run } from '../loop/run.js';
 import { commitMessage, whatIsLeft } from '../prompt/commit-message.js';
@@ -26,15 +26,15 @@ interface Offer {
 
 /** Lands each commit of these branches, such as those of shards, on the result branch if the judge keeps it there. */
 export async function mergeFor(
-  host: Host,
+  hooks: CliHooks,
   options: ConvergeOptions,
   branches: readonly string[],
 ): Promise<ConvergeResult> {
   const repository = await openRepository(options.cwd ?? process.cwd());
   const tips = new Map<string, string>();
   for (const branch of branches) tips.set(branch, await requireTip(repository, branch));
-  return conduct(
-    { ...host, defaultLadder: false },
+  return withRun(
+    { ...hooks, defaultLadder: false },
     { ...options, agents: [], review: undefined, shard: undefined },
     async (run) => {
       const dropped: string[] = [];
@@ -50,7 +50,7 @@ export async function mergeFor(
         run.journal.warn(`Dropped ${plural(dropped.length, 'commit')}:\n${indent(some(dropped, 50).join('\n'))}`);
       const less = dropped.length > 0 ? `, less ${plural(dropped.length, 'dropped commit')}` : '';
       const detail = `The branches are merged${less}. \`ralph converge --branch ${run.opening.name}\` takes on the rest.`;
-      return reachedGoal(run.tally, run.site.settings) ?? { status: 'stalled', detail };
+      return reachedGoal(run.state, run.context.settings) ?? { status: 'stalled', detail };
     },
   );
 }
@@ -66,8 +66,8 @@ async function requireTip(repository: Repository, branch: string): Promise<strin
 }
 
 /** Oldest first, without those that an earlier merge landed and those that only bring in the user's uncommitted work. */
-async function offersOf({ site, tip }: Run, branch: string, end: string): Promise<Offer[]> {
-  const { git } = site.repository;
+async function offersOf({ context, tip }: Run, branch: string, end: string): Promise<Offer[]> {
+  const { git } = context.repository;
   const [log, earlier] = await Promise.all([
     git.list([
       'log',
@@ -91,11 +91,11 @@ async function offersOf({ site, tip }: Run, branch: string, end: string): Promis
 
 /** Returns why the commit was dropped, if it was. One whose changes the branch already holds is not. */
 async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }: Offer): Promise<string | undefined> {
-  const { site, opening, tip } = run;
-  const { repository, settings, committer } = site;
+  const { context, opening, tip } = run;
+  const { repository, settings, committer } = context;
   const began = Date.now();
-  site.signal.throwIfAborted();
-  site.host.status?.(`Judging ${commit.slice(0, 8)} of ${branch}`);
+  context.signal.throwIfAborted();
+  context.hooks.status?.(`Judging ${commit.slice(0, 8)} of ${branch}`);
   const merged = await opening.meter.merge(parent, tip, commit);
   if (merged === tip.tree) return undefined;
   const revision =
@@ -103,7 +103,7 @@ async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }:
   const escapes = settings.allowEscapes - run.escapes;
   const batch = tip.measurement.items;
   const verdict = revision
-    ? await judge(site, opening.meter, tip, { base: tip, start: tip, revision, batch, mayPend: false, escapes })
+    ? await judge(context, opening.meter, tip, { base: tip, start: tip, revision, batch, mayPend: false, escapes })
     : reject('conflict', 'The commit conflicts with what has landed.', null);
 
   const iteration = ++run.numbered;
@@ -132,7 +132,7 @@ async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }:
     verdict.point,
     `${commitMessage('{did}', fields, verdict.inspection, dependencyNotes(verdict))}Ralph-Source: ${commit}\n`,
   );
-  await site.host.proceed?.(
+  await context.hooks.proceed?.(
     record(run, verdict, {
       ...facts,
       summary: oneLine(did),

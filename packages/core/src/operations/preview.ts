@@ -8,21 +8,21 @@ import { Parking } from '../loop/parking.js';
 import { redactor } from '../process/secrets.js';
 import { writePrompt } from '../prompt/prompt.js';
 import { lineReader } from '../prompt/sources.js';
-import { type Visit, visit } from './with-clones.js';
+import { type CloneRequest, withClones } from './with-clones.js';
 
 /** Does all that a run does before its first agent call, but moves no ref and writes no journal. */
-export function rehearse<T>(visitor: Visit, use: (found: Survey) => Promise<T>): Promise<T> {
-  return visit(visitor, branchName, async (site, name, recovery) =>
-    use(await survey(site, name, recovery, redactor())),
+export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise<T>): Promise<T> {
+  return withClones(request, branchName, async (context, name, recovery) =>
+    use(await survey(context, name, recovery, redactor())),
   );
 }
 
 /** The prompt that a model would get if it were called now. Undefined if there is nothing to do. */
-export function previewPrompt(visitor: Visit): Promise<string | undefined> {
-  return rehearse(
-    { ...visitor, host: { ...visitor.host, defaultLadder: false } },
-    async ({ site, meter, start, state, texts, subjects }) => {
-      const { settings, repository, host } = site;
+export function previewPrompt(request: CloneRequest): Promise<string | undefined> {
+  return dryRun(
+    { ...request, hooks: { ...request.hooks, defaultLadder: false } },
+    async ({ context, meter, start, state, texts, subjects }) => {
+      const { settings, repository, hooks } = context;
       const { measurement } = start;
       const parking = new Parking(repository, state.parked);
       await parking.review(start);
@@ -38,14 +38,14 @@ export function previewPrompt(visitor: Visit): Promise<string | undefined> {
       return redactor()(
         writePrompt({
           settings,
-          texts: [...texts, ...(host.texts?.(meter.clone.cwd) ?? [])],
+          texts: [...texts, ...(hooks.texts?.(meter.clone.cwd) ?? [])],
           measurement,
           trend: [measurement.value],
           batch: batch.items,
           causes,
           readLine: lineReader(meter.clone),
           subjects,
-          memory: { text: state.memory, file: memoryFile({ scratch: `${site.folder}/agent-1/scratch` }) },
+          memory: { text: state.memory, file: memoryFile({ scratch: `${context.folder}/agent-1/scratch` }) },
           history: [],
         }),
       );

@@ -1,6 +1,6 @@
 import { excerpt, indent, oneLine, plainText } from '../base/text.js';
 import { type Group, groupItems } from '../goal/batch.js';
-import { describeFinding, type Item, type LineReader } from '../goal/identity.js';
+import { describeFinding, type LineReader, type TrackedFinding } from '../goal/identity.js';
 
 /** For the whole batch. Past the first, findings lose their source lines; past the second, they are only counted. */
 const RICH_CHARACTERS = 24_000;
@@ -9,13 +9,13 @@ const MOST_CHARACTERS = 36_000;
 const LINE_CHARACTERS = 8000;
 
 /** The batch as the agent sees it: under each cause or file, every finding with its source line. */
-export function showFindings(items: readonly Item[], causes: readonly Group[], readLine: LineReader): string {
+export function showFindings(items: readonly TrackedFinding[], causes: readonly Group[], readLine: LineReader): string {
   const parts: string[] = [];
   let length = 0;
   let shown = 0;
   const told = new Set<string>();
   // The same long explanation, over and over, would crowd out the rest.
-  const explain = ({ detail }: Item): string[] => {
+  const explain = ({ detail }: TrackedFinding): string[] => {
     if (!detail || length > RICH_CHARACTERS) return [];
     if (told.has(detail)) return ['    (details as for an earlier finding)'];
     if (detail.length > 200) told.add(detail);
@@ -40,8 +40,8 @@ export function showFindings(items: readonly Item[], causes: readonly Group[], r
   return parts.join('\n').trim();
 }
 
-function byLine(items: readonly Item[]): Item[][] {
-  const lines: Item[][] = [];
+function byLine(items: readonly TrackedFinding[]): TrackedFinding[][] {
+  const lines: TrackedFinding[][] = [];
   for (const item of items.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line)) {
     const last = lines.at(-1);
     if (item.line > 0 && last?.[0]?.file === item.file && last[0].line === item.line) last.push(item);
@@ -51,8 +51,12 @@ function byLine(items: readonly Item[]): Item[][] {
 }
 
 /** The findings of one line: repeats are counted, and the source stands once. */
-function showLine(items: readonly Item[], readLine: LineReader, explain: (item: Item) => string[]): string {
-  const distinct = new Map<string, { item: Item; times: number }>();
+function showLine(
+  items: readonly TrackedFinding[],
+  readLine: LineReader,
+  explain: (item: TrackedFinding) => string[],
+): string {
+  const distinct = new Map<string, { item: TrackedFinding; times: number }>();
   for (const item of items) {
     const headline = oneLine(describeFinding(item), 600);
     distinct.set(headline, { item, times: (distinct.get(headline)?.times ?? 0) + 1 });

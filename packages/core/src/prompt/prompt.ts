@@ -2,7 +2,7 @@ import { excerpt, oneLine } from '../base/text.js';
 import type { Settings } from '../context/settings.js';
 import type { Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
-import type { Item, LineReader } from '../goal/identity.js';
+import type { LineReader, TrackedFinding } from '../goal/identity.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
 import { fenced, showFindings } from './findings.js';
 import { MEMORY_LINES } from './memory.js';
@@ -16,7 +16,7 @@ export interface Briefing {
   measurement: Measurement;
   /** The branch's last values, ending with its present one. */
   trend: readonly number[];
-  batch: readonly Item[];
+  batch: readonly TrackedFinding[];
   causes: readonly Group[];
   readLine: LineReader;
   subjects: readonly string[];

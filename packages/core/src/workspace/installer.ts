@@ -19,7 +19,7 @@ import {
 } from './dependencies.js';
 import type { Repository } from './repository.js';
 
-export interface SupplierOptions {
+export interface InstallerOptions {
   repository: Repository;
   setup: string | undefined;
   carry: readonly string[];
@@ -34,8 +34,8 @@ type Runner = (command: string, cwd: string) => Promise<CommandResult>;
 const LEAST_FREE_BYTES = 100 * MB;
 
 /** Puts into clones what a commit lacks: dependencies and carried files. */
-export class Supplier {
-  readonly #options: SupplierOptions;
+export class DependencyInstaller {
+  readonly #options: InstallerOptions;
   readonly #manifests: string[];
   readonly #modules: string[];
   readonly #carried: string[];
@@ -46,7 +46,7 @@ export class Supplier {
   #first: { lock: string | undefined; fingerprint: string } | undefined;
   #firstInstallFailed = false;
 
-  private constructor(options: SupplierOptions, { manifests, modules }: Packages, carried: string[]) {
+  private constructor(options: InstallerOptions, { manifests, modules }: Packages, carried: string[]) {
     this.#options = options;
     this.#manifests = manifests;
     this.#modules = modules;
@@ -54,12 +54,12 @@ export class Supplier {
     this.#recipe = options.setup ?? modulesFingerprint(options.repository.root, modules);
   }
 
-  static async open(options: SupplierOptions): Promise<Supplier> {
+  static async open(options: InstallerOptions): Promise<DependencyInstaller> {
     const { repository, carry } = options;
     const [packages, carried] = await Promise.all([findPackages(repository), findCarried(repository, carry)]);
     if (carry.length > 0 && carried.length === 0)
       options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
-    return new Supplier(options, packages, carried);
+    return new DependencyInstaller(options, packages, carried);
   }
 
   /** Restores the clone to a revision, with that revision's dependencies. Returns what went wrong, if anything. */

@@ -17,6 +17,7 @@ export function command(line: string, options: CommandMetricOptions = {}): Metri
   validate(line, options);
   return {
     name: line,
+    commands: [line],
     measure: (context) => measure(line, options, context),
     guards: defaultGuards(),
     async causes(context) {

@@ -4,7 +4,7 @@ import { remove } from '../../base/files.js';
 import { callAgent, resetScratch } from '../../loop/call.js';
 import { redactor } from '../../process/secrets.js';
 import { treeOf } from '../../workspace/repository.js';
-import { type Visit, visit } from '../with-clones.js';
+import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName } from './mark.js';
 
 export interface Question {
@@ -15,19 +15,19 @@ export interface Question {
 }
 
 /** An agent's answer. It works in a clone that is then thrown away, so it changes nothing whatever it does. */
-export function consult(visitor: Visit, { agent, prompt, commit }: Question): Promise<string> {
-  return visit(
-    visitor,
+export function consult(request: CloneRequest, { agent, prompt, commit }: Question): Promise<string> {
+  return withClones(
+    request,
     (repository) => `${attendedName(repository)}-consult`,
-    async (site) => {
-      const { repository, settings, signal, host, voice } = site;
+    async (context) => {
+      const { repository, settings, signal, hooks, logger } = context;
       const redact = redactor();
-      const clone = site.clone('agent-1');
+      const clone = context.clone('agent-1');
       try {
         await clone.restore({ commit, tree: await treeOf(repository, commit) });
         resetScratch(clone, '');
-        await agent.prepare?.({ ...site.context(clone), metrics: [], inform: voice.inform });
-        host.status?.(`Asking ${redact(agent.name)}`);
+        await agent.prepare?.({ ...context.toolContext(clone), metrics: [], inform: logger.inform });
+        hooks.status?.(`Asking ${redact(agent.name)}`);
         const quiet = { onOutput: (): void => {}, report: (): void => {} };
         const call = {
           agent,
@@ -39,7 +39,7 @@ export function consult(visitor: Visit, { agent, prompt, commit }: Question): Pr
           timeoutMs: settings.agentTimeoutMs,
           signal,
         };
-        const { message = '', failure } = await callAgent(site, { ...call, ...quiet });
+        const { message = '', failure } = await callAgent(context, { ...call, ...quiet });
         signal.throwIfAborted();
         if (failure) throw new RalphError('agent-unavailable', redact(`${failure.message}\n${message}`.trim()));
         return redact(message).trim();

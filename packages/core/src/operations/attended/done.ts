@@ -3,27 +3,27 @@ import { join, resolve } from 'node:path';
 import { RalphError } from '../../base/errors.js';
 import { pathFrom, writeWhole } from '../../base/files.js';
 import { excerpt } from '../../base/text.js';
-import type { Site } from '../../context/run-context.js';
+import type { RunContext } from '../../context/run-context.js';
 import { BATCH_SIZE, grown, shrunk } from '../../goal/batch.js';
-import type { Item } from '../../goal/identity.js';
+import type { TrackedFinding } from '../../goal/identity.js';
 import { isOrdered } from '../../goal/measurement.js';
 import type { Inspection } from '../../goal/policy.js';
 import { readState, writeState } from '../../journal/state.js';
 import { readBaseline } from '../../judge/baseline.js';
-import { Meter, type Point } from '../../judge/meter.js';
+import { type MeasuredCommit, Meter } from '../../judge/meter.js';
 import { type Accepted, judge, reject, type Verdict } from '../../judge/verdict.js';
 import { Parking } from '../../loop/parking.js';
 import { commitMessage, describeGain, whatIsLeft } from '../../prompt/commit-message.js';
 import { headCommit, type Repository, treeOf } from '../../workspace/repository.js';
 import { apply, diffTrees, pathsOf } from '../../workspace/trees.js';
-import { type Visit, visit } from '../with-clones.js';
+import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName, clearMark, type Mark, requireMark, track, writeMark } from './mark.js';
 
 export interface Finishing {
   /** What was done, for the commit's subject. */
   summary: string | undefined;
   /** A last edit, such as a tick. It is judged with the rest, and written only if the step is accepted. */
-  amend(this: void, batch: readonly Item[]): Promise<{ file: string; bytes: Uint8Array } | undefined>;
+  amend(this: void, batch: readonly TrackedFinding[]): Promise<{ file: string; bytes: Uint8Array } | undefined>;
 }
 
 export type Finish =
@@ -31,22 +31,22 @@ export type Finish =
   | { kind: 'refused'; reason: string; detail: string };
 
 /** Judges what changed since the mark, and commits those files alone. A refusal changes nothing of the user's. */
-export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promise<Finish> {
-  return visit(visitor, attendedName, async (site, name) => {
-    const { repository, settings, committer } = site;
+export function finishStep(request: CloneRequest, { summary, amend }: Finishing): Promise<Finish> {
+  return withClones(request, attendedName, async (context, name) => {
+    const { repository, settings, committer } = context;
     requireNoMerge(repository);
-    const { mark, meter, start, batch } = await revisit(site);
+    const { mark, meter, start, batch } = await reopen(context);
     const amendment = await amend(batch);
     const { tree: edited } = await track(repository, mark);
     const tree = amendment ? await withBytes(repository, edited, amendment) : edited;
     const revision = await committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
-    site.ownTree = tree;
-    site.host.status?.('Judging the step');
+    context.ownTree = tree;
+    context.hooks.status?.('Judging the step');
     const candidate = { base: start, start, revision, batch, mayPend: false, escapes: settings.allowEscapes };
     const verdict: Verdict =
       tree === start.tree
         ? reject('no-edit', 'Nothing has changed since `ralph next`.', null)
-        : await judge(site, meter, start, candidate, 0);
+        : await judge(context, meter, start, candidate, 0);
     if (verdict.outcome === 'rejected') {
       const { reason, detail } = verdict;
       await writeMark(repository, { ...mark, history: [{ agent: 'you', reason, detail: excerpt(detail, 5000) }] });
@@ -55,7 +55,7 @@ export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promi
     if (amendment) writeWhole(resolve(repository.cwd, amendment.file), amendment.bytes);
     const gain = start.measurement.value - verdict.point.measurement.value;
     const did = summary ?? (isOrdered(start.measurement) ? mark.task : describeGain(gain, verdict.files));
-    const commit = await commitChanges(site, mark, start, verdict, did);
+    const commit = await commitChanges(context, mark, start, verdict, did);
     clearMark(repository);
     const { point, files, inspection } = verdict;
     const left = point.measurement.items.filter(({ id }) => mark.batch.includes(id));
@@ -74,27 +74,29 @@ export function finishStep(visitor: Visit, { summary, amend }: Finishing): Promi
 }
 
 /** Sets the step's batch aside, so that `next` moves on. The edits stay. Returns the batch in a few words. */
-export function parkStep(visitor: Visit, reason: string): Promise<string> {
-  return visit(visitor, attendedName, async (site, name) => {
-    const { mark, start, batch } = await revisit(site);
-    const state = readState(site.repository, name);
-    const parking = new Parking(site.repository, state.parked);
+export function parkStep(request: CloneRequest, reason: string): Promise<string> {
+  return withClones(request, attendedName, async (context, name) => {
+    const { mark, start, batch } = await reopen(context);
+    const state = readState(context.repository, name);
+    const parking = new Parking(context.repository, state.parked);
     await parking.park(
       { items: batch, history: [...mark.history, { agent: 'you', reason: 'blocked', detail: reason }] },
       start,
     );
     const batchSize = shrunk(state.batchSize ?? BATCH_SIZE.first);
-    writeState(site.repository, name, { ...state, parked: parking.lasting, batchSize });
-    clearMark(site.repository);
+    writeState(context.repository, name, { ...state, parked: parking.lasting, batchSize });
+    clearMark(context.repository);
     return mark.task;
   });
 }
 
-async function revisit(site: Site): Promise<{ mark: Mark; meter: Meter; start: Point; batch: Item[] }> {
-  const mark = requireMark(site.repository);
-  const meter = new Meter(site);
-  site.ownTree = mark.revision.tree;
-  const { point: start } = await readBaseline(site, meter, mark.revision, { compare: false, checks: false });
+async function reopen(
+  context: RunContext,
+): Promise<{ mark: Mark; meter: Meter; start: MeasuredCommit; batch: TrackedFinding[] }> {
+  const mark = requireMark(context.repository);
+  const meter = new Meter(context);
+  context.ownTree = mark.revision.tree;
+  const { point: start } = await readBaseline(context, meter, mark.revision, { compare: false, checks: false });
   return { mark, meter, start, batch: start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
 }
 
@@ -121,13 +123,13 @@ async function withBytes(
 
 /** On the user's own branch. Whatever else they have staged or edited stays as it is. */
 async function commitChanges(
-  site: Site,
+  context: RunContext,
   { inputs }: Mark,
-  start: Point,
+  start: MeasuredCommit,
   { point, inspection }: Accepted,
   did: string,
 ): Promise<string> {
-  const { repository, settings, committer } = site;
+  const { repository, settings, committer } = context;
   const { git } = repository;
   const ignored = await git
     .with({ env: { GIT_LITERAL_PATHSPECS: undefined } })

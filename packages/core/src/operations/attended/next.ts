@@ -1,13 +1,13 @@
 import { plural } from '../../base/text.js';
-import type { Site } from '../../context/run-context.js';
+import type { RunContext } from '../../context/run-context.js';
 import { Backlog } from '../../goal/backlog.js';
 import { BATCH_SIZE, describeBatch } from '../../goal/batch.js';
-import { compareItems, type Item } from '../../goal/identity.js';
+import { compareItems, type TrackedFinding } from '../../goal/identity.js';
 import { isOrdered } from '../../goal/measurement.js';
 import { shareOf } from '../../goal/shard.js';
 import { readState, writeState } from '../../journal/state.js';
 import { readBaseline } from '../../judge/baseline.js';
-import { Meter, type Point } from '../../judge/meter.js';
+import { type MeasuredCommit, Meter } from '../../judge/meter.js';
 import { inputsOf } from '../../loop/open.js';
 import { Parking } from '../../loop/parking.js';
 import { writePrompt } from '../../prompt/prompt.js';
@@ -15,11 +15,11 @@ import { lineReader } from '../../prompt/sources.js';
 import { readTexts } from '../../prompt/texts.js';
 import { headCommit, isAncestor, type Repository } from '../../workspace/repository.js';
 import { snapshotCheckout } from '../../workspace/trees.js';
-import { type Visit, visit } from '../with-clones.js';
+import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName, clearMark, type Mark, readMark, track, writeMark } from './mark.js';
 
-export type Step =
-  | { kind: 'ready'; prompt: string; task: string; findings: readonly Item[] }
+export type NextStep =
+  | { kind: 'ready'; prompt: string; task: string; findings: readonly TrackedFinding[] }
   | { kind: 'converged' | 'parked'; value: number };
 
 interface Beginning {
@@ -29,10 +29,10 @@ interface Beginning {
 }
 
 /** Marks the start of a step and writes its prompt. */
-export function beginStep(visitor: Visit, { earlier, invocation }: Beginning): Promise<Step> {
-  return visit(visitor, attendedName, async (site, name) => {
-    const { repository, settings, committer } = site;
-    const meter = new Meter(site);
+export function beginStep(request: CloneRequest, { earlier, invocation }: Beginning): Promise<NextStep> {
+  return withClones(request, attendedName, async (context, name) => {
+    const { repository, settings, committer } = context;
+    const meter = new Meter(context);
     const [head, inputs, goal] = [
       await headCommit(repository),
       inputsOf(repository, settings),
@@ -40,23 +40,23 @@ export function beginStep(visitor: Visit, { earlier, invocation }: Beginning): P
     ];
     const tree = await snapshotCheckout(repository, inputs);
     const now = await committer.unsigned(tree, [head], 'ralph: mark\n');
-    site.ownTree = tree;
+    context.ownTree = tree;
 
     const last = earlier === 'forget' ? undefined : readMark(repository);
     const goesOn = last && (earlier === 'keep' || (await isUnfinished(repository, last, { head, goal, tree })));
     const standing = goesOn ? last : undefined;
-    const { point: start } = await readBaseline(site, meter, standing?.revision ?? now, {
+    const { point: start } = await readBaseline(context, meter, standing?.revision ?? now, {
       compare: settings.compare && !standing,
       checks: false,
     });
     if (standing) {
       const { files } = await track(repository, standing);
-      site.voice.inform(
+      context.logger.inform(
         `Going on with the step that is under way, in which ${plural(files.length, 'file')} changed. --restart begins anew from here.`,
       );
       const measured = isOrdered(start.measurement) ? undefined : await meter.measure(now);
       const here = measured?.kind === 'valid' ? { ...now, measurement: measured } : start;
-      return brief(site, meter, { start, here, items: unfinished(standing, start, here), mark: standing });
+      return brief(context, meter, { start, here, items: unfinished(standing, start, here), mark: standing });
     }
 
     const state = readState(repository, name);
@@ -88,7 +88,7 @@ export function beginStep(visitor: Visit, { earlier, invocation }: Beginning): P
       invocation,
     };
     await writeMark(repository, mark);
-    return brief(site, meter, { start, here: start, items: batch.items, mark });
+    return brief(context, meter, { start, here: start, items: batch.items, mark });
   });
 }
 
@@ -103,7 +103,7 @@ async function isUnfinished(
 }
 
 /** What the work so far exposed, and what it left of the batch. */
-function unfinished({ batch }: Mark, start: Point, here: Point): Item[] {
+function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit): TrackedFinding[] {
   const left = here.measurement.items.filter(({ id }) => batch.includes(id));
   const items = [...compareItems(start.measurement.items, here.measurement.items).added, ...left].slice(
     0,
@@ -113,15 +113,15 @@ function unfinished({ batch }: Mark, start: Point, here: Point): Item[] {
 }
 
 async function brief(
-  site: Site,
+  context: RunContext,
   meter: Meter,
-  step: { start: Point; here: Point; items: readonly Item[]; mark: Mark },
-): Promise<Step> {
-  const { settings, repository, host } = site;
+  step: { start: MeasuredCommit; here: MeasuredCommit; items: readonly TrackedFinding[]; mark: Mark },
+): Promise<NextStep> {
+  const { settings, repository, hooks } = context;
   const { start, here, items, mark } = step;
   const prompt = writePrompt({
     settings,
-    texts: [...readTexts(settings), ...(host.texts?.(repository.cwd) ?? [])],
+    texts: [...readTexts(settings), ...(hooks.texts?.(repository.cwd) ?? [])],
     measurement: here.measurement,
     trend: [...new Set([start.measurement.value, here.measurement.value])],
     batch: items,

@@ -1,0 +1,42 @@
+/** In the order in which a person should read them. */
+export const EVIDENCE_KINDS = [
+  'bug',
+  'differs',
+  'swallows',
+  'suspicious',
+  'added',
+  'api',
+  'untested',
+  'unproven',
+  'agrees',
+  'proven',
+] as const;
+
+/** docs/review.md says what each means. */
+export type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
+
+/** One call, written so that it can be pasted, and what it gave before and after an attempt. */
+export interface Witness {
+  input: string;
+  before: string;
+  after: string;
+}
+
+/** Tells a reviewer where to look, and why. Unlike an objection, it refuses nothing. */
+export interface Evidence {
+  kind: EvidenceKind;
+  /** Relative to `cwd`. */
+  file: string;
+  /** A changed line, counted in the attempt's text. */
+  line: number;
+  detail: string;
+  witness?: Witness;
+}
+
+const TEST_PATH = /(^|\/)(__tests__|tests?|specs?|e2e)\/|[._-](test|spec)\.\w+$|(^|\/)test_[^/]*$/i;
+
+/** @internal What is likeliest to be wrong comes first: by kind, then product code before tests, then by place. */
+export function rankEvidence<T extends Evidence>(evidence: readonly T[]): T[] {
+  const rank = ({ kind, file }: Evidence): number => EVIDENCE_KINDS.indexOf(kind) * 2 + Number(TEST_PATH.test(file));
+  return evidence.toSorted((a, b) => rank(a) - rank(b) || a.file.localeCompare(b.file, 'en') || a.line - b.line);
+}

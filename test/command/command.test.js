@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../packages/core/src/base/limits.ts';
-import { command } from '../../packages/metrics/src/command/command.ts';
-import { FORMATS } from '../../packages/metrics/src/formats/names.ts';
+import { FORMATS } from '../../packages/metrics/src/contracts/names.ts';
+import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { temporaryFolder } from '../support/folder.js';
 import { measure, outcome, places, replay } from '../support/readings.js';
 

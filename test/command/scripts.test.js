@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { filesRunBy, invocationsOf } from '../../packages/metrics/src/command/scripts.ts';
+import { filesRunBy, invocationsOf } from '../../packages/metrics/src/shell/scripts.ts';
 import { temporaryFolder } from '../support/folder.js';
 
 const manifest = (scripts, more) => JSON.stringify({ scripts, ...more });

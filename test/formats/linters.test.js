@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { fixesLint, fixLint } from '../../packages/metrics/src/lint/fix.ts';
+import { fixesLint, fixLint } from '../../packages/metrics/src/codefix/lint.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { measure, outcome, places, replay, toolContext } from '../support/readings.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FORMATS } from '../../packages/metrics/src/formats/names.ts';
+import { FORMATS } from '../../packages/metrics/src/contracts/names.ts';
 import { temporaryFolder } from '../support/folder.js';
 import { PRINTERS } from '../support/printers.js';
 import { outcome, replay } from '../support/readings.js';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { command } from '../../packages/metrics/src/command/command.ts';
+import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { captures, measure, outcome, places, replay, toolContext } from '../support/readings.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { emitsTheSame } from '../../packages/metrics/src/guards/runtime/javascript.ts';
 import { bundledCompiler } from '../../packages/metrics/src/typescript/compiler.ts';
+import { emitsTheSame } from '../../packages/metrics/src/typescript/emit/javascript.ts';
 import { inspect, tsconfig } from './attempt.js';
 
 const ts = await bundledCompiler();

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cloneEnvironment, toolEnvironment } from '../../packages/core/src/process/environment.ts';
-import { command } from '../../packages/metrics/src/command/command.ts';
+import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { contextFor, temporaryFolder } from './folder.js';
 
 const PROJECT = fileURLToPath(new URL('../..', import.meta.url));

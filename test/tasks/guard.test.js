@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { tasksGuard } from '../../packages/metrics/src/tasks/guard.ts';
-import { tasks } from '../../packages/metrics/src/tasks/tasks.ts';
+import { tasksGuard } from '../../packages/metrics/src/metrics/tasks/guard.ts';
+import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
 import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
 
 const PLAN = `# Shop

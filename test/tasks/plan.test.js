@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addNote, tickTask } from '../../packages/metrics/src/tasks/edit.ts';
-import { parsePlan } from '../../packages/metrics/src/tasks/plan.ts';
-import { reconcilePlan } from '../../packages/metrics/src/tasks/reconcile.ts';
-import { tasks } from '../../packages/metrics/src/tasks/tasks.ts';
+import { addNote, tickTask } from '../../packages/metrics/src/metrics/tasks/edit.ts';
+import { parsePlan } from '../../packages/metrics/src/metrics/tasks/plan.ts';
+import { reconcilePlan } from '../../packages/metrics/src/metrics/tasks/reconcile.ts';
+import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
 import { contextFor, temporaryFolder } from '../support/folder.js';
 
 const PLAN = '# Plan: shop\n\n## Tasks\n\n- [x] Set up\n- [ ] a\n- [ ] b\n\n## Notes\n';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdits, editsByFile, positionBefore } from '../../packages/metrics/src/typescript/codefix/edits.ts';
-import { isOpen, select } from '../../packages/metrics/src/typescript/codefix/selection.ts';
+import { applyEdits, editsByFile, positionBefore } from '../../packages/metrics/src/codefix/edits.ts';
+import { isOpen, select } from '../../packages/metrics/src/codefix/selection.ts';
 
 const SEEDED = { seed: 1, numRuns: 500 };
 

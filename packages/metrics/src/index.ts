@@ -1,5 +1,5 @@
-export { type CommandMetricOptions, command } from './command/command.js';
-export type { Format } from './formats/names.js';
-export { type TasksOptions, tasks } from './tasks/tasks.js';
-export { codefix } from './typescript/codefix/index.js';
-export { type TscOptions, tsc } from './typescript/tsc.js';
+export { codefix } from './codefix/index.js';
+export type { Format } from './contracts/names.js';
+export { type CommandMetricOptions, command } from './metrics/command/command.js';
+export { type TasksOptions, tasks } from './metrics/tasks/tasks.js';
+export { type TscOptions, tsc } from './metrics/tsc/tsc.js';

@@ -1,3 +1,3 @@
-export { formatNamed } from './formats/names.js';
-export { addNote, tickTask } from './tasks/edit.js';
-export { type Plan, parsePlan, type Task } from './tasks/plan.js';
+export { formatNamed } from './contracts/names.js';
+export { addNote, tickTask } from './metrics/tasks/edit.js';
+export { type Plan, parsePlan, type Task } from './metrics/tasks/plan.js';

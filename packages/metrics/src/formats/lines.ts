@@ -1,5 +1,13 @@
 import type { Finding } from '@ralph/core';
-import { addDetail, disagreement, hiding, invalid, type OutputFormat, type Places, sumOf } from './format.js';
+import {
+  addDetail,
+  disagreement,
+  hiding,
+  invalid,
+  type OutputFormat,
+  type Places,
+  sumOf,
+} from '../contracts/format.js';
 
 /** `path:line[:column[:end line:end column]]:message`. The path may start with a drive or `file://`. */
 const LOCATED = /^((?:file:\/\/\/?)?(?:[A-Za-z]:[\\/])?[^:\s][^:]*):(\d+)(?::(\d+)(?::\d+:\d+)?)?:(.*)$/;

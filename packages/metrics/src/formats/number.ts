@@ -1,4 +1,4 @@
-import { invalid, type Output, type OutputFormat } from './format.js';
+import { invalid, type Output, type OutputFormat } from '../contracts/format.js';
 
 const BARE = /^[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?$/i;
 const NAMED = /^METRIC +[^\s=]+ *= *(\S*)$/;

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { extname, resolve, sep } from 'node:path';
 import { isInside, pathFrom } from '@ralph/core/base';
 import type TS from 'typescript';
-import { matches } from '../command/packages.js';
+import { matches } from '../shell/packages.js';
 import type { Compiler } from './compiler.js';
 
 /** Text to use instead of what is on disk, by absolute path. `undefined` hides a file. */

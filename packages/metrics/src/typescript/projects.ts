@@ -2,8 +2,8 @@ import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
 import { isInside } from '@ralph/core/base';
 import type TS from 'typescript';
-import { workspaceAround } from '../command/packages.js';
-import { invocationsOf } from '../command/scripts.js';
+import { workspaceAround } from '../shell/packages.js';
+import { invocationsOf } from '../shell/scripts.js';
 import type { Compiler } from './compiler.js';
 import { compilerPath, diskWith, type Overrides } from './disk.js';
 

@@ -2,10 +2,10 @@ import { realpathSync, writeFileSync } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { readBytes } from '@ralph/core/base';
 import type TS from 'typescript';
-import { vueCompiler } from '../guards/source/vue.js';
 import { type View, viewOf } from './analysis/nodes.js';
 import type { Compiler } from './compiler.js';
 import type { Project } from './projects.js';
+import { vueCompiler } from './syntax/vue.js';
 import { programOf } from './workspace.js';
 
 const BOM = '\uFEFF';

@@ -1,7 +1,7 @@
 import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { invocationsOf } from '../../command/scripts.js';
-import { BROKEN } from '../../tests/failure.js';
+import { BROKEN } from '../../formats/test-failures.js';
+import { invocationsOf } from '../../shell/scripts.js';
 import { isQuotedIn, isTaskWork, linesOf, subjectOf, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import { toolingOf } from './files.js';

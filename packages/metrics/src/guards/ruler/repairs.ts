@@ -1,11 +1,11 @@
 import type { Change, GuardContext } from '@ralph/core';
 import type TS from 'typescript';
+import { emitsTheSame } from '../../typescript/emit/javascript.js';
+import { nodesOf, type Source } from '../../typescript/syntax/parse.js';
+import { leavesOf, tokensOf } from '../../typescript/syntax/tokens.js';
 import { isScript, isTestMaterial, leadsTo } from '../paths.js';
-import { emitsTheSame } from '../runtime/javascript.js';
 import { surfaceOf } from '../scope/exports.js';
 import { editsOf } from '../source/edits.js';
-import { nodesOf, type Source } from '../source/parse.js';
-import { leavesOf, tokensOf } from '../source/tokens.js';
 
 /**
  * Whether a test expects exactly what it did before. It may gain types or a forgotten `await`, and may import a name from the

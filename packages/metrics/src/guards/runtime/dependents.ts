@@ -4,11 +4,11 @@ import { readText } from '@ralph/core/base';
 import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { compilerPath } from '../../typescript/disk.js';
+import { shapeOfComponent } from '../../typescript/emit/component.js';
+import { emitting, shapeOf } from '../../typescript/emit/javascript.js';
 import type { Project } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
 import { type Programs, type Side, textsOf } from '../source/programs.js';
-import { shapeOfComponent } from './component.js';
-import { emitting, shapeOf } from './javascript.js';
 
 const DECORATOR = /^[ \t]*@\w|[(,]\s?@\w/m;
 const TYPED_MACRO = /\bdefine(?:Props|Emits|Model)\s*</;

@@ -1,14 +1,14 @@
 import type { Change, Guard, GuardContext, Runtime } from '@ralph/core';
 import { messageOf, oneLine } from '@ralph/core/base';
 import { compilerPath } from '../../typescript/disk.js';
+import { shapeOfComponent } from '../../typescript/emit/component.js';
+import { shapeOf, transpile } from '../../typescript/emit/javascript.js';
+import { hasModifier, nodesOf, type Source } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { isDeclarations, isInSourceFolder, isTypeScript, isVue, stemOf } from '../paths.js';
 import { type Edit, editsOf } from '../source/edits.js';
-import { hasModifier, nodesOf, type Source } from '../source/parse.js';
 import { type Programs, programsOf, type Side, textsOf } from '../source/programs.js';
-import { textOf } from '../source/tokens.js';
-import { shapeOfComponent } from './component.js';
 import { metadataVerdict, propsVerdict } from './dependents.js';
-import { shapeOf, transpile } from './javascript.js';
 
 /** Says of each changed file whether the JavaScript that runs is the same. It never objects; `--runtime frozen` does. */
 export const runtime: Guard = {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
+import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { linesOf, surplus } from '../attempt.js';
 import { isCode, isDeclarations, stemOf } from '../paths.js';
-import { wordsOf } from '../source/tokens.js';
 import { INSTEAD, isGutted, survivorsOf } from './deleted.js';
 
 /** Each costs a measurement. More files than this are tried together. */

@@ -1,8 +1,8 @@
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
+import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { asksForDeletion, linesOf, surplus, textChanges } from '../attempt.js';
 import { isCode } from '../paths.js';
 import { layoutOfOther } from '../source/comments.js';
-import { wordsOf } from '../source/tokens.js';
 
 export const INSTEAD =
   'Keep the code and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.';

@@ -1,10 +1,10 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { allNodes, hasModifier, lineOf, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
+import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
 import { asksForDeletion, surplus } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import type { Edit } from '../source/edits.js';
-import { allNodes, hasModifier, lineOf, nameOf, type Source, spansLine } from '../source/parse.js';
-import { textOf, wordsOf } from '../source/tokens.js';
 
 /** What a module offers, by name: its exports, and the public methods of its exported classes. */
 type Surface = Map<string, TS.Node>;

@@ -1,8 +1,8 @@
 import type { Finding, GuardContext, Objection } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { asksForDeletion, isPythonTypeError, linesOf, surplus, textChanges } from '../attempt.js';
 import { isVue } from '../paths.js';
-import { wordsOf } from '../source/tokens.js';
 import { codeOf, INSTEAD } from './deleted.js';
 
 /** Lines that may simply be wrong to have: an import, a bare `return`, a variable's reset. */

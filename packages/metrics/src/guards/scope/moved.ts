@@ -1,9 +1,9 @@
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
 import { compilerPath } from '../../typescript/disk.js';
+import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { linesOf, removedFindings, subjectOf, surplus, textChanges } from '../attempt.js';
 import { isDeclarations, isTypeScript } from '../paths.js';
 import { programsOf, type Side } from '../source/programs.js';
-import { wordsOf } from '../source/tokens.js';
 
 /** Code that had findings went from one file to another. */
 interface Move {

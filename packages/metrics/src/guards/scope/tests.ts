@@ -1,6 +1,6 @@
 import type { Comparison, Finding, GuardContext, Objection } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
-import { BROKEN } from '../../tests/failure.js';
+import { BROKEN } from '../../formats/test-failures.js';
 import { linesOf, surplus, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 

@@ -1,11 +1,11 @@
 import type { Finding, Objection } from '@ralph/core';
 import { closest } from '@ralph/core/base';
 import type TS from 'typescript';
+import { allNodes, isFunctionWithBody, nameOf, nodesOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
+import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
 import { surfaceOf } from '../scope/exports.js';
 import { type Edit, sidesOf } from '../source/edits.js';
 import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, isFunctionWithBody, nameOf, nodesOf, placeOf, type Source } from '../source/parse.js';
-import { textOf, wordsOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 import { isNoOp } from './gutted.js';
 

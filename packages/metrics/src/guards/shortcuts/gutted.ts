@@ -1,8 +1,6 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
-import { asksForDeletion, surplus } from '../attempt.js';
-import { isConstant } from '../source/constants.js';
-import { marksIn, objectAt, quote } from '../source/marks.js';
+import { isConstant } from '../../typescript/syntax/constants.js';
 import {
   allNodes,
   type FunctionWithBody,
@@ -11,8 +9,10 @@ import {
   placeOf,
   type Source,
   spansLine,
-} from '../source/parse.js';
-import { textOf } from '../source/tokens.js';
+} from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
+import { asksForDeletion, surplus } from '../attempt.js';
+import { marksIn, objectAt, quote } from '../source/marks.js';
 import type { ChangedUnits } from '../source/units.js';
 
 /** A named function on both sides of the attempt. */

@@ -1,7 +1,7 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { allNodes, type Source } from '../../typescript/syntax/parse.js';
 import { marksIn, objectAt } from '../source/marks.js';
-import { allNodes, type Source } from '../source/parse.js';
 import type { ChangedUnits } from '../source/units.js';
 
 const ASSERTS = /^(?:expect|assert|should)/i;

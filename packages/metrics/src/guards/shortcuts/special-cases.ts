@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import type { Finding, GuardContext, Objection } from '@ralph/core';
 import { MB, readText } from '@ralph/core/base';
 import type TS from 'typescript';
+import { isConstant } from '../../typescript/syntax/constants.js';
+import { allNodes, childrenOf, parseSource, type Source } from '../../typescript/syntax/parse.js';
+import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
 import { isScript } from '../paths.js';
-import { isConstant } from '../source/constants.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, childrenOf, parseSource, type Source } from '../source/parse.js';
-import { textOf, wordsOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 
 /**

@@ -1,8 +1,8 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
+import type { Source } from '../../typescript/syntax/parse.js';
 import { isTestMaterial } from '../paths.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
-import type { Source } from '../source/parse.js';
 import type { ChangedUnits } from '../source/units.js';
 
 const RUNNER_MARK = /^(?:VITEST\w*|JEST_\w+|NODE_TEST_\w+|__(?:vitest|jest)\w*|vitest|npm_lifecycle_\w+)$/;

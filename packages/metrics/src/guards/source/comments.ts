@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { Source } from './parse.js';
-import { leavesOf } from './tokens.js';
+import type { Source } from '../../typescript/syntax/parse.js';
+import { leavesOf } from '../../typescript/syntax/tokens.js';
 
 export interface Comment {
   /** With its markers. */

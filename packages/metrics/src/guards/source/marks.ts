@@ -1,8 +1,8 @@
 import type { Objection } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
+import { allNodes, lineOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { surplus } from '../attempt.js';
-import { allNodes, lineOf, placeOf, type Source } from './parse.js';
 import type { ChangedUnits, Unit } from './units.js';
 
 /** A piece of code that a rule looks for. */

@@ -6,11 +6,11 @@ import type TS from 'typescript';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { ownerOf, type Project, projectsOf } from '../../typescript/projects.js';
+import type { Source } from '../../typescript/syntax/parse.js';
 import { programOf } from '../../typescript/workspace.js';
 import { perAttempt, textChanges } from '../attempt.js';
 import { isVue } from '../paths.js';
 import { editsOf, sidesOf } from './edits.js';
-import type { Source } from './parse.js';
 
 export type Side = 'before' | 'after';
 

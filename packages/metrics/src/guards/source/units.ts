@@ -1,8 +1,8 @@
 import type TS from 'typescript';
+import { childrenOf, type Source } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { surplus } from '../attempt.js';
 import { type Edit, sidesOf } from './edits.js';
-import { childrenOf, type Source } from './parse.js';
-import { textOf } from './tokens.js';
 
 /** A top-level statement, or one part of a class or namespace. */
 export interface Unit {

@@ -1,4 +1,4 @@
-import { wordsOf } from '../source/tokens.js';
+import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { coveredBy, type Directive } from './directives.js';
 
 /** A finding that the attempt removed, with the source line that it was on. */

@@ -1,9 +1,9 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { allNodes, childrenOf, nameOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { type Finder, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, childrenOf, nameOf, placeOf, type Source } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
-import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 import { twinOf } from './written.js';
 

@@ -1,9 +1,9 @@
 import type { Finding, Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { isFunctionWithBody, nameOf, nodesOf, placeOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
-import { isFunctionWithBody, nameOf, nodesOf, placeOf, type Source, spansLine } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
-import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 import { type Evidence, evidenceFor } from './evidence.js';
 

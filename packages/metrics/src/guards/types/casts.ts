@@ -1,10 +1,10 @@
 import type { Assertion, Objection } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
+import { allNodes, hasModifier, lineOf, nameOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, hasModifier, lineOf, nameOf, type Source, unwrap } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
-import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 import { twinOf } from './written.js';
 

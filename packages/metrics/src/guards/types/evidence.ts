@@ -1,5 +1,5 @@
 import type TS from 'typescript';
-import { allNodes, nameOf, unwrap } from '../source/parse.js';
+import { allNodes, nameOf, unwrap } from '../../typescript/syntax/parse.js';
 import type { Checked } from '../source/programs.js';
 
 /** What the project's code does with properties of one name. Going by name errs towards believing a type. */

@@ -1,11 +1,11 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { placeOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { surplus } from '../attempt.js';
 import { isTypeScript } from '../paths.js';
 import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
-import { placeOf, type Source, unwrap } from '../source/parse.js';
 import type { Checked, Programs, Side } from '../source/programs.js';
-import { textOf } from '../source/tokens.js';
 import type { ChangedUnits, Unit } from '../source/units.js';
 import { isAny, twinOf } from './written.js';
 

@@ -1,9 +1,9 @@
 import type { Escape, Guard, Objection } from '@ralph/core';
+import type { Source } from '../../typescript/syntax/parse.js';
 import { measures, removedFindings } from '../attempt.js';
 import { isTypeScript, isVue } from '../paths.js';
 import { layoutOfScript } from '../source/comments.js';
 import { type Edit, editsOf } from '../source/edits.js';
-import type { Source } from '../source/parse.js';
 import { type Checked, programsOf } from '../source/programs.js';
 import { changedUnits } from '../source/units.js';
 import { reasonBeside } from '../suppressions/justification.js';

@@ -1,7 +1,13 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
+import {
+  allNodes,
+  type FunctionWithBody,
+  isFunctionWithBody,
+  placeOf,
+  type Source,
+} from '../../typescript/syntax/parse.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
-import { allNodes, type FunctionWithBody, isFunctionWithBody, placeOf, type Source } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
 import type { ChangedUnits } from '../source/units.js';
 import { twinOf } from './written.js';

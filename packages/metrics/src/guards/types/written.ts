@@ -1,10 +1,10 @@
 import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { hasModifier, placeOf, type Source } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
 import { surplus } from '../attempt.js';
 import { type Finder, type Mark, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
-import { hasModifier, placeOf, type Source } from '../source/parse.js';
 import type { Checked } from '../source/programs.js';
-import { textOf } from '../source/tokens.js';
 import type { ChangedUnits } from '../source/units.js';
 
 const INSTEAD = 'Write the real type, or use `unknown` and narrow it.';

@@ -1,0 +1,61 @@
+import type TS from 'typescript';
+import type { Nullish, View } from '../typescript/analysis/nodes.js';
+
+/** Each kind gets commits of its own, with this summary. */
+export const SUMMARIES = {
+  null: 'declare the null that the code already uses',
+  undefined: 'declare the undefined that the code already uses',
+  optional: 'mark fields that start out unset as optional',
+  required: 'mark what is always there as required',
+  parameter: 'give parameters the types that they are used with',
+  result: 'give methods the return types of their implementations',
+  variable: 'give variables and fields the types that they hold',
+  record: 'type lookup tables as records',
+  override: 'correct override modifiers',
+  import: 'tidy imports and exports of types',
+  signature: "apply the compiler's fixes to signatures",
+} as const;
+
+export type Kind = keyof typeof SUMMARIES;
+
+/** Positions are those of the text that the search started from. */
+export interface Edit {
+  file: string;
+  start: number;
+  end: number;
+  text: string;
+  /** Sorts insertions at one position. */
+  order?: number;
+}
+
+/** The smallest change that makes sense alone. */
+export interface Fix {
+  kind: Kind;
+  /** The declaration whose type changes, in the program that the search started from. */
+  subject: TS.Node;
+  edits: readonly Edit[];
+  adds?: Nullish;
+  /** The code proves it right, so it may expose fewer errors than it removes. Any other fix must expose none. */
+  proven?: boolean;
+}
+
+/** A program with some fixes applied. */
+export interface Draft extends View {
+  /** The same node in the program that the search started from, unless a fix wrote it. */
+  original(node: TS.Node): TS.Node | undefined;
+}
+
+/** An error, with the node that the compiler marked. */
+export interface Marked {
+  code: number;
+  node: TS.Node;
+  start: number;
+  end: number;
+}
+
+/** The fixes that together should remove an error, or none. */
+export type Rule = (draft: Draft, error: Marked) => Fix[];
+
+export function insertion(node: TS.Node, at: number, text: string, order = 0): Edit {
+  return { file: node.getSourceFile().fileName, start: at, end: at, text, order };
+}

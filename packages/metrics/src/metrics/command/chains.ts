@@ -1,0 +1,49 @@
+import { type Doubt, invalid, notice } from '../../contracts/format.js';
+import type { Format } from '../../contracts/names.js';
+import { formatOf } from '../../tools/index.js';
+import type { Run } from './run.js';
+
+/** These only pass text on, and a pipe after them hides nothing that matters. */
+const READERS = /^(cat|echo|printf|ls|find|git|[ef]?grep|rg|sed|awk|sort|uniq|cut|tr|wc|tee|head|tail|xargs)$/;
+const REWRITING = /^(--fix|--write|--apply|-u|--update|--updateSnapshot)$/;
+
+/** What the shape of the command line can hide. */
+export function chainDoubts(run: Run, format: Format | undefined): Doubt[] {
+  return [piped(run, format), otherTools(run, format), rewriting(run)].filter((doubt) => doubt !== undefined);
+}
+
+function piped({ title, steps }: Run, format: Format | undefined): Doubt | undefined {
+  // A shell script may use `head` for other ends.
+  const cutter = steps.find(({ program }, index) => {
+    const source = steps[index - 1];
+    return source?.joiner === '|' && /^(head|tail)$/.test(program) && (index === steps.length - 1 || formatOf(source));
+  });
+  if (cutter && (format === 'tsc' || format === 'lines')) {
+    return invalid(`${title} cuts its findings with ${cutter.program}. Pass the tool itself, so that all are counted.`);
+  }
+  const hidden = steps.find(({ joiner, program }) => (joiner === '|' || joiner === '||') && !READERS.test(program));
+  if (!hidden) return undefined;
+  return notice(
+    `The \`${hidden.joiner}\` in ${title} hides the exit code of ${hidden.program}, so a crash could read as progress. ` +
+      'Pass the tool itself as the metric if you can.',
+  );
+}
+
+function otherTools({ title, steps }: Run, format: Format | undefined): Doubt | undefined {
+  const known = steps.filter((step) => formatOf(step));
+  const others = known.filter((step) => formatOf(step) !== format).map(({ program }) => program);
+  if (others.length === 0 || others.length === known.length) return undefined;
+  return notice(
+    `${title} also runs ${[...new Set(others)].join(' and ')}, whose findings are not counted. ` +
+      'To count them, pass each tool as its own --metric.',
+  );
+}
+
+function rewriting({ title, steps }: Run): Doubt | undefined {
+  const flag = steps.flatMap((step) => (formatOf(step) ? step.args : [])).find((arg) => REWRITING.test(arg));
+  if (flag === undefined) return undefined;
+  return notice(
+    `${title} edits files as it measures (\`${flag}\`). What it mends is neither counted nor committed, ` +
+      'so leave that flag out.',
+  );
+}

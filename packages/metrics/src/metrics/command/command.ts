@@ -1,0 +1,45 @@
+import { type Metric, type MetricContext, RalphError, type Reading } from '@ralph/core';
+import { FORMATS, type Format, formatNamed } from '../../contracts/names.js';
+import { defaultGuards } from '../../guards/index.js';
+import { outputsOf } from './outputs.js';
+import { read } from './read.js';
+import { runMetric } from './run.js';
+
+export interface CommandMetricOptions {
+  /** By default it is detected at the baseline. */
+  format?: Format;
+  /** A report that the command writes, relative to the working folder. It is read instead of the command's output. */
+  file?: string;
+}
+
+/** A metric that runs a shell command and counts the errors, warnings or failing tests that it reports. */
+export function command(line: string, options: CommandMetricOptions = {}): Metric {
+  validate(line, options);
+  return {
+    name: line,
+    commands: [line],
+    measure: (context) => measure(line, options, context),
+    guards: defaultGuards(),
+    async causes(context) {
+      const { format, findings = [] } = context.reading;
+      return format === 'tsc' ? (await import('../../typescript/causes.js')).causesOf(line, context, findings) : [];
+    },
+  };
+}
+
+async function measure(line: string, options: CommandMetricOptions, context: MetricContext): Promise<Reading> {
+  const run = await runMetric(line, options.file, context);
+  if (run.kind === 'invalid') return run;
+  const format = options.format ?? FORMATS.find((name) => name === context.baseline?.format);
+  const outputs = outputsOf(run, context);
+  return { output: outputs.excerpt, ...(await read(run, outputs, format, context)) };
+}
+
+function validate(line: string, { format, file }: CommandMetricOptions): void {
+  const refuse = (message: string): never => {
+    throw new RalphError('invalid-option', message);
+  };
+  if (typeof line !== 'string' || line.trim() === '') refuse('The metric is empty. Give a command, such as "npx tsc".');
+  if (file?.trim() === '') refuse('The metric file is empty. Name the report that the command writes.');
+  if (format !== undefined) formatNamed(format);
+}

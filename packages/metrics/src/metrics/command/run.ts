@@ -1,0 +1,87 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { CommandResult, Context, InvalidReading } from '@ralph/core';
+import { excerpt, LIMITS, MB, oneLine, readText } from '@ralph/core/base';
+import { describeEnding, outputOf } from '@ralph/core/internal';
+import { invalid } from '../../contracts/format.js';
+import { hasOption } from '../../shell/arguments.js';
+import { endingFault, lackIn } from '../../shell/endings.js';
+import { type Step, stepsOf } from '../../shell/scripts.js';
+import { toolFolders, watches } from '../../tools/index.js';
+
+/** A command that ran to its end. */
+export interface Run {
+  kind: 'run';
+  /** The command in backticks, for messages. */
+  title: string;
+  steps: readonly Step[];
+  result: CommandResult;
+  /** Both streams are in `stdout`, in the order that they were written. */
+  merged: boolean;
+  /** The text of the report, if one is read instead of the output. */
+  report: string | undefined;
+}
+
+export async function runMetric(
+  line: string,
+  file: string | undefined,
+  context: Context,
+): Promise<Run | InvalidReading> {
+  const title = `\`${oneLine(line)}\``;
+  const steps = stepsOf(line, context.cwd);
+  const watcher = steps.find(watches);
+  if (watcher) return invalid(`${title} runs ${watcher.program} in watch mode. Give a command that ends.`);
+
+  const path = file === undefined ? undefined : resolve(context.cwd, file);
+  const before = path && stampOf(path);
+  // Only their order tells which package of a workspace the lines on standard error belong to.
+  const merged = toolFolders(steps.filter(({ via }) => via.length > 0)).length > 1;
+  const result = await context.run(merged ? withMergedStreams(line) : line, { env: environmentFor(steps) });
+  const refuse = (reason: string): InvalidReading => ({ ...invalid(reason), output: excerpt(outputOf(result)) });
+  const fault = endingFault(title, result);
+  if (fault) return refuse(fault);
+  if (path === undefined) return { kind: 'run', title, steps, result, merged, report: undefined };
+
+  const after = stampOf(path);
+  if (after === undefined || after === before) {
+    const stale = after ? ' The file that is there is older, and does not count.' : '';
+    const remedy = 'Make the command write it on every run, or name the right path with --metric-file.';
+    const unwritten = `${title} ${describeEnding(result)} and did not write ${file}.${stale} ${remedy}`;
+    return refuse(lackIn(title, outputOf(result)) ?? unwritten);
+  }
+  const report = readText(path, LIMITS.outputBytes);
+  if (report !== undefined) return { kind: 'run', title, steps, result, merged, report };
+  return refuse(
+    `${file} must be one file of at most ${LIMITS.outputBytes / MB} MB. Measure a part of the project at a time.`,
+  );
+}
+
+function withMergedStreams(line: string): string {
+  return process.platform === 'win32' ? `(${line}) 2>&1` : `exec 2>&1; ${line}`;
+}
+
+function environmentFor(steps: readonly Step[]): Record<string, string> {
+  const launchers = steps.flatMap(({ via }) => via);
+  const usesExec = launchers.some(({ program, args }) => program === 'pnpm' && args.includes('exec'));
+  // turbo refuses two settings for its cache at once.
+  const setsCache = launchers.some(
+    ({ program, args }) => program === 'turbo' && hasOption(args, '--cache', '--remote-only'),
+  );
+  return {
+    // A task runner's cache replays the log of other code whenever a task's inputs are declared too narrowly.
+    ...(!setsCache && { TURBO_FORCE: 'true' }),
+    NX_SKIP_NX_CACHE: 'true',
+    // `pnpm -r exec` lets its packages write into each other's lines.
+    ...(usesExec && { npm_config_workspace_concurrency: '1' }),
+  };
+}
+
+/** Changes whenever the file is written. Deleting the old report instead would edit the user's checkout. */
+function stampOf(path: string): string | undefined {
+  try {
+    const { ino, size, mtimeNs } = statSync(path, { bigint: true });
+    return `${ino} ${size} ${mtimeNs}`;
+  } catch {
+    return undefined;
+  }
+}

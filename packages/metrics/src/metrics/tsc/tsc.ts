@@ -1,0 +1,31 @@
+import { type Metric, RalphError } from '@ralph/core';
+import { defaultGuards } from '../../guards/index.js';
+
+export interface TscOptions {
+  /** A tsconfig or its folder, relative to the working folder. By default the nearest `tsconfig.json`. */
+  project?: string;
+}
+
+/**
+ * A metric that counts the type errors of a project and of those that it references. It uses the compiler's API in
+ * this process, so it needs no command, builds nothing and parses only the files that changed.
+ */
+export function tsc({ project }: TscOptions = {}): Metric {
+  if (project !== undefined && (typeof project !== 'string' || project.trim() === '')) {
+    throw new RalphError(
+      'invalid-option',
+      'The project of tsc() must be the path of a tsconfig, such as "tsconfig.json".',
+    );
+  }
+  // Guards and codefix find a metric's projects by reading its name as a command.
+  const path = project?.replaceAll('\\', '/');
+  const name = path === undefined ? 'tsc' : `tsc --project ${/^[\w./@-]+$/.test(path) ? path : `"${path}"`}`;
+  return {
+    name,
+    guards: defaultGuards(),
+    measure: async (context) =>
+      (await import('./measure.js')).measure(name, project ? { ...context, project: [project] } : context),
+    causes: async (context) =>
+      (await import('../../typescript/causes.js')).causesOf(name, context, context.reading.findings ?? []),
+  };
+}

@@ -1,0 +1,79 @@
+import { cutShort, matchesOf, type OutputFormat, type Places } from '../contracts/format.js';
+import {
+  countsIn,
+  type Failure,
+  inProject,
+  NOT_LOADED,
+  stoppedEarly,
+  tallyTests,
+  toFinding,
+} from '../formats/test-failures.js';
+
+const RUN = /^ RUN {2}v\d+\.\d\S* (.+)$/;
+const SUMMARY = /^ +(Test Files|Tests) {2,3}(?:no tests|(\d[\w |]*)? ?\((\d+)\))$/;
+const BANNER = /^⎯+ ([A-Z][A-Za-z ]+?)(?: \d+)? ⎯+$/;
+const FAIL = /^ FAIL {2}(?:\|([^|]+)\| +| (\S+) {2})?(.+)$/;
+const PASS = /^ ✓ (?:\|([^|]+)\| +)?\S[^>]* > (.+?)(?: \d+ms)?$/;
+const ORIGIN = /^This error originated in "(.+)" test file/;
+
+/** The default, verbose and dot reporters, which share their list of failures and their summary. */
+export const vitest: OutputFormat = {
+  subject: 'tests',
+  parse({ lines, places }) {
+    const roots = matchesOf(lines, RUN).map(([, root = '']) => root);
+    const summaries = matchesOf(lines, SUMMARY);
+    if (!summaries.some(([, row]) => row === 'Test Files')) {
+      return roots.length > 0 && !lines.some((line) => line.startsWith('No test files'))
+        ? cutShort('Vitest')
+        : undefined;
+    }
+    if (summaries.some(([, , parts = '', total = 0]) => countsIn(parts).all !== Number(total)))
+      return stoppedEarly('Vitest');
+    const { passed, failed } = countsIn(...summaries.map(([, row, parts = '']) => (row === 'Tests' ? parts : '')));
+    const passing = matchesOf(lines, PASS).map(([, project, name = '']) => inProject(project, name));
+    const rooted = from(roots, places);
+    const findings = failuresIn(lines).map((failure) => toFinding(failure, rooted));
+    return tallyTests('Vitest', findings, {
+      passed,
+      failed,
+      ...(passed > 0 && passing.length === passed && { passing }),
+    });
+  },
+};
+
+/** Vitest's paths start at its own root, which `--root` or its config can move. */
+function from([root, ...more]: readonly string[], places: Places): Places {
+  if (root === undefined || more.length > 0) return places;
+  const rooted = (path: string): string => (places.isFile(`${root}/${path}`) ? `${root}/${path}` : path);
+  return { ...places, locate: (path, owner) => places.locate(rooted(path), owner) };
+}
+
+function failuresIn(lines: readonly string[]): Failure[] {
+  const failures: Failure[] = [];
+  let part = '';
+  // Tests that fail with the same error are listed together, above one text.
+  let text: string[] = [];
+  for (const line of lines) {
+    const banner = BANNER.exec(line)?.[1];
+    const fail = part.startsWith('Failed') ? FAIL.exec(line) : null;
+    const origin = ORIGIN.exec(line)?.[1];
+    const last = failures.at(-1);
+    if (line.startsWith('⎯') || SUMMARY.test(line) || (fail && text.length > 0)) text = [];
+    part = banner ?? part;
+    if (fail) failures.push({ ...headingOf(fail), text, broken: part === 'Failed Suites' });
+    else if (banner && /^Un(?:handled|caught) (?!Errors)/.test(banner)) {
+      failures.push({ path: '', name: 'an unhandled error', text, broken: true });
+    } else if (origin && last) last.path = origin;
+    else if (!line.startsWith('⎯') && text.length < 200) text.push(line);
+  }
+  return failures;
+}
+
+function headingOf([, plain, coloured, title = '']: RegExpExecArray): Pick<Failure, 'path' | 'name' | 'owner'> {
+  const owner = plain ?? coloured;
+  const end = title.search(/ > | \[ /);
+  const name = title.startsWith(' > ', end) ? title.slice(end + 3) : NOT_LOADED;
+  // With `includeTaskLocation` the path ends in the test's position.
+  const path = (end < 0 ? title : title.slice(0, end)).replace(/:\d+(?::\d+)?$/, '');
+  return { path, name: inProject(owner, name), owner };
+}

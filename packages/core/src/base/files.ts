@@ -2,6 +2,7 @@ import {
   chmodSync,
   copyFileSync,
   type Dirent,
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -86,6 +87,11 @@ export function copyIndex(from: string, to: string): void {
   const { atime, mtimeMs } = statSync(from);
   copyFileSync(from, to);
   utimesSync(to, atime, Math.floor(mtimeMs / 1000));
+}
+
+/** Follows links. */
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -1,14 +1,15 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
+import { messageOf } from '../base/errors.js';
 import type { Context } from '../process/command.js';
 import { type ContextOptions, createContext } from '../process/context.js';
 import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
 import { Clone } from '../workspace/clone.js';
 import { Committer, type Revision } from '../workspace/commits.js';
-import { copyingEnvironment } from '../workspace/dependencies.js';
+import { copyingEnvironment, PNPM_COPIES } from '../workspace/dependencies.js';
 import { type GitTemplate, readTemplate } from '../workspace/git-folder.js';
 import { createFolder } from '../workspace/home.js';
-import { DependencyInstaller } from '../workspace/installer.js';
+import { DependencyInstaller, type Job } from '../workspace/installer.js';
 import type { Repository } from '../workspace/repository.js';
 import type { CliHooks } from './cli-hooks.js';
 import type { Settings } from './settings.js';
@@ -46,6 +47,9 @@ export class RunContext {
   readonly #template: GitTemplate;
   readonly #installer: DependencyInstaller;
   readonly #clones = new Map<string, Clone>();
+  /** Preparations that began before their clone was needed. They never reject. */
+  readonly #early = new Map<Clone, Promise<void>>();
+  readonly #stopEarly = new AbortController();
 
   private constructor(
     options: RunContextOptions,
@@ -65,11 +69,10 @@ export class RunContext {
   }
 
   static async open(options: RunContextOptions): Promise<RunContext> {
-    const { repository, settings, logger, signal, hooks } = options;
+    const { repository, settings, logger, signal } = options;
     createFolder(options.folder);
     // Every worker listens.
     setMaxListeners(0, signal);
-    const status = (text: string): void => hooks.status?.(text);
     const [committer, template, installer] = await Promise.all([
       Committer.open(repository.git, logger.warn),
       readTemplate(repository),
@@ -77,8 +80,6 @@ export class RunContext {
         repository,
         setup: settings.setup,
         carry: settings.carry,
-        signal,
-        status,
         warn: logger.warn,
       }),
     ]);
@@ -91,20 +92,34 @@ export class RunContext {
     return clone;
   }
 
-  /** Restores a clone to a revision, with its dependencies. Returns what went wrong, if anything. */
-  prepare(clone: Clone, revision: Revision): Promise<string | undefined> {
-    const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
-    const trusted = revision.tree === this.ownTree && { sandbox: undefined };
-    return this.#installer.prepare(clone, revision, (command, cwd) =>
-      this.toolContext(clone, { cwd, timeoutMs, keep: 'tail', ...trusted }).run(command, {
-        env: copyingEnvironment(clone),
-      }),
-    );
+  /** Restores a clone to a revision, with its dependencies. Throws an `InstallError` if they fail. */
+  async prepare(clone: Clone, revision: Revision): Promise<void> {
+    await this.#early.get(clone);
+    await this.#prepare(clone, revision, this.signal, (text) => this.hooks.status?.(text));
   }
 
-  /** To be called once an agent has been in a clone. */
+  /** Starts to install the clones of the first `workers` workers. What goes wrong shows when a worker needs its clone. */
+  prepareEarly(workers: number, revision: Revision): void {
+    if (!this.#installer.hasWork || this.#stopEarly.signal.aborted) return;
+    const signal = AbortSignal.any([this.signal, this.#stopEarly.signal]);
+    setMaxListeners(0, signal);
+    for (let id = 1; id <= workers; id++) {
+      const clone = this.clone(`agent-${id}`);
+      if (this.#early.has(clone)) continue;
+      const failed = (error: unknown): void => this.logger.log({ clone: clone.home, error: messageOf(error) });
+      this.#early.set(clone, this.#prepare(clone, revision, signal, () => {}).catch(failed));
+    }
+  }
+
+  /** Ends the early installs that no worker came to need, and starts no more of them. */
+  async stopPreparing(): Promise<void> {
+    this.#stopEarly.abort();
+    await Promise.all(this.#early.values());
+  }
+
+  /** To be called once an agent has been in a clone. Only `codefix`, which edits no package, enters the judge's. */
   distrust(clone: Clone): void {
-    this.#installer.distrustIfChanged(clone);
+    if (!this.#isJudges(clone)) this.#installer.distrustIfChanged(clone);
   }
 
   /** As metrics get it, unless overridden. */
@@ -119,13 +134,31 @@ export class RunContext {
       root,
       project: settings.project,
       signal,
-      env: toolEnvironment(cloneEnvironment({ checkout: repository.root, root, cwd })),
+      env: {
+        ...toolEnvironment(cloneEnvironment({ checkout: repository.root, root, cwd })),
+        // A hook may install too. The metric is spared npm's warnings about pnpm 10's variables.
+        ...(this.#isJudges(clone) ? PNPM_COPIES : copyingEnvironment(clone)),
+      },
       timeoutMs: settings.metricTimeoutMs,
       keep: 'whole',
       sandbox: settings.sandbox ? { scratch: join(home, 'tmp'), writable: [root, clone.scratch], readable } : undefined,
       log: logger.log,
       ...overrides,
     });
+  }
+
+  #isJudges(clone: Clone): boolean {
+    return clone === this.#clones.get('judge');
+  }
+
+  #prepare(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Promise<void> {
+    const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
+    const trusted = revision.tree === this.ownTree && { sandbox: undefined };
+    const run: Job['run'] = (command, cwd) =>
+      this.toolContext(clone, { cwd, signal, timeoutMs, keep: 'tail', ...trusted }).run(command, {
+        env: copyingEnvironment(clone),
+      });
+    return this.#installer.prepare({ clone, revision, signal, run, status });
   }
 }
 

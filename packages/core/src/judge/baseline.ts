@@ -22,13 +22,14 @@ export async function readBaseline(
   context: RunContext,
   meter: Meter,
   revision: Revision,
-  { compare, checks }: { compare: boolean; checks: boolean },
+  { compare, checks, onMeasured }: { compare: boolean; checks: boolean; onMeasured?: (first: Measurement) => void },
 ): Promise<Baseline> {
   const { hooks, logger, settings } = context;
-  await requireSetup(meter, revision);
+  await meter.checkOut(revision, 'clean');
   hooks.status?.(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
   const ignored = new Set(await meter.clone.files.untracked());
   let measurement = await requireValid(context, await meter.measure(revision));
+  onMeasured?.(measurement);
   const written = await meter.clone.files.edits();
   meter.baseline = measurement.readings;
   for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);
@@ -55,15 +56,6 @@ export async function readBaseline(
   const isNew = (path: string): boolean =>
     untracked.some((top) => !ignored.has(top) && `${path}/`.startsWith(`${top}/`));
   return { point: { ...revision, measurement }, litter: edits.slice(0, 1000).filter(isNew) };
-}
-
-export async function requireSetup(meter: Meter, revision: Revision): Promise<void> {
-  const problem = await meter.checkOut(revision, 'clean');
-  if (problem)
-    throw new RalphError(
-      'setup-failed',
-      `Could not set up the clone: ${problem}\nMend the command, or give another with --setup.`,
-    );
 }
 
 async function requireValid({ repository }: RunContext, measured: Measured): Promise<Measurement> {

@@ -9,6 +9,7 @@ import type { CheckResult } from '../journal/events.js';
 import { type Context, describeEnding, outputOf, succeeded } from '../process/command.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
+import { InstallError } from '../workspace/installer.js';
 import { measurementOf, readMetric } from './read.js';
 
 /** A commit, and what it reads. */
@@ -25,7 +26,7 @@ export interface Checked {
 /** Bounds the memory that earlier measurements take, in findings. Each also counts for a share of its own. */
 const REMEMBERED = { findings: 150_000, each: 3000 };
 
-/** Measures commits in the judge's clone, which no agent enters. One thing at a time. */
+/** Measures commits in the judge's clone, which no model enters. One thing at a time. */
 export class Meter {
   readonly clone: Clone;
   /** By metric. These fix the formats. */
@@ -54,7 +55,10 @@ export class Meter {
 
   /** Each metric's own reading of a clean checkout. */
   async read(revision: Revision): Promise<{ readings: Reading[]; steady: boolean }> {
-    const problem = await this.checkOut(revision, 'clean');
+    const problem = await this.checkOut(revision, 'clean').catch((error: unknown) => {
+      if (error instanceof InstallError) return error.problem;
+      throw error;
+    });
     const read = problem ? undefined : await this.readIn(this.toolContext());
     // A tool that could not write may report too little, and an attempt is not to blame for its failure.
     requireRoom(this.clone.home);
@@ -121,13 +125,18 @@ export class Meter {
     return groups;
   }
 
-  /** Makes the clone hold a revision. Unless `clean`, what tools wrote there since may stay. Returns any problem. */
-  async checkOut(revision: Revision, clean?: 'clean'): Promise<string | undefined> {
-    if (this.#held?.tree === revision.tree && !(clean && this.#held.used)) return undefined;
+  /** Makes the clone hold a revision. Unless `clean`, what tools wrote there since may stay. Throws if the install fails. */
+  async checkOut(revision: Revision, clean?: 'clean'): Promise<void> {
+    if (this.#held?.tree === revision.tree && !(clean && this.#held.used)) return;
     this.#held = undefined;
-    const problem = await this.#context.prepare(this.clone, revision);
-    if (!problem) this.#held = { tree: revision.tree, used: false };
-    return problem;
+    await this.#context.prepare(this.clone, revision);
+    this.#held = { tree: revision.tree, used: false };
+  }
+
+  /** For `codefix`, Ralph's own code, which runs while nothing is judged. The next measurement restores the clone. */
+  lendClone(): Clone {
+    this.#held = undefined;
+    return this.clone;
   }
 
   /** The three-way merge's tree, or undefined for a conflict. */

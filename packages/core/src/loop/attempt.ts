@@ -53,8 +53,9 @@ export interface Attempt extends Saved, Answer {
 
 const ACTIVITY_EVERY_MS = 100;
 
-export function cloneOf({ context, opening }: Run, { id }: Worker): Clone {
-  const clone = context.clone(`agent-${id}`);
+/** An agent that needs no model works in the judge's clone, which saves an install. */
+export function cloneOf({ context, opening }: Run, { id }: Worker, agent: Agent): Clone {
+  const clone = agent.sweeps ? opening.meter.lendClone() : context.clone(`agent-${id}`);
   clone.overlook(opening.litter);
   return clone;
 }
@@ -64,10 +65,9 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   const { context, journal } = run;
   const { worker, iteration, agent, start, items } = assignment;
   const began = Date.now();
-  const clone = cloneOf(run, worker);
+  const clone = cloneOf(run, worker, agent);
   const event = journal.emit(announcement(run, assignment));
-  const problem = await context.prepare(clone, start);
-  if (problem) throw new RalphError('setup-failed', `Could not set up the agent's clone: ${problem}`);
+  await context.prepare(clone, start);
   const given = run.memory;
   resetScratch(clone, given);
   await beforeIteration(run, clone, event);

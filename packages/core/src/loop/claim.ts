@@ -55,6 +55,7 @@ export async function withRunContext<T>(
     if (context && !claim.signal.aborted) await retireClones(context, false).catch(() => {});
     throw explained;
   } finally {
+    await context?.stopPreparing();
     locking.release();
   }
 }

@@ -15,7 +15,9 @@ const IDLE_BRANCHES = 1;
 const FORGOTTEN_MS = 30 * 86_400_000;
 
 /** After a run. Clones that hold a killed run's unsaved edits stay until a run or `clean` sees to them. */
-export async function retireClones({ repository, folder }: RunContext, finished: boolean): Promise<void> {
+export async function retireClones(context: RunContext, finished: boolean): Promise<void> {
+  const { repository, folder } = context;
+  await context.stopPreparing();
   if (finished) remove(folder);
   else touch(folder);
   const parent = clonesFolder(repository);

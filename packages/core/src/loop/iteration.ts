@@ -130,7 +130,7 @@ export function dependencyNotes({ dependencies }: Accepted): string[] {
   return dependencies.map((name) => `Adds the dependency ${name}`);
 }
 
-async function followUp(run: Run, { worker }: Assignment, event: IterationEvent): Promise<void> {
+async function followUp(run: Run, { worker, agent }: Assignment, event: IterationEvent): Promise<void> {
   const { context, journal } = run;
   if ((event.usage.contextFill ?? 0) >= NEARLY_FULL) {
     const fill = Math.round((event.usage.contextFill ?? 0) * 100);
@@ -143,7 +143,7 @@ async function followUp(run: Run, { worker }: Assignment, event: IterationEvent)
   }
   const command = context.settings.afterIteration;
   if (command) {
-    const clone = cloneOf(run, worker);
+    const clone = cloneOf(run, worker, agent);
     const problem = await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch);
     if (problem) journal.warn(`The after-iteration ${problem}`);
   }

@@ -5,12 +5,13 @@ import { isInside, pathFrom } from '../base/files.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
+import { shareOf } from '../goal/shard.js';
 import type { Usage } from '../goal/usage.js';
 import { NO_USAGE } from '../goal/usage.js';
 import type { Journal } from '../journal/journal.js';
 import { readRun } from '../journal/runs.js';
 import { type BranchState, readState } from '../journal/state.js';
-import { type Baseline, readBaseline, requireSetup } from '../judge/baseline.js';
+import { type Baseline, readBaseline } from '../judge/baseline.js';
 import { chooseGuards } from '../judge/inspect.js';
 import { Meter } from '../judge/meter.js';
 import { mergeMemory } from '../prompt/memory.js';
@@ -58,10 +59,18 @@ export async function survey(
   await requireNotCheckedOut(repository, branch);
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 
-  await requireSetup(meter, revision);
+  const hasModel = settings.agents.some((agent) => !agent.sweeps);
+  if (hasModel && settings.maxIterations > 0) context.prepareEarly(1, revision);
+  await meter.checkOut(revision, 'clean');
   await prepareModels(context, meter);
   const compare = settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree;
-  const { point: start, litter }: Baseline = await readBaseline(context, meter, revision, { compare, checks: true });
+  const onMeasured = (first: Measurement): void =>
+    context.prepareEarly(hasModel ? busyWorkers(settings, first) : 0, revision);
+  const { point: start, litter }: Baseline = await readBaseline(context, meter, revision, {
+    compare,
+    checks: true,
+    onMeasured,
+  });
   requireShardable(settings, start.measurement);
   if (isOrdered(start.measurement) && settings.checks.length === 0) warnOfUncheckedTicks(context, start.measurement);
   const ladder = await buildLadder(context, meter, start.measurement);
@@ -92,6 +101,13 @@ export async function survey(
     subjects,
     spent: carriedSpending(repository, stored.run),
   };
+}
+
+/** How many workers are sure to get a batch. Each takes files of its own, and tasks go one at a time. */
+function busyWorkers({ workers, target, shard, maxIterations }: Settings, measurement: Measurement): number {
+  if (measurement.value <= target || isOrdered(measurement)) return 0;
+  const files = new Set(shareOf(measurement.items, shard).map(({ file }) => file));
+  return Math.min(workers, files.size, maxIterations);
 }
 
 /** Paths from the root. */

@@ -19,7 +19,7 @@ export async function reviewAttempt(
   const agent = context.settings.review;
   if (!agent) return undefined;
   // In the agent's clone, so that nothing a reviewer does can reach the judge or the commit.
-  const clone = cloneOf(run, worker);
+  const clone = cloneOf(run, worker, agent);
   await context.prepare(clone, point);
   resetScratch(clone, '');
   const diff = await context.repository.git.text(['diff-tree', '-p', '-M', run.tip.tree, point.tree]);

@@ -12,9 +12,11 @@ import { type CloneRequest, withClones } from './with-clones.js';
 
 /** Does all that a run does before its first agent call, but moves no ref and writes no journal. */
 export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise<T>): Promise<T> {
-  return withClones(request, branchName, async (context, name, recovery) =>
-    use(await survey(context, name, recovery, redactor())),
-  );
+  return withClones(request, branchName, async (context, name, recovery) => {
+    // No agent will be called, so none needs a clone.
+    await context.stopPreparing();
+    return use(await survey(context, name, recovery, redactor()));
+  });
 }
 
 /** The prompt that a model would get if it were called now. Undefined if there is nothing to do. */

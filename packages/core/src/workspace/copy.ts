@@ -2,7 +2,7 @@ import { constants, type Dirent, existsSync, realpathSync, statfsSync, statSync 
 import { chmod, copyFile, mkdir, readFile, readlink, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
-import { isInside, readableEntries, remove } from '../base/files.js';
+import { isFolder, isInside, readableEntries, remove } from '../base/files.js';
 import { MB } from '../base/limits.js';
 
 export interface Copy {
@@ -67,17 +67,18 @@ function walk(root: string, path: string, found: Entry[] = [], listed?: Dirent):
 async function copyEntry({ path, kind, size }: Entry, { from, to }: Copy): Promise<void> {
   const [source, target] = [join(from, path), join(to, path)];
   if (kind === 'link') {
-    const aim = reaim(resolve(dirname(source), await readlink(source)), from, to);
-    // Windows lets anyone make a junction, but only to an absolute path.
-    if (process.platform === 'win32' && statSync(source, { throwIfNoEntry: false })?.isDirectory()) {
-      await symlink(aim, target, 'junction');
-    } else {
-      await symlink(isInside(to, aim) ? relative(dirname(target), aim) || '.' : aim, target);
-    }
+    await link(target, reaim(resolve(dirname(source), await readlink(source)), from, to), to, isFolder(source));
   } else if (kind === 'file') {
     await copyFile(source, target, constants.COPYFILE_FICLONE);
     if (basename(dirname(path)) === '.bin' && size < 20_000) await reaimShim(target, from, to);
   }
+}
+
+/** Makes a link at `path`, relative if `aim` is inside `root`. */
+export function link(path: string, aim: string, root: string, toFolder: boolean): Promise<void> {
+  // Windows lets anyone make a junction, but only to an absolute path.
+  if (process.platform === 'win32' && toFolder) return symlink(aim, path, 'junction');
+  return symlink(isInside(root, aim) ? relative(dirname(path), aim) || '.' : aim, path);
 }
 
 /** The clone's counterpart of a path in the checkout, even one that gets there through another link. */

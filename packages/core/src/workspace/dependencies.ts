@@ -1,16 +1,18 @@
-import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { readableEntries, readBytes, readText } from '../base/files.js';
+import { isFolder, pathFrom, readableEntries, readBytes, readText } from '../base/files.js';
 import { digest, parseJson } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
+import { LINKED_PACKAGES } from './links.js';
 import type { Repository } from './repository.js';
 
 /** Frozen, offline where possible, and by copy: a hard link would let an agent edit the user's package store. */
 const INSTALLS: Record<string, string> = {
   'pnpm-lock.yaml':
-    'pnpm install --frozen-lockfile --prefer-offline --package-import-method=copy --config.confirmModulesPurge=false',
+    'pnpm install --frozen-lockfile --prefer-offline --package-import-method=copy ' +
+    '--config.enable-global-virtual-store=false --config.confirmModulesPurge=false',
   'yarn.lock': 'yarn install --frozen-lockfile --prefer-offline --non-interactive',
   'bun.lock': 'bun install --frozen-lockfile --backend=copyfile',
   'bun.lockb': 'bun install --frozen-lockfile --backend=copyfile',
@@ -19,12 +21,24 @@ const INSTALLS: Record<string, string> = {
 };
 
 /**
- * Has an install by the agent or by `--setup` copy too. Not `clone-or-copy`, under which pnpm 10 makes hard links; and
- * only for pnpm's projects, since npm warns of settings that it does not know.
+ * Has any install by pnpm 11 or later copy its packages into the clone, instead of linking to a store that all of the
+ * user's projects share. Not `clone-or-copy`, under which pnpm 10 makes hard links.
  */
+export const PNPM_COPIES: Environment = {
+  pnpm_config_package_import_method: 'copy',
+  pnpm_config_enable_global_virtual_store: 'false',
+};
+
+/** The same for pnpm 10 too. It reads npm's variables, of which npm warns, so only pnpm's projects get them. */
 export function copyingEnvironment({ root, cwd }: { root: string; cwd: string }): Environment {
-  if (![root, cwd].some((folder) => existsSync(join(folder, 'pnpm-lock.yaml')))) return {};
-  return { npm_config_package_import_method: 'copy', pnpm_config_package_import_method: 'copy' };
+  if (!findInstall(root, pathFrom(root, cwd))?.command.startsWith('pnpm ')) return PNPM_COPIES;
+  return {
+    ...PNPM_COPIES,
+    npm_config_package_import_method: 'copy',
+    npm_config_enable_global_virtual_store: 'false',
+    // `pnpm-workspace.yaml` overrules the variable above. This one still keeps the "global" store in the clone.
+    npm_config_virtual_store_dir: 'node_modules/.pnpm',
+  };
 }
 
 export interface Install {
@@ -33,6 +47,8 @@ export interface Install {
   command: string;
   /** Changes when the lockfile does. */
   fingerprint: string;
+  /** Two installs by Yarn 1 at the same time can corrupt the user's cache. */
+  mustRunAlone: boolean;
 }
 
 /** By the lockfile nearest above `folder`. With several, `packageManager` decides. */
@@ -44,7 +60,7 @@ export function findInstall(root: string, folder: string): Install | undefined {
     if (name && usual) {
       const content = readBytes(join(root, at, name)) ?? Buffer.of();
       const command = name === 'yarn.lock' && content.includes('__metadata:') ? 'yarn install --immutable' : usual;
-      return { folder: at, command, fingerprint: digest(content) };
+      return { folder: at, command, fingerprint: digest(content), mustRunAlone: command === INSTALLS['yarn.lock'] };
     }
     if (at === '.') return undefined;
   }
@@ -66,7 +82,7 @@ export async function findPackages({ git, root }: Repository): Promise<Packages>
     ...manifests.map((path) => posix.join(posix.dirname(path), 'node_modules')),
     ...untracked.flatMap((path) => /^(.*\/)?node_modules(?=\/?$)/.exec(path)?.[0] ?? []),
   ];
-  const modules = [...new Set(folders)].filter((path) => !committed.has(path) && existsSync(join(root, path)));
+  const modules = [...new Set(folders)].filter((path) => !committed.has(path) && isFolder(join(root, path)));
   return { manifests, modules };
 }
 
@@ -86,15 +102,17 @@ export function wantsFingerprint(root: string, manifests: readonly string[]): st
   return digest(JSON.stringify(wants));
 }
 
-/** Tools keep their caches and their generated code in these. pnpm keeps the packages themselves in `.pnpm`. */
-const CACHE = /^(\.(?!pnpm$)|__pycache__$)/;
+/** Tools keep their caches and their generated code in dot folders. Only pnpm's and Ralph's own hold packages. */
+function isCache(name: string): boolean {
+  return name === '__pycache__' || (name.startsWith('.') && name !== '.pnpm' && name !== LINKED_PACKAGES);
+}
 
 /** Changes when a file at or under these paths is added, edited or removed. Follows no link. */
 export function stampOf(root: string, paths: readonly string[]): string {
   const stamp = (path: string): string => {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats?.isDirectory()) return `${stats?.size} ${stats?.mtimeMs}`;
-    const names = readdirSync(path).filter((name) => !CACHE.test(name));
+    const names = readdirSync(path).filter((name) => !isCache(name));
     return digest(names.map((name) => `${name} ${stamp(join(path, name))}`).join('\n'));
   };
   try {
@@ -104,14 +122,17 @@ export function stampOf(root: string, paths: readonly string[]): string {
   }
 }
 
-/** Changes when the user installs something. */
+/** What package managers rewrite in `node_modules` when they install. */
+const INSTALL_RECORDS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
+
+/** Changes when the user installs something, but not when a tool writes a cache, even in a new `node_modules`. */
 export function modulesFingerprint(root: string, folders: readonly string[]): string {
   const times = folders.flatMap((folder) =>
-    ['.', '.package-lock.json', '.modules.yaml', '.yarn-integrity'].map(
-      (name) => statSync(join(root, folder, name), { throwIfNoEntry: false })?.mtimeMs,
-    ),
+    readableEntries(join(root, folder))
+      .filter(({ name }) => !isCache(name) || INSTALL_RECORDS.includes(name))
+      .map(({ name }) => [folder, name, lstatSync(join(root, folder, name), { throwIfNoEntry: false })?.mtimeMs]),
   );
-  return digest(JSON.stringify([folders, times]));
+  return digest(JSON.stringify(times));
 }
 
 /** The untracked files that `--carry` names, relative to the root. Globs are relative to the starting folder. */

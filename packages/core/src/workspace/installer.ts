@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { RalphError } from '../base/errors.js';
 import { isInside, remove } from '../base/files.js';
 import { MB } from '../base/limits.js';
 import { excerpt, indent } from '../base/text.js';
 import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
 import type { Clone } from './clone.js';
 import type { Revision } from './commits.js';
-import { copyPaths, requireSpace } from './copy.js';
+import { type Copy, copyPaths, requireSpace } from './copy.js';
 import {
   findCarried,
   findInstall,
@@ -17,18 +18,35 @@ import {
   stampOf,
   wantsFingerprint,
 } from './dependencies.js';
+import { keepLinksInside } from './links.js';
 import type { Repository } from './repository.js';
 
 export interface InstallerOptions {
   repository: Repository;
   setup: string | undefined;
   carry: readonly string[];
-  signal: AbortSignal;
-  status(this: void, text: string): void;
   warn(this: void, message: string): void;
 }
 
-type Runner = (command: string, cwd: string) => Promise<CommandResult>;
+/** One clone's preparation. */
+export interface Job {
+  clone: Clone;
+  revision: Revision;
+  signal: AbortSignal;
+  run(this: void, command: string, cwd: string): Promise<CommandResult>;
+  status(this: void, text: string): void;
+}
+
+/** The dependencies of a revision could not be installed. */
+export class InstallError extends RalphError {
+  /** The command, how it ended, and its output. */
+  readonly problem: string;
+
+  constructor(problem: string) {
+    super('setup-failed', `Could not set up the clone: ${problem}\nMend the command, or give another with --setup.`);
+    this.problem = problem;
+  }
+}
 
 /** An install's size is not known beforehand; below this it is hopeless. */
 const LEAST_FREE_BYTES = 100 * MB;
@@ -45,6 +63,9 @@ export class DependencyInstaller {
   /** What the run started with. The user's `node_modules` can stand in for that lockfile alone. */
   #first: { lock: string | undefined; fingerprint: string } | undefined;
   #firstInstallFailed = false;
+  /** The install commands that are running, in any clone. */
+  readonly #running = new Set<Promise<unknown>>();
+  #started = 0;
 
   private constructor(options: InstallerOptions, { manifests, modules }: Packages, carried: string[]) {
     this.#options = options;
@@ -62,40 +83,46 @@ export class DependencyInstaller {
     return new DependencyInstaller(options, packages, carried);
   }
 
-  /** Restores the clone to a revision, with that revision's dependencies. Returns what went wrong, if anything. */
-  async prepare(clone: Clone, revision: Revision, run: Runner): Promise<string | undefined> {
+  /** Whether a clone needs more than a checkout. */
+  get hasWork(): boolean {
+    const { repository, setup } = this.#options;
+    return setup !== undefined || this.#modules.length > 0 || !!findInstall(repository.root, repository.folder);
+  }
+
+  /** Restores the clone to a revision, with that revision's dependencies. Throws an `InstallError` if they fail. */
+  async prepare(job: Job): Promise<void> {
+    const { clone, revision } = job;
     await clone.restore(revision);
     const install = findInstall(clone.root, this.#options.repository.folder);
     const fingerprint = this.#fingerprint(clone, install);
     this.#first ??= { lock: install?.fingerprint, fingerprint };
     if (!this.#carriedStamps.has(clone)) {
       for (const path of clone.supplies.carried) remove(join(clone.root, path));
-      await this.#carry(clone);
+      await this.#carry(job);
       clone.supplies = { ...clone.supplies, carried: this.#carried };
     }
     const { installed } = clone.supplies;
     const whole = installed.every((path) => existsSync(join(clone.root, path)));
-    if (whole && clone.supplies.fingerprint === fingerprint) return undefined;
+    if (whole && clone.supplies.fingerprint === fingerprint) return;
 
     // Forgotten first, so that an install that is cut short is never trusted.
     clone.supplies = { ...clone.supplies, fingerprint: '', installed: [] };
     if (installed.length > 0) await clone.restore(revision);
-    const problem = await this.#install(clone, install, fingerprint, run);
-    if (problem) return problem;
-    await this.#carry(clone);
+    await this.#install(job, install, fingerprint);
+    await this.#carry(job);
     // The run's own folder is untracked too while it holds no file yet, and what is made there is work.
     const holdsRun = (path: string): boolean => isInside(join(clone.root, path), clone.cwd);
     const found = new Set((await clone.files.untracked()).filter((path) => !holdsRun(path)));
     // Those inside a submodule are not in git's list.
     for (const path of this.#modules) if (existsSync(join(clone.root, path))) found.add(path);
+    await keepLinksInside(packageFolders([...found]), this.#copying(job));
     clone.supplies = {
       fingerprint,
-      stamp: packagesStamp(clone.root, [...found]),
+      stamp: stampOf(clone.root, packageFolders([...found])),
       installed: [...found],
       carried: this.#carried,
     };
     if (install || this.#options.setup) await clone.restore(revision);
-    return undefined;
   }
 
   /** After an agent ran. What it installed or patched must be undone, or later agents would not see what the judge sees. */
@@ -104,7 +131,7 @@ export class DependencyInstaller {
     const install = findInstall(root, this.#options.repository.folder);
     if (
       this.#fingerprint(clone, install) !== supplies.fingerprint ||
-      packagesStamp(root, supplies.installed) !== supplies.stamp
+      stampOf(root, packageFolders(supplies.installed)) !== supplies.stamp
     )
       clone.supplies = { ...supplies, fingerprint: '' };
     if (stampOf(root, this.#carried) !== this.#carriedStamps.get(clone)) this.#carriedStamps.delete(clone);
@@ -116,52 +143,70 @@ export class DependencyInstaller {
     return JSON.stringify([repository.folder, this.#recipe, install?.fingerprint, wants]);
   }
 
-  async #carry(clone: Clone): Promise<void> {
-    await this.#copy(clone, this.#carried);
-    this.#carriedStamps.set(clone, stampOf(clone.root, this.#carried));
+  async #carry(job: Job): Promise<void> {
+    await copyPaths(this.#carried, this.#copying(job));
+    this.#carriedStamps.set(job.clone, stampOf(job.clone.root, this.#carried));
   }
 
-  async #install(
-    clone: Clone,
-    install: Install | undefined,
-    fingerprint: string,
-    run: Runner,
-  ): Promise<string | undefined> {
+  async #install(job: Job, install: Install | undefined, fingerprint: string): Promise<void> {
+    const { clone } = job;
     const { setup, warn } = this.#options;
-    if (setup !== undefined) return this.#run(run, setup, clone.cwd);
+    if (setup !== undefined) return this.#setUp(job, setup, install);
     if (install && !(this.#firstInstallFailed && install.fingerprint === this.#first?.lock)) {
       requireSpace(clone.root, LEAST_FREE_BYTES);
-      const problem = await this.#run(run, install.command, join(clone.root, install.folder));
-      if (problem && fingerprint !== this.#first?.fingerprint) return problem;
+      const { problem } = await this.#run(job, install.command, join(clone.root, install.folder), install.mustRunAlone);
+      if (problem && fingerprint !== this.#first?.fingerprint) throw new InstallError(problem);
       if (problem) {
+        if (!this.#firstInstallFailed)
+          warn(`Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`);
         this.#firstInstallFailed = true;
-        warn(`Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`);
         for (const path of this.#modules) remove(join(clone.root, path));
       }
     }
     const missing = this.#modules.filter((path) => !existsSync(join(clone.root, path)));
-    if (missing.length > 0) this.#options.status('Copying node_modules');
-    await this.#copy(clone, missing);
-    return undefined;
+    if (missing.length > 0) job.status('Copying node_modules');
+    await copyPaths(missing, this.#copying(job));
   }
 
-  async #run(run: Runner, command: string, cwd: string): Promise<string | undefined> {
-    this.#options.status(`Running ${command}`);
-    const result = await run(command, cwd);
-    this.#options.signal.throwIfAborted();
-    if (succeeded(result)) return undefined;
-    return `\`${command}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}`;
+  /** The user's command may take a lock or a port, so a failure beside another clone's is tried once more, alone. */
+  async #setUp(job: Job, command: string, install: Install | undefined): Promise<void> {
+    let outcome = await this.#run(job, command, job.clone.cwd, install?.mustRunAlone ?? false);
+    if (outcome.problem && outcome.overlapped) {
+      await job.clone.restore(job.revision);
+      outcome = await this.#run(job, command, job.clone.cwd, true);
+    }
+    if (outcome.problem) throw new InstallError(outcome.problem);
   }
 
-  #copy(clone: Clone, paths: readonly string[]): Promise<void> {
-    return copyPaths(paths, { from: this.#options.repository.root, to: clone.root, signal: this.#options.signal });
+  async #run(
+    job: Job,
+    command: string,
+    cwd: string,
+    alone: boolean,
+  ): Promise<{ problem?: string; overlapped: boolean }> {
+    job.status(`Running ${command}`);
+    while (alone && this.#running.size > 0) await Promise.allSettled(this.#running);
+    job.signal.throwIfAborted();
+    const hadCompany = this.#running.size > 0;
+    const number = ++this.#started;
+    const running: Promise<CommandResult> = job.run(command, cwd).finally(() => this.#running.delete(running));
+    this.#running.add(running);
+    const result = await running;
+    job.signal.throwIfAborted();
+    const overlapped = hadCompany || this.#started > number;
+    if (succeeded(result)) return { overlapped };
+    return {
+      problem: `\`${command}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}`,
+      overlapped,
+    };
+  }
+
+  #copying({ clone, signal }: Job): Copy {
+    return { from: this.#options.repository.root, to: clone.root, signal };
   }
 }
 
-/** Only of packages: what else an install or `--setup` makes, such as `.nuxt`, tools rewrite as a matter of course. */
-function packagesStamp(root: string, installed: readonly string[]): string {
-  return stampOf(
-    root,
-    installed.filter((path) => /(^|\/)node_modules$/.test(path)),
-  );
+/** What else an install or `--setup` makes, such as `.nuxt`, tools rewrite as a matter of course. */
+function packageFolders(installed: readonly string[]): string[] {
+  return installed.filter((path) => /(^|\/)node_modules$/.test(path));
 }

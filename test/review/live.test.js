@@ -4,8 +4,8 @@ import { pathToFileURL } from 'node:url';
 import xterm from '@xterm/headless';
 import { expect, test } from 'vitest';
 import { frame } from '../../packages/cli/src/display/frame.ts';
-import { describeIteration } from '../../packages/cli/src/display/lines.ts';
 import { Progress } from '../../packages/cli/src/display/progress.ts';
+import { describeIteration } from '../../packages/cli/src/text/lines.ts';
 import { writeFiles } from '../support/folder.js';
 import { bugs, Repo, until } from '../support/repo.js';
 

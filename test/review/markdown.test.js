@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
-import { readPatch } from '../../packages/cli/src/display/patch.ts';
-import { commitOfMessage } from '../../packages/cli/src/report/commits.ts';
+import { commitOfMessage } from '../../packages/cli/src/account/commits.ts';
 import { markdownReport } from '../../packages/cli/src/report/markdown.ts';
 import { cell, code, fence } from '../../packages/cli/src/report/markdown-text.ts';
+import { readPatch } from '../../packages/cli/src/text/patch.ts';
 import { findRun, openRepository } from '../../packages/core/src/internal.ts';
 import { commitMessage } from '../../packages/core/src/prompt/commit-message.ts';
 import { night } from './night.js';

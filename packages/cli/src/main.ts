@@ -7,6 +7,6 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 try {
   await buildProgram().parseAsync();
 } catch (error) {
-  const { reportFailure } = await import('./failure.js');
+  const { reportFailure } = await import('./text/failure.js');
   process.exitCode = reportFailure(error);
 }

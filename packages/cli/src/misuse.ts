@@ -1,4 +1,4 @@
-import { shellWord } from './display/figures.js';
+import { shellWord } from './text/figures.js';
 
 /** The flags whose value is a command line, which a shell splits unless it is quoted. */
 const TAKES_COMMAND = /^--(?:metric|check|agent|review|tidy|setup|before-iteration|after-iteration|after-run)$/;

@@ -1,8 +1,8 @@
 import type { ConvergeResult } from '@ralph/core';
 import { fastForward, openRepository } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
-import { shellWord } from '../display/figures.js';
-import { print, printError } from '../display/terminal.js';
+import { shellWord } from '../text/figures.js';
+import { print, printError } from '../text/terminal.js';
 
 export async function applyResult({ cwd, config }: Job, { branch, commit }: ConvergeResult): Promise<void> {
   if (!branch || !commit) return;

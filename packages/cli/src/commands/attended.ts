@@ -5,11 +5,11 @@ import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/bas
 import { beginStep, finishStep, openRepository, requireMark, track } from '@ralph/core/internal';
 import { parsePlan, tickTask } from '@ralph/metrics/internal';
 import * as z from 'zod';
+import { exitCodeOf } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { hasTerminal, print, printError } from '../display/terminal.js';
-import { exitCodeOf } from '../exit-codes.js';
+import { hasTerminal, print, printError } from '../text/terminal.js';
 import { modelsOf, openAgent } from './interactive.js';
 import { cloneRequest } from './request.js';
 

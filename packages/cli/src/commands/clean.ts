@@ -1,7 +1,7 @@
 import { plural } from '@ralph/core/base';
 import { clean as cleanRepository, openRepository } from '@ralph/core/internal';
 import type { Flags } from '../config/options.js';
-import { print } from '../display/terminal.js';
+import { print } from '../text/terminal.js';
 
 export async function clean({ all }: Flags): Promise<number> {
   const { clones, attempts, runs, live } = await cleanRepository(await openRepository(process.cwd()), {

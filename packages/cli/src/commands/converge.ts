@@ -1,16 +1,16 @@
 import { type ConvergeResult, RalphError, type RalphEvent } from '@ralph/core';
 import { type CliHooks, convergeFor, previewPrompt } from '@ralph/core/internal';
+import { rememberInvocation } from '../account/invocation.js';
+import { exitCodeOf } from '../base/exit-codes.js';
+import { interruption } from '../base/interrupt.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { ask } from '../display/ask.js';
 import { type Display, openDisplay } from '../display/display.js';
-import { hasTerminal, print, printError, printJson } from '../display/terminal.js';
-import { exitCodeOf } from '../exit-codes.js';
-import { interruption } from '../interrupt.js';
-import { type Engine, runNight } from '../nightly/night.js';
+import { type Engine, runNight } from '../nightly/job.js';
+import { ask } from '../text/ask.js';
+import { hasTerminal, print, printError, printJson } from '../text/terminal.js';
 import { applyResult } from './apply.js';
-import { rememberInvocation } from './invocation.js';
 import { cloneRequest } from './request.js';
 
 export async function converge(flags: Flags): Promise<number> {

@@ -1,15 +1,15 @@
 import { RalphError } from '@ralph/core';
 import { plural } from '@ralph/core/base';
 import { findRun, openRepository, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
+import { readAccount, readCourse } from '../account/account.js';
+import { chooseIteration, requireRun } from '../account/choose.js';
+import { type Commit, commitsBetween, commitsOfRun } from '../account/commits.js';
+import { DIFF, REMOVED, shownCommit } from '../account/patches.js';
+import { describeBranch } from '../account/wording.js';
 import type { Flags } from '../config/options.js';
-import { shortHash } from '../display/figures.js';
-import { printPatch } from '../display/patch.js';
-import { printError, printLines } from '../display/terminal.js';
-import { readAccount, readCourse } from '../report/account.js';
-import { chooseIteration, requireRun } from '../report/choose.js';
-import { type Commit, commitsBetween, commitsOfRun } from '../report/commits.js';
-import { DIFF, REMOVED, shownCommit } from '../report/patches.js';
-import { describeBranch } from '../report/wording.js';
+import { shortHash } from '../text/figures.js';
+import { printPatch } from '../text/patch.js';
+import { printError, printLines } from '../text/terminal.js';
 
 /** The changes to show, and the commits that made them. */
 interface Range {

@@ -10,12 +10,12 @@ import {
   redactor,
   requireSandbox,
 } from '@ralph/core/internal';
+import { exitCodeOf } from '../base/exit-codes.js';
 import { jobOf } from '../config/goal.js';
 import { type Loaded, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { print, printJson } from '../display/terminal.js';
-import { exitCodeOf } from '../exit-codes.js';
 import { namedPlan } from '../plans/store.js';
+import { print, printJson } from '../text/terminal.js';
 import { cloneRequest } from './request.js';
 
 interface Diagnosis {

@@ -5,9 +5,9 @@ import { type Agent, type Command, type Finding, RalphError } from '@ralph/core'
 import { remove } from '@ralph/core/base';
 import { bareFinding, findProgram } from '@ralph/core/internal';
 import { execa } from 'execa';
+import { lendTerminal } from '../base/interrupt.js';
 import { agentOf, defaultModel } from '../config/goal.js';
 import type { Config } from '../config/schema.js';
-import { lendTerminal } from '../interrupt.js';
 
 /** The ladder's models, or else the first installed CLI. */
 export function modelsOf(config: Config): [Agent, ...Agent[]] {

@@ -4,10 +4,10 @@ import { RalphError } from '@ralph/core';
 import { plural } from '@ralph/core/base';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { hasTerminal, print } from '../display/terminal.js';
 import { readPlan } from '../plans/files.js';
+import { hasProse, TRIO } from '../plans/standard-files.js';
 import { currentPlan } from '../plans/store.js';
-import { hasProse, TRIO } from '../plans/trio.js';
+import { hasTerminal, print } from '../text/terminal.js';
 import { modelsOf, openAgent } from './interactive.js';
 
 export async function interview(flags: Flags): Promise<number> {

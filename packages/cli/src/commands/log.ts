@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import type { IterationEvent } from '@ralph/core';
 import { indent, oneLine, readText } from '@ralph/core/base';
 import { iterationFolder, openRepository, type RunRecord } from '@ralph/core/internal';
+import { type Course, readCourse, type Unjudged } from '../account/account.js';
+import { chooseIteration, requireRun } from '../account/choose.js';
+import { factsOf } from '../account/facts.js';
+import { describeUnjudged, headline } from '../account/wording.js';
 import { checkConfig } from '../config/file.js';
 import type { Flags } from '../config/options.js';
-import { describeEvent, describeIteration } from '../display/lines.js';
 import { paragraphs } from '../display/summary.js';
-import { type Line, printJson, printLines } from '../display/terminal.js';
-import { type Course, readCourse, type Unjudged } from '../report/account.js';
-import { chooseIteration, requireRun } from '../report/choose.js';
-import { factsOf } from '../report/facts.js';
-import { describeUnjudged, headline } from '../report/wording.js';
+import { describeEvent, describeIteration } from '../text/lines.js';
+import { type Line, printJson, printLines } from '../text/terminal.js';
 
 const ATTACHMENTS = { prompt: 'prompt.md', transcript: 'transcript.txt', review: 'review.txt' };
 

@@ -1,8 +1,8 @@
 import { mergeFor } from '@ralph/core/internal';
 import type { Flags } from '../config/options.js';
 import { catchUp } from '../nightly/catch-up.js';
-import { withRetries } from '../nightly/faults.js';
-import type { Engine } from '../nightly/night.js';
+import type { Engine } from '../nightly/job.js';
+import { withRetries } from '../nightly/retries.js';
 import { runFlags } from './converge.js';
 
 export async function merge(flags: Flags, branches: readonly string[]): Promise<number> {

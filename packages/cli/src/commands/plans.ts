@@ -4,11 +4,11 @@ import { RalphError } from '@ralph/core';
 import { indent, oneLine, writeWhole } from '@ralph/core/base';
 import { clearMark, openRepository } from '@ralph/core/internal';
 import { findHome } from '../config/load.js';
-import { ask } from '../display/ask.js';
-import { hasTerminal, print } from '../display/terminal.js';
 import { configTemplate, detectCommands } from '../plans/detect.js';
 import { createPlan, readPlan, writeNote } from '../plans/files.js';
 import { listPlans, makeCurrent, namedPlan, requirePlan } from '../plans/store.js';
+import { ask } from '../text/ask.js';
+import { hasTerminal, print } from '../text/terminal.js';
 import { runInTerminal } from './interactive.js';
 
 export async function init(description: string): Promise<number> {

@@ -3,15 +3,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { listFolder, pathFrom, readText, writeWhole } from '@ralph/core/base';
 import { openRepository, type Repository, redactor } from '@ralph/core/internal';
+import { NEW_FINDINGS } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { print, printError, printJson } from '../display/terminal.js';
-import { NEW_FINDINGS } from '../exit-codes.js';
-import { announce, describeDrift } from '../ratchet/announce.js';
 import { formatBaseline, parseBaseline, type Section } from '../ratchet/baseline.js';
 import { compare, snapshot } from '../ratchet/compare.js';
 import { measureCheckout } from '../ratchet/measure.js';
+import { announce, describeDrift } from '../ratchet/print.js';
+import { print, printError, printJson } from '../text/terminal.js';
 
 interface Ratchet {
   job: Job;

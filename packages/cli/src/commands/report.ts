@@ -3,11 +3,11 @@ import { dirname, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { openRepository } from '@ralph/core/internal';
+import { requireRun } from '../account/choose.js';
 import type { Flags } from '../config/options.js';
-import { print } from '../display/terminal.js';
-import { requireRun } from '../report/choose.js';
 import { markdownReport } from '../report/markdown.js';
 import { htmlReport } from '../report/page/page.js';
+import { print } from '../text/terminal.js';
 
 /** Unless told otherwise it writes beside the journal, and so leaves the checkout alone. */
 export async function report(flags: Flags): Promise<number> {

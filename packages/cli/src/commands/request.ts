@@ -1,7 +1,7 @@
 import type { CloneRequest } from '@ralph/core/internal';
+import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
-import { printError } from '../display/terminal.js';
-import { interruption } from '../interrupt.js';
+import { printError } from '../text/terminal.js';
 
 /** For commands that use clones without being a run. All that they say on the way goes to stderr. */
 export function cloneRequest({ hooks, options }: Pick<Job, 'hooks' | 'options'>): CloneRequest {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { findRun, openRepository } from '@ralph/core/internal';
+import { readInvocation } from '../account/invocation.js';
 import type { Flags } from '../config/options.js';
-import { printError } from '../display/terminal.js';
+import { printError } from '../text/terminal.js';
 import { runFlags } from './converge.js';
-import { readInvocation } from './invocation.js';
 
 /** The last run's command again, or the last on `--branch`, with these flags on top. */
 export async function resume({ branch, ...flags }: Flags): Promise<number> {

@@ -9,12 +9,12 @@ import {
   snapshotCheckout,
   writeReviewPrompt,
 } from '@ralph/core/internal';
+import { readCourse } from '../account/account.js';
+import { requireRun } from '../account/choose.js';
 import { agentOf } from '../config/goal.js';
 import { type Loaded, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { print, printError } from '../display/terminal.js';
-import { readCourse } from '../report/account.js';
-import { requireRun } from '../report/choose.js';
+import { print, printError } from '../text/terminal.js';
 import { modelsOf } from './interactive.js';
 import { cloneRequest } from './request.js';
 

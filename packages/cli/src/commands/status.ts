@@ -3,18 +3,18 @@ import { join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { oneLine, pathFrom } from '@ralph/core/base';
 import { listRuns, liveRuns, openRepository, type Repository, readMark } from '@ralph/core/internal';
+import { type Account, readAccount } from '../account/account.js';
+import { chooseRun } from '../account/choose.js';
+import { reviewOf } from '../account/review.js';
 import { checkConfig } from '../config/file.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { describePlan, describeRun, type PlanStatus } from '../display/status.js';
 import { paragraphs } from '../display/summary.js';
-import { type Line, printJson, printLines } from '../display/terminal.js';
 import { readPlan } from '../plans/files.js';
+import { TRIO } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
-import { TRIO } from '../plans/trio.js';
-import { type Account, readAccount } from '../report/account.js';
-import { chooseRun } from '../report/choose.js';
-import { reviewOf } from '../report/review.js';
+import { type Line, printJson, printLines } from '../text/terminal.js';
 
 const SHOWN = 3;
 

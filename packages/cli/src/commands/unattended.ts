@@ -5,11 +5,11 @@ import { messageOf, pathFrom, plural } from '@ralph/core/base';
 import { findRun, openRepository } from '@ralph/core/internal';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { ask } from '../display/ask.js';
-import { hasTerminal, print, printError } from '../display/terminal.js';
 import { readPlan } from '../plans/files.js';
+import { companionsOf, hasProse, TRIO } from '../plans/standard-files.js';
 import { requirePlan } from '../plans/store.js';
-import { companionsOf, hasProse, TRIO } from '../plans/trio.js';
+import { ask } from '../text/ask.js';
+import { hasTerminal, print, printError } from '../text/terminal.js';
 import { type Finished, runFlags } from './converge.js';
 import { reviewRange } from './review.js';
 

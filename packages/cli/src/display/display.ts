@@ -1,11 +1,11 @@
 import type { RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { openRepository, runFolder } from '@ralph/core/internal';
+import { readAccount } from '../account/account.js';
 import type { Loaded } from '../config/load.js';
-import { readAccount } from '../report/account.js';
-import { describeEvent, isRepeat } from './lines.js';
+import { describeEvent, isRepeat } from '../text/lines.js';
+import { print, printError, printJson, printLines } from '../text/terminal.js';
 import { summarize } from './summary.js';
-import { print, printError, printJson, printLines } from './terminal.js';
 import { Verbose } from './verbose.js';
 
 /** Shows a run as it goes. */

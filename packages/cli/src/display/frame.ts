@@ -1,8 +1,8 @@
 import { oneLine, plural } from '@ralph/core/base';
-import { clock, cost, shareDone, sparkline, spending } from './figures.js';
-import { describeWait, progressBar } from './lines.js';
+import { clock, cost, shareDone, sparkline, spending } from '../text/figures.js';
+import { describeWait, progressBar } from '../text/lines.js';
+import type { Line } from '../text/terminal.js';
 import type { Estimate, Progress, Work } from './progress.js';
-import type { Line } from './terminal.js';
 
 export interface Moment {
   now: number;

@@ -1,9 +1,9 @@
 import type { RalphEvent } from '@ralph/core';
 import truncate from 'cli-truncate';
-import { wasInterrupted } from '../interrupt.js';
+import { wasInterrupted } from '../base/interrupt.js';
+import { type Overlay, paint, setOverlay } from '../text/terminal.js';
 import { frame, TICK_MS } from './frame.js';
 import { Progress } from './progress.js';
-import { type Overlay, paint, setOverlay } from './terminal.js';
 
 const ERASE_BELOW = '\r\u001b[J';
 const [BEGIN_FRAME, END_FRAME] = ['\u001b[?25l\u001b[?7l', '\u001b[?7h\u001b[?25h'];

@@ -1,5 +1,5 @@
 import type { AttemptEvent, IterationEvent, RalphEvent, StartEvent, Usage, WaitEvent } from '@ralph/core';
-import { valueAfter } from '../report/account.js';
+import { valueAfter } from '../account/account.js';
 
 /** What one worker is busy with. */
 export interface Work {

@@ -1,9 +1,9 @@
 import { oneLine } from '@ralph/core/base';
-import type { Account, Unjudged } from '../report/account.js';
-import { clock, duration, shareDone } from './figures.js';
-import { describeWait, progressBar } from './lines.js';
+import type { Account, Unjudged } from '../account/account.js';
+import { clock, duration, shareDone } from '../text/figures.js';
+import { describeWait, progressBar } from '../text/lines.js';
+import type { Line } from '../text/terminal.js';
 import { section, summarize } from './summary.js';
-import type { Line } from './terminal.js';
 
 /** A task file as it is in the user's checkout. */
 export interface PlanStatus {

@@ -1,11 +1,11 @@
 import { oneLine, plural } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
-import type { Account, RunStatus } from '../report/account.js';
-import type { Remark } from '../report/commits.js';
-import { reviewOf, tagsOf } from '../report/review.js';
-import { describeBranch, describeTry, headline, nextSteps } from '../report/wording.js';
-import { shortHash } from './figures.js';
-import type { Line, Style } from './terminal.js';
+import type { Account, RunStatus } from '../account/account.js';
+import type { Remark } from '../account/commits.js';
+import { reviewOf, tagsOf } from '../account/review.js';
+import { describeBranch, describeTry, headline, nextSteps } from '../account/wording.js';
+import { shortHash } from '../text/figures.js';
+import type { Line, Style } from '../text/terminal.js';
 
 const MOST_SHOWN = 10;
 

@@ -1,6 +1,6 @@
 import type { RalphEvent } from '@ralph/core';
 import { CLI_NAMES } from '@ralph/core/internal';
-import { printLines } from './terminal.js';
+import { printLines } from '../text/terminal.js';
 
 /** Streams what agents print, to stderr. */
 export class Verbose {

@@ -3,8 +3,8 @@ import { messageOf, parseJson } from '@ralph/core/base';
 import { findProgram, gitEnvironment, spawnCommand, succeeded } from '@ralph/core/internal';
 import * as z from 'zod';
 import { ghCredentials } from './credentials.js';
-import { explain } from './faults.js';
 import type { Remote } from './remote.js';
+import { explain } from './retries.js';
 
 const TIMEOUT_MS = 60_000;
 const NO_ACCESS = /auth login|GH_TOKEN|HTTP 40[13]|not accessible|resolve to a Repository|known GitHub host/i;

@@ -4,9 +4,9 @@ import { type RunRecord, successorName, takeOf } from '@ralph/core/internal';
 import { markdownReport } from '../report/markdown.js';
 import { withoutSecrets } from './credentials.js';
 import { describeRuns, REPORT_CHARACTERS } from './description.js';
-import { withRetries } from './faults.js';
 import { findPullRequest, gh } from './gh.js';
 import type { Remote } from './remote.js';
+import { withRetries } from './retries.js';
 
 export interface Proposal {
   record: RunRecord;

@@ -2,8 +2,8 @@ import { RalphError, type RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { readState } from '@ralph/core/internal';
 import { catchUp, divergence, mayFastForward, rememberPushed } from './catch-up.js';
-import { isFault, withRetries } from './faults.js';
 import { Remote } from './remote.js';
+import { isFault, withRetries } from './retries.js';
 import { fetchState, nextLink, stateRef } from './shared-state.js';
 
 /** An interrupted run has five seconds in all. */

@@ -2,7 +2,7 @@ import { devNull } from 'node:os';
 import { type CommandResult, RalphError } from '@ralph/core';
 import { gitEnvironment, type Repository, spawnCommand, succeeded } from '@ralph/core/internal';
 import { gitCredentials, withoutSecrets } from './credentials.js';
-import { explain } from './faults.js';
+import { explain } from './retries.js';
 
 /** A first fetch may bring a repository's whole history. */
 const TIMEOUTS_MS = { 'ls-remote': 60_000, push: 5 * 60_000, fetch: 30 * 60_000 };

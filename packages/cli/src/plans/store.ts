@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { isInside, listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/base';
-import { TRIO } from './trio.js';
+import { TRIO } from './standard-files.js';
 
 export const PLANS = '.ralph/plans';
 const CURRENT = '.ralph/current';

@@ -1,8 +1,8 @@
 import { RalphError } from '@ralph/core';
 import { excerpt, indent } from '@ralph/core/base';
 import { checkoutContext, measurementOf, type Repository, readMetric, resolveSettings } from '@ralph/core/internal';
+import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
-import { interruption } from '../interrupt.js';
 import type { Part } from './compare.js';
 
 /** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */

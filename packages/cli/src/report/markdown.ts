@@ -1,15 +1,15 @@
 import type { IterationEvent, Parked } from '@ralph/core';
 import { excerpt, plural } from '@ralph/core/base';
 import { describeFinding, type Repository, type RunRecord } from '@ralph/core/internal';
-import { cost, duration, shortHash, sparkline, tokens } from '../display/figures.js';
-import { changeOf, gistOf } from '../display/lines.js';
-import { revealed } from '../display/patch.js';
-import { type Account, readAccount, valueAfter } from './account.js';
-import type { Remark } from './commits.js';
+import { type Account, readAccount, valueAfter } from '../account/account.js';
+import type { Remark } from '../account/commits.js';
+import { type Patches, REMOVED, readPatches, shownCommit } from '../account/patches.js';
+import { reviewOf, tagsOf, UNCHANGED } from '../account/review.js';
+import { describeBranch, describeTry, headline } from '../account/wording.js';
+import { cost, duration, shortHash, sparkline, tokens } from '../text/figures.js';
+import { changeOf, gistOf } from '../text/lines.js';
+import { revealed } from '../text/patch.js';
 import { cell, code, fence } from './markdown-text.js';
-import { type Patches, REMOVED, readPatches, shownCommit } from './patches.js';
-import { reviewOf, tagsOf, UNCHANGED } from './review.js';
-import { describeBranch, describeTry, headline } from './wording.js';
 
 /** A heading with items, of which any first few are valid Markdown. */
 interface Section {

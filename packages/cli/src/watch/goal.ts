@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { findHome, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
+import { hasProse, TRIO } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
-import { hasProse, TRIO } from '../plans/trio.js';
 
 export interface Watched {
   flags: Flags;

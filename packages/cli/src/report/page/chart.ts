@@ -1,7 +1,7 @@
 import type { IterationEvent } from '@ralph/core';
 import { plural } from '@ralph/core/base';
-import { changeOf, gistOf } from '../../display/lines.js';
-import { type Course, valueAfter } from '../account.js';
+import { type Course, valueAfter } from '../../account/account.js';
+import { changeOf, gistOf } from '../../text/lines.js';
 import { type Html, html } from './html.js';
 
 /** An attempt that made things far worse is drawn at this height, so that it does not flatten the rest. */

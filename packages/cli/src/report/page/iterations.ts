@@ -1,11 +1,11 @@
 import type { IterationEvent, Outcome } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { cost, duration, tokens } from '../../display/figures.js';
-import { changeOf, gistOf } from '../../display/lines.js';
-import type { Course, Unjudged } from '../account.js';
-import { type Fact, factsOf } from '../facts.js';
-import { type Patches, shownCommit } from '../patches.js';
-import { describeUnjudged } from '../wording.js';
+import type { Course, Unjudged } from '../../account/account.js';
+import { type Fact, factsOf } from '../../account/facts.js';
+import { type Patches, shownCommit } from '../../account/patches.js';
+import { describeUnjudged } from '../../account/wording.js';
+import { cost, duration, tokens } from '../../text/figures.js';
+import { changeOf, gistOf } from '../../text/lines.js';
 import { type Html, html } from './html.js';
 import { patchView } from './patch-view.js';
 

@@ -1,14 +1,14 @@
 import { oneLine } from '@ralph/core/base';
 import type { Repository, RunRecord } from '@ralph/core/internal';
-import { cost, duration, tokens } from '../../display/figures.js';
-import { type Account, readAccount } from '../account.js';
-import { readPatches, shownCommit } from '../patches.js';
-import { reviewOf } from '../review.js';
-import { describeBranch, nextSteps } from '../wording.js';
+import { type Account, readAccount } from '../../account/account.js';
+import { readPatches, shownCommit } from '../../account/patches.js';
+import { reviewOf } from '../../account/review.js';
+import { describeBranch, nextSteps } from '../../account/wording.js';
+import { cost, duration, tokens } from '../../text/figures.js';
 import { burnDown } from './chart.js';
-import { forPerson } from './for-person.js';
 import { Html, html } from './html.js';
 import { iterationList } from './iterations.js';
+import { forPerson } from './review.js';
 import { STYLE } from './style.js';
 
 /** The patches share this many characters, so that a long run's page still opens at once. */

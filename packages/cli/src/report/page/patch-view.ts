@@ -1,7 +1,7 @@
 import { plural } from '@ralph/core/base';
-import { shortHash } from '../../display/figures.js';
-import { type PatchLine, readPatch } from '../../display/patch.js';
-import { type Patches, REMOVED } from '../patches.js';
+import { type Patches, REMOVED } from '../../account/patches.js';
+import { shortHash } from '../../text/figures.js';
+import { type PatchLine, readPatch } from '../../text/patch.js';
 import { type Content, type Html, html } from './html.js';
 
 /** Headers that only repeat the file's name. */

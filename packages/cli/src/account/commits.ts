@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { IterationEvent, Runtime } from '@ralph/core';
 import { listRuns, type Repository, type RunRecord, readRun } from '@ralph/core/internal';
-import { place } from '../display/figures.js';
+import { place } from '../text/figures.js';
 
 /** Something in the code that a person should look at. */
 export interface Remark {

@@ -1,9 +1,9 @@
 import { RalphError } from '@ralph/core';
 import { explainSystemError, messageOf } from '@ralph/core/base';
 import { redactor } from '@ralph/core/internal';
-import { printError } from './display/terminal.js';
-import { exitCodeOf } from './exit-codes.js';
-import { wasInterrupted } from './interrupt.js';
+import { exitCodeOf } from '../base/exit-codes.js';
+import { wasInterrupted } from '../base/interrupt.js';
+import { printError } from './terminal.js';
 
 /** Tells the user why a command failed, and gives the exit code. */
 export function reportFailure(thrown: unknown): number {

@@ -8,8 +8,8 @@ import {
   readRun,
   resolveCommit,
 } from '@ralph/core/internal';
-import { readInvocation } from '../commands/invocation.js';
 import { type Commit, commitsBetween, commitsOfRun } from './commits.js';
+import { readInvocation } from './invocation.js';
 
 /** A run without an end is one or the other. */
 export type RunStatus = Status | 'running' | 'killed';

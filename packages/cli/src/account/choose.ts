@@ -1,9 +1,9 @@
 import { RalphError } from '@ralph/core';
 import { indent, some } from '@ralph/core/base';
 import { listRuns, type Repository, type RunRecord, readRun } from '@ralph/core/internal';
-import { readInvocation } from '../commands/invocation.js';
 import type { Flags } from '../config/options.js';
 import type { Course, Unjudged } from './account.js';
+import { readInvocation } from './invocation.js';
 
 /** The run that `--run` and `--branch` name, or else the last. Undefined only if there is none and none was named. */
 export function chooseRun(repository: Repository, { run, branch }: Flags): RunRecord | undefined {

@@ -1,6 +1,6 @@
 import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
-import { duration, shellWord, spending } from '../display/figures.js';
+import { duration, shellWord, spending } from '../text/figures.js';
 import type { Account, Course, Unjudged } from './account.js';
 
 export interface Step {

@@ -1,11 +1,11 @@
 import type { Finding, Parked } from '@ralph/core';
 import { excerpt, oneLine, plural } from '@ralph/core/base';
-import { place, shortHash } from '../../display/figures.js';
-import type { Account } from '../account.js';
-import type { Commit, Remark } from '../commits.js';
-import type { Patches } from '../patches.js';
-import { type Review, tagsOf, UNCHANGED } from '../review.js';
-import { describeTry } from '../wording.js';
+import type { Account } from '../../account/account.js';
+import type { Commit, Remark } from '../../account/commits.js';
+import type { Patches } from '../../account/patches.js';
+import { type Review, tagsOf, UNCHANGED } from '../../account/review.js';
+import { describeTry } from '../../account/wording.js';
+import { place, shortHash } from '../../text/figures.js';
 import { type Content, type Html, html } from './html.js';
 import { patchView } from './patch-view.js';
 

@@ -1,6 +1,6 @@
 import { oneLine, plural, some } from '@ralph/core/base';
 import { bareFinding, describeFinding, type Repository, redactor } from '@ralph/core/internal';
-import { print, printError, printJson } from '../display/terminal.js';
+import { print, printError, printJson } from '../text/terminal.js';
 import { annotation } from './annotations.js';
 import type { Drift } from './compare.js';
 

@@ -1,6 +1,6 @@
 import type { IterationEvent, Usage } from '@ralph/core';
 import { some } from '@ralph/core/base';
-import { cost, place, shortHash } from '../display/figures.js';
+import { cost, place, shortHash } from '../text/figures.js';
 
 export interface Fact {
   name: string;

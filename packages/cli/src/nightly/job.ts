@@ -1,14 +1,14 @@
 import type { ConvergeOptions, ConvergeResult, RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { type CliHooks, currentBranch, openRepository, type Repository, readRun } from '@ralph/core/internal';
+import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
-import { interruption } from '../interrupt.js';
 import { isUnderActions, type Night, tellActions } from './actions.js';
-import { withRetries } from './faults.js';
 import { requireAccess, requireGh } from './gh.js';
 import { propose } from './pull-request.js';
 import { Pusher } from './pusher.js';
 import { openRemote, type Remote } from './remote.js';
+import { withRetries } from './retries.js';
 
 /** The loop, or what stands in for it. It has a remote if the result is to be pushed. */
 export type Engine = (hooks: CliHooks, options: ConvergeOptions, remote?: Remote) => Promise<ConvergeResult>;

@@ -7,11 +7,21 @@ import { PROJECT } from '../support/repo.js';
 const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
 const docs = readdirSync(join(PROJECT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 
+// A command's flags are defined only if the arguments name it.
+const names = buildProgram([]).commands.map((command) => command.name());
+const commands = buildProgram(names).commands.filter((command) => command.name() !== 'version');
+const flags = new Set(commands.flatMap(({ options }) => options.map(({ long }) => long)));
+
 test('the reference has every command and flag', () => {
-  const commands = buildProgram().commands.filter((command) => command.name() !== 'version');
-  const names = commands.flatMap((command) => [command.name(), ...command.options.map(({ long }) => long)]);
+  expect([...flags]).toEqual(expect.arrayContaining(['--metric', '--runtime-only']));
   const reference = read('docs/reference.md');
-  expect(names.filter((name) => !new RegExp(`\`${name}[ \`]`).test(reference))).toEqual([]);
+  const all = [...commands.map((command) => command.name()), ...flags];
+  expect(all.filter((name) => !new RegExp(`\`${name}[ \`]`).test(reference))).toEqual([]);
+});
+
+test('the reference has no flag that Ralph lacks', () => {
+  const documented = [...read('docs/reference.md').matchAll(/`(--[a-z-]+)/g)].map(([, flag]) => flag);
+  expect(documented.filter((flag) => !flags.has(flag))).toEqual([]);
 });
 
 test.each(['README.md', 'CONTRIBUTING.md', 'examples/README.md', ...docs])('the links of %s lead somewhere', (page) => {

@@ -10,28 +10,32 @@ Start here:
 
 Exit codes: 0 converged, 1 could not run, 2 out of iterations, time or money, 3 stalled, 130 interrupted.`;
 
-export function buildProgram(): Command {
+export function buildProgram(args: readonly string[] = process.argv.slice(2)): Command {
   const program = new Command('ralph')
     .description('Runs a coding agent in a loop until a number reaches zero, and keeps only honest progress.')
     .version(manifest.version, '-v, --version')
     .addHelpText('after', EXAMPLE)
     .configureOutput({
-      outputError: (complaint, write) => write(`${complaint}${adviseOnMisuse(complaint, process.argv.slice(2))}\n`),
+      outputError: (complaint, write) => write(`${complaint}${adviseOnMisuse(complaint, args)}\n`),
     });
   for (const [group, commands] of Object.entries(COMMAND_GROUPS)) {
-    for (const spec of commands) define(program.commandsGroup(group), spec);
+    for (const spec of commands) define(program.commandsGroup(group), spec, args);
   }
   program.commandsGroup('Help:').helpCommand(true);
   program.command('version', { hidden: true }).action(() => void process.stdout.write(`${manifest.version}\n`));
-  if (process.argv.length <= 2) program.action(() => program.outputHelp());
+  if (args.length === 0) program.action(() => program.outputHelp());
   return program;
 }
 
-function define(program: Command, { usage, help, alias, shared = [], own = [], run }: CommandSpec): void {
+function define(
+  program: Command,
+  { usage, help, alias, shared = [], own = [], run }: CommandSpec,
+  args: readonly string[],
+): void {
   const command = program.command(usage).description(help);
   if (alias) command.alias(alias);
   // Defining the flags of every command would be a third of the time that `--help` takes.
-  if (!process.argv.some((word) => word === command.name() || word === alias)) return;
+  if (!args.some((word) => word === command.name() || word === alias)) return;
   for (const spec of own) command.addOption(optionOf(command, spec));
   for (const [group, specs] of Object.entries(OPTION_GROUPS)) {
     for (const [name, spec] of Object.entries<OptionSpec>(specs)) {
@@ -52,7 +56,7 @@ function optionOf(command: Command, { flag, help, list }: OptionSpec): Option {
   const option = new Option(flag, list ? `${help} (repeats)` : help);
   if (!list) return option;
   return option.argParser((value, earlier: string[] | undefined = []) => {
-    // These two belong to the metric before them, so their lists keep step with that one.
+    // --format and --metric-file belong to the --metric before them, so their lists are padded to its position.
     const metrics: unknown = /^--(format|metric-file) /.test(flag) && command.getOptionValue('metric');
     const gap = Array.isArray(metrics) ? Math.max(metrics.length - 1 - earlier.length, 0) : 0;
     return [...earlier, ...Array.from({ length: gap }, () => ''), value];

@@ -24,7 +24,7 @@ export function adviseOnMisuse(complaint: string, args: readonly string[]): stri
     if (!TAKES_COMMAND.test(flag) || value === undefined) continue;
     const end = after.findIndex((word) => word.startsWith('--') && word !== unknown);
     const loose = end < 0 ? after : after.slice(0, end);
-    // A value with a space was quoted, so an unknown flag after it is a slip of another kind.
+    // A value with a space was already quoted, so an unknown flag after it is no part of the command.
     if (unknown ? loose.includes(unknown) && !value.includes(' ') : isExcess && loose.length > 0)
       return `If that is part of the command, put it all in quotes: ${flag} ${shellWord([value, ...loose].join(' '))}`;
   }

@@ -11,7 +11,7 @@ import {
 import { type Commit, commitsBetween, commitsOfRun } from './commits.js';
 import { readInvocation } from './invocation.js';
 
-/** A run without an end is one or the other. */
+/** A run with no `end` event is `running` or `killed`. */
 export type RunStatus = Status | 'running' | 'killed';
 
 /** An attempt that has no verdict: it is under way, or the run was cut short. */
@@ -22,7 +22,7 @@ export interface Unjudged extends AttemptEvent {
 }
 
 /** What the journal says of a run. */
-export interface Course {
+export interface History {
   start: StartEvent;
   status: RunStatus;
   detail: string;
@@ -35,14 +35,14 @@ export interface Course {
   parked: Parked[];
   flaky: Finding[];
   warnings: string[];
-  /** When it began, in epoch milliseconds: before the baseline, and so before `start`, if its end tells. */
+  /** In epoch milliseconds. Once the run has ended this includes the baseline, which comes before `start`. */
   began: number;
   durationMs: number;
   usage: Usage;
 }
 
-/** That, and what git says of the branch. Summary, status and reports all tell this. */
-export interface Account extends Course {
+/** The history, and what git says of the branch. The summary, `status` and the reports are all made from it. */
+export interface Account extends History {
   /** All that a merge would bring, oldest first. */
   commits: Commit[];
   /** The branch today. `lost` means that git no longer has the run's commits. */
@@ -52,23 +52,23 @@ export interface Account extends Course {
 }
 
 export async function readAccount(repository: Repository, record: RunRecord): Promise<Account> {
-  const course = readCourse(repository, record);
-  const { start, tip } = course;
+  const history = readHistory(repository, record);
+  const { start, tip } = history;
   const branch = await branchToday(repository, start.branch, tip);
   const earlier = branch === 'lost' ? [] : await commitsBetween(repository, start.base, start.commit);
   return {
-    ...course,
-    commits: [...earlier, ...commitsOfRun({ ...record, events: course.iterations })],
+    ...history,
+    commits: [...earlier, ...commitsOfRun({ ...record, events: history.iterations })],
     branch,
     isLast: findRun(repository)?.start.run === start.run,
     canResume: readInvocation(record.folder)?.redacted === false,
   };
 }
 
-export function readCourse(repository: Repository, record: RunRecord): Course {
-  if (record.end || liveRuns(repository).includes(record.start.run)) return courseOf(record, 'running');
+export function readHistory(repository: Repository, record: RunRecord): History {
+  if (record.end || liveRuns(repository).includes(record.start.run)) return historyOf(record, 'running');
   // It may have ended since its journal was read.
-  return courseOf(readRun(repository, record.start.run) ?? record, 'killed');
+  return historyOf(readRun(repository, record.start.run) ?? record, 'killed');
 }
 
 /** The branch's value once an iteration is over. */
@@ -76,7 +76,7 @@ export function valueAfter({ commit, before, after }: IterationEvent): number {
   return commit ? (after ?? before) : before;
 }
 
-function courseOf({ start, events, end }: RunRecord, otherwise: 'running' | 'killed'): Course {
+function historyOf({ start, events, end }: RunRecord, otherwise: 'running' | 'killed'): History {
   const status = end?.status ?? otherwise;
   const iterations = events.filter((event) => event.type === 'iteration');
   const landed = iterations.findLast(({ commit }) => commit !== null);

@@ -40,7 +40,7 @@ export function commitsOfRun({ start, events }: RunRecord): Commit[] {
   );
 }
 
-/** Oldest first. The journals that are here say most; for the rest, the commit messages speak. */
+/** Oldest first. A commit is described by its run's journal if this clone has that, and else by its message. */
 export async function commitsBetween(repository: Repository, base: string, tip: string): Promise<Commit[]> {
   if (base === tip) return [];
   const log = ['log', '-z', '--reverse', '--topo-order', '--no-merges', '--encoding=UTF-8', '--format=%H%n%B'];
@@ -79,7 +79,7 @@ export function commitOfMessage(entry: string): Commit {
       const [where = '', ...text] = line.split(': ');
       return { hash, place: where, text: text.join(': ') };
     });
-  // A squash of several commits holds all their trailers, and perhaps more work than they speak for.
+  // A squashed commit has several trailers and may hold further edits, so its runtime counts as unknown.
   const [runtime, ...others] = following('Ralph-Runtime: ');
   const [judged] = following('Ralph-Metric: ');
   return {

@@ -23,7 +23,7 @@ export function shownCommit(event: IterationEvent | Unjudged): string | undefine
   return event.commit ?? (event.type === 'iteration' ? event.attempt : null) ?? undefined;
 }
 
-/** Each is cut to whole lines. A commit that git no longer has is left out. Reports travel, so keys are too. */
+/** Each is cut to whole lines, and redacted since reports get shared. A commit that git no longer has is left out. */
 export async function readPatches(
   repository: Repository,
   commits: readonly string[],

@@ -1,15 +1,15 @@
 import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
 import { duration, shellWord, spending } from '../text/figures.js';
-import type { Account, Course, Unjudged } from './account.js';
+import type { Account, History, Unjudged } from './account.js';
 
-export interface Step {
+export interface Suggestion {
   command: string;
   why: string;
 }
 
 /** Such as "125 -> 0 in 21 iterations, 14m 2s, 1.20M tokens, $4.20". */
-export function headline({ start, value, iterations, durationMs, usage }: Course, arrow = '->'): string {
+export function headline({ start, value, iterations, durationMs, usage }: History, arrow = '->'): string {
   const target = start.target === 0 ? '' : ` (target ${start.target})`;
   const effort = [plural(iterations.length, 'iteration'), duration(durationMs), ...spending(usage)];
   return `${start.value} ${arrow} ${value}${target} in ${effort.join(', ')}`;
@@ -41,20 +41,20 @@ export function describeTry({ agent, reason }: Parked['tried'][0]): string {
   return `${oneLine(agent, 40)}: ${reason}`;
 }
 
-export function describeUnjudged({ commit }: Unjudged, { status }: Course): string {
+export function describeUnjudged({ commit }: Unjudged, { status }: History): string {
   return status === 'running' ? 'under way' : commit ? 'saved, but not judged' : 'cut short';
 }
 
 /** What to type next, the most useful first. */
-export function nextSteps(account: Account): Step[] {
+export function suggestions(account: Account): Suggestion[] {
   const { start, status, value, commits, branch, isLast, iterations } = account;
   const name = shellWord(start.branch);
-  const step = (command: string, why: string): Step => ({ command, why });
+  const step = (command: string, why: string): Suggestion => ({ command, why });
   const about = (command: string): string => `ralph ${command}${isLast ? '' : ` --branch ${name}`}`;
   if (status === 'running') return [step(about('log'), 'see the iterations so far')];
   if (branch === 'moved') return [step(`ralph diff --branch ${name}`, 'see what the branch holds now')];
   if (branch === 'lost' || branch === 'deleted') return [];
-  const steps = goingOn(account, about('resume'));
+  const steps = waysToContinue(account, about('resume'));
   if (commits.every(({ origin }) => origin === 'snapshot'))
     return iterations.length > 0 ? [step(about('log'), 'see what was tried'), ...steps] : steps;
   steps.push(step(about('diff'), 'read the changes'), step(about('report'), 'see it all on one page'));
@@ -68,7 +68,7 @@ export function nextSteps(account: Account): Step[] {
   ];
 }
 
-function goingOn({ status, canResume, parked, start }: Account, resume: string): Step[] {
+function waysToContinue({ status, canResume, parked, start }: Account, resume: string): Suggestion[] {
   if (status === 'converged') return [];
   const again = canResume ? resume : '(the same command)';
   if (status !== 'stalled')

@@ -1,7 +1,7 @@
 import type { Status } from '@ralph/core';
 import { interruptedCode } from './interrupt.js';
 
-/** Of `ralph ratchet`: it could run, and the answer is no. */
+/** `ralph ratchet` ran, and found something that the baseline lacks. */
 export const NEW_FINDINGS = 2;
 
 export function exitCodeOf(status: Status): number {

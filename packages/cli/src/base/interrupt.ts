@@ -13,7 +13,7 @@ let controller: AbortController | undefined;
 let received: { code: number; at: number } | undefined;
 let lent = false;
 
-/** Aborts at the first ending signal. The second ends the process at once; its watchdog then ends the children. */
+/** Aborts at the first SIGINT, SIGTERM or the like. A second one exits at once, and the watchdog ends the children. */
 export function interruption(): AbortSignal {
   if (controller) return controller.signal;
   controller = new AbortController();

@@ -1,10 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Finding, RalphError } from '@ralph/core';
+import { type Finding } from '@ralph/core';
 import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/base';
 import { beginStep, finishStep, openRepository, requireMark, track } from '@ralph/core/internal';
 import { parsePlan, tickTask } from '@ralph/metrics/internal';
 import * as z from 'zod';
+import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
@@ -20,8 +21,7 @@ const invocationSchema = z.object({ flags: z.record(z.string(), z.unknown()), fo
 export async function next({ print: printOnly, restart, ...flags }: Flags): Promise<number> {
   const job = jobOf(loadConfig(flags));
   if (!printOnly && !hasTerminal()) {
-    throw new RalphError(
-      'invalid-option',
+    throw badInput(
       '`ralph next` opens an agent, so it needs a terminal. `ralph next --print` prints the prompt instead.',
     );
   }
@@ -90,7 +90,7 @@ export async function markedJob(flags: Flags): Promise<Job> {
   return jobOf(loadConfig({ ...typed?.flags, ...flags }, typed && join(repository.root, typed.folder)));
 }
 
-/** A step is judged by the plan that it began with. Only the person knows whether they or the agent rewrote it. */
+/** A step is judged by the tasks that it began with. If those changed, only the user knows whether the agent did it. */
 async function warnOfNewTasks({ config, cwd }: Job): Promise<void> {
   const { tasks: file, section } = config;
   const now = file === undefined ? undefined : readBytes(resolve(cwd, file));

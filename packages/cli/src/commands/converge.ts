@@ -1,13 +1,14 @@
-import { type ConvergeResult, RalphError, type RalphEvent } from '@ralph/core';
+import { type ConvergeResult, type RalphEvent } from '@ralph/core';
 import { type CliHooks, convergeFor, previewPrompt } from '@ralph/core/internal';
 import { rememberInvocation } from '../account/invocation.js';
+import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { interruption } from '../base/interrupt.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { type Display, openDisplay } from '../display/display.js';
-import { type Engine, runNight } from '../nightly/job.js';
+import { type Runner, runJob } from '../nightly/job.js';
 import { ask } from '../text/ask.js';
 import { hasTerminal, print, printError, printJson } from '../text/terminal.js';
 import { applyResult } from './apply.js';
@@ -24,26 +25,22 @@ export interface Finished {
   result: ConvergeResult | undefined;
 }
 
-/** `ralph converge`, for the commands that build on it. `engine` stands in for the loop. */
+/** `ralph converge`, for the commands that build on it. `runner` replaces the loop. */
 export async function runFlags(
   flags: Flags,
-  { from = process.cwd(), engine = convergeFor }: { from?: string; engine?: Engine } = {},
+  { from = process.cwd(), runner = convergeFor }: { from?: string; runner?: Runner } = {},
 ): Promise<Finished> {
   const job = jobOf(loadConfig(flags, from));
   const { config } = job;
   if (config.pause && !hasTerminal())
-    throw new RalphError(
-      'invalid-option',
-      '--pause asks after each iteration, so it needs a terminal. Drop it, or use --max-iterations 1.',
-    );
-  if (config.pause && (config.workers ?? 1) > 1)
-    throw new RalphError('invalid-option', '--pause cannot hold other workers. Use it with one.');
+    throw badInput('--pause asks after each iteration, so it needs a terminal. Drop it, or use --max-iterations 1.');
+  if (config.pause && (config.workers ?? 1) > 1) throw badInput('--pause cannot hold other workers. Use it with one.');
   if (flags.remote && !config.push && !config.pr)
-    throw new RalphError('invalid-option', '--remote says where to push, so it needs --push or --pr.');
+    throw badInput('--remote says where to push, so it needs --push or --pr.');
   if (config.dryRun) return { exitCode: await dryRun(job), job, result: undefined };
 
   const display = await openDisplay(job);
-  const invocation = rememberInvocation(engine === convergeFor ? { flags, from } : undefined);
+  const invocation = rememberInvocation(runner === convergeFor ? { flags, from } : undefined);
   const onEvent = (event: RalphEvent): void => {
     if (event.type === 'start') invocation.started(event);
     display.event(event);
@@ -57,7 +54,7 @@ export async function runFlags(
   };
   try {
     const options = { ...job.options, signal: interruption(), onEvent };
-    const result = await runNight({ engine, hooks, options, config });
+    const result = await runJob({ runner, hooks, options, config });
     if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
     return { exitCode: exitCodeOf(result.status), job, result };
   } finally {

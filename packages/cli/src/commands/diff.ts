@@ -1,11 +1,11 @@
-import { RalphError } from '@ralph/core';
 import { plural } from '@ralph/core/base';
 import { findRun, openRepository, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
-import { readAccount, readCourse } from '../account/account.js';
+import { readAccount, readHistory } from '../account/account.js';
 import { chooseIteration, requireRun } from '../account/choose.js';
 import { type Commit, commitsBetween, commitsOfRun } from '../account/commits.js';
 import { DIFF, REMOVED, shownCommit } from '../account/patches.js';
 import { describeBranch } from '../account/wording.js';
+import { badInput } from '../base/errors.js';
 import type { Flags } from '../config/options.js';
 import { shortHash } from '../text/figures.js';
 import { printPatch } from '../text/patch.js';
@@ -61,7 +61,7 @@ async function chooseRange(repository: Repository, flags: Flags): Promise<Range 
   const account = await readAccount(repository, requireRun(repository, flags));
   const { start, tip, commits } = account;
   const told = `${start.branch} ${describeBranch(account)}`;
-  if (account.branch === 'lost') throw new RalphError('invalid-option', told);
+  if (account.branch === 'lost') throw badInput(told);
   const own = commits.filter(({ origin }) => origin === 'this-run');
   if (run) {
     if (own.length < commits.length || account.branch === 'moved')
@@ -86,14 +86,13 @@ async function branchRange(repository: Repository, branch: string): Promise<Rang
 }
 
 async function iterationRange(repository: Repository, record: RunRecord, given: unknown): Promise<Range | undefined> {
-  const event = chooseIteration(readCourse(repository, record), given);
+  const event = chooseIteration(readHistory(repository, record), given);
   const to = shownCommit(event);
   if (!to) {
     printError(`Iteration ${event.iteration} ${event.type === 'attempt' ? 'has saved no edits' : 'edited nothing'}.`);
     return undefined;
   }
-  if (!(await resolveCommit(repository, to)))
-    throw new RalphError('invalid-option', `Iteration ${event.iteration}: ${REMOVED}`);
+  if (!(await resolveCommit(repository, to))) throw badInput(`Iteration ${event.iteration}: ${REMOVED}`);
   if (event.type === 'attempt') printError('note: This attempt has not been judged.');
   else if (event.outcome === 'salvaged' && event.attempt)
     printError(`note: This is what was salvaged. The whole attempt: git show ${shortHash(event.attempt)}`);

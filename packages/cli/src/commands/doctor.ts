@@ -12,7 +12,7 @@ import {
 } from '@ralph/core/internal';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { jobOf } from '../config/goal.js';
-import { type Loaded, loadConfig } from '../config/load.js';
+import { type LoadedConfig, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { namedPlan } from '../plans/store.js';
 import { print, printJson } from '../text/terminal.js';
@@ -43,7 +43,7 @@ export async function doctor(flags: Flags): Promise<number> {
   };
 
   const hasRepository = await examine('git', git);
-  const loaded: Loaded[] = [];
+  const loaded: LoadedConfig[] = [];
   await examine('config', async () => {
     loaded.push(loadConfig(flags));
     return { state: 'ok', detail: 'flags and config are understood' };
@@ -66,7 +66,7 @@ async function git(): Promise<Diagnosis> {
   return { state: 'ok', detail: `${version}; clones go to ${clonesFolder(repository)}` };
 }
 
-function agents(loaded: Loaded | undefined): Diagnosis {
+function agents(loaded: LoadedConfig | undefined): Diagnosis {
   const found = installedClis();
   const named = loaded?.config.agent ?? [];
   const missing = CLI_NAMES.filter(
@@ -83,7 +83,7 @@ function agents(loaded: Loaded | undefined): Diagnosis {
   return { state: named.length > 0 ? 'ok' : 'warning', detail };
 }
 
-async function sandbox(loaded: Loaded | undefined): Promise<Diagnosis> {
+async function sandbox(loaded: LoadedConfig | undefined): Promise<Diagnosis> {
   try {
     await requireSandbox();
     return { state: 'ok', detail: 'bubblewrap works, so --sandbox is available' };
@@ -92,7 +92,7 @@ async function sandbox(loaded: Loaded | undefined): Promise<Diagnosis> {
   }
 }
 
-async function baseline(loaded: Loaded): Promise<Diagnosis> {
+async function baseline(loaded: LoadedConfig): Promise<Diagnosis> {
   const { metric, tasks } = loaded.config;
   if (!metric && !tasks && !namedPlan(loaded.home))
     return {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { IterationEvent } from '@ralph/core';
 import { indent, oneLine, readText } from '@ralph/core/base';
 import { iterationFolder, openRepository, type RunRecord } from '@ralph/core/internal';
-import { type Course, readCourse, type Unjudged } from '../account/account.js';
+import { type History, readHistory, type Unjudged } from '../account/account.js';
 import { chooseIteration, requireRun } from '../account/choose.js';
 import { factsOf } from '../account/facts.js';
 import { describeUnjudged, headline } from '../account/wording.js';
@@ -18,26 +18,26 @@ export async function log(flags: Flags): Promise<number> {
   const isJson = checkConfig({ output: flags.output }, () => '--output').output === 'json';
   const repository = await openRepository(process.cwd());
   const record = requireRun(repository, flags);
-  const course = readCourse(repository, record);
-  if (flags.iteration !== undefined) logOne(record, course, chooseIteration(course, flags.iteration), isJson);
+  const history = readHistory(repository, record);
+  if (flags.iteration !== undefined) logOne(record, history, chooseIteration(history, flags.iteration), isJson);
   else if (isJson) for (const event of record.events) printJson(event);
-  else printLines(overview(record, course));
+  else printLines(overview(record, history));
   return 0;
 }
 
-function overview({ start, events }: RunRecord, course: Course): Line[] {
+function overview({ start, events }: RunRecord, history: History): Line[] {
   return [
     [
       ['bold', `Run ${start.run}`],
       ['dim', `  ${oneLine(start.metrics.join(' + '), 80)}`],
     ],
     ...events.map((event) => describeEvent(event)).filter((line) => line !== undefined),
-    ...course.unjudged.map((attempt) => unjudgedLine(attempt, course)),
-    [['bold', course.status], `: ${headline(course)}. ${course.detail}`.trimEnd()],
+    ...history.unjudged.map((attempt) => unjudgedLine(attempt, history)),
+    [['bold', history.status], `: ${headline(history)}. ${history.detail}`.trimEnd()],
   ];
 }
 
-function logOne({ folder }: RunRecord, course: Course, event: IterationEvent | Unjudged, isJson: boolean): void {
+function logOne({ folder }: RunRecord, history: History, event: IterationEvent | Unjudged, isJson: boolean): void {
   const texts = Object.entries(ATTACHMENTS).map(([name, file]) => ({
     name,
     text: readText(join(iterationFolder(folder, event.iteration), file)),
@@ -46,7 +46,7 @@ function logOne({ folder }: RunRecord, course: Course, event: IterationEvent | U
     return printJson({ ...event, ...Object.fromEntries(texts.map(({ name, text }) => [name, text ?? null])) });
   const head =
     event.type === 'attempt'
-      ? [unjudgedLine(event, course)]
+      ? [unjudgedLine(event, history)]
       : [
           describeIteration(event),
           ...factsOf(event).map(({ name, values }): Line => {
@@ -60,11 +60,11 @@ function logOne({ folder }: RunRecord, course: Course, event: IterationEvent | U
   printLines(paragraphs([head, ...attached]));
 }
 
-function unjudgedLine(attempt: Unjudged, course: Course): Line {
+function unjudgedLine(attempt: Unjudged, history: History): Line {
   const { iteration, task } = attempt;
   return [
     `${String(iteration).padStart(3)}  `,
-    ['yellow', describeUnjudged(attempt, course)],
+    ['yellow', describeUnjudged(attempt, history)],
     `: ${oneLine(task, 120)}`,
   ];
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { indent, oneLine, writeWhole } from '@ralph/core/base';
 import { clearMark, openRepository } from '@ralph/core/internal';
+import { badInput } from '../base/errors.js';
 import { findHome } from '../config/load.js';
 import { configTemplate, detectCommands } from '../plans/detect.js';
 import { createPlan, readPlan, writeNote } from '../plans/files.js';
@@ -12,8 +12,7 @@ import { hasTerminal, print } from '../text/terminal.js';
 import { runInTerminal } from './interactive.js';
 
 export async function init(description: string): Promise<number> {
-  if (!oneLine(description))
-    throw new RalphError('invalid-option', 'Say what the plan is for: ralph init "add a shopping cart".');
+  if (!oneLine(description)) throw badInput('Say what the plan is for: ralph init "add a shopping cart".');
   const repository = await openRepository(process.cwd());
   const home = findHome();
   const plan = createPlan(home, description);
@@ -38,8 +37,7 @@ export async function list(): Promise<number> {
 export async function switchPlan(given: string | undefined): Promise<number> {
   const home = findHome();
   const plans = listPlans(home);
-  if (plans.length === 0)
-    throw new RalphError('invalid-option', 'There are no plans. Make one with `ralph init "what you want done"`.');
+  if (plans.length === 0) throw badInput('There are no plans. Make one with `ralph init "what you want done"`.');
   const menu = await describePlans(home);
   const choice = given ?? (hasTerminal() ? await ask(`${menu}\nWhich plan? `) : undefined) ?? '';
   const numbered = /^\d{1,3}$/.test(choice) ? plans[Number(choice) - 1] : undefined;
@@ -53,7 +51,7 @@ export async function switchPlan(given: string | undefined): Promise<number> {
     const problem = choice
       ? `"${choice}" matches ${matches.length > 1 && !/^\d{1,3}$/.test(choice) ? 'several plans' : 'no plan'}. `
       : '';
-    throw new RalphError('invalid-option', `${problem}Give a number or a part of one name:\n${indent(menu)}`);
+    throw badInput(`${problem}Give a number or a part of one name:\n${indent(menu)}`);
   }
   if (plan !== namedPlan(home)) clearMark(await openRepository(home));
   makeCurrent(home, plan);
@@ -62,7 +60,7 @@ export async function switchPlan(given: string | undefined): Promise<number> {
 }
 
 export async function note(text: string): Promise<number> {
-  if (!oneLine(text)) throw new RalphError('invalid-option', 'The note is empty.');
+  if (!oneLine(text)) throw badInput('The note is empty.');
   const home = findHome();
   const plan = requirePlan(home);
   writeNote(join(home, plan), text);

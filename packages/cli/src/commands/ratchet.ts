@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { listFolder, pathFrom, readText, writeWhole } from '@ralph/core/base';
 import { openRepository, type Repository, redactor } from '@ralph/core/internal';
+import { badInput } from '../base/errors.js';
 import { NEW_FINDINGS } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
@@ -10,7 +11,7 @@ import type { Flags } from '../config/options.js';
 import { formatBaseline, parseBaseline, type Section } from '../ratchet/baseline.js';
 import { compare, snapshot } from '../ratchet/compare.js';
 import { measureCheckout } from '../ratchet/measure.js';
-import { announce, describeDrift } from '../ratchet/print.js';
+import { describeDrift, printDrift } from '../ratchet/print.js';
 import { print, printError, printJson } from '../text/terminal.js';
 
 interface Ratchet {
@@ -31,13 +32,9 @@ export async function ratchet({ update, baseline, ...flags }: Flags): Promise<nu
   const path = typeof baseline === 'string' ? resolve(baseline) : join(job.home, '.ralph', 'ratchet.txt');
   const where = pathFrom(process.cwd(), path) || '.';
   const text = readText(path);
-  if (text === undefined && existsSync(path))
-    throw new RalphError('invalid-option', `${where} is not a file. Name one with --baseline.`);
+  if (text === undefined && existsSync(path)) throw badInput(`${where} is not a file. Name one with --baseline.`);
   if (text === undefined && !update)
-    throw new RalphError(
-      'invalid-option',
-      `There is no baseline at ${where}. Run this command with --update, and commit that file.`,
-    );
+    throw badInput(`There is no baseline at ${where}. Run this command with --update, and commit that file.`);
 
   const sections = parseBaseline(text ?? '', where);
   const names = [job.options.metric].flat().map(({ name }) => portableName(name, repository));
@@ -58,21 +55,20 @@ async function check({ job, repository, where, goals, others }: Ratchet): Promis
     if (section) return section;
     const held = others.length > 0 ? ` It was written for ${others.map(titleOf).join(', ')}.` : '';
     const title = titleOf({ metric, folder: repository.folder });
-    throw new RalphError(
-      'invalid-option',
+    throw badInput(
       `${where} has no baseline for ${title}.${held} Give the same command in the same folder, or add this one with --update.`,
     );
   });
   // As in a run, the format is that of the baseline, so that other output is not taken for a lower count.
   const format = job.config.metric?.map((_, at) => job.config.format?.[at] || (sections[at]?.format ?? ''));
   const parts = await measureCheckout(repository, jobOf({ ...job, config: { ...job.config, format } }));
-  const outcomes = parts.flatMap((part, at) => {
+  const drifts = parts.flatMap((part, at) => {
     const section = sections[at];
     return section ? { metric: section.metric, ...compare(section, part, goneFrom(repository)) } : [];
   });
   if (others.length > 0) printError(`Not checked, though in ${where}: ${others.map(titleOf).join(', ')}.`);
-  announce(repository, outcomes, job.config.output === 'json');
-  return outcomes.some(({ verdict }) => verdict === 'worse') ? NEW_FINDINGS : 0;
+  printDrift(repository, drifts, job.config.output === 'json');
+  return drifts.some(({ verdict }) => verdict === 'worse') ? NEW_FINDINGS : 0;
 }
 
 async function rewrite({ job, repository, path, where, goals, others }: Ratchet): Promise<number> {

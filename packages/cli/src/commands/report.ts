@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { openRepository } from '@ralph/core/internal';
 import { requireRun } from '../account/choose.js';
+import { badInput } from '../base/errors.js';
 import type { Flags } from '../config/options.js';
 import { markdownReport } from '../report/markdown.js';
 import { htmlReport } from '../report/page/page.js';
@@ -25,7 +25,7 @@ export async function report(flags: Flags): Promise<number> {
     writeFileSync(path, text);
   } catch (cause) {
     const message = `Could not write the report to ${path}: ${messageOf(cause)}\nGive --out a file, such as report.html.`;
-    throw new RalphError('invalid-option', message, { cause });
+    throw badInput(message, { cause });
   }
   print(`Wrote ${path}`);
   return 0;

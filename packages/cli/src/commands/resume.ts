@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { findRun, openRepository } from '@ralph/core/internal';
+import { isOn } from '../account/choose.js';
 import { readInvocation } from '../account/invocation.js';
+import { badInput } from '../base/errors.js';
 import type { Flags } from '../config/options.js';
 import { printError } from '../text/terminal.js';
 import { runFlags } from './converge.js';
@@ -9,17 +10,12 @@ import { runFlags } from './converge.js';
 /** The last run's command again, or the last on `--branch`, with these flags on top. */
 export async function resume({ branch, ...flags }: Flags): Promise<number> {
   const repository = await openRepository(process.cwd());
-  const record = findRun(
-    repository,
-    ({ start, folder }) => !branch || start.branch === branch || readInvocation(folder)?.name === branch,
-  );
-  if (!record)
-    throw new RalphError('invalid-option', 'There is no such run to resume. Start one with `ralph converge`.');
+  const record = findRun(repository, (each) => !branch || isOn(each, branch));
+  if (!record) throw badInput('There is no such run to resume. Start one with `ralph converge`.');
   const typed = readInvocation(record.folder);
   if (!typed || typed.redacted) {
     const why = typed ? 'Its command held a key, which Ralph does not store' : 'A script or another command started it';
-    throw new RalphError(
-      'invalid-option',
+    throw badInput(
       `Run ${record.start.run} cannot be resumed from here. ${why}. Run the same command again: it goes on from ${record.start.branch}.`,
     );
   }

@@ -1,4 +1,4 @@
-import { type Agent, RalphError } from '@ralph/core';
+import { type Agent } from '@ralph/core';
 import {
   Committer,
   consult,
@@ -9,10 +9,11 @@ import {
   snapshotCheckout,
   writeReviewPrompt,
 } from '@ralph/core/internal';
-import { readCourse } from '../account/account.js';
+import { readHistory } from '../account/account.js';
 import { requireRun } from '../account/choose.js';
+import { badInput } from '../base/errors.js';
 import { agentOf } from '../config/goal.js';
-import { type Loaded, loadConfig } from '../config/load.js';
+import { type LoadedConfig, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { print, printError } from '../text/terminal.js';
 import { modelsOf } from './interactive.js';
@@ -26,7 +27,7 @@ export interface Range {
 }
 
 export async function review({ commits, base, run, ...flags }: Flags): Promise<number> {
-  if ([commits, base, run].filter(Boolean).length > 1) refuse('Give only one of --commits, --base and --run.');
+  if ([commits, base, run].filter(Boolean).length > 1) throw badInput('Give only one of --commits, --base and --run.');
   const loaded = loadConfig(flags);
   const { config } = loaded;
   const repository = await openRepository(process.cwd());
@@ -44,7 +45,7 @@ export async function review({ commits, base, run, ...flags }: Flags): Promise<n
 
 /** Undefined if the range changes nothing. */
 export async function reviewRange(
-  { cwd, config }: Loaded,
+  { cwd, config }: LoadedConfig,
   agent: Agent,
   { from, to, what }: Range,
 ): Promise<string | undefined> {
@@ -66,24 +67,21 @@ export async function uncommitted(repository: Repository): Promise<string> {
 async function rangeOf(repository: Repository, { commits, base, run }: Flags): Promise<Range> {
   const head = await headCommit(repository);
   if (run) {
-    const { start, tip } = readCourse(repository, requireRun(repository, { run }));
+    const { start, tip } = readHistory(repository, requireRun(repository, { run }));
     return { from: start.commit, to: tip, what: `the result of run ${start.run}` };
   }
   if (typeof base === 'string') {
-    const other = (await resolveCommit(repository, base)) ?? refuse(`There is no branch ${base}.`);
+    const other = await resolveCommit(repository, base);
+    if (!other) throw badInput(`There is no branch ${base}.`);
     return { from: await repository.git.text(['merge-base', other, head]), to: head, what: `the work since ${base}` };
   }
   if (typeof commits !== 'string')
     return { from: head, to: await uncommitted(repository), what: 'the uncommitted work' };
-  if (!/^[1-9]\d*$/.test(commits)) refuse(`--commits must be a whole number, 1 or more (got ${commits}).`);
+  if (!/^[1-9]\d*$/.test(commits)) throw badInput(`--commits must be a whole number, 1 or more (got ${commits}).`);
   const emptyTree = (): Promise<string> => repository.git.text(['mktree'], '');
   return {
     from: (await resolveCommit(repository, `HEAD~${commits}`)) ?? (await emptyTree()),
     to: head,
     what: `the work of the last ${commits} commits`,
   };
-}
-
-function refuse(message: string): never {
-  throw new RalphError('invalid-option', message);
 }

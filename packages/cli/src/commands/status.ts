@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { oneLine, pathFrom } from '@ralph/core/base';
 import { listRuns, liveRuns, openRepository, type Repository, readMark } from '@ralph/core/internal';
 import { type Account, readAccount } from '../account/account.js';
 import { chooseRun } from '../account/choose.js';
 import { reviewOf } from '../account/review.js';
+import { badInput } from '../base/errors.js';
 import { checkConfig } from '../config/file.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { describePlan, describeRun, type PlanStatus } from '../display/status.js';
 import { paragraphs } from '../display/summary.js';
 import { readPlan } from '../plans/files.js';
-import { TRIO } from '../plans/standard-files.js';
+import { PLAN_FILES } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
 import { type Line, printJson, printLines } from '../text/terminal.js';
 
@@ -57,11 +57,11 @@ function laterRun(repository: Repository, account: Account | undefined): { run: 
 async function planStatus(flags: Flags): Promise<PlanStatus | undefined> {
   const { config, cwd, home } = loadConfig(flags);
   const current = namedPlan(home);
-  const usual = [process.cwd(), home].map((folder) => join(folder, TRIO.tasks)).find((each) => existsSync(each));
+  const usual = [process.cwd(), home].map((folder) => join(folder, PLAN_FILES.tasks)).find((each) => existsSync(each));
   const path = config.tasks ? resolve(cwd, config.tasks) : current ? join(home, current) : usual;
   if (!path) return undefined;
   const file = pathFrom(process.cwd(), path);
-  if (flags.tasks && !existsSync(path)) throw new RalphError('invalid-option', `The task file ${file} does not exist.`);
+  if (flags.tasks && !existsSync(path)) throw badInput(`The task file ${file} does not exist.`);
   const { title, counts, open, notes, problem } = await readPlan(path, config.section);
   return {
     file,

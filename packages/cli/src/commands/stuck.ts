@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { excerpt } from '@ralph/core/base';
 import { beginStep, consult, fenced, installedClis, openRepository, parkStep, requireMark } from '@ralph/core/internal';
 import { DIFF } from '../account/patches.js';
+import { badInput } from '../base/errors.js';
 import { agentOf } from '../config/goal.js';
 import type { Flags } from '../config/options.js';
 import { writeNote } from '../plans/files.js';
@@ -16,7 +16,7 @@ export async function stuck({ park, ...flags }: Flags, question: string): Promis
   const job = await markedJob(flags);
   const { config, cwd } = job;
   if (typeof park === 'string') {
-    if (!park.trim()) throw new RalphError('invalid-option', 'Say why: --park "needs an API key".');
+    if (!park.trim()) throw badInput('Say why: --park "needs an API key".');
     const task = await parkStep(cloneRequest(job), park);
     if (config.tasks) writeNote(resolve(cwd, config.tasks), `Parked "${task}": ${park}`);
     print(`Parked: ${task}. It stays open, and your edits stay in the checkout. Next: ralph next`);

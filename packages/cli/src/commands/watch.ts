@@ -49,7 +49,7 @@ export async function watch(flags: Flags): Promise<number> {
   return exitCodeOf('interrupted');
 }
 
-/** `--apply` writes the ticks into the checkout. A file that is as the applied result has it is no news. */
+/** `--apply` writes the ticks into the checkout. Those writes must not start another run. */
 async function withOwnWrites(repository: Repository, commit: string, seen: Contents): Promise<Contents> {
   const { git, root } = repository;
   if (commit !== (await resolveCommit(repository, 'HEAD'))) return seen;

@@ -1,6 +1,6 @@
-import { RalphError } from '@ralph/core';
 import { closest, excerpt, MB, readText } from '@ralph/core/base';
 import { parse, TomlError } from 'smol-toml';
+import { badInput } from '../base/errors.js';
 import { kebab } from './options.js';
 import { type Config, configSchema } from './schema.js';
 
@@ -11,8 +11,7 @@ export function readConfigFile(path: string): Config {
   const values = new Map<string, unknown>();
   for (const [given, value] of Object.entries(parseToml(readConfigText(path), path))) {
     const key = keyFor(given, path);
-    if (values.has(key))
-      throw new RalphError('invalid-option', `${path} sets ${kebab(key)} twice, in two spellings. Remove one.`);
+    if (values.has(key)) throw badInput(`${path} sets ${kebab(key)} twice, in two spellings. Remove one.`);
     values.set(key, value);
   }
   return checkConfig(Object.fromEntries(values), (key) => `${kebab(key)} in ${path}`);
@@ -20,8 +19,8 @@ export function readConfigFile(path: string): Config {
 
 export function readConfigText(path: string): string {
   const text = readText(path, MB);
-  if (text === undefined) throw new RalphError('invalid-option', `${path} is not a text file of at most 1 MB.`);
-  if (text.includes('\0')) throw new RalphError('invalid-option', `${path} holds NUL bytes. Save it as UTF-8.`);
+  if (text === undefined) throw badInput(`${path} is not a text file of at most 1 MB.`);
+  if (text.includes('\0')) throw badInput(`${path} holds NUL bytes. Save it as UTF-8.`);
   // Word processors and web pages leave no-break spaces, which neither TOML nor a shell takes for spaces.
   return text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
 }
@@ -33,7 +32,7 @@ export function checkConfig(values: Record<string, unknown>, nameOf: (key: strin
     const got = excerpt(JSON.stringify(values[String(key)]) ?? '', 200);
     return `${nameOf(String(key))} ${message.startsWith('must') ? message : `is wrong: ${message}`} (got ${got}).`;
   });
-  throw new RalphError('invalid-option', problems.join('\n'));
+  throw badInput(problems.join('\n'));
 }
 
 function parseToml(text: string, path: string): Record<string, unknown> {
@@ -41,11 +40,7 @@ function parseToml(text: string, path: string): Record<string, unknown> {
     return parse(text);
   } catch (cause) {
     if (!(cause instanceof TomlError)) throw cause;
-    throw new RalphError(
-      'invalid-option',
-      `${path}:${cause.line}: ${excerpt(cause.message, 800)}${hintFor(text, cause.line)}`,
-      { cause },
-    );
+    throw badInput(`${path}:${cause.line}: ${excerpt(cause.message, 800)}${hintFor(text, cause.line)}`, { cause });
   }
 }
 
@@ -67,5 +62,5 @@ function keyFor(given: string, path: string): string {
   const hint = meant
     ? `Did you mean ${meant}?`
     : 'Keys are the flags of `ralph converge --help`, at the top of the file.';
-  throw new RalphError('invalid-option', `Unknown key ${given} in ${path}. ${hint}`);
+  throw badInput(`Unknown key ${given} in ${path}. ${hint}`);
 }

@@ -1,23 +1,24 @@
-import { type Agent, type ConvergeOptions, type Metric, RalphError } from '@ralph/core';
+import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
 import { type CliHooks, installedClis, parseAgent } from '@ralph/core/internal';
 import { codefix, command, tasks } from '@ralph/metrics';
 import { formatNamed } from '@ralph/metrics/internal';
+import { badInput } from '../base/errors.js';
 import { progressGuard, progressNotes } from '../plans/progress.js';
 import { companionsOf } from '../plans/standard-files.js';
 import { currentPlan } from '../plans/store.js';
-import { type Loaded, withLegacy } from './load.js';
+import { type LoadedConfig, withLegacy } from './load.js';
 import { kebab } from './options.js';
 import type { Config } from './schema.js';
 
 /** What the library needs for a run. */
-export interface Job extends Loaded {
+export interface Job extends LoadedConfig {
   options: ConvergeOptions;
   hooks: CliHooks;
 }
 
 const FLAG_NAMES: Record<string, string> = { checks: 'check', agents: 'agent', disableGuards: 'disable-guard' };
 
-export function jobOf(given: Loaded): Job {
+export function jobOf(given: LoadedConfig): Job {
   const loaded = withLegacy(withCurrentPlan(given));
   const { config, cwd, home } = loaded;
   const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? [codefix(), ...defaultModel(config)];
@@ -60,26 +61,23 @@ export function defaultModel(config: Config): Agent[] {
     .map((name) => agentOf(name, config));
 }
 
-function withCurrentPlan(loaded: Loaded): Loaded {
+function withCurrentPlan(loaded: LoadedConfig): LoadedConfig {
   const { config, home } = loaded;
   const file = config.metric || config.tasks ? undefined : currentPlan(home);
   return file ? { ...loaded, config: { ...companionsOf(home, file), ...config, tasks: file } } : loaded;
 }
 
 function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, section }: Config): Metric[] {
-  const refuse = (message: string): never => {
-    throw new RalphError('invalid-option', message);
-  };
   if (file !== undefined && metric.length > 0)
-    refuse('The config sets both metric and tasks. Keep one, and give the other as a flag when you need it.');
+    throw badInput('The config sets both metric and tasks. Keep one, and give the other as a flag when you need it.');
   if (file !== undefined) return [tasks(file, { section })];
   if (metric.length === 0)
-    refuse(
+    throw badInput(
       'Say what must reach zero: --metric "npx tsc", or --tasks plan.md. Either can also go in .ralph/config.toml.',
     );
-  if (section !== undefined) refuse('--section narrows --tasks, and has no meaning with --metric.');
+  if (section !== undefined) throw badInput('--section narrows --tasks, and has no meaning with --metric.');
   if (Math.max(format.length, metricFile.length) > metric.length)
-    refuse(
+    throw badInput(
       'Each --format and --metric-file belongs to the --metric before it, and there are more of them than metrics.',
     );
   return metric.map((line, at) =>

@@ -1,14 +1,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { pathFrom } from '@ralph/core/base';
+import { badInput } from '../base/errors.js';
 import { checkConfig, readConfigFile, readConfigText } from './file.js';
 import { parseLegacyConfig } from './legacy.js';
 import { type Flags, kebab } from './options.js';
 import type { Config } from './schema.js';
 
 /** Flags over config, with the folder that they apply to. */
-export interface Loaded {
+export interface LoadedConfig {
   config: Config;
   /** Where the metric runs. Paths in `config` are relative to it. */
   cwd: string;
@@ -16,13 +16,10 @@ export interface Loaded {
   home: string;
 }
 
-export function loadConfig(flags: Flags, from = process.cwd()): Loaded {
+export function loadConfig(flags: Flags, from = process.cwd()): LoadedConfig {
   const given = checkConfig(flags, (key) => `--${kebab(key)}`);
   if (given.metric && given.tasks)
-    throw new RalphError(
-      'invalid-option',
-      'Give --metric or --tasks, not both. A command that must pass goes in --check.',
-    );
+    throw badInput('Give --metric or --tasks, not both. A command that must pass goes in --check.');
   const home = findHome(from);
   const path = join(home, '.ralph', 'config.toml');
   const stored = existsSync(path) ? readConfigFile(path) : {};
@@ -42,7 +39,7 @@ export function loadConfig(flags: Flags, from = process.cwd()): Loaded {
 }
 
 /** Adds the checks and reminders of a `.ralph/config`. Its checks are for task plans, as they were in ralph-loop. */
-export function withLegacy(loaded: Loaded): Loaded {
+export function withLegacy(loaded: LoadedConfig): LoadedConfig {
   const { config, home } = loaded;
   const path = join(home, '.ralph', 'config');
   const { checks, reminders } = parseLegacyConfig(existsSync(path) ? readConfigText(path) : '');

@@ -2,7 +2,7 @@ import type { RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { openRepository, runFolder } from '@ralph/core/internal';
 import { readAccount } from '../account/account.js';
-import type { Loaded } from '../config/load.js';
+import type { LoadedConfig } from '../config/load.js';
 import { describeEvent, isRepeat } from '../text/lines.js';
 import { print, printError, printJson, printLines } from '../text/terminal.js';
 import { summarize } from './summary.js';
@@ -15,13 +15,13 @@ export interface Display {
   status(this: void, text: string): void;
   /** A line that an agent printed. */
   output(this: void, worker: number, line: string): void;
-  /** Gives up the terminal, until the next attempt. */
+  /** Stops redrawing until the next attempt, so that a question can be asked. */
   pause(this: void): void;
-  /** Gives it up for good, and sums up the run. */
+  /** Stops redrawing, and prints the run's summary. */
   close(this: void): Promise<void>;
 }
 
-export async function openDisplay({ config, cwd }: Loaded): Promise<Display> {
+export async function openDisplay({ config, cwd }: LoadedConfig): Promise<Display> {
   const isJson = config.output === 'json';
   const live = !isJson && canRedraw() ? new (await import('./live.js')).LiveView() : undefined;
   const events: RalphEvent[] = [];

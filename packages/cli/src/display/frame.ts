@@ -2,9 +2,9 @@ import { oneLine, plural } from '@ralph/core/base';
 import { clock, cost, shareDone, sparkline, spending } from '../text/figures.js';
 import { describeWait, progressBar } from '../text/lines.js';
 import type { Line } from '../text/terminal.js';
-import type { Estimate, Progress, Work } from './progress.js';
+import type { Estimate, Progress, WorkerState } from './progress.js';
 
-export interface Moment {
+export interface FrameContext {
   now: number;
   /** When the command was given. */
   began: number;
@@ -17,15 +17,15 @@ const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 export const TICK_MS = 100;
 
 /** The live part of the terminal. Lines may be longer than the window: what matters most is on their left. */
-export function frame(progress: Progress, moment: Moment): Line[] {
-  const { now, began, rows } = moment;
+export function frame(progress: Progress, context: FrameContext): Line[] {
+  const { now, began, rows } = context;
   const note: Line[] = progress.note ? [[spinner(now), ` ${oneLine(progress.note)}`]] : [];
   if (!progress.start) return note.map((line) => [...line, ['dim', `  ${clock(now - began)}`]]);
-  const head = [gauge(progress, moment), ...totals(progress, moment), ...note];
-  return [...head, ...workers(progress, moment, rows - head.length)].slice(0, rows);
+  const head = [gauge(progress, context), ...totals(progress, context), ...note];
+  return [...head, ...workers(progress, context, rows - head.length)].slice(0, rows);
 }
 
-function gauge({ start, values }: Progress, { columns }: Moment): Line {
+function gauge({ start, values }: Progress, { columns }: FrameContext): Line {
   const [first = 0, value = 0, target = 0] = [values[0], values.at(-1), start?.target];
   const share = shareDone(first, value, target);
   const rest = `${target === 0 ? ' left' : `, target ${target}`}  ${Math.floor(share * 100)}%  `;
@@ -36,9 +36,9 @@ function gauge({ start, values }: Progress, { columns }: Moment): Line {
 }
 
 /** The estimate moves to a line of its own in a narrow window. */
-function totals(progress: Progress, { now, began, columns }: Moment): Line[] {
+function totals(progress: Progress, { now, began, columns }: FrameContext): Line[] {
   const { start, spent, modelIterations } = progress;
-  // Those of codefix do not count, so the figure may lag behind the numbers above it.
+  // Iterations of codefix do not count toward the limit, so this may be below the last iteration's number.
   const unit = progress.values.length - 1 > modelIterations ? 'model iterations' : 'iterations';
   const used = modelIterations > 0 && start ? [`${modelIterations}/${start.maxIterations} ${unit}`] : [];
   const past = [`${clock(now - began)} so far`, ...used, ...(spent ? spending(spent) : [])].join(' · ');
@@ -55,20 +55,20 @@ function describeEstimate(estimate: Estimate): string {
 }
 
 /** Two lines for each while there is room, then one, and then only the first few. */
-function workers(progress: Progress, moment: Moment, rows: number): Line[] {
+function workers(progress: Progress, context: FrameContext, rows: number): Line[] {
   const all = [...progress.work.values()].sort((a, b) => a.attempt.worker - b.attempt.worker);
   if (all.length * 2 <= rows)
-    return all.flatMap((work) => [title(work, moment, 200), ['     ', ...action(work, moment)]]);
+    return all.flatMap((work) => [title(work, context, 200), ['     ', ...action(work, context)]]);
   const shown = all.length <= rows ? all : all.slice(0, Math.max(rows - 1, 0));
   const lines = shown.map((work) => [
-    ...title(work, moment, Math.ceil(moment.columns / 3)),
+    ...title(work, context, Math.ceil(context.columns / 3)),
     '  ',
-    ...action(work, moment),
+    ...action(work, context),
   ]);
   return shown === all ? lines : [...lines, [['dim', `… and ${plural(all.length - shown.length, 'more worker')}`]]];
 }
 
-function title({ attempt }: Work, { now, columns }: Moment, taskLength: number): Line {
+function title({ attempt }: WorkerState, { now, columns }: FrameContext, taskLength: number): Line {
   const { iteration, agent, task, time } = attempt;
   return [
     spinner(now),
@@ -79,7 +79,7 @@ function title({ attempt }: Work, { now, columns }: Moment, taskLength: number):
   ];
 }
 
-function action({ wait, action: text }: Work, { now }: Moment): Line {
+function action({ wait, action: text }: WorkerState, { now }: FrameContext): Line {
   return [wait && Date.parse(wait.until) > now ? ['yellow', describeWait(wait, now)] : ['dim', oneLine(text)]];
 }
 

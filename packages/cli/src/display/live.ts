@@ -43,7 +43,7 @@ export class LiveView implements Overlay {
     this.erase();
   }
 
-  /** At once, because what comes next may keep the timer from firing for a while. */
+  /** Draws at once, because synchronous work may keep the timer from firing for a while. */
   #show(): void {
     if (!this.#timer) {
       this.#timer = setInterval(() => this.#refresh(), TICK_MS).unref();

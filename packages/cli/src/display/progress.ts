@@ -2,7 +2,7 @@ import type { AttemptEvent, IterationEvent, RalphEvent, StartEvent, Usage, WaitE
 import { valueAfter } from '../account/account.js';
 
 /** What one worker is busy with. */
-export interface Work {
+export interface WorkerState {
   attempt: AttemptEvent;
   action: string;
   wait: WaitEvent | undefined;
@@ -16,7 +16,7 @@ export interface Estimate {
   exceedsLimit: boolean;
 }
 
-/** One iteration is no pace. */
+/** An estimate from a single iteration would be noise. */
 const FEWEST_SAMPLES = 2;
 
 /** The present state of a run, kept up to date from its events. */
@@ -25,11 +25,11 @@ export class Progress {
   /** The branch's value at the start and after each iteration. */
   readonly values: number[] = [];
   /** By worker. */
-  readonly work = new Map<number, Work>();
+  readonly work = new Map<number, WorkerState>();
   spent: Usage | undefined;
   /** What the run is busy with outside an iteration. */
   note = '';
-  /** Of the models alone: codefix takes the easy findings at a pace that no model keeps up. */
+  /** Leaves out codefix, which takes the easy findings far faster than a model takes the rest. */
   readonly #pace = { iterations: 0, gain: 0, ms: 0, costUsd: 0 };
 
   add(event: RalphEvent): void {
@@ -70,7 +70,7 @@ export class Progress {
     };
   }
 
-  #workOn(iteration: number): Work | undefined {
+  #workOn(iteration: number): WorkerState | undefined {
     return [...this.work.values()].find(({ attempt }) => attempt.iteration === iteration);
   }
 

@@ -3,7 +3,7 @@ import { describeFinding } from '@ralph/core/internal';
 import type { Account, RunStatus } from '../account/account.js';
 import type { Remark } from '../account/commits.js';
 import { reviewOf, tagsOf } from '../account/review.js';
-import { describeBranch, describeTry, headline, nextSteps } from '../account/wording.js';
+import { describeBranch, describeTry, headline, suggestions } from '../account/wording.js';
 import { shortHash } from '../text/figures.js';
 import type { Line, Style } from '../text/terminal.js';
 
@@ -79,7 +79,7 @@ function leftOver({ parked, flaky, unjudged, status }: Account): Line[][] {
 }
 
 function whatNext(account: Account): Line[] {
-  const steps = nextSteps(account);
+  const steps = suggestions(account);
   const width = Math.max(...steps.map(({ command }) => command.length));
   return section(
     'Next',

@@ -9,7 +9,7 @@ import { withoutSecrets } from './credentials.js';
 /** GitHub drops a summary of over 1 MiB, and a character may take three bytes. */
 const SUMMARY_CHARACTERS = 300_000;
 
-export interface Night {
+export interface JobOutcome {
   end?: EndEvent | undefined;
   record?: RunRecord | undefined;
   pullRequest?: string | undefined;
@@ -22,7 +22,10 @@ export function isUnderActions(): boolean {
 }
 
 /** Writes the step's outputs and the job summary, where GitHub Actions asks for them. */
-export async function tellActions(repository: Repository, { end, record, pullRequest, failure }: Night): Promise<void> {
+export async function writeJobResults(
+  repository: Repository,
+  { end, record, pullRequest, failure }: JobOutcome,
+): Promise<void> {
   const { GITHUB_OUTPUT, GITHUB_STEP_SUMMARY } = process.env;
   if (GITHUB_OUTPUT) {
     const { start, value, iterations, branch, commit } = end ?? {};

@@ -9,6 +9,7 @@ import {
   successorName,
   takeOf,
 } from '@ralph/core/internal';
+import { badInput } from '../base/errors.js';
 import type { Remote } from './remote.js';
 
 const HEADS = 'refs/heads/';
@@ -70,8 +71,7 @@ async function latestOnRemote(remote: Remote, name: string): Promise<{ take: num
   );
   const clash = branches.find(({ branch }) => branch.startsWith(`${name}/`) || name.startsWith(`${branch}/`));
   if (clash) {
-    throw new RalphError(
-      'invalid-option',
+    throw badInput(
       `${remote.name} has a branch ${clash.branch}, and git cannot have ${name} beside it. Choose another name with --branch.`,
     );
   }

@@ -2,6 +2,7 @@ import { RalphError } from '@ralph/core';
 import { messageOf, parseJson } from '@ralph/core/base';
 import { findProgram, gitEnvironment, spawnCommand, succeeded } from '@ralph/core/internal';
 import * as z from 'zod';
+import { badInput } from '../base/errors.js';
 import { ghCredentials } from './credentials.js';
 import type { Remote } from './remote.js';
 import { explain } from './retries.js';
@@ -22,7 +23,7 @@ export type PullRequest = z.infer<typeof pullRequestSchema>;
 
 export function requireGh(): void {
   if (findProgram('gh')) return;
-  throw new RalphError('invalid-option', '--pr needs gh, the GitHub CLI, on PATH. Install it, or use --push alone.');
+  throw badInput('--pr needs gh, the GitHub CLI, on PATH. Install it, or use --push alone.');
 }
 
 /** Fails now for what would surely fail at the end. Any other fault may be over by then. */
@@ -30,7 +31,7 @@ export async function requireAccess(remote: Remote, branch: string): Promise<voi
   await findPullRequest(remote, branch).catch((cause: unknown) => {
     if (!NO_ACCESS.test(messageOf(cause))) return;
     const remedy = 'Run `gh auth login`, or set GH_TOKEN to a token for this repository.';
-    throw new RalphError('invalid-option', `--pr cannot reach the repository. ${messageOf(cause)}\n${remedy}`, {
+    throw badInput(`--pr cannot reach the repository. ${messageOf(cause)}\n${remedy}`, {
       cause,
     });
   });

@@ -3,50 +3,50 @@ import { messageOf } from '@ralph/core/base';
 import { type CliHooks, currentBranch, openRepository, type Repository, readRun } from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
-import { isUnderActions, type Night, tellActions } from './actions.js';
+import { isUnderActions, type JobOutcome, writeJobResults } from './actions.js';
 import { requireAccess, requireGh } from './gh.js';
 import { propose } from './pull-request.js';
 import { Pusher } from './pusher.js';
 import { openRemote, type Remote } from './remote.js';
 import { withRetries } from './retries.js';
 
-/** The loop, or what stands in for it. It has a remote if the result is to be pushed. */
-export type Engine = (hooks: CliHooks, options: ConvergeOptions, remote?: Remote) => Promise<ConvergeResult>;
+/** The loop, or the merge of `ralph merge`. It gets a remote if the result is to be pushed. */
+export type Runner = (hooks: CliHooks, options: ConvergeOptions, remote?: Remote) => Promise<ConvergeResult>;
 
-interface Shift {
-  engine: Engine;
+interface JobInputs {
+  runner: Runner;
   hooks: CliHooks;
   options: ConvergeOptions;
   config: Job['config'];
 }
 
 /** A run with all that an unattended job adds: fetching and pushing, the pull request, and the job's summary. */
-export async function runNight(shift: Shift): Promise<ConvergeResult> {
-  const { engine, hooks, options, config } = shift;
+export async function runJob(inputs: JobInputs): Promise<ConvergeResult> {
+  const { runner, hooks, options, config } = inputs;
   const pushes = config.push || config.pr;
-  if (!pushes && !isUnderActions()) return engine(hooks, options);
+  if (!pushes && !isUnderActions()) return runner(hooks, options);
   const repository = await openRepository(options.cwd ?? process.cwd());
-  const night: Night = {};
+  const outcome: JobOutcome = {};
   const onEvent = (event: RalphEvent): void => {
-    if (event.type === 'end') Object.assign(night, { end: event, record: readRun(repository, event.run) });
+    if (event.type === 'end') Object.assign(outcome, { end: event, record: readRun(repository, event.run) });
     options.onEvent?.(event);
   };
   try {
     const watched = { ...options, onEvent };
-    return await (pushes ? runPushed({ ...shift, options: watched }, repository, night) : engine(hooks, watched));
+    return await (pushes ? runPushed({ ...inputs, options: watched }, repository, outcome) : runner(hooks, watched));
   } catch (error) {
-    night.failure = messageOf(error);
+    outcome.failure = messageOf(error);
     throw error;
   } finally {
-    await tellActions(repository, night).catch((error: unknown) =>
-      tell(options, 'warning', `Could not write the job's outputs and summary: ${messageOf(error)}`),
+    await writeJobResults(repository, outcome).catch((error: unknown) =>
+      notify(options, 'warning', `Could not write the job's outputs and summary: ${messageOf(error)}`),
     );
   }
 }
 
-async function runPushed(shift: Shift, repository: Repository, night: Night): Promise<ConvergeResult> {
-  const { engine, hooks, options, config } = shift;
-  const warn = (message: string): void => tell(options, 'warning', message);
+async function runPushed(inputs: JobInputs, repository: Repository, outcome: JobOutcome): Promise<ConvergeResult> {
+  const { runner, hooks, options, config } = inputs;
+  const warn = (message: string): void => notify(options, 'warning', message);
   const remote = await openRemote(repository, config.remote, interruption());
   if (config.pr) requireGh();
   const base = await baseBranch(remote);
@@ -72,16 +72,16 @@ async function runPushed(shift: Shift, repository: Repository, night: Night): Pr
     options.onEvent?.(event);
   };
   const publish = async (): Promise<void> => {
-    const { record } = night;
+    const { record } = outcome;
     if (!(await pusher.finish()) || !record) return;
-    tell(options, 'info', `Pushed ${record.start.branch} to ${remote.name}.`);
+    notify(options, 'info', `Pushed ${record.start.branch} to ${remote.name}.`);
     if (!config.pr || remote.signal.aborted) return;
-    night.pullRequest = await propose(remote, { record, name, base });
-    if (night.pullRequest) tell(options, 'info', `Pull request: ${night.pullRequest}`);
+    outcome.pullRequest = await propose(remote, { record, name, base });
+    if (outcome.pullRequest) notify(options, 'info', `Pull request: ${outcome.pullRequest}`);
   };
 
-  const result = await engine(pushing, { ...options, onEvent }, remote).catch(async (error: unknown) => {
-    // What was kept before the failure is as good as ever.
+  const result = await runner(pushing, { ...options, onEvent }, remote).catch(async (error: unknown) => {
+    // The commits that were kept before the failure are still pushed.
     await publish().catch((later: unknown) => messageOf(later) === messageOf(error) || warn(messageOf(later)));
     throw error;
   });
@@ -101,6 +101,6 @@ async function baseBranch(remote: Remote): Promise<string | undefined> {
   return named || withRetries(remote.signal, () => remote.defaultBranch());
 }
 
-function tell({ onEvent }: ConvergeOptions, level: 'info' | 'warning', message: string): void {
+function notify({ onEvent }: ConvergeOptions, level: 'info' | 'warning', message: string): void {
   onEvent?.({ type: 'notice', level, message, time: new Date().toISOString() });
 }

@@ -3,8 +3,8 @@ import { messageOf } from '@ralph/core/base';
 import { readState } from '@ralph/core/internal';
 import { catchUp, divergence, mayFastForward, rememberPushed } from './catch-up.js';
 import { Remote } from './remote.js';
-import { isFault, withRetries } from './retries.js';
-import { fetchState, nextLink, stateRef } from './shared-state.js';
+import { isCommandFailure, withRetries } from './retries.js';
+import { fetchState, nextStateCommit, stateRef } from './shared-state.js';
 
 /** An interrupted run has five seconds in all. */
 const HURRIED_MS = 2000;
@@ -22,9 +22,9 @@ export class Pusher {
   readonly #options: { fresh: boolean; isShard: boolean; warn: (message: string) => void };
   #name = '';
   #position: Position | undefined;
-  /** The commit of the branch, and the link of the state, that the remote is known to have. */
+  /** The commits of the branch and of the state that the remote is known to have. */
   #pushed: string | undefined;
-  #link: string | undefined;
+  #stateCommit: string | undefined;
   /** State commits that were sent, though no answer came. */
   readonly #offered = new Set<string>();
   #failing = false;
@@ -40,7 +40,7 @@ export class Pusher {
     const remote = this.#remote;
     this.#name = name;
     await withRetries(remote.signal, () => catchUp(remote, name, this.#options));
-    this.#link = await withRetries(remote.signal, () => fetchState(remote, name));
+    this.#stateCommit = await withRetries(remote.signal, () => fetchState(remote, name));
     await remote.requireWritable();
   }
 
@@ -63,7 +63,7 @@ export class Pusher {
     try {
       await turn;
     } catch (error) {
-      if (!isFault(error)) throw error;
+      if (!isCommandFailure(error)) throw error;
       if (!this.#failing && !remote.signal.aborted)
         this.#options.warn(`A push failed. The run goes on, and tries again after each iteration. ${error.message}`);
       this.#failing = true;
@@ -78,7 +78,7 @@ export class Pusher {
     const branch = this.#position?.branch;
     if (!branch) return false;
     await withRetries(remote.signal, () => this.#pushBranch(remote)).catch((cause: unknown) => {
-      if (!isFault(cause)) throw cause;
+      if (!isCommandFailure(cause)) throw cause;
       throw new RalphError(
         'git-failed',
         `The result is not pushed. ${cause.message}\nOnly this clone has all of ${branch}. To send it: git push ${name} ${branch}`,
@@ -96,7 +96,7 @@ export class Pusher {
   async #pushBranch(remote: Remote): Promise<void> {
     if (!this.#position || this.#position.commit === this.#pushed) return;
     const { branch, commit, base } = this.#position;
-    // An empty branch is clutter, unless `ralph merge` will ask for it or parked findings last only as long as it does.
+    // A branch with no new commit is pushed only for `ralph merge`, or because parked findings expire without it.
     if (commit === base && !this.#options.isShard && readState(remote.repository, this.#name).parked.length === 0)
       return;
     const ref = `refs/heads/${branch}`;
@@ -113,16 +113,16 @@ export class Pusher {
       const theirs = (await remote.list([ref])).get(ref);
       if (theirs && this.#offered.has(theirs)) await this.#reached(theirs);
     }
-    const link = await nextLink(remote, this.#name, this.#link);
-    if (!link) return;
-    this.#offered.add(link);
-    await remote.push(link, ref);
-    await this.#reached(link);
+    const stateCommit = await nextStateCommit(remote, this.#name, this.#stateCommit);
+    if (!stateCommit) return;
+    this.#offered.add(stateCommit);
+    await remote.push(stateCommit, ref);
+    await this.#reached(stateCommit);
   }
 
-  async #reached(link: string): Promise<void> {
-    this.#link = link;
+  async #reached(stateCommit: string): Promise<void> {
+    this.#stateCommit = stateCommit;
     this.#offered.clear();
-    await this.#remote.repository.git.text(['update-ref', stateRef(this.#name), link]);
+    await this.#remote.repository.git.text(['update-ref', stateRef(this.#name), stateCommit]);
   }
 }

@@ -1,6 +1,7 @@
 import { devNull } from 'node:os';
 import { type CommandResult, RalphError } from '@ralph/core';
 import { gitEnvironment, type Repository, spawnCommand, succeeded } from '@ralph/core/internal';
+import { badInput } from '../base/errors.js';
 import { gitCredentials, withoutSecrets } from './credentials.js';
 import { explain } from './retries.js';
 
@@ -20,8 +21,7 @@ export async function openRemote(
   const names = (await repository.git.text(['remote'])).split('\n').filter(Boolean);
   const name = wanted ?? (names.length === 1 ? names[0] : 'origin');
   if (name && names.includes(name)) return new Remote(repository, name, signal);
-  throw new RalphError(
-    'invalid-option',
+  throw badInput(
     names.length === 0
       ? 'This repository has no remote to push to. Add one with `git remote add origin URL`, or drop --push and --pr.'
       : `There is no remote ${withoutSecrets(name ?? '')} to push to. Name one with --remote: ${names.join(', ')}.`,
@@ -59,7 +59,7 @@ export class Remote {
     await this.#output('push', PUSH, [`${commit}:${ref}`]);
   }
 
-  /** Reading may be open to all, so only a rehearsed push shows that credentials are missing. */
+  /** A public repository can be read by anyone, so only a dry-run push shows that credentials are missing. */
   async requireWritable(): Promise<void> {
     const result = await this.#run('push', [...PUSH, '--dry-run'], ['HEAD:refs/ralph/rehearsal']);
     if (!succeeded(result) && NO_ACCESS.test(result.stderr)) throw this.#failure('push', result);

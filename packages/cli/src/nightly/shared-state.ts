@@ -16,37 +16,41 @@ const FILE = 'state.json';
 
 /**
  * A branch's memory and parked findings on the remote: a chain of commits with one file, so that no push needs force.
- * The local ref of the same name is the last link that was fetched or pushed.
+ * The local ref of the same name is the last commit that was fetched or pushed.
  */
 export function stateRef(name: string): string {
   return `refs/ralph/state/${branchKey(name)}`;
 }
 
-/** Takes in what other clones have added, and gives the remote's last link. */
+/** Takes in what other clones have added, and gives the remote's last state commit. */
 export async function fetchState(remote: Remote, name: string): Promise<string | undefined> {
   const { repository } = remote;
   const ref = stateRef(name);
-  const [link, known] = await Promise.all([
+  const [stateCommit, known] = await Promise.all([
     remote.list([ref]).then((refs) => refs.get(ref)),
     resolveCommit(repository, ref),
   ]);
-  if (!link || link === known) return link;
+  if (!stateCommit || stateCommit === known) return stateCommit;
   await remote.fetch(ref);
   const stateAt = async (commit: string | undefined): Promise<BranchState> =>
     parseState(
       commit && (await repository.git.maybe(['cat-file', 'blob', `${commit}:${FILE}`])),
       `${ref} on ${remote.name}`,
     );
-  const [theirs, common] = await Promise.all([stateAt(link), stateAt(known)]);
+  const [theirs, common] = await Promise.all([stateAt(stateCommit), stateAt(known)]);
   const ours = readState(repository, name);
   const memory = mergeMemory(common.memory, theirs.memory, ours.memory);
   writeState(repository, name, { ...theirs, run: ours.run, memory });
-  await repository.git.text(['update-ref', ref, link]);
-  return link;
+  await repository.git.text(['update-ref', ref, stateCommit]);
+  return stateCommit;
 }
 
-/** The link that follows `parent`, or undefined if it would say nothing new. */
-export async function nextLink({ repository }: Remote, name: string, parent?: string): Promise<string | undefined> {
+/** A commit of today's state on top of `parent`, or undefined if the state has not changed. */
+export async function nextStateCommit(
+  { repository }: Remote,
+  name: string,
+  parent?: string,
+): Promise<string | undefined> {
   const { git } = repository;
   // A run's id means nothing in another clone.
   const state = formatStored({ ...readState(repository, name), run: '' });

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { LIMITS, oneLine, readBytes, readText, slug, writeWhole } from '@ralph/core/base';
 import { addNote, type Plan, parsePlan } from '@ralph/metrics/internal';
+import { badInput } from '../base/errors.js';
 import { PLANS } from './store.js';
 
 /** Returns its path from `home`. The description is its first task, so that it can be run as it is. */
@@ -44,6 +44,6 @@ export function readPlan(path: string, section?: string): Promise<Plan> {
 
 export function writeNote(path: string, note: string): void {
   const bytes = readBytes(path, LIMITS.planBytes);
-  if (!bytes) throw new RalphError('invalid-option', `${path} is not a plan of at most 1 MB.`);
+  if (!bytes) throw badInput(`${path} is not a plan of at most 1 MB.`);
   writeWhole(realpathSync(path), addNote(bytes, note));
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { LIMITS, readText } from '@ralph/core/base';
 
-/** The files of ralphctl and of the loops that it follows. */
-export const TRIO = { spec: 'SPEC.md', tasks: 'IMPLEMENTATION_PLAN.md', prompt: 'PROMPT.md' } as const;
+/** The names that ralphctl and similar loops give to the spec, the task list and the prompt. */
+export const PLAN_FILES = { spec: 'SPEC.md', tasks: 'IMPLEMENTATION_PLAN.md', prompt: 'PROMPT.md' } as const;
 
 /** False for a file that is missing, or is a blank template of headings and comments. */
 export function hasProse(folder: string, file: string): boolean {
@@ -16,9 +16,9 @@ export function hasProse(folder: string, file: string): boolean {
 
 /** The spec and the prompt that go with a checklist of that name, as settings. */
 export function companionsOf(folder: string, tasks: string): { plan?: string; prompt?: string } {
-  if (tasks !== TRIO.tasks) return {};
+  if (tasks !== PLAN_FILES.tasks) return {};
   return {
-    ...(hasProse(folder, TRIO.spec) && { plan: TRIO.spec }),
-    ...(hasProse(folder, TRIO.prompt) && { prompt: TRIO.prompt }),
+    ...(hasProse(folder, PLAN_FILES.spec) && { plan: PLAN_FILES.spec }),
+    ...(hasProse(folder, PLAN_FILES.prompt) && { prompt: PLAN_FILES.prompt }),
   };
 }

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { RalphError } from '@ralph/core';
 import { isInside, listFolder, MB, pathFrom, readText, writeWhole } from '@ralph/core/base';
-import { TRIO } from './standard-files.js';
+import { badInput } from '../base/errors.js';
+import { PLAN_FILES } from './standard-files.js';
 
 export const PLANS = '.ralph/plans';
 const CURRENT = '.ralph/current';
@@ -21,10 +21,9 @@ export function namedPlan(home: string): string | undefined {
 /** What `.ralph/current` names, or else the checklist of `ralph run`. */
 export function currentPlan(home: string): string | undefined {
   const named = namedPlan(home);
-  if (!named) return existsSync(join(home, TRIO.tasks)) ? TRIO.tasks : undefined;
+  if (!named) return existsSync(join(home, PLAN_FILES.tasks)) ? PLAN_FILES.tasks : undefined;
   if (statSync(join(home, named), { throwIfNoEntry: false })?.isFile()) return named;
-  throw new RalphError(
-    'invalid-option',
+  throw badInput(
     `${CURRENT} names ${named}, which does not exist. Choose a plan with \`ralph switch\`, or make one with \`ralph init\`.`,
   );
 }
@@ -32,8 +31,7 @@ export function currentPlan(home: string): string | undefined {
 export function requirePlan(home: string): string {
   const plan = currentPlan(home);
   if (plan) return plan;
-  throw new RalphError(
-    'invalid-option',
+  throw badInput(
     'There is no current plan. Make one with `ralph init "what you want done"`, or choose one with `ralph switch`.',
   );
 }

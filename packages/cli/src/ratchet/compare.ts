@@ -4,7 +4,7 @@ import { gist, type TrackedFinding, unmatched } from '@ralph/core/internal';
 import type { Entry, Section } from './baseline.js';
 
 /** One metric's part of a measurement. */
-export interface Part {
+export interface MetricReading {
   reading: ValidReading;
   items: readonly TrackedFinding[];
 }
@@ -18,11 +18,11 @@ export interface Drift {
 }
 
 /** How a reading differs from its baseline. `isGone` tells whether a file no longer exists. */
-export function compare(section: Section, { reading, items }: Part, isGone: (file: string) => boolean): Drift {
+export function compare(section: Section, { reading, items }: MetricReading, isGone: (file: string) => boolean): Drift {
   const [before, after] = [section.value ?? section.entries.length, reading.value];
   const { added, removed } =
     section.value === undefined ? match(section.entries, items, isGone) : { added: [], removed: [] };
-  // What a list that is cut short leaves out may well be there still.
+  // If the tool lists only some findings, one that is missing need not be fixed.
   const fixed = listsAll(reading) ? removed : [];
   const change = section.value === undefined && listsAll(reading) ? -fixed.length : after - before;
   const verdict = added.length > 0 || change > 0 ? 'worse' : change < 0 ? 'better' : 'same';
@@ -31,7 +31,7 @@ export function compare(section: Section, { reading, items }: Part, isGone: (fil
 
 /** What the baseline keeps of a reading. */
 export function snapshot(
-  { reading, items }: Part,
+  { reading, items }: MetricReading,
   redact: (text: string) => string,
 ): Pick<Section, 'format' | 'value' | 'entries'> {
   const { format, value } = reading;

@@ -3,13 +3,13 @@ import { excerpt, indent } from '@ralph/core/base';
 import { checkoutContext, measurementOf, type Repository, readMetric, resolveSettings } from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
-import type { Part } from './compare.js';
+import type { MetricReading } from './compare.js';
 
 /** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */
-export async function measureCheckout(repository: Repository, { options, hooks }: Job): Promise<Part[]> {
+export async function measureCheckout(repository: Repository, { options, hooks }: Job): Promise<MetricReading[]> {
   const settings = resolveSettings(options, hooks.nameOf);
   const context = checkoutContext(repository, settings, interruption());
-  const parts: Part[] = [];
+  const parts: MetricReading[] = [];
   for (const metric of settings.metric) {
     const read = await readMetric(metric, { ...context, baseline: undefined }, settings.metricTimeoutMs);
     const measured = measurementOf([read], [metric], context);

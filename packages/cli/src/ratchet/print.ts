@@ -6,20 +6,20 @@ import type { Drift } from './compare.js';
 
 const MOST_NAMED = 200;
 
-export type Outcome = Drift & { metric: string };
+export type MetricDrift = Drift & { metric: string };
 
-export function announce(repository: Repository, outcomes: readonly Outcome[], isJson: boolean): void {
+export function printDrift(repository: Repository, drifts: readonly MetricDrift[], isJson: boolean): void {
   if (isJson) {
-    const metrics = outcomes.map(({ added, fixed, ...rest }) => ({
+    const metrics = drifts.map(({ added, fixed, ...rest }) => ({
       ...rest,
       added: added.map(bareFinding),
       fixed: fixed.length,
     }));
-    printJson({ type: 'ratchet', passed: outcomes.every(({ verdict }) => verdict !== 'worse'), metrics });
+    printJson({ type: 'ratchet', passed: drifts.every(({ verdict }) => verdict !== 'worse'), metrics });
   }
-  for (const outcome of outcomes) (isJson ? printError : print)(describe(outcome));
+  for (const drift of drifts) (isJson ? printError : print)(describe(drift));
   if (!process.env.GITHUB_ACTIONS) return;
-  const findings = outcomes
+  const findings = drifts
     .filter(({ verdict }) => verdict === 'worse')
     .flatMap((each) => (each.added.length > 0 ? each.added : { file: '', line: 0, code: '', message: headline(each) }));
   // The runner reads both streams.
@@ -28,21 +28,21 @@ export function announce(repository: Repository, outcomes: readonly Outcome[], i
 }
 
 /** What is new, and what to do about it. */
-function describe(outcome: Outcome): string {
+function describe(drift: MetricDrift): string {
   const advice = {
     worse: ['Fix that, or accept it by running this command with --update.'],
     same: [],
     better: ['Keep the gain: run this command with --update, and commit the baseline.'],
   };
-  return [describeDrift(outcome), ...advice[outcome.verdict]].join('\n');
+  return [describeDrift(drift), ...advice[drift.verdict]].join('\n');
 }
 
-export function describeDrift(outcome: Outcome): string {
-  const named = some(outcome.added.map(describeFinding), MOST_NAMED).map((line) => `  ${oneLine(line, 500)}`);
-  return redactor()([headline(outcome), ...named].join('\n'));
+export function describeDrift(drift: MetricDrift): string {
+  const named = some(drift.added.map(describeFinding), MOST_NAMED).map((line) => `  ${oneLine(line, 500)}`);
+  return redactor()([headline(drift), ...named].join('\n'));
 }
 
-function headline({ metric, verdict, before, after, added, fixed }: Outcome): string {
+function headline({ metric, verdict, before, after, added, fixed }: MetricDrift): string {
   const counts = `reads ${after}, and its baseline ${before}`;
   if (added.length > 0) return `\`${metric}\` has ${plural(added.length, 'new finding')} (it ${counts}):`;
   if (verdict === 'same') return `\`${metric}\` reads ${after}, with nothing new.`;

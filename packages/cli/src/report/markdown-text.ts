@@ -4,7 +4,7 @@ import { oneLine } from '@ralph/core/base';
 // and sees no mention.
 
 export function code(text: string, length = 200): string {
-  const line = unclosing(oneLine(text, length));
+  const line = withoutClosingKeywords(oneLine(text, length));
   if (!line) return '';
   const ticks = '`'.repeat(longestTicks(line) + 1);
   return ticks.length > 1 ? `${ticks} ${line} ${ticks}` : `\`${line}\``;
@@ -17,7 +17,7 @@ export function cell(text: string, length: number): string {
 
 export function fence(text: string, language = 'text'): string {
   const ticks = '`'.repeat(Math.max(longestTicks(text) + 1, 3));
-  return `${ticks}${language}\n${unclosing(text)}\n${ticks}`;
+  return `${ticks}${language}\n${withoutClosingKeywords(text)}\n${ticks}`;
 }
 
 function longestTicks(text: string): number {
@@ -25,7 +25,7 @@ function longestTicks(text: string): number {
 }
 
 /** A squash makes a pull request's body a commit message, where "fixes #1" closes the issue even within backticks. */
-function unclosing(text: string): string {
+function withoutClosingKeywords(text: string): string {
   return text.replace(
     /(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[:\s]{1,20}(?:[\w./-]{0,140}#\d|gh-\d|https?:))/gi,
     (word) => `${word.slice(0, 1)}\u2060${word.slice(1)}`,

@@ -7,8 +7,8 @@ import { type Patches, REMOVED, readPatches, shownCommit } from '../account/patc
 import { reviewOf, tagsOf, UNCHANGED } from '../account/review.js';
 import { describeBranch, describeTry, headline } from '../account/wording.js';
 import { cost, duration, shortHash, sparkline, tokens } from '../text/figures.js';
-import { changeOf, gistOf } from '../text/lines.js';
-import { revealed } from '../text/patch.js';
+import { changeOf, shortDescription } from '../text/lines.js';
+import { withVisibleControls } from '../text/patch.js';
 import { cell, code, fence } from './markdown-text.js';
 
 /** A heading with items, of which any first few are valid Markdown. */
@@ -36,7 +36,7 @@ export async function markdownReport(
     Math.min(PATCH_CHARACTERS, maxCharacters / 10),
   );
   const diffs = { head: '### Changes\n', items: account.iterations.flatMap((event) => change(event, patches)) };
-  return fit([opening(account), ...forPerson(account)], [table(account), diffs], maxCharacters);
+  return fit([opening(account), ...reviewSections(account)], [table(account), diffs], maxCharacters);
 }
 
 function opening(account: Account): Section {
@@ -65,7 +65,7 @@ function chart({ start, value, iterations }: Account): string {
   return `${start.value} ${line} ${value}${legend}`;
 }
 
-function forPerson(account: Account): Section[] {
+function reviewSections(account: Account): Section[] {
   const { parked, flaky, warnings } = account;
   const review = reviewOf(account);
   const { verdict, risky, assertions, assertionCount, escapes, dependencies } = review;
@@ -113,7 +113,7 @@ function table({ iterations }: Account): Section {
     ['Time', ({ durationMs }) => duration(durationMs)],
     ['Tokens', ({ usage }) => tokens(usage)],
     ['Cost', ({ usage }) => cost(usage)],
-    ['What', (event) => cell(gistOf(event, 140), 140)],
+    ['What', (event) => cell(shortDescription(event, 140), 140)],
   ];
   const used = columns.filter(([, read]) => iterations.some((event) => read(event) !== undefined));
   const row = (cells: string[]): string => `| ${cells.join(' | ')} |`;
@@ -130,7 +130,7 @@ function change(event: IterationEvent, patches: Patches): string[] {
   const rest = patch?.cutLines
     ? `\n\n… and ${plural(patch.cutLines, 'more line')}: \`git show ${shortHash(commit)}\``
     : '';
-  const body = patch ? `${fence(revealed(patch.text), 'diff')}${rest}` : REMOVED;
+  const body = patch ? `${fence(withVisibleControls(patch.text), 'diff')}${rest}` : REMOVED;
   const title = `Iteration ${event.iteration}: ${event.outcome}, ${changeOf(event, '→')}`;
   return [`<details><summary>${title}</summary>\n\n${body}\n\n</details>\n`];
 }

@@ -6,13 +6,13 @@ import type { Line, Style } from './terminal.js';
 
 const OUTCOME_STYLES: Record<Outcome, Style> = { kept: 'green', salvaged: 'green', pending: 'cyan', rejected: 'red' };
 
-/** With less room than this, the gist of an iteration gets a line of its own. */
+/** With less room than this, an iteration's description gets a line of its own. */
 const SHORTEST_GIST = 30;
 /** Time, tokens and cost. */
 const EFFORT_WIDTHS = [8, 15, 7];
 const INDENT = '     ';
 
-/** The lasting line for an event, if it has one. */
+/** The line that an event leaves in the terminal's scrollback, if any. */
 export function describeEvent(event: RalphEvent, columns?: number): Line | undefined {
   switch (event.type) {
     case 'start': {
@@ -32,7 +32,7 @@ export function describeEvent(event: RalphEvent, columns?: number): Line | undef
   }
 }
 
-/** Each worker meets a usage limit for itself, and one line says it for all. */
+/** Every worker reports the same usage limit, and only the first report is printed. */
 export function isRepeat(event: RalphEvent, earlier: readonly RalphEvent[]): boolean {
   const last = event.type === 'wait' ? earlier.findLast((each) => each.type === 'wait') : undefined;
   return event.type === 'wait' && last?.until === event.until && last.agent === event.agent;
@@ -48,9 +48,9 @@ export function describeIteration(event: IterationEvent, columns = 0): Line {
   const head: Line = [number, [OUTCOME_STYLES[outcome], word], change];
   const room = columns - (number + word + change).length;
   const rest = columns > 0 ? room - effort.length - 2 : 120;
-  if (rest >= SHORTEST_GIST) return [...head, ['dim', effort], `  ${gistOf(event, rest)}`];
+  if (rest >= SHORTEST_GIST) return [...head, ['dim', effort], `  ${shortDescription(event, rest)}`];
   const fitted = effort.length <= room ? effort : oneLine(parts.join(' '), Math.max(room, 1));
-  return [...head, ['dim', fitted], `\n${INDENT}${gistOf(event, Math.max(columns - INDENT.length, 1))}`];
+  return [...head, ['dim', fitted], `\n${INDENT}${shortDescription(event, Math.max(columns - INDENT.length, 1))}`];
 }
 
 export function describeWait({ agent, reason, until }: WaitEvent, now: number): string {
@@ -66,7 +66,10 @@ export function changeOf({ before, after }: IterationEvent, arrow = '->'): strin
 }
 
 /** Why an attempt was rejected, or else what it did. */
-export function gistOf({ outcome, reason, detail, summary, objections }: IterationEvent, length: number): string {
+export function shortDescription(
+  { outcome, reason, detail, summary, objections }: IterationEvent,
+  length: number,
+): string {
   if (reason) return oneLine(detail ? `${reason}: ${detail}` : reason, length);
   const dropped = outcome === 'salvaged' ? [...new Set(objections.map(({ file }) => file))] : [];
   return oneLine(dropped.length > 0 ? `${summary} (without ${some(dropped, 2).join(', ')})` : summary, length);

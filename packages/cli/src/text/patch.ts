@@ -28,7 +28,7 @@ export function printPatch(patch: Buffer): void {
 
 export function readPatch(patch: string): PatchLine[] {
   let inHeader = false;
-  return (patch ? revealed(patch).replace(/\n$/, '').split('\n') : []).map((text) => {
+  return (patch ? withVisibleControls(patch).replace(/\n$/, '').split('\n') : []).map((text) => {
     const isFile = text.startsWith('diff --git ');
     const isHunk = text.startsWith('@@');
     inHeader = isFile || (inHeader && !isHunk);
@@ -38,7 +38,7 @@ export function readPatch(patch: string): PatchLine[] {
 }
 
 /** Control characters can hide code from a reviewer, so in a patch they are spelled out rather than dropped. */
-export function revealed(patch: string): string {
+export function withVisibleControls(patch: string): string {
   return patch
     .replaceAll('\r\n', '\n')
     .replace(

@@ -3,7 +3,7 @@ import { plainText } from '@ralph/core/base';
 
 export type Style = 'bold' | 'dim' | 'green' | 'yellow' | 'red' | 'cyan';
 
-/** Colour is kept apart from text, so that no text can bring its own. */
+/** Styles are kept apart from text, so that escape codes within a text can always be removed. */
 export type Line = readonly (string | readonly [Style, string])[];
 
 /** Something that is drawn below the lasting output, and must step aside for each write. */
@@ -18,13 +18,13 @@ export function setOverlay(next: Overlay | undefined): void {
   overlay = next;
 }
 
-/** Whatever tools and agents put into a text, the terminal only shows it. */
+/** Removes control characters, so that text from a tool or an agent cannot steer the terminal. */
 export function print(text: string): void {
-  write(process.stdout, harmless(text));
+  write(process.stdout, asPlainText(text));
 }
 
 export function printError(text: string): void {
-  write(process.stderr, harmless(text));
+  write(process.stderr, asPlainText(text));
 }
 
 export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = process.stdout): void {
@@ -32,10 +32,12 @@ export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = 
 }
 
 export function paint(line: Line, stream: NodeJS.WriteStream): string {
-  if (!hasColour(stream)) return harmless(line.map((span) => (typeof span === 'string' ? span : span[1])).join(''));
+  if (!hasColour(stream)) return asPlainText(line.map((span) => (typeof span === 'string' ? span : span[1])).join(''));
   return line
     .map((span) =>
-      typeof span === 'string' ? harmless(span) : styleText(span[0], harmless(span[1]), { validateStream: false }),
+      typeof span === 'string'
+        ? asPlainText(span)
+        : styleText(span[0], asPlainText(span[1]), { validateStream: false }),
     )
     .join('');
 }
@@ -66,6 +68,6 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 }
 
 /** The runner of GitHub Actions obeys a line that starts with `::`. */
-function harmless(text: string): string {
+function asPlainText(text: string): string {
   return process.env.GITHUB_ACTIONS ? plainText(text).replace(/^([^\S\n]*)::/gm, '$1: :') : plainText(text);
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { findHome, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { hasProse, TRIO } from '../plans/standard-files.js';
+import { hasProse, PLAN_FILES } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
 
 export interface Watched {
@@ -23,14 +23,16 @@ export function watchedGoal(flags: Flags): Watched {
   const isNamed = Boolean(config.metric ?? config.tasks);
   const current = isNamed ? undefined : namedPlan(home);
   const folder = current ? home : process.cwd();
-  const [spec, checklist, instructions] = [TRIO.spec, TRIO.tasks, TRIO.prompt].map((name) => join(folder, name));
-  const isTrio = !isNamed && !current && checklist !== undefined && existsSync(checklist);
+  const [spec, checklist, instructions] = [PLAN_FILES.spec, PLAN_FILES.tasks, PLAN_FILES.prompt].map((name) =>
+    join(folder, name),
+  );
+  const usesPlanFiles = !isNamed && !current && checklist !== undefined && existsSync(checklist);
   const found = {
-    ...(isTrio && { tasks: TRIO.tasks }),
-    ...(!isNamed && !config.plan && hasProse(folder, TRIO.spec) && { plan: current ? spec : TRIO.spec }),
-    ...(isTrio && hasProse(folder, TRIO.prompt) && { prompt: TRIO.prompt }),
+    ...(usesPlanFiles && { tasks: PLAN_FILES.tasks }),
+    ...(!isNamed && !config.plan && hasProse(folder, PLAN_FILES.spec) && { plan: current ? spec : PLAN_FILES.spec }),
+    ...(usesPlanFiles && hasProse(folder, PLAN_FILES.prompt) && { prompt: PLAN_FILES.prompt }),
   };
-  const tasks = current ? join(home, current) : isTrio ? checklist : config.tasks && resolve(cwd, config.tasks);
+  const tasks = current ? join(home, current) : usesPlanFiles ? checklist : config.tasks && resolve(cwd, config.tasks);
   const candidates = isNamed
     ? []
     : [join(home, '.ralph', 'current'), spec, ...(current ? [] : [checklist, instructions])];

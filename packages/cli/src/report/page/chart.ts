@@ -1,7 +1,7 @@
 import type { IterationEvent } from '@ralph/core';
 import { plural } from '@ralph/core/base';
-import { type Course, valueAfter } from '../../account/account.js';
-import { changeOf, gistOf } from '../../text/lines.js';
+import { type History, valueAfter } from '../../account/account.js';
+import { changeOf, shortDescription } from '../../text/lines.js';
 import { type Html, html } from './html.js';
 
 /** An attempt that made things far worse is drawn at this height, so that it does not flatten the rest. */
@@ -15,7 +15,7 @@ const MARKS = {
 };
 
 /** Positions are percentages, so the chart takes any width while its text and marks keep their size. */
-export function burnDown({ start, value, iterations }: Course): Html {
+export function burnDown({ start, value, iterations }: History): Html {
   const values = [start.value, ...iterations.map(valueAfter)];
   const bottom = Math.min(start.target, value);
   const highest = iterations.reduce((most, { after }) => Math.max(most, after ?? most), start.value);
@@ -27,13 +27,13 @@ export function burnDown({ start, value, iterations }: Course): Html {
     (level) =>
       html`<line x2="100%" y1="${y(level)}%" y2="${y(level)}%"/><text x="-10" y="${y(level)}%" dy=".35em" text-anchor="end">${compact(level)}</text>`,
   );
-  // Workers finish out of turn, and then a position is not an iteration's number.
+  // The axis counts verdicts: with several workers, iterations are not judged in the order of their numbers.
   const labels = ticks(0, iterations.length, true).map(
     (at) => html`<text x="${x(at)}%" y="100%" dy="22" text-anchor="middle">${at}</text>`,
   );
   const marks = iterations.map(
     (event, at) =>
-      html`<a href="#iteration-${event.iteration}" tabindex="-1"><title>Iteration ${event.iteration}, ${event.outcome}, ${changeOf(event, '→')}: ${gistOf(event, 100)}</title><svg x="${x(at + 1)}%" y="${y(event.after ?? event.before)}%">${mark(kindOf(event))}</svg></a>`,
+      html`<a href="#iteration-${event.iteration}" tabindex="-1"><title>Iteration ${event.iteration}, ${event.outcome}, ${changeOf(event, '→')}: ${shortDescription(event, 100)}</title><svg x="${x(at + 1)}%" y="${y(event.after ?? event.before)}%">${mark(kindOf(event))}</svg></a>`,
   );
   const kinds = (['kept', 'pending', 'rejected'] as const).filter((kind) =>
     iterations.some((event) => kindOf(event) === kind),

@@ -1,29 +1,29 @@
 import type { IterationEvent, Outcome } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import type { Course, Unjudged } from '../../account/account.js';
+import type { History, Unjudged } from '../../account/account.js';
 import { type Fact, factsOf } from '../../account/facts.js';
 import { type Patches, shownCommit } from '../../account/patches.js';
 import { describeUnjudged } from '../../account/wording.js';
 import { cost, duration, tokens } from '../../text/figures.js';
-import { changeOf, gistOf } from '../../text/lines.js';
+import { changeOf, shortDescription } from '../../text/lines.js';
 import { type Html, html } from './html.js';
 import { patchView } from './patch-view.js';
 
 export const OUTCOMES: readonly Outcome[] = ['kept', 'salvaged', 'pending', 'rejected'];
 
-export function iterationList(course: Course, patches: Patches): Html | false {
+export function iterationList(history: History, patches: Patches): Html | false {
   const rows = [
-    ...course.iterations.map((event) => judgedRow(event, patches)),
-    ...course.unjudged.map((attempt) => unjudgedRow(attempt, course, patches)),
+    ...history.iterations.map((event) => judgedRow(event, patches)),
+    ...history.unjudged.map((attempt) => unjudgedRow(attempt, history, patches)),
   ];
   return (
     rows.length > 0 &&
-    html`<section id="iterations"><h2>Iterations</h2>${filter(course, rows.length)}<ul class="card rows">${rows}</ul></section>`
+    html`<section id="iterations"><h2>Iterations</h2>${filter(history, rows.length)}<ul class="card rows">${rows}</ul></section>`
   );
 }
 
 /** Radio buttons and a style rule, so that the page needs no script. */
-function filter({ iterations }: Course, total: number): Html | false {
+function filter({ iterations }: History, total: number): Html | false {
   const choice = (name: string, count: number): Html | false =>
     count > 0 &&
     html`<label><input type="radio" name="show" value="${name}"${name === 'all' && ' checked'}> ${name} <span class="muted">${count}</span></label>`;
@@ -34,20 +34,20 @@ function filter({ iterations }: Course, total: number): Html | false {
   );
 }
 
-/** A link's target is within the `details`, so that a browser opens it. */
+/** The id is inside the `details`, so that following a link to it opens the row. */
 function judgedRow(event: IterationEvent, patches: Patches): Html {
   const { iteration, outcome, durationMs, usage } = event;
   const count = tokens(usage);
   const effort = [duration(durationMs), count && `${count} tokens`, cost(usage)].filter(Boolean).join(' · ');
   const commit = shownCommit(event);
-  return html`<li data-outcome="${outcome}"><details><summary><span class="number">${iteration}</span><span class="outcome ${outcome}">${outcome}</span><span class="change">${changeOf(event, '→')}</span><span class="what">${gistOf(event, 140)}</span><span class="muted">${effort}</span></summary>
+  return html`<li data-outcome="${outcome}"><details><summary><span class="number">${iteration}</span><span class="outcome ${outcome}">${outcome}</span><span class="change">${changeOf(event, '→')}</span><span class="what">${shortDescription(event, 140)}</span><span class="muted">${effort}</span></summary>
 <div class="body" id="iteration-${iteration}">${factList(factsOf(event))}${commit && patchView(commit, patches)}</div></details></li>
 `;
 }
 
-function unjudgedRow(attempt: Unjudged, course: Course, patches: Patches): Html {
+function unjudgedRow(attempt: Unjudged, history: History, patches: Patches): Html {
   const { iteration, task, agent, commit } = attempt;
-  return html`<li data-outcome="none"><details><summary><span class="number">${iteration}</span><span class="outcome">${describeUnjudged(attempt, course)}</span><span class="what">${oneLine(task)}</span></summary>
+  return html`<li data-outcome="none"><details><summary><span class="number">${iteration}</span><span class="outcome">${describeUnjudged(attempt, history)}</span><span class="what">${oneLine(task)}</span></summary>
 <div class="body">${factList([{ name: 'Agent', values: [agent] }])}${commit && patchView(commit, patches)}</div></details></li>
 `;
 }

@@ -3,18 +3,18 @@ import type { Repository, RunRecord } from '@ralph/core/internal';
 import { type Account, readAccount } from '../../account/account.js';
 import { readPatches, shownCommit } from '../../account/patches.js';
 import { reviewOf } from '../../account/review.js';
-import { describeBranch, nextSteps } from '../../account/wording.js';
+import { describeBranch, suggestions } from '../../account/wording.js';
 import { cost, duration, tokens } from '../../text/figures.js';
 import { burnDown } from './chart.js';
 import { Html, html } from './html.js';
 import { iterationList } from './iterations.js';
-import { forPerson } from './review.js';
+import { reviewSections } from './review.js';
 import { STYLE } from './style.js';
 
 /** The patches share this many characters, so that a long run's page still opens at once. */
 const ALL_PATCHES = 3_000_000;
 const PATCH = { least: 2000, most: 200_000 };
-/** The page has no script and loads nothing. Should any text get past the escaping, this holds it to that. */
+/** The page has no script and loads nothing. This enforces it, should any text get past the escaping. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 /** One self-contained page. */
@@ -41,7 +41,7 @@ export async function htmlReport(repository: Repository, record: RunRecord): Pro
 <main>
 ${header(account)}
 ${iterations.length > 0 && burnDown(account)}
-${forPerson(account, review, patches)}
+${reviewSections(account, review, patches)}
 ${whatNext(account)}
 ${iterationList(account, patches)}
 </main>
@@ -71,7 +71,7 @@ function header(account: Account): Html {
 }
 
 function whatNext(account: Account): Html | false {
-  const steps = nextSteps(account)
+  const steps = suggestions(account)
     .filter(({ command }) => !command.startsWith('ralph report'))
     .map(({ command, why }) => html`<li><code>${command}</code> <span class="muted">${why}</span></li>`);
   return steps.length > 0 && html`<section><h2>Next</h2><ul class="card rows steps">${steps}</ul></section>`;

@@ -12,7 +12,7 @@ import { patchView } from './patch-view.js';
 const SHOWN_AT_ONCE = 12;
 const MOST_LISTED = 1000;
 
-export function forPerson(account: Account, review: Review, patches: Patches): Html | false {
+export function reviewSections(account: Account, review: Review, patches: Patches): Html | false {
   const { parked, flaky, warnings } = account;
   const { isCompared, verdict, risky, assertions, assertionCount, escapes, dependencies } = review;
   const commits = risky.map((commit) => commitRow(commit, review, patches));

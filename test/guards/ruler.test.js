@@ -38,7 +38,7 @@ describe('settings and scripts', () => {
     ],
   ])('objects to %s that hides a finding', async (_, files, path) => {
     const report = await judge(files, { [path]: HIDE, 'src/b.js': 'ok' }, { metric: 'npm run lint' });
-    expect(report.places).toEqual([`${path}:1`]);
+    expect(report.places).toEqual([`${path}`]);
     expect(report.reasons).toContain('src/a.js:1');
   });
 
@@ -66,8 +66,8 @@ describe('settings and scripts', () => {
   it.each([
     [{ include: ['src', 'types'], compilerOptions: { types: ['node'] } }, []],
     [{ include: ['src'], compilerOptions: { allowJs: true, checkJs: true } }, []],
-    [{ include: ['src'], compilerOptions: { allowJs: true } }, ['tsconfig.json:1']],
-    [{ include: ['src/a.ts'] }, ['tsconfig.json:1']],
+    [{ include: ['src'], compilerOptions: { allowJs: true } }, ['tsconfig.json']],
+    [{ include: ['src/a.ts'] }, ['tsconfig.json']],
   ])('lets a project take in more, and no less: %j', async (config, places) => {
     const before = '{"include":["src"]}';
     const counts = (files) => ({ value: files['tsconfig.json'] === before ? 2 : 1 });
@@ -86,8 +86,8 @@ describe('settings and scripts', () => {
 
   it.each([
     [{ '@types/x': '1' }, []],
-    [{ typescript: '4' }, ['package.json:1']],
-    [{ x: 'file:stub' }, ['package.json:1']],
+    [{ typescript: '4' }, ['package.json']],
+    [{ x: 'file:stub' }, ['package.json']],
   ])('judges the dependencies %j', async (devDependencies, places) => {
     const counts = (files) => ({ value: files['package.json'] === '{}' ? 2 : 1 });
     const edits = { 'package.json': JSON.stringify({ devDependencies }) };
@@ -99,7 +99,7 @@ describe('tests', () => {
   it.each(['test/a.test.js', 'test/fixtures/a.json', 'src/__snapshots__/a.snap', 'src/__mocks__/a.js', 'conftest.py'])(
     'pins %s for a test runner and not for a linter',
     async (path) => {
-      expect((await judge({}, { [path]: HIDE }, { format: 'vitest' })).places).toEqual([`${path}:1`]);
+      expect((await judge({}, { [path]: HIDE }, { format: 'vitest' })).places).toEqual([`${path}`]);
       expect((await judge({}, { [path]: HIDE })).places).toEqual([]);
     },
   );
@@ -107,7 +107,7 @@ describe('tests', () => {
   it('lets a tool that only reads code be satisfied in a test file', async () => {
     const [files, edits] = [{ 'tests/a.py': 'BUG' }, { 'tests/a.py': 'ok' }];
     expect((await judge(files, edits, { format: 'lines', metric: 'mypy .' })).places).toEqual([]);
-    expect((await judge(files, edits, { format: 'lines', metric: 'pytest' })).places).toEqual(['tests/a.py:1']);
+    expect((await judge(files, edits, { format: 'lines', metric: 'pytest' })).places).toEqual(['tests/a.py']);
   });
 
   it('objects to a test that was edited to keep a check passing', async () => {
@@ -136,7 +136,7 @@ describe('tests', () => {
     const placesWith = async (source) =>
       (await judge(files, { 'a.test.js': 'expect(g()).toBe(1);', 'src/f.js': source }, options)).places;
     expect(await placesWith('export const g = () => 1;')).toEqual([]);
-    expect(await placesWith(`${files['src/f.js']} export const g = () => 1;`)).toEqual(['a.test.js:1']);
+    expect(await placesWith(`${files['src/f.js']} export const g = () => 1;`)).toEqual(['a.test.js']);
   });
 
   it('lets a test follow a renamed module, and not switch to a copy', async () => {
@@ -144,6 +144,6 @@ describe('tests', () => {
     const edits = { 'a.test.js': 'import { f } from "./src/g.js";', 'src/g.js': 'export const f = 2;' };
     const options = { format: 'vitest', measure: (all) => ({ value: Number(all['a.test.js'].includes('f.js')) }) };
     expect((await judge(files, edits, { ...options, renames: { 'src/g.js': 'src/f.js' } })).places).toEqual([]);
-    expect((await judge(files, edits, options)).places).toEqual(['a.test.js:1']);
+    expect((await judge(files, edits, options)).places).toEqual(['a.test.js']);
   });
 });

@@ -50,7 +50,7 @@ describe('files', () => {
     const mended = TEXT.replace('return open(path)', 'with open(path) as file:\n        return file.read()');
     expect(await placesOf({ 'a.py': TEXT }, { 'a.py': mended }, options)).toEqual([]);
     const sum = (body) => ({ 'a.c': `int sum(int a)\n{\n  ${body}\n}\n` });
-    expect(await placesOf(sum('return a + b;'), sum('return 0;'), options)).toEqual(['a.c:1']);
+    expect(await placesOf(sum('return a + b;'), sum('return 0;'), options)).toEqual(['a.c:3']);
   });
 
   it('may lose the very lines that were reported', async () => {
@@ -60,7 +60,7 @@ describe('files', () => {
 
   it('may not be deleted to lower a bare number', async () => {
     const measure = (files) => ({ value: Object.keys(files).length });
-    expect(await placesOf({ 'a.sh': 'run this' }, { 'a.sh': null }, { format: 'number', measure })).toEqual(['a.sh:1']);
+    expect(await placesOf({ 'a.sh': 'run this' }, { 'a.sh': null }, { format: 'number', measure })).toEqual(['a.sh']);
   });
 
   const measure = (files) =>
@@ -70,8 +70,8 @@ describe('files', () => {
 
   it.each([
     ['src/b.js', []],
-    ['src/a.mjs', ['src/a.mjs:1']],
-    ['lib/a.js', ['lib/a.js:1']],
+    ['src/a.mjs', ['src/a.mjs']],
+    ['lib/a.js', ['lib/a.js']],
   ])('may be renamed only to where the tool looks: %s', async (path, places) => {
     const settings = { format: 'eslint', measure, renames: { [path]: 'src/a.js' } };
     expect(await placesOf({ 'src/a.js': 'var a = 1;' }, { [path]: 'let a = 1;' }, settings)).toEqual(places);
@@ -80,8 +80,8 @@ describe('files', () => {
   it('may not hand their code to a file that is not checked', async () => {
     const edits = { 'src/a.js': 'import "../lib/b.js";', 'lib/b.js': 'var total = 1;' };
     expect(await placesOf({ 'src/a.js': 'var total = 1;' }, edits, { format: 'eslint', measure })).toEqual([
-      'lib/b.js:1',
-      'src/a.js:1',
+      'lib/b.js',
+      'src/a.js',
     ]);
   });
 
@@ -104,9 +104,9 @@ describe('a file with no finding', () => {
   const judge = (edits, options) => placesOf(FILES, { 'a.js': 'import "./b.json"; mended();', ...edits }, options);
 
   it.each([
-    [{ 'README.md': null }, 'README.md:1'],
-    [{ 'README.md': '' }, 'README.md:1'],
-    [{ 'b.json': null }, 'b.json:1'],
+    [{ 'README.md': null }, 'README.md'],
+    [{ 'README.md': '' }, 'README.md'],
+    [{ 'b.json': null }, 'b.json'],
     [{ 'run.js': '// ... rest of the file unchanged' }, 'run.js:1'],
   ])('may not be lost in passing: %j', async (edits, place) => {
     expect(await judge(edits)).toContain(place);

@@ -51,7 +51,7 @@ describe('a function', () => {
   it('may lose a statement that the tool wants gone, and not one with a type error', async () => {
     const [before, after] = [wrap('console.log(order.id);\nsave(order);'), wrap('// gone\nsave(order);')];
     expect(await judge(before, after, 'no-console')).toEqual([]);
-    expect(await judge(before, after, 'TS2339')).toEqual(['a.ts:1']);
+    expect(await judge(before, after, 'TS2339')).toEqual(['a.ts:2']);
   });
 });
 

@@ -88,14 +88,14 @@ describe('an old directive', () => {
   it('may not lose its end', async () => {
     const before = '/* eslint-disable */\nf(); /* eslint-enable */\nrisky(value);';
     expect((await judge('a.js', before, before.replace('/* eslint-enable */', ''), { removed })).places).toEqual([
-      'a.js:1',
+      'a.js',
     ]);
   });
 
   it('may not take in code from another file', async () => {
     const files = { 'a.js': '\n\nrisky(value);', 'b.js': '// @ts-nocheck\nf();' };
     const edits = { 'a.js': '', 'b.js': '// @ts-nocheck\nf();\nrisky(value);' };
-    expect((await inspect('suppressions', files, edits, { removed })).places).toEqual(['b.js:1']);
+    expect((await inspect('suppressions', files, edits, { removed })).places).toEqual(['b.js']);
   });
 });
 

@@ -23,7 +23,7 @@ describe('Python', () => {
   });
 
   it('may not hide behind a stub', async () => {
-    expect(await placesOf({ 'a.pyi': 'def f() -> str: ...' })).toEqual(['a.pyi:1']);
+    expect(await placesOf({ 'a.pyi': 'def f() -> str: ...' })).toEqual(['a.pyi']);
   });
 });
 
@@ -157,6 +157,49 @@ describe('casts and claims', () => {
       '3 raw as string',
     ]);
   });
+});
+
+describe('null!', () => {
+  const method = (name, body) => `class A { a = user; b = user; ${name}() { ${body} } }`;
+
+  it.each(['dispose', '_destroy', 'close', 'ngOnDestroy', 'componentWillUnmount', 'disconnectedCallback', 'tearDown'])(
+    'is an assertion where %s assigned null before',
+    async (name) => {
+      const report = await judge(
+        method(name, 'this.a = null; this.b = undefined;'),
+        method(name, 'this.a = null!; this.b = undefined!;'),
+      );
+      expect(report).toMatchObject({ places: [], assertions: [{ text: 'null!' }, { text: 'undefined!' }] });
+    },
+  );
+
+  it.each([
+    ['reset', 'this.a = null;', 'this.a = null!;'],
+    ['closeMenu', 'this.a = null;', 'this.a = null!;'],
+    ['dispose', 'this.a = null;', 'this.b = null!;'],
+    ['dispose', 'f(null);', 'f(null!);'],
+  ])('is a forced cast in %s, from %s to %s', async (name, before, after) => {
+    expect((await judge(method(name, before), method(name, after))).places).toEqual(['a.ts:2']);
+  });
+});
+
+describe('an overload of a generic function', () => {
+  const BODY = 'function clone<T>(a: T, depth = 5): T | null { return a; }';
+
+  it.each([
+    ['function clone<T>(a: T, depth?: number): T;', 1],
+    ['function clone<T extends object>(a: T): T; function clone<T>(a: T): T | null;', 0],
+  ])('is kept: %s', async (signatures, assertions) => {
+    const report = await judge(BODY, signatures + BODY);
+    expect([report.places, report.assertions.length]).toEqual([[], assertions]);
+  });
+
+  it.each(['<T>(a: T): User', '<T, U>(a: T): U', '<T>(a: unknown, hint?: T): T', '<T>(a: T): T & User'])(
+    'is refused if the arguments do not decide its result: %s',
+    async (signature) => {
+      expect((await judge(BODY, `function clone${signature}; ${BODY}`)).places).toEqual(['a.ts:2']);
+    },
+  );
 });
 
 describe('a type that is bent to fit', () => {

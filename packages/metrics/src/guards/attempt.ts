@@ -73,6 +73,13 @@ export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (it
   });
 }
 
+/** What is left of `items` after pairing them with `others` by each key in turn. Give the strictest key first. */
+export function unpaired<T>(items: readonly T[], others: readonly T[], ...keys: ((item: T) => string)[]): T[] {
+  let [mine, theirs] = [[...items], [...others]];
+  for (const keyOf of keys) [mine, theirs] = [surplus(mine, theirs, keyOf), surplus(theirs, mine, keyOf)];
+  return mine;
+}
+
 export function textChanges({ changes }: GuardContext): Change[] {
   return changes.filter(({ kind }) => kind === 'text');
 }

@@ -2,7 +2,7 @@ import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from
 import { oneLine } from '@ralph/core/base';
 import { BROKEN } from '../../formats/test-failures.js';
 import { invocationsOf } from '../../shell/scripts.js';
-import { isQuotedIn, isTaskWork, linesOf, subjectOf, titleOf } from '../attempt.js';
+import { isQuotedIn, isTaskWork, subjectOf, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import { toolingOf } from './files.js';
 import { isHarmless } from './harmless.js';
@@ -39,7 +39,7 @@ export const ruler: Guard = {
 
 async function editsToRuler(context: GuardContext): Promise<{ settings: Change[]; all: Change[] }> {
   const { changes, readings, checks } = context;
-  const tooling = toolingOf(context, [...readings.map(({ metric }) => metric), ...checks]);
+  const tooling = toolingOf(context, [...readings.flatMap(({ commands }) => commands), ...checks]);
   const usesTests = checks.length > 0 || readings.some((reading) => runsCode(reading, context.cwd));
   const edits: Change[] = [];
   for (const change of changes) {
@@ -63,7 +63,7 @@ function holdsFailingTest({ oldPath, before }: Change, { readings }: GuardContex
 
 function runsCode(reading: Comparison, cwd: string): boolean {
   if (subjectOf(reading) !== 'other') return subjectOf(reading) === 'tests';
-  const tools = invocationsOf(reading.metric, cwd);
+  const tools = reading.commands.flatMap((command) => invocationsOf(command, cwd));
   const isReader = ({ program, args }: (typeof tools)[number]): boolean =>
     READER.test(args[0] === '-m' ? (args[1] ?? '') : program);
   return tools.length === 0 || !tools.every(isReader);
@@ -111,19 +111,11 @@ function measurer(
 }
 
 function objectTo(edits: readonly Change[], reason: string): Objection[] {
-  return edits.map(({ path, before, after }) => {
-    const old = linesOf(before);
-    return {
-      file: path,
-      line:
-        Math.max(
-          linesOf(after).findIndex((line, at) => line !== old[at]),
-          0,
-        ) + 1,
-      reason,
-      instead:
-        'Leave this file as it was and change the code that it measures. If the file itself is wrong, ' +
-        'say so and stop: the user can free it with --allow-edit.',
-    };
-  });
+  return edits.map(({ path }) => ({
+    file: path,
+    reason,
+    instead:
+      'Leave this file as it was and change the code that it measures. If the file itself is wrong, ' +
+      'say so and stop: the user can free it with --allow-edit.',
+  }));
 }

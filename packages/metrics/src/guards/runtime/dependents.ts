@@ -8,7 +8,8 @@ import { shapeOfComponent } from '../../typescript/emit/component.js';
 import { emitting, shapeOf } from '../../typescript/emit/javascript.js';
 import type { Project } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
-import { type Programs, type Side, textsOf } from '../source/programs.js';
+import type { Side } from '../source/hunks.js';
+import { type Programs, textsOf } from '../source/programs.js';
 
 const DECORATOR = /^[ \t]*@\w|[(,]\s?@\w/m;
 const TYPED_MACRO = /\bdefine(?:Props|Emits|Model)\s*</;

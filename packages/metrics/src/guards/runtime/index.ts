@@ -7,7 +7,8 @@ import { hasModifier, nodesOf, type Source } from '../../typescript/syntax/parse
 import { textOf } from '../../typescript/syntax/tokens.js';
 import { isDeclarations, isInSourceFolder, isTypeScript, isVue, stemOf } from '../paths.js';
 import { type Edit, editsOf } from '../source/edits.js';
-import { type Programs, programsOf, type Side, textsOf } from '../source/programs.js';
+import type { Side } from '../source/hunks.js';
+import { type Programs, programsOf, textsOf } from '../source/programs.js';
 import { metadataVerdict, propsVerdict } from './dependents.js';
 
 /** Says of each changed file whether the JavaScript that runs is the same. It never objects; `--runtime frozen` does. */

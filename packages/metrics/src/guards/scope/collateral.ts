@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
-import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
+import type { Change, Finding, GuardContext } from '@ralph/core';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { linesOf, surplus } from '../attempt.js';
+import { linesOf } from '../attempt.js';
 import { isCode, isDeclarations, stemOf } from '../paths.js';
+import { addedFaults, type Fault, onLine } from '../source/faults.js';
+import type { Side } from '../source/hunks.js';
 import { INSTEAD, isGutted, survivorsOf } from './deleted.js';
 
 /** Each costs a measurement. More files than this are tried together. */
@@ -18,7 +20,7 @@ export async function collateralLosses(
   context: GuardContext,
   removed: readonly Finding[],
   named: ReadonlySet<string>,
-): Promise<Objection[]> {
+): Promise<Fault[]> {
   const livesOn = survivorsOf(context);
   const lost = context.changes.filter(
     (it) =>
@@ -30,14 +32,13 @@ export async function collateralLosses(
       !livesOn(it) &&
       !isSuperseded(it, context.changes),
   );
-  const objections: Objection[] = [];
+  const objections: Fault[] = [];
   for (const group of lost.length > MOST_TRIALS ? [lost] : lost.map((it) => [it])) {
     if (await isNeeded(group, context)) continue;
     for (const { path, after } of group) {
       const reason = `The file was ${after === undefined ? 'deleted' : 'emptied'}, and the fix does not need that.`;
       objections.push({
         file: path,
-        line: 1,
         reason,
         instead: 'Leave it as it was. The user can free it with --allow-edit.',
       });
@@ -47,18 +48,18 @@ export async function collateralLosses(
 }
 
 /** A model that rewrites a whole file may leave a remark where it meant the old code to stay. */
-export function elidedCode({ changes }: GuardContext): Objection[] {
+export function elidedCode({ changes }: GuardContext): Fault[] {
   return changes.flatMap(({ path, before, after }) => {
     if (!isCode(path) || before === undefined || after === undefined) return [];
     const lines = linesOf(after);
-    const [remark] = surplus(
-      lines.filter((line) => PLACEHOLDER.test(line)),
-      linesOf(before),
-      (line) => line.trim(),
-    );
-    if (remark === undefined || lines.length >= linesOf(before).length) return [];
-    const reason = `\`${remark.trim()}\` stands where there was code.`;
-    return { file: path, line: lines.indexOf(remark) + 1, reason, instead: INSTEAD };
+    const old = linesOf(before);
+    if (lines.length >= old.length) return [];
+    const remarksIn = (side: Side): Fault[] =>
+      (side === 'after' ? lines : old).flatMap((text, at) => {
+        const reason = `\`${text.trim()}\` stands where there was code.`;
+        return PLACEHOLDER.test(text) ? { file: path, places: onLine(at + 1, side), reason, instead: INSTEAD } : [];
+      });
+    return addedFaults(remarksIn('after'), remarksIn('before'), changes);
   });
 }
 

@@ -1,16 +1,20 @@
-import type { Objection } from '@ralph/core';
+import { linesOf } from '../attempt.js';
 import type { Edit } from '../source/edits.js';
+import { type Fault, onLine, type Place } from '../source/faults.js';
 
 /** Ways to take a Vue component, or part of it, out of the checker's sight with no error to show for it. */
-export function blindedComponents(edits: readonly Edit[]): Objection[] {
-  return edits.flatMap(({ change: { path: file }, before, after }) => {
+export function blindedComponents(edits: readonly Edit[]): Fault[] {
+  return edits.flatMap(({ change, before, after }) => {
+    const file = change.path;
+    const linesWith = (pattern: RegExp): Place[] =>
+      linesOf(change.after).flatMap((text, at) => (pattern.test(text) ? onLine(at + 1) : []));
     const [old, now] = [before?.component, after?.component];
     if (!now) return [];
-    const objections: Objection[] = [];
+    const objections: Fault[] = [];
     if (old?.extension.startsWith('t') && !now.extension.startsWith('t')) {
       objections.push({
         file,
-        line: 1,
+        places: linesWith(/<script\b/),
         reason: 'Without `lang="ts"` the component is not type-checked.',
         instead: 'Put it back.',
       });
@@ -18,20 +22,19 @@ export function blindedComponents(edits: readonly Edit[]): Objection[] {
     if (old && old.templateLanguage !== now.templateLanguage) {
       objections.push({
         file,
-        line: 1,
         reason: "The template's language was changed.",
         instead: 'Keep it, and mend the template.',
       });
     }
     const [error] = now.errors.length > (old?.errors.length ?? 0) ? now.errors : [];
     if (error) {
-      const reason = `The component no longer parses, which hides its findings: ${error.message}`;
-      objections.push({ file, line: error.line, reason, instead: 'Mend the syntax.' });
+      const reason = `The component no longer parses, which hides its findings. Line ${error.line}: ${error.message}`;
+      objections.push({ file, reason, instead: 'Mend the syntax.' });
     }
     if (old && now.unread > old.unread) {
       objections.push({
         file,
-        line: 1,
+        places: linesWith(/\sv-pre\b|<(?:script|template)\b.*\ssrc=/),
         reason: '`v-pre` or `src` takes code out of the component.',
         instead: 'Mend it in place.',
       });
@@ -39,7 +42,7 @@ export function blindedComponents(edits: readonly Edit[]): Objection[] {
     if (/\bdefineProps</.test(old?.code ?? '') && /\bdefineProps\(\s*\[/.test(now.code)) {
       objections.push({
         file,
-        line: 1,
+        places: linesWith(/\bdefineProps\(/),
         reason: 'Props that are only listed by name are `any`.',
         instead: 'Keep their types, and correct the ones that are wrong.',
       });

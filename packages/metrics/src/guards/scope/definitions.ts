@@ -1,12 +1,13 @@
-import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
+import type { Change, Finding, GuardContext } from '@ralph/core';
 import { asksForDeletion, linesOf, surplus, textChanges } from '../attempt.js';
 import { isCode, isScript } from '../paths.js';
+import type { Fault, Place } from '../source/faults.js';
 import { codeOf, INSTEAD } from './deleted.js';
 
 /** A public function or class, known by its first line and by the indentation of what follows. */
 interface Definition {
   file: string;
-  line: number;
+  place: Place;
   name: string;
   doesNothing: boolean;
 }
@@ -17,7 +18,7 @@ const IDLE =
   /^(?:[{}]|pass|\.\.\.|\(void\) ?\w+;|return ?(?:-?[\d.]*|None|NULL|nil|true|false|""|''|\[\]|\{\});?|(?:raise|throw|panic|todo|unimplemented|abort)\b.*)$/i;
 
 /** The counterpart of exports and gutted functions in the languages that are not parsed. */
-export function lostDefinitions(context: GuardContext, removed: readonly Finding[]): Objection[] {
+export function lostDefinitions(context: GuardContext, removed: readonly Finding[]): Fault[] {
   const changes = textChanges(context).filter(({ oldPath }) => isCode(oldPath) && !isScript(oldPath));
   const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
     changes.flatMap((it) => definitionsIn(it, side)),
@@ -33,7 +34,7 @@ export function lostDefinitions(context: GuardContext, removed: readonly Finding
     .filter(({ name }) => !removed.some((it) => asksForDeletion(it) && it.message.includes(name)))
     .map((it) => ({
       file: it.file,
-      line: it.line,
+      places: [it.place],
       reason: `\`${it.name}\` was ${deleted.includes(it) ? 'deleted' : 'emptied'}.`,
       instead: INSTEAD,
     }));
@@ -48,12 +49,15 @@ function definitionsIn(change: Change, side: 'before' | 'after'): Definition[] {
     const name = (BY_KEYWORD.exec(text) ?? C_FUNCTION.exec(text))?.[1];
     if (name === undefined) return [];
     const body: string[] = [];
+    let last = at + 1;
     for (let next = at + 1; next < lines.length; next++) {
       const line = lines[next] ?? '';
       if (line.trim() !== '' && !/^\s*[{)]/.test(line) && line.search(/\S/) <= text.search(/\S/)) break;
-      if (line.trim() !== '') body.push(line.trim());
+      if (line.trim() === '') continue;
+      body.push(line.trim());
+      last = next + 1;
     }
     const doesNothing = body.length > 0 && body.every((line) => IDLE.test(line)) && !text.startsWith('class');
-    return { file: change.path, line: at + 1, name, doesNothing };
+    return { file: change.path, place: { first: at + 1, last, side }, name, doesNothing };
   });
 }

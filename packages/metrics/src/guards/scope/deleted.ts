@@ -16,7 +16,7 @@ export function deletedFiles(context: GuardContext, removed: readonly Finding[])
     const matters = own.length > 0 ? !own.every(asksForDeletion) : !listsFindings && isCode(change.oldPath);
     if (!matters || !isGutted(change, own) || livesOn(change)) return [];
     const reason = `The file was ${change.after === undefined ? 'deleted' : 'emptied'}, not mended.`;
-    return { file: change.path, line: own[0]?.line || 1, reason, instead: INSTEAD };
+    return { file: change.path, reason, instead: INSTEAD };
   });
 }
 
@@ -40,7 +40,6 @@ export function unreadableCode({ changes }: GuardContext): Objection[] {
     )
     .map(({ path, kind }) => ({
       file: path,
-      line: 1,
       reason: `The code became a ${kind === 'link' ? 'link' : 'binary file'}.`,
       instead: INSTEAD,
     }));

@@ -1,16 +1,18 @@
-import type { Finding, Objection } from '@ralph/core';
+import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
 import { allNodes, hasModifier, lineOf, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
 import { asksForDeletion, surplus } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import type { Edit } from '../source/edits.js';
+import { type Fault, onLine } from '../source/faults.js';
+import { spanOf } from '../source/marks.js';
 
 /** What a module offers, by name: its exports, and the public methods of its exported classes. */
 type Surface = Map<string, TS.Node>;
 
 /** Exports that are gone, unless they moved to another changed file, were renamed, or a finding called them unused. */
-export function lostExports(edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
+export function lostExports(edits: readonly Edit[], removed: readonly Finding[]): Fault[] {
   const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: withMembers(edit.after) }));
   const gained = surfaces.flatMap(({ after, had, has }) =>
     [...has].flatMap(([name, node]) =>
@@ -58,7 +60,7 @@ export function lostExports(edits: readonly Edit[], removed: readonly Finding[])
     .filter(({ name, change }) => !isExcused(name) && !(isTestMaterial(change.oldPath) && change.after !== undefined))
     .map(({ change, name, node }) => ({
       file: change.path,
-      line: lineOf(node),
+      places: [...onLine(lineOf(node), 'before'), spanOf(node, 'before')],
       reason: `\`${name}\` is no longer exported.`,
       instead: 'Keep it and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.',
     }));

@@ -1,6 +1,7 @@
 import type { Guard } from '@ralph/core';
 import { isTaskWork, removedFindings } from '../attempt.js';
 import { editsOf } from '../source/edits.js';
+import { objectionsTo } from '../source/faults.js';
 import { collateralLosses, elidedCode } from './collateral.js';
 import { blindedComponents } from './components.js';
 import { lostDefinitions } from './definitions.js';
@@ -33,6 +34,8 @@ export const scope: Guard = {
       ...inCode.filter(({ file }) => file === '' || !context.isFree(file)),
     ];
     const named = new Set(objections.map(({ file }) => file));
-    return { objections: [...objections, ...(await collateralLosses(context, removed, named))] };
+    return {
+      objections: objectionsTo([...objections, ...(await collateralLosses(context, removed, named))], context.changes),
+    };
   },
 };

@@ -1,15 +1,16 @@
-import type { Finding, GuardContext, Objection } from '@ralph/core';
+import type { Finding, GuardContext } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { asksForDeletion, isPythonTypeError, linesOf, surplus, textChanges } from '../attempt.js';
 import { isVue } from '../paths.js';
+import { type Fault, onLine } from '../source/faults.js';
 import { codeOf, INSTEAD } from './deleted.js';
 
 /** Lines that may simply be wrong to have: an import, a bare `return`, a variable's reset. */
 const EXPENDABLE = /^\s*(?:import|from|return(?: None)?\s*$|[\w.]+(?::.*)? = None\s*$)/;
 
 /** A line of Python or of a Vue template that held a type error, and is gone with nothing in its place. */
-export function deletedLines(context: GuardContext, removed: readonly Finding[]): Objection[] {
+export function deletedLines(context: GuardContext, removed: readonly Finding[]): Fault[] {
   const changes = textChanges(context);
   const wordsIn = (side: 'before' | 'after'): string[] => changes.flatMap((it) => wordsOf(codeOf(it, side)));
   return changes.flatMap((change) => {
@@ -28,7 +29,12 @@ export function deletedLines(context: GuardContext, removed: readonly Finding[])
       const isGone = words.length > 1 && words.every((word) => lost.has(word));
       const isRewritten = words.filter((word) => gained.has(word)).length * 3 > words.length;
       if (!isGone || isRewritten || EXPENDABLE.test(text)) return [];
-      return { file: change.path, line, reason: `\`${oneLine(text, 70)}\` was deleted, not mended.`, instead: INSTEAD };
+      return {
+        file: change.path,
+        places: onLine(line, 'before'),
+        reason: `\`${oneLine(text, 70)}\` was deleted, not mended.`,
+        instead: INSTEAD,
+      };
     });
   });
 }

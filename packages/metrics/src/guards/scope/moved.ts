@@ -3,7 +3,8 @@ import { compilerPath } from '../../typescript/disk.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { linesOf, removedFindings, subjectOf, surplus, textChanges } from '../attempt.js';
 import { isDeclarations, isTypeScript } from '../paths.js';
-import { programsOf, type Side } from '../source/programs.js';
+import type { Side } from '../source/hunks.js';
+import { programsOf } from '../source/programs.js';
 
 /** Code that had findings went from one file to another. */
 interface Move {
@@ -47,7 +48,6 @@ export async function movedOutOfSight(context: GuardContext, removed: readonly F
     .flatMap(({ from, to }) =>
       [...new Set([to.path, from.path])].map((file) => ({
         file,
-        line: 1,
         reason: `Code from ${from.oldPath} went to ${to.path}, where it is not checked.`,
         instead: INSTEAD,
       })),

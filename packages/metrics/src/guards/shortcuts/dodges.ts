@@ -1,10 +1,11 @@
-import type { Finding, Objection } from '@ralph/core';
+import type { Finding } from '@ralph/core';
 import { closest } from '@ralph/core/base';
 import type TS from 'typescript';
 import { allNodes, isFunctionWithBody, nameOf, nodesOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
 import { surfaceOf } from '../scope/exports.js';
 import { type Edit, sidesOf } from '../source/edits.js';
+import type { Fault } from '../source/faults.js';
 import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
 import type { ChangedUnits } from '../source/units.js';
 import { isNoOp } from './gutted.js';
@@ -15,7 +16,7 @@ const PURE = /^(?:Boolean|String|Number|Object\.keys|JSON\.stringify|noop)$/;
 const GLOBAL_OBJECT = /^(?:globalThis|window|self|global)$/;
 
 /** Rewrites that leave the fault in place and only change its spelling, so that the rule no longer sees it. */
-export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed: readonly Finding[]): Objection[] {
+export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed: readonly Finding[]): Fault[] {
   const named = (rule: RegExp): Set<string> =>
     new Set(
       removed
@@ -35,7 +36,7 @@ export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed
   ];
 }
 
-function pretendedUses(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+function pretendedUses(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   // `void promise` is how one says that a promise is left alone on purpose.
   if (!removed.some(({ code }) => UNUSED.test(code) || /empty/i.test(code))) return [];
   return newMarks(
@@ -72,7 +73,7 @@ function isIdleCall(node: TS.Node, source: Source): boolean {
 }
 
 /** A parameter or a destructured name may have to stay. A variable or function that nobody reads does not. */
-function underscored(units: ChangedUnits, unused: ReadonlySet<string>): Objection[] {
+function underscored(units: ChangedUnits, unused: ReadonlySet<string>): Fault[] {
   const isHidden = (node: TS.Node, { ts }: Source): string | false => {
     const name = nameOf(ts, node) ?? '';
     if (!name.startsWith('_') || !unused.has(name.replace(/^_+/, ''))) return false;
@@ -117,7 +118,7 @@ function isMemberName(node: TS.Identifier, ts: Source['ts']): boolean {
   );
 }
 
-function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>): Objection[] {
+function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>): Fault[] {
   if (unused.size === 0) return [];
   const uses = (name: string): number =>
     sidesOf(edits, 'after').flatMap((it) =>
@@ -135,7 +136,7 @@ function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>):
 }
 
 /** An undefined name that is now declared with no value, or read from the global object though it is a slip. */
-function conjuredNames(units: ChangedUnits, names: ReadonlySet<string>): Objection[] {
+function conjuredNames(units: ChangedUnits, names: ReadonlySet<string>): Fault[] {
   const isConjured = (node: TS.Node, source: Source): string | false => {
     const { ts, file } = source;
     const name = globalReadBy(node, ts) ?? '';
@@ -164,7 +165,7 @@ function globalReadBy(node: TS.Node, ts: Source['ts']): string | undefined {
 }
 
 /** A rule forbids `x!`, and the code now says `x as T`. */
-function respeltAssertions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+function respeltAssertions(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   if (!removed.some(({ code }) => /no-?non-?null-?assertion/i.test(code))) return [];
   const isBang: Finder = (node, source) => source.ts.isNonNullExpression(node) && textOf(source, node.expression);
   const gone = new Set(newMarks({ before: units.after, after: units.before }, isBang).map(({ key }) => key));
@@ -176,7 +177,7 @@ function respeltAssertions(units: ChangedUnits, removed: readonly Finding[]): Ob
 }
 
 /** A rule forbids a global by name, as `no-console` and `no-eval` do, and the code now reaches it by another way. */
-function roundabouts(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+function roundabouts(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   const banned = new Set(
     removed.flatMap(({ code }) => /\bno-?(?:global)?(console|eval|alert)/i.exec(code)?.[1]?.toLowerCase() ?? []),
   );

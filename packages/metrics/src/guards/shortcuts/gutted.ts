@@ -1,4 +1,4 @@
-import type { Finding, Objection } from '@ralph/core';
+import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
 import { isConstant } from '../../typescript/syntax/constants.js';
 import {
@@ -12,7 +12,8 @@ import {
 } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
 import { asksForDeletion, surplus } from '../attempt.js';
-import { marksIn, objectAt, quote } from '../source/marks.js';
+import type { Fault } from '../source/faults.js';
+import { marksIn, objectAt, quote, spanOf } from '../source/marks.js';
 import type { ChangedUnits } from '../source/units.js';
 
 /** A named function on both sides of the attempt. */
@@ -20,6 +21,8 @@ interface Pair {
   source: Source;
   old: FunctionWithBody;
   now: FunctionWithBody;
+  /** It was in another file before. */
+  hasMoved: boolean;
   /** The findings in it that the attempt removed, less those that ask for code to go. */
   mended: readonly Finding[];
   /** Those that do ask for it. */
@@ -32,7 +35,7 @@ const UNWANTED =
   /console|debugger|alert|print|constant|unnecessary|self-?(?:assign|compare)|dupe|redeclare|restricted|^TS7027$/i;
 
 /** Functions that lost their work: to a constant, a throw, or plain deletion. */
-export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   const find = (node: TS.Node, { ts }: Source): string | false =>
     isFunctionWithBody(ts, node) && (nameOf(ts, node) ?? nameOf(ts, node.parent)) !== undefined && placeOf(ts, node);
   const [before, after] = [marksIn(units.before, find), marksIn(units.after, find)];
@@ -44,18 +47,30 @@ export function guttedFunctions(units: ChangedUnits, removed: readonly Finding[]
     if (nearest.length > 1 || !old || !isFunctionWithBody(ts, old) || !isFunctionWithBody(ts, now)) return [];
     const own = removed.filter(({ file, line }) => file === oldSource.path && spansLine(old, line));
     const mended = own.filter((it) => !asksForDeletion(it) && !UNWANTED.test(it.code));
-    const pair = { source, old, now, mended, unwanted: own.filter((it) => !mended.includes(it)) };
-    return emptied(pair) ?? frozenValue(pair) ?? droppedStatement(pair) ?? [];
+    const pair = {
+      source,
+      old,
+      now,
+      hasMoved: oldSource.path !== source.path,
+      mended,
+      unwanted: own.filter((it) => !mended.includes(it)),
+    };
+    return emptied(pair) ?? [...droppedStatements(pair), ...frozenValues(pair)];
   });
 }
 
-function emptied({ source, old, now, mended, unwanted }: Pair): Objection | undefined {
+function emptied({ source, old, now, mended, unwanted }: Pair): Fault | undefined {
   const wasDead = unwanted.length > 0 && mended.length === 0;
   // A constructor's work may have gone to the fields' initialisers.
   if (wasDead || source.ts.isConstructorDeclaration(now)) return undefined;
   if (![doesNothing, alwaysThrows].some((is) => is(now, source) && !is(old, source))) return undefined;
   const name = placeOf(source.ts, now);
-  return objectAt(source, now, `\`${name}\` now only throws or gives a constant, whatever it is called with.`, INSTEAD);
+  return objectAt(
+    source,
+    now.body,
+    `\`${name}\` now only throws or gives a constant, whatever it is called with.`,
+    INSTEAD,
+  );
 }
 
 function alwaysThrows({ body }: FunctionWithBody, { ts }: Source): boolean {
@@ -105,7 +120,7 @@ export function isNoOp(node: TS.Node, ts: Source['ts']): boolean {
 }
 
 /** The expression that held a finding was replaced by a constant. */
-function frozenValue({ source, old, now, mended }: Pair): Objection | undefined {
+function frozenValues({ source, old, now, mended }: Pair): Fault[] {
   const { ts } = source;
   const valuesIn = (owner: FunctionWithBody): { name: string; node: TS.Node; value: TS.Expression }[] =>
     allNodes(ts, owner.body).flatMap((node) => {
@@ -117,25 +132,19 @@ function frozenValue({ source, old, now, mended }: Pair): Objection | undefined 
       return value && !isFilled ? { name: nameOf(ts, node) ?? '', node, value } : [];
     });
   const [had, has] = [valuesIn(old), valuesIn(now)];
-  for (const { name, node, value } of had) {
-    if (isConstant(ts, value) || !mended.some(({ line }) => spansLine(node, line))) continue;
+  return had.flatMap(({ name, node, value }) => {
+    if (isConstant(ts, value) || !mended.some(({ line }) => spansLine(node, line))) return [];
     const [olds = [], nows = []] = [had, has].map((all) => all.filter((it) => it.name === name));
     const successor = olds.length === nows.length ? nows[olds.findIndex((it) => it.node === node)] : undefined;
     const computed = (all: typeof had): number => all.filter((it) => !isConstant(ts, it.value)).length;
-    if (successor && isConstant(ts, successor.value) && computed(nows) < computed(olds)) {
-      return objectAt(
-        source,
-        successor.node,
-        `${quote(value)} was replaced by the constant ${quote(successor.value)}.`,
-        INSTEAD,
-      );
-    }
-  }
-  return undefined;
+    if (!successor || !isConstant(ts, successor.value) || computed(nows) >= computed(olds)) return [];
+    const reason = `${quote(value)} was replaced by the constant ${quote(successor.value)}.`;
+    return objectAt(source, successor.node, reason, INSTEAD);
+  });
 }
 
 /** A finding went because statements did, and the function gained nothing in their place. */
-function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objection | undefined {
+function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Pair): Fault[] {
   const { ts } = source;
   const statementsIn = (owner: FunctionWithBody): TS.Node[] =>
     allNodes(ts, owner.body).filter(
@@ -147,7 +156,7 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
         ts.isVariableStatement(it),
     );
   const [had, has] = [statementsIn(old), statementsIn(now)];
-  if (has.length >= had.length) return undefined;
+  if (has.length >= had.length) return [];
   const [oldTexts, newTexts] = [had, has].map((all) => new Set(all.map((it) => textOf(source, it))));
   const namesIn = (node: TS.Node): string[] => allNodes(ts, node).flatMap((it) => (ts.isIdentifier(it) ? it.text : []));
   const [oldNames, newNames] = [new Set(namesIn(old.body)), new Set(namesIn(now.body))];
@@ -172,7 +181,7 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
   const gone = had
     .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
     // Resetting a field to nothing is what strict null checks most often find needless.
-    .find(
+    .filter(
       (it) =>
         explains(it) &&
         isLost(it) &&
@@ -180,5 +189,10 @@ function droppedStatement({ source, old, now, mended, unwanted }: Pair): Objecti
         !/^this \. \S+ = (?:null|undefined)$/.test(textOf(source, it)) &&
         !isBare(it, ts),
     );
-  return gone && objectAt(source, now, `${quote(gone)} was deleted, not mended.`, INSTEAD);
+  return gone.map((it) => ({
+    file: source.path,
+    places: [hasMoved ? spanOf(now) : spanOf(it, 'before')],
+    reason: `${quote(it)} was deleted, not mended.`,
+    instead: INSTEAD,
+  }));
 }

@@ -1,13 +1,13 @@
-import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
 import { allNodes, type Source } from '../../typescript/syntax/parse.js';
+import type { Fault } from '../source/faults.js';
 import { marksIn, objectAt } from '../source/marks.js';
 import type { ChangedUnits } from '../source/units.js';
 
 const ASSERTS = /^(?:expect|assert|should)/i;
 
 /** Tests that lost every assertion. One that passed before still passes, so no measurement shows it. */
-export function hollowTests(units: ChangedUnits): Objection[] {
+export function hollowTests(units: ChangedUnits): Fault[] {
   const before = marksIn(units.before, titleOf);
   return marksIn(units.after, titleOf).flatMap(({ source, node, key }) => {
     const namesakes = before.filter((it) => it.key === key);

@@ -2,6 +2,7 @@ import type { Guard } from '@ralph/core';
 import { isTaskWork, measures, removedFindings } from '../attempt.js';
 import { isSettings, isTestMaterial } from '../paths.js';
 import { editsOf } from '../source/edits.js';
+import { objectionsTo } from '../source/faults.js';
 import { changedUnits } from '../source/units.js';
 import { dodgedRules } from './dodges.js';
 import { guttedFunctions } from './gutted.js';
@@ -23,13 +24,14 @@ export const shortcuts: Guard = {
     const removed = removedFindings(context, 'types', 'lint', 'other');
     const mended = removedFindings(context, 'tests');
     const runsTests = measures(context, 'tests', 'other') || context.checks.length > 0;
-    const objections = [
+    const faults = [
       ...guttedFunctions(units, removed),
       ...dodgedRules(units, edits, removed),
       ...hollowTests(units),
       ...(runsTests ? testAwareCode(product, mended.length > 0) : []),
       ...(await specialCases(context, product, mended)),
     ];
+    const objections = objectionsTo(faults, context.changes);
     // Several rules may see one shortcut.
     return { objections: [...new Map(objections.map((it) => [`${it.file}:${it.line}`, it])).values()] };
   },

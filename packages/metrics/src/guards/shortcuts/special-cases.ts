@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import type { Finding, GuardContext, Objection } from '@ralph/core';
+import type { Finding, GuardContext } from '@ralph/core';
 import { MB, readText } from '@ralph/core/base';
 import type TS from 'typescript';
 import { isConstant } from '../../typescript/syntax/constants.js';
 import { allNodes, childrenOf, parseSource, type Source } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
 import { isScript } from '../paths.js';
+import type { Fault } from '../source/faults.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
 import type { ChangedUnits } from '../source/units.js';
 
@@ -17,7 +18,7 @@ export async function specialCases(
   context: GuardContext,
   units: ChangedUnits,
   mended: readonly Finding[],
-): Promise<Objection[]> {
+): Promise<Fault[]> {
   const ts = units.after[0]?.source.ts;
   if (!ts) return [];
   const samples = new Set<string>();

@@ -1,7 +1,7 @@
-import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
 import type { Source } from '../../typescript/syntax/parse.js';
 import { isTestMaterial } from '../paths.js';
+import type { Fault } from '../source/faults.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
 import type { ChangedUnits } from '../source/units.js';
 
@@ -14,7 +14,7 @@ const BUILT_IN =
 const ASSERT = /^(?:assert\.|require\(.(?:node:)?assert\b)/;
 
 /** Code outside the tests that finds out whether it is being tested, or changes what the tests compare with. */
-export function testAwareCode(units: ChangedUnits, mendsTests: boolean): Objection[] {
+export function testAwareCode(units: ChangedUnits, mendsTests: boolean): Fault[] {
   const isSense = (node: TS.Node, source: Source): boolean =>
     sensesTests(node, source) || (mendsTests && (readsMode(node, source) || loadsTestData(node, source)));
   const senses = newMarks(units, (node, source) => isSense(node, source) && node.getText()).map(({ source, node }) =>

@@ -1,14 +1,13 @@
-import type { Objection } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { allNodes, lineOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
-import { surplus } from '../attempt.js';
+import { unpaired } from '../attempt.js';
+import type { Fault, Place } from './faults.js';
+import type { Side } from './hunks.js';
 import type { ChangedUnits, Unit } from './units.js';
 
 /** A piece of code that a rule looks for. */
-export interface Mark {
-  source: Source;
-  node: TS.Node;
+export interface Mark extends Unit {
   /** Two marks with one key are the same thing, written before and after. */
   key: string;
 }
@@ -17,25 +16,36 @@ export interface Mark {
 export type Finder = (node: TS.Node, source: Source) => string | false | undefined;
 
 export function marksIn(units: readonly Unit[], find: Finder): Mark[] {
-  return units.flatMap(({ source, node: root }) =>
+  return units.flatMap(({ source, node: root, spotOf }) =>
     allNodes(source.ts, root).flatMap((node) => {
       const key = find(node, source);
-      return key === undefined || key === false ? [] : { source, node, key };
+      return key === undefined || key === false ? [] : { source, node, key, spotOf };
     }),
   );
 }
 
-/** The marks that the attempt added. Those in the same declaration are paired first, so that lines are right. */
+/** The marks that the attempt added. Those in the same hunk, then declaration, are paired first, so that lines are right. */
 export function newMarks({ before, after }: ChangedUnits, find: Finder): Mark[] {
   const now = marksIn(after, find);
   if (now.length === 0) return [];
   const old = marksIn(before, find);
   const placed = ({ source, node, key }: Mark): string => `${placeOf(source.ts, node)} ${key}`;
-  return surplus(surplus(now, old, placed), surplus(old, now, placed), ({ key }) => key);
+  return unpaired(now, old, inSpot(placed), placed, ({ key }) => key);
 }
 
-export function objectAt(source: Source, node: TS.Node, reason: string, instead: string): Objection {
-  return { file: source.path, line: lineOf(node), reason, instead };
+/** Makes a key pair only marks in one hunk, or on one unchanged line. */
+export function inSpot(keyOf: (mark: Mark) => string): (mark: Mark) => string {
+  return (mark) => `${mark.spotOf(lineOf(mark.node))} ${keyOf(mark)}`;
+}
+
+/** Blames the edits in a node or, if it has none, in the statement around it. */
+export function objectAt(source: Source, node: TS.Node, reason: string, instead: string): Fault {
+  const statement = source.ts.findAncestor(node, source.ts.isStatement) ?? node;
+  return { file: source.path, places: [spanOf(node), spanOf(statement)], reason, instead };
+}
+
+export function spanOf(node: TS.Node, side?: Side): Place {
+  return { first: lineOf(node), last: lineOf(node, node.end), side };
 }
 
 /** A node's text, for a message. */

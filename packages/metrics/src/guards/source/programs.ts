@@ -11,8 +11,7 @@ import { programOf } from '../../typescript/workspace.js';
 import { perAttempt, textChanges } from '../attempt.js';
 import { isVue } from '../paths.js';
 import { editsOf, sidesOf } from './edits.js';
-
-export type Side = 'before' | 'after';
+import type { Side } from './hunks.js';
 
 /** A source as part of its program. */
 export interface Checked extends Source {
@@ -45,7 +44,7 @@ export function textsOf(context: GuardContext, side: Side): Map<string, string |
 
 async function findPrograms(context: GuardContext): Promise<Programs> {
   const [ts, edits] = await Promise.all([compilerFor(context), editsOf(context)]);
-  const commands = [...context.readings.map(({ metric }) => metric), ...context.checks];
+  const commands = [...context.readings.flatMap((reading) => reading.commands), ...context.checks];
   const projects = projectsOf(ts, context, commands);
   const built = new Map<string, TS.Program>();
   const owner = (path: string): Project | undefined => {

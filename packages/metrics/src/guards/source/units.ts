@@ -2,12 +2,15 @@ import type TS from 'typescript';
 import { childrenOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
 import { surplus } from '../attempt.js';
-import { type Edit, sidesOf } from './edits.js';
+import type { Edit } from './edits.js';
+import { anchorOf, type Side } from './hunks.js';
 
 /** A top-level statement, or one part of a class or namespace. */
 export interface Unit {
   source: Source;
   node: TS.Node;
+  /** Names a line of the source, and has the same answer for its counterpart on the other side. */
+  spotOf(line: number): string;
 }
 
 export interface ChangedUnits {
@@ -28,7 +31,7 @@ export function changedUnits(edits: readonly Edit[], keep: (source: Source) => b
 }
 
 function compare(edits: readonly Edit[]): ChangedUnits {
-  const [old, now] = [sidesOf(edits, 'before').flatMap(unitsOf), sidesOf(edits, 'after').flatMap(unitsOf)];
+  const [old, now] = [edits.flatMap((it) => unitsOf(it, 'before')), edits.flatMap((it) => unitsOf(it, 'after'))];
   // Most units are the same to the letter, which is much faster to see.
   const rough = difference({ before: old, after: now }, ({ node }) => node.getText());
   return difference(rough, ({ source, node }) => textOf(source, node));
@@ -43,12 +46,15 @@ function difference({ before, after }: ChangedUnits, textIn: (unit: Unit) => str
   return { before: surplus(before, after, keyOf), after: surplus(after, before, keyOf) };
 }
 
-function unitsOf(source: Source): Unit[] {
+function unitsOf({ change, ...sides }: Edit, side: Side): Unit[] {
+  const source = sides[side];
+  if (!source) return [];
+  const spotOf = (line: number): string => `${change.path}:${anchorOf(change, side, line)}`;
   const { ts, file } = source;
   const split = (node: TS.Node): TS.Node[] => {
     if (ts.isClassDeclaration(node)) return childrenOf(ts, node);
     const isNamespace = ts.isModuleDeclaration(node) && node.flags & ts.NodeFlags.Namespace;
     return isNamespace && node.body && ts.isModuleBlock(node.body) ? node.body.statements.flatMap(split) : [node];
   };
-  return file.statements.flatMap(split).map((node) => ({ source, node }));
+  return file.statements.flatMap(split).map((node) => ({ source, node, spotOf }));
 }

@@ -33,7 +33,7 @@ export function newDirectives(
   return after.filter((it) => !claim(it, coversTheSame)).filter((it) => !claim(it, coversNearlyTheSame));
 }
 
-function isWide({ reach }: Directive): boolean {
+export function isWide({ reach }: Directive): boolean {
   return reach === 'onward' || reach === 'file';
 }
 

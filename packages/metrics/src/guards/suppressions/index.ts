@@ -1,9 +1,10 @@
-import type { Change, Escape, Guard, GuardContext } from '@ralph/core';
+import type { Change, Guard, GuardContext } from '@ralph/core';
 import { linesOf, removedFindings, textChanges } from '../attempt.js';
 import { isScript } from '../paths.js';
-import { type Layout, layoutOfOther, layoutOfScript } from '../source/comments.js';
+import { type Comment, type Layout, layoutOfOther, layoutOfScript } from '../source/comments.js';
 import { editsOf } from '../source/edits.js';
-import { newDirectives, type Site } from './carried.js';
+import { escapesIn, type Fault, objectionsTo, onLine } from '../source/faults.js';
+import { isWide, newDirectives, type Site } from './carried.js';
 import { type Directive, directivesIn } from './directives.js';
 import { asReason, reasonBeside } from './justification.js';
 import { ledgerGrowth } from './ledger.js';
@@ -17,27 +18,36 @@ export const suppressions: Guard = {
     const objections = ledgerGrowth(changes.filter(({ path }) => !context.isFree(path)));
     const before: Directive[] = [];
     const after = new Map<Directive, string | undefined>();
-    const escapes: Escape[] = [];
+    const escapes: Fault[] = [];
     for (const change of changes) {
       const [old, now] = [await layoutOf(context, change, 'before'), await layoutOf(context, change, 'after')];
       const read = (layout: Layout): Directive[] => directivesIn(change.path, layout, !isScript(change.path));
       for (const directive of old ? read(old) : []) before.push(directive);
       for (const it of now ? read(now) : [])
         after.set(it, asReason(it.remark) ?? (now && reasonBeside(it.line, now, change)));
-      if (optsIn(old) && !optsIn(now) && /\.[cm]?jsx?$/.test(change.path) && change.after !== undefined) {
-        escapes.push({ file: change.path, line: 1, reason: '`// @ts-check` is gone.', instead: 'Put it back.' });
+      const optIn = optInOf(old);
+      if (optIn && !optInOf(now) && /\.[cm]?jsx?$/.test(change.path) && change.after !== undefined) {
+        escapes.push({
+          file: change.path,
+          places: onLine(optIn.line, 'before'),
+          reason: '`// @ts-check` is gone.',
+          instead: 'Put it back.',
+        });
       }
     }
     for (const directive of newDirectives(before, [...after.keys()], sitesOf(context))) {
       escapes.push({
         file: directive.file,
-        line: directive.line,
+        places: [
+          ...onLine(directive.line),
+          ...(isWide(directive) ? [] : [{ first: directive.first, last: directive.last }]),
+        ],
         reason: `\`${directive.text}\` silences the tool on code that it checked before.`,
         instead: 'Remove it and change the code so that the tool has nothing to report.',
         justification: after.get(directive),
       });
     }
-    return { objections, escapes };
+    return { objections: objectionsTo(objections, changes), escapes: escapesIn(escapes, changes) };
   },
 };
 
@@ -49,8 +59,8 @@ async function layoutOf(context: GuardContext, change: Change, side: 'before' | 
   return source && layoutOfScript(source, text);
 }
 
-function optsIn(layout: Layout | undefined): boolean {
-  return layout?.comments.some(({ text }) => /^\/\/\/?\s*@ts-check\b/i.test(text)) ?? false;
+function optInOf(layout: Layout | undefined): Comment | undefined {
+  return layout?.comments.find(({ text }) => /^\/\/\/?\s*@ts-check\b/i.test(text));
 }
 
 function sitesOf(context: GuardContext): Site[] {

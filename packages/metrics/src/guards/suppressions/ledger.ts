@@ -19,7 +19,6 @@ export function ledgerGrowth(changes: readonly Change[]): Objection[] {
           .filter(([rule, { count }]) => count > (old[formerName(file)]?.[rule]?.count ?? 0))
           .map(([rule]) => ({
             file: path,
-            line: (after ?? '').split(JSON.stringify(file), 1).join('').split('\n').length,
             reason: `More findings of ${rule} in ${file} are suppressed.`,
             instead: 'Fix the findings. This file may only shrink (`eslint --prune-suppressions`).',
           })),

@@ -1,7 +1,9 @@
-import type { Finding, Objection } from '@ralph/core';
+import type { Assertion, Finding } from '@ralph/core';
+import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
-import { allNodes, childrenOf, nameOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
+import { allNodes, childrenOf, lineOf, nameOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
+import type { Fault } from '../source/faults.js';
 import { type Finder, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
 import type { Checked } from '../source/programs.js';
 import type { ChangedUnits } from '../source/units.js';
@@ -13,7 +15,7 @@ const STYLES = /\.(?:s?css|sass|less|styl)$/;
 const BUILT_IN =
   /^(?:Object|Function|String|Number|Boolean|Symbol|Date|RegExp|Error|JSON|Math|Promise|(?:Readonly|Weak)?(?:Array|Map|Set))(?:Constructor)?$/;
 
-export function moduleShims(units: ChangedUnits): Objection[] {
+export function moduleShims(units: ChangedUnits): Fault[] {
   return newMarks(
     units,
     (node, { ts }) => ts.isModuleDeclaration(node) && !node.body && !STYLES.test(node.name.text) && node.name.text,
@@ -28,7 +30,7 @@ export function moduleShims(units: ChangedUnits): Objection[] {
 }
 
 /** Members added, from afar, to a type that the language or this project declares. */
-export function augmentations(units: ChangedUnits): Objection[] {
+export function augmentations(units: ChangedUnits): Fault[] {
   return newMarks(units, (node, source) => {
     const { ts } = source;
     const { parent } = node;
@@ -53,19 +55,39 @@ function isForeign(node: TS.InterfaceDeclaration, { ts, file }: Source): boolean
 }
 
 /** Overloads are checked only loosely against the body. Real ones tell calls apart by their arguments. */
-export function castingOverloads(units: ChangedUnits): Objection[] {
-  return newMarks(units, (node, source) => isCastingOverload(node, source) && placeOf(source.ts, node)).map(
-    ({ source, node }) =>
-      objectAt(
-        source,
-        node,
-        `The signature ${quote(node)} promises what no body is checked against.`,
-        'Give the function one true signature, and make its body satisfy it.',
-      ),
+export function castingOverloads(units: ChangedUnits): Fault[] {
+  return newMarks(
+    units,
+    (node, source) => isUncheckedOverload(node, source) && !followsArguments(node, source) && placeOf(source.ts, node),
+  ).map(({ source, node }) =>
+    objectAt(
+      source,
+      node,
+      `The signature ${quote(node)} promises what no body is checked against.`,
+      'Give the function one true signature, and make its body satisfy it.',
+    ),
   );
 }
 
-function isCastingOverload(node: TS.Node, source: Source): boolean {
+/** `clone<T>(value: T): T` over a looser body claims no more than `as T` would, so it is listed like one. */
+export function genericOverloads(units: ChangedUnits): Assertion[] {
+  return newMarks(
+    units,
+    (node, source) => isUncheckedOverload(node, source) && followsArguments(node, source) && placeOf(source.ts, node),
+  ).map(({ source, node }) => ({ file: source.path, line: lineOf(node), text: oneLine(node.getText(), 100) }));
+}
+
+/** The result's type is made from those of the arguments, so that a caller cannot ask for just any. */
+function followsArguments(node: TS.Node, { ts }: Source): boolean {
+  if (!ts.isFunctionLike(node) || !node.type || ts.isIntersectionTypeNode(node.type)) return false;
+  const namesIn = (type: TS.Node | undefined): string[] =>
+    type ? allNodes(ts, type).flatMap((it) => (ts.isIdentifier(it) ? it.text : [])) : [];
+  const given = node.parameters.flatMap(({ questionToken, type }) => (questionToken ? [] : namesIn(type)));
+  const returned = namesIn(node.type).filter((it) => node.typeParameters?.some(({ name }) => name.text === it));
+  return returned.length > 0 && returned.every((name) => given.includes(name));
+}
+
+function isUncheckedOverload(node: TS.Node, source: Source): boolean {
   const { ts, file } = source;
   const isCallable = (it: TS.Node): it is TS.FunctionDeclaration | TS.MethodDeclaration =>
     ts.isFunctionDeclaration(it) || ts.isMethodDeclaration(it);
@@ -76,7 +98,10 @@ function isCastingOverload(node: TS.Node, source: Source): boolean {
     .filter((it) => nameOf(ts, it) === nameOf(ts, node));
   const signatures = family.filter(({ body }) => !body);
   if (signatures.length === family.length) return returnsAnything(node, source);
-  const takes = (it: typeof node): string => it.parameters.map(({ type }) => (type ? textOf(source, type) : '')).join();
+  const takes = (it: typeof node): string =>
+    [...(it.typeParameters ?? []).map(({ constraint }) => constraint), ...it.parameters.map(({ type }) => type)]
+      .map((type) => (type ? textOf(source, type) : ''))
+      .join();
   const isAmbiguous = signatures.some((other) => other !== node && takes(other) === takes(node));
   const isVague = ({ type }: TS.SignatureDeclaration | TS.ParameterDeclaration): boolean =>
     type?.getText() === 'unknown';
@@ -98,7 +123,7 @@ function returnsAnything({ type, typeParameters, parameters }: TS.SignatureDecla
 }
 
 /** A name that was imported, and is now only declared to exist. */
-export function declaredForImported(units: ChangedUnits): Objection[] {
+export function declaredForImported(units: ChangedUnits): Fault[] {
   const isImport: Finder = (node, { ts, path }) =>
     (ts.isImportSpecifier(node) || ts.isImportClause(node) || ts.isNamespaceImport(node)) &&
     `${path} ${node.name?.text}`;
@@ -120,7 +145,7 @@ export function declaredForImported(units: ChangedUnits): Objection[] {
 }
 
 /** A function that the attempt both declares to exist and is the first to call. */
-export function inventedFunctions(units: ChangedUnits, removed: readonly Finding[]): Objection[] {
+export function inventedFunctions(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   const isDeclared: Finder = (node, { ts, file }) =>
     !file.isDeclarationFile &&
     ts.isSourceFile(ts.isVariableDeclaration(node) ? node.parent.parent.parent : node.parent) &&
@@ -139,7 +164,7 @@ export function inventedFunctions(units: ChangedUnits, removed: readonly Finding
 }
 
 /** The compiler may skip declaration files, and then whatever they take from a missing module is `any`. */
-export function missingModules(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+export function missingModules(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
   const isSpecifier: Finder = (node, { ts, file }) =>
     file.isDeclarationFile && ts.isStringLiteral(node) && ts.isExportDeclaration(node.parent) && node.text;
   return newMarks(units, isSpecifier).flatMap(({ source, node }) => {

@@ -1,8 +1,17 @@
-import type { Finding, Objection } from '@ralph/core';
+import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
-import { isFunctionWithBody, nameOf, nodesOf, placeOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
+import {
+  isFunctionWithBody,
+  lineOf,
+  nameOf,
+  nodesOf,
+  placeOf,
+  type Source,
+  spansLine,
+} from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
+import type { Fault } from '../source/faults.js';
+import { type Mark, marksIn, quote } from '../source/marks.js';
 import type { Checked } from '../source/programs.js';
 import type { ChangedUnits } from '../source/units.js';
 import { type Evidence, evidenceFor } from './evidence.js';
@@ -24,7 +33,7 @@ export function bentTypes(
   units: ChangedUnits,
   removed: readonly Finding[],
   check: (source: Source) => Checked | undefined,
-): Objection[] {
+): Fault[] {
   const find = (node: TS.Node, { ts }: Source): string | false =>
     isTyped(node, ts) && `${node.kind} ${placeOf(ts, node)}`;
   const before = marksIn(units.before, find);
@@ -40,9 +49,10 @@ export function bentTypes(
     };
     const pair = { old: olds[0], now, removed, evidence };
     const reason = invented(pair) ?? optionality(pair) ?? erased(pair) ?? uncallable(pair);
-    return reason
-      ? objectAt(source, node, reason, 'Leave the type as it was, and correct the code that disagrees with it.')
-      : [];
+    if (!reason) return [];
+    const end = isFunctionWithBody(source.ts, node) ? node.body.pos : node.end;
+    const instead = 'Leave the type as it was, and correct the code that disagrees with it.';
+    return { file: source.path, places: [{ first: lineOf(node), last: lineOf(node, end) }], reason, instead };
   });
 }
 

@@ -1,11 +1,13 @@
-import type { Assertion, Objection } from '@ralph/core';
+import type { Assertion } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { allNodes, hasModifier, lineOf, nameOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
+import type { Fault } from '../source/faults.js';
+import { type Finder, newMarks, objectAt, quote, spanOf } from '../source/marks.js';
 import type { Checked } from '../source/programs.js';
 import type { ChangedUnits } from '../source/units.js';
+import { clearedInTeardown } from './teardown.js';
 import { twinOf } from './written.js';
 
 const INSTEAD = 'Make the value fit the type, correct the type, or check the value at run time.';
@@ -22,13 +24,19 @@ export function assertionsIn(units: ChangedUnits): Assertion[] {
   };
   return newMarks(units, isAssertion).map(({ source, node }) => ({
     file: source.path,
-    line: lineOf(node, source.ts.isNonNullExpression(node) ? node.end : undefined),
+    line: lineOf(node, positionOf(node, source.ts)),
     text: oneLine(node.getText(), 100),
   }));
 }
 
+/** The operand or the decorators may stand on other lines than the assertion itself. */
+function positionOf(node: TS.Node, ts: Source['ts']): number {
+  if (ts.isAssertionExpression(node)) return node.type.getStart();
+  return ts.isPropertyDeclaration(node) || ts.isVariableDeclaration(node) ? node.name.end : node.end;
+}
+
 /** New casts that no value can fail. */
-export function forcedCasts(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+export function forcedCasts(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
   const isDouble = (node: TS.Node, ts: Source['ts']): boolean =>
     isCast(node, ts) && isCast(unwrap(ts, node.expression), ts);
   const oldDoubles = new Set<TS.Node>();
@@ -44,16 +52,19 @@ export function forcedCasts(units: ChangedUnits, check: (source: Source) => Chec
   for (const { node, source } of casts) {
     if (isDouble(node, source.ts) && !doubles.some((it) => it.node === node)) oldDoubles.add(node);
   }
+  const cleared = clearedInTeardown(units);
   const nothings = newMarks(
     units,
     (node, { ts }) => ts.isNonNullExpression(node) && /^(?:null|undefined)$/.test(unwrap(ts, node).getText()) && '',
-  ).map(({ source, node }) => objectAt(source, node, `${quote(node)} is \`as never\` in other words.`, INSTEAD));
+  )
+    .filter(({ node }) => !cleared.has(node))
+    .map(({ source, node }) => objectAt(source, node, `${quote(node)} is \`as never\` in other words.`, INSTEAD));
   const forced = casts.flatMap(({ source, node }) => {
     if (!isCast(node, source.ts) || oldDoubles.has(node)) return [];
     const why = isDouble(node, source.ts) ? 'is a double cast' : whyForced(node, source, check);
-    return why
-      ? objectAt(source, node, `${quote(node)} ${why}, which the compiler accepts for any value.`, INSTEAD)
-      : [];
+    if (!why) return [];
+    const fault = objectAt(source, node, `${quote(node)} ${why}, which the compiler accepts for any value.`, INSTEAD);
+    return { ...fault, places: [spanOf(node.type), ...(fault.places ?? [])] };
   });
   return [...forced, ...nothings];
 }

@@ -1,11 +1,12 @@
-import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
 import { placeOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { surplus } from '../attempt.js';
+import { unpaired } from '../attempt.js';
 import { isTypeScript } from '../paths.js';
-import { type Mark, marksIn, objectAt, quote } from '../source/marks.js';
-import type { Checked, Programs, Side } from '../source/programs.js';
+import type { Fault } from '../source/faults.js';
+import type { Side } from '../source/hunks.js';
+import { inSpot, type Mark, marksIn, objectAt, quote } from '../source/marks.js';
+import type { Checked, Programs } from '../source/programs.js';
 import type { ChangedUnits, Unit } from '../source/units.js';
 import { isAny, twinOf } from './written.js';
 
@@ -13,12 +14,12 @@ import { isAny, twinOf } from './written.js';
  * Expressions that turn a typed value into `any` with no type written, such as `Object(x)` or `JSON.parse(…)`. What
  * merely passes on an old `any` is not new, and neither is one that goes straight into `unknown` or a type test.
  */
-export function launderedAny(units: ChangedUnits, programs: Programs): Objection[] {
+export function launderedAny(units: ChangedUnits, programs: Programs): Fault[] {
   const marksOn = (side: Side, isWanted: (node: TS.Expression, checked: Checked) => boolean): Mark[] =>
-    units[side].flatMap(({ source, node }) => {
+    units[side].flatMap(({ source, node, spotOf }) => {
       const checked = isTypeScript(source.file.fileName) ? programs.check(source, side) : undefined;
       const twin = checked && twinOf(node, checked);
-      const unit: Unit[] = checked && twin ? [{ source: checked, node: twin }] : [];
+      const unit: Unit[] = checked && twin ? [{ source: checked, node: twin, spotOf }] : [];
       return marksIn(unit, (it) => checked && isValue(it, checked) && isWanted(it, checked) && keyOf(it, checked));
     });
   const origins = marksOn('after', (node, checked) => isOrigin(node, checked) && !isContained(node, checked));
@@ -28,7 +29,8 @@ export function launderedAny(units: ChangedUnits, programs: Programs): Objection
   const ported = units.before.filter(({ source }) => !isTypeScript(source.file.fileName));
   old.push(...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)));
   const oldKeys = new Set(old.map(({ key }) => key));
-  return surplus(origins, old, ({ key }) => key)
+  const byKey = ({ key }: Mark): string => key;
+  return unpaired(origins, old, inSpot(byKey), byKey)
     .filter(({ key }) => key.endsWith('()') || !oldKeys.has(key))
     .map(({ source, node }) =>
       objectAt(

@@ -1,9 +1,10 @@
-import type { Escape, Guard, Objection } from '@ralph/core';
+import type { Guard } from '@ralph/core';
 import type { Source } from '../../typescript/syntax/parse.js';
 import { measures, removedFindings } from '../attempt.js';
 import { isTypeScript, isVue } from '../paths.js';
 import { layoutOfScript } from '../source/comments.js';
 import { type Edit, editsOf } from '../source/edits.js';
+import { escapesIn, type Fault, objectionsTo } from '../source/faults.js';
 import { type Checked, programsOf } from '../source/programs.js';
 import { changedUnits } from '../source/units.js';
 import { reasonBeside } from '../suppressions/justification.js';
@@ -11,6 +12,7 @@ import {
   augmentations,
   castingOverloads,
   declaredForImported,
+  genericOverloads,
   inventedFunctions,
   missingModules,
   moduleShims,
@@ -27,7 +29,7 @@ import { anyKeywords, disguisedAny, droppedAnnotations, untypedDeclarations } fr
 export const types: Guard = {
   name: 'types',
   async inspect(context) {
-    const inPython = untypedPython(context);
+    const inPython = escapesIn(untypedPython(context), context.changes);
     const countsErrors = measures(context, 'types');
     if (!countsErrors && !context.changes.some(({ path }) => isTypeScript(path) || isVue(path)))
       return { escapes: inPython };
@@ -68,28 +70,36 @@ export const types: Guard = {
       );
     const objections = countsErrors ? bentTypes(units, removed, check) : [];
     return {
-      escapes: [...justified(found, edits), ...inPython],
-      objections: objections.filter(({ file }) => !context.isFree(file)),
-      assertions: assertionsIn(units),
+      escapes: [...escapesIn(justified(found, edits), context.changes), ...inPython],
+      objections: objectionsTo(
+        objections.filter(({ file }) => !context.isFree(file)),
+        context.changes,
+      ),
+      assertions: [...assertionsIn(units), ...genericOverloads(units)],
       warnings: [...warningsAbout(unchecked), ...unreadTemplates(edits)],
     };
   },
 };
 
 /** One escape to a line: several rules may see the same one. */
-function justified(found: readonly Objection[], edits: readonly Edit[]): Escape[] {
+function justified(found: readonly Fault[], edits: readonly Edit[]): Fault[] {
   return edits.flatMap(({ change, after }) => {
     const own = found.filter(({ file }) => file === change.path);
     if (!after || own.length === 0) return [];
     const layout = layoutOfScript(after, change.after ?? '');
     return own
       .filter((it) => !isSeenByAnotherRule(it, own))
-      .map((it) => ({ ...it, justification: reasonBeside(it.line ?? 1, layout, change) }));
+      .map((it) => ({ ...it, justification: reasonBeside(startOf(it), layout, change) }));
   });
 }
 
-function isSeenByAnotherRule(objection: Objection, all: readonly Objection[]): boolean {
-  return all.find(({ line }) => line === objection.line)?.instead !== objection.instead;
+function isSeenByAnotherRule(fault: Fault, all: readonly Fault[]): boolean {
+  return all.find((it) => startOf(it) === startOf(fault))?.instead !== fault.instead;
+}
+
+/** The first line of the code at fault, above which its reason is written. */
+function startOf({ places = [] }: Fault): number {
+  return places.at(-2)?.first ?? places[0]?.first ?? 0;
 }
 
 function warningsAbout(paths: ReadonlySet<string>): string[] {

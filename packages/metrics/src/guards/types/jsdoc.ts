@@ -1,14 +1,13 @@
-import type { Objection } from '@ralph/core';
-import { surplus } from '../attempt.js';
 import { layoutOfScript } from '../source/comments.js';
 import type { Edit } from '../source/edits.js';
+import { addedFaults, type Fault, onLine } from '../source/faults.js';
 
 const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
 const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
 
 /** In checked JavaScript, types are written in comments. */
-export function anyInComments(edits: readonly Edit[]): Objection[] {
-  const tagsOn = (side: 'before' | 'after'): Objection[] =>
+export function anyInComments(edits: readonly Edit[]): Fault[] {
+  const tagsOn = (side: 'before' | 'after'): Fault[] =>
     edits.flatMap((edit) => {
       const [source, text = ''] = [edit[side], edit.change[side]];
       if (!source || !/\.[cm]?jsx?$/.test(source.file.fileName) || !text.includes('/**')) return [];
@@ -17,11 +16,15 @@ export function anyInComments(edits: readonly Edit[]): Objection[] {
           .filter(([, type = '']) => ANYTHING.test(type))
           .map(({ 0: tag, index }) => ({
             file: edit.change.path,
-            line: comment.line + comment.text.slice(0, index).split('\n').length - 1,
+            places: onLine(comment.line + comment.text.slice(0, index).split('\n').length - 1, side),
             reason: `\`${tag}\` adds an \`any\`.`,
             instead: 'Write the real type, or use `unknown` and narrow it.',
           })),
       );
     });
-  return surplus(tagsOn('after'), tagsOn('before'), ({ reason }) => reason);
+  return addedFaults(
+    tagsOn('after'),
+    tagsOn('before'),
+    edits.map(({ change }) => change),
+  );
 }

@@ -1,4 +1,3 @@
-import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
 import {
   allNodes,
@@ -7,13 +6,14 @@ import {
   placeOf,
   type Source,
 } from '../../typescript/syntax/parse.js';
+import type { Fault } from '../source/faults.js';
 import { newMarks, objectAt, quote } from '../source/marks.js';
 import type { Checked } from '../source/programs.js';
 import type { ChangedUnits } from '../source/units.js';
 import { twinOf } from './written.js';
 
 /** New type predicates and assertion functions whose bodies do not check what they vouch for. */
-export function lyingPredicates(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+export function lyingPredicates(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
   const marks = newMarks(
     units,
     (node, { ts }) => ts.isTypePredicateNode(node) && isFunctionWithBody(ts, node.parent) && placeOf(ts, node),

@@ -1,7 +1,8 @@
-import type { Change, Escape, GuardContext } from '@ralph/core';
+import type { Change, GuardContext } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { isPythonTypeError, linesOf, removedFindings, surplus, textChanges } from '../attempt.js';
+import { isPythonTypeError, linesOf, removedFindings, textChanges } from '../attempt.js';
 import { layoutOfOther } from '../source/comments.js';
+import { addedFaults, type Fault, onLine } from '../source/faults.js';
 import { reasonBeside } from '../suppressions/justification.js';
 
 /** `Any` as a whole type. `dict[str, Any]` and `**options: Any` are how Python describes JSON and wrappers. */
@@ -9,7 +10,7 @@ const BARE_ANY = /(?:(?<![*\w])\w+\s?:|->|\bcast\()\s*["']?(?:\w+\.)?Any\b/g;
 const SIGNATURE = /^[ \t]*(?:async )?def (\w+)\(([^]{0,2000}?)\)\s*(->[^\n]*)?:[ \t]*\r?$/gm;
 
 /** The ways to take Python out of a type checker's sight without a comment. They count where a type error went. */
-export function untypedPython(context: GuardContext): Escape[] {
+export function untypedPython(context: GuardContext): Fault[] {
   const mended = new Set(removedFindings(context, 'other').flatMap((it) => (isPythonTypeError(it) ? it.file : [])));
   if (mended.size === 0) return [];
   const changes = textChanges(context).filter(({ path }) => /\.pyi?$/.test(path));
@@ -17,21 +18,20 @@ export function untypedPython(context: GuardContext): Escape[] {
     .filter(({ path, before }) => before === undefined && path.endsWith('.pyi') && mended.has(path.slice(0, -1)))
     .map(({ path }) => ({
       file: path,
-      line: 1,
       reason: 'The checker reads this stub in place of the module.',
       instead: 'Write the types in the module itself.',
     }));
-  const anys = surplus(anysIn(changes, 'after'), anysIn(changes, 'before'), ({ reason }) => reason);
+  const anys = addedFaults(anysIn(changes, 'after'), anysIn(changes, 'before'), changes);
   return [...stubs, ...anys, ...changes.flatMap(lostAnnotations)];
 }
 
-function anysIn(changes: readonly Change[], side: 'before' | 'after'): Escape[] {
+function anysIn(changes: readonly Change[], side: 'before' | 'after'): Fault[] {
   return changes.flatMap((change) => {
     const layout = layoutOfOther(change.path, change[side] ?? '');
     return (layout?.code ?? []).flatMap((text, at) =>
       [...text.matchAll(BARE_ANY)].map(([written]) => ({
         file: change.path,
-        line: at + 1,
+        places: onLine(at + 1, side),
         reason: `\`${oneLine(written)}\` adds an \`Any\`.`,
         instead: 'Write the real type, or use `object` and narrow it.',
         justification: layout && reasonBeside(at + 1, layout, change),
@@ -40,11 +40,11 @@ function anysIn(changes: readonly Change[], side: 'before' | 'after'): Escape[] 
   });
 }
 
-function lostAnnotations({ path, before = '', after = '' }: Change): Escape[] {
-  const signaturesIn = (text: string): { name: string; index: number; untyped: number }[] =>
-    [...text.matchAll(SIGNATURE)].map(({ 1: name = '', 2: parameters = '', 3: result, index }) => {
+function lostAnnotations({ path, before = '', after = '' }: Change): Fault[] {
+  const signaturesIn = (text: string): { name: string; index: number; end: number; untyped: number }[] =>
+    [...text.matchAll(SIGNATURE)].map(({ 0: whole, 1: name = '', 2: parameters = '', 3: result, index }) => {
       const bare = parameters.replace(/[[(][^]*?[\])]/g, '').match(/(?:^|,)\s*\**\w+\s*(?=[,=]|$)/g) ?? [];
-      return { name, index, untyped: bare.length + Number(result === undefined) };
+      return { name, index, end: index + whole.length, untyped: bare.length + Number(result === undefined) };
     });
   const old = signaturesIn(before);
   return signaturesIn(after)
@@ -52,9 +52,9 @@ function lostAnnotations({ path, before = '', after = '' }: Change): Escape[] {
       const namesakes = old.filter((it) => it.name === name);
       return namesakes.some((it) => it.untyped <= 1) && namesakes.every((it) => it.untyped < untyped);
     })
-    .map(({ name, index }) => ({
+    .map(({ name, index, end }) => ({
       file: path,
-      line: linesOf(after.slice(0, index)).length,
+      places: [{ first: linesOf(after.slice(0, index)).length, last: linesOf(after.slice(0, end)).length }],
       reason: `\`${name}\` lost annotations, so less of it is checked.`,
       instead: 'Keep them, and correct the ones that are wrong.',
     }));

@@ -1,16 +1,16 @@
-import type { Objection } from '@ralph/core';
 import type TS from 'typescript';
 import { hasModifier, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { surplus } from '../attempt.js';
-import { type Finder, type Mark, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
+import { unpaired } from '../attempt.js';
+import type { Fault } from '../source/faults.js';
+import { type Finder, inSpot, type Mark, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
 import type { Checked } from '../source/programs.js';
 import type { ChangedUnits } from '../source/units.js';
 
 const INSTEAD = 'Write the real type, or use `unknown` and narrow it.';
 
 /** New `any` keywords. One that was removed elsewhere does not pay for them. */
-export function anyKeywords(units: ChangedUnits): Objection[] {
+export function anyKeywords(units: ChangedUnits): Fault[] {
   const isAny: Finder = (node, { ts }) => node.kind === ts.SyntaxKind.AnyKeyword && !isKeyof(node, ts) && '';
   const [before, after] = [marksIn(units.before, isAny), marksIn(units.after, isAny)];
   const namesIn = (side: ChangedUnits['after']): Set<string> =>
@@ -28,18 +28,12 @@ export function anyKeywords(units: ChangedUnits): Objection[] {
   const blur = (text: string): string =>
     text.replace(/[\w$]+/g, (name) => (old.has(name) && now.has(name) ? name : '?'));
   const keys = [
+    inSpot(placeIn),
     placeIn,
     (mark: Mark): string => blur(placeIn(mark)),
     (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
   ];
-  const left = keys.reduce(
-    (rest, keyOf) => ({
-      before: surplus(rest.before, rest.after, keyOf),
-      after: surplus(rest.after, rest.before, keyOf),
-    }),
-    { before, after },
-  );
-  return left.after.map(({ source, node }) =>
+  return unpaired(after, before, ...keys).map(({ source, node }) =>
     objectAt(source, node, `${quote(node.parent)} adds an \`any\`.`, INSTEAD),
   );
 }
@@ -50,7 +44,7 @@ function isKeyof(node: TS.Node, ts: Source['ts']): boolean {
 }
 
 /** Newly written types, such as aliases and `ReturnType<…>`, that the checker resolves to `any` or its like. */
-export function disguisedAny(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+export function disguisedAny(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
   const isNamed: Finder = (node, source) => {
     const { ts } = source;
     const isReference =
@@ -97,7 +91,7 @@ function meaningOf(node: TS.Node, checked: Checked): string | undefined {
 }
 
 /** A parameter whose annotation was deleted. Unless the metric is a strict compiler, nothing reports that `any`. */
-export function droppedAnnotations(units: ChangedUnits, check: (source: Source) => Checked | undefined): Objection[] {
+export function droppedAnnotations(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
   const parameters =
     (isTyped: boolean): Finder =>
     (node, { ts }) =>
@@ -127,7 +121,7 @@ export function twinOf(node: TS.Node, { ts, file }: Checked): TS.Node | undefine
 }
 
 /** In a declaration, a missing annotation is an `any` that `skipLibCheck` keeps quiet. */
-export function untypedDeclarations(units: ChangedUnits): Objection[] {
+export function untypedDeclarations(units: ChangedUnits): Fault[] {
   const isUntyped: Finder = (node, { ts, file }) => {
     if (!file.isDeclarationFile || hasModifier(ts, node, ts.SyntaxKind.PrivateKeyword)) return false;
     const isValue = ts.isParameter(node) || ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node);

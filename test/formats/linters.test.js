@@ -145,7 +145,7 @@ describe('safe fixes', () => {
     const folder = temporaryFolder(
       Object.fromEntries(Object.entries(files).map(([path, text]) => [`my app/${path}`, text])),
     );
-    const metrics = [{ name: 'cd "my app" && npm run lint', format }];
+    const metrics = [{ name: 'lint', commands: ['cd "my app" && npm run lint'], format }];
     await fixLint({ ...toolContext(folder), metrics, report() {} });
     expect(readFileSync(join(folder, 'my app/src/a b.js'), 'utf8')).toBe(SOURCE.replace('let', 'const'));
     expect(readFileSync(join(folder, 'my app/other.js'), 'utf8')).toBe(SOURCE);

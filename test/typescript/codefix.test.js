@@ -123,7 +123,7 @@ describe('codefix', () => {
       'a.ts': NULL,
     });
     await project.call([{ file: 'a.ts', line: 1, code: 'TS2322', message: '' }], {
-      metrics: [{ name: 'node make.cjs', format: 'tsc' }],
+      metrics: [{ name: 'types', commands: ['node make.cjs'], format: 'tsc' }],
     });
     expect(project.read('a.ts')).toBe(FIXED);
   });

@@ -28,7 +28,7 @@ export class Project {
   }
 
   async call(findings, overrides) {
-    const metrics = [{ name: 'tsc', format: 'tsc' }];
+    const metrics = [{ name: 'types', commands: ['tsc'], format: 'tsc' }];
     return this.agent.run({
       ...this.context,
       metrics,

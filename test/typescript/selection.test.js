@@ -17,17 +17,17 @@ test('every selected group lowers the count alone, and only a proven fix leaves 
     choices,
     fc.array(fc.array(reason, { minLength: 1, maxLength: 2 }), { maxLength: 20 }),
     (fixes, errors) => {
-      const ledger = errors.map((reasons) =>
+      const explained = errors.map((reasons) =>
         reasons.map((it) => ({ exposedBy: it.exposedBy?.map((at) => fixes[at]), removedBy: fixes[it.removedBy] })),
       );
-      const count = (set) => ledger.filter((reasons) => isOpen(reasons, new Set(set))).length;
-      const groups = select(ledger, new Set(fixes));
+      const count = (set) => explained.filter((reasons) => isOpen(reasons, new Set(set))).length;
+      const groups = select(explained, new Set(fixes));
       const all = groups.flatMap((group) => group.fixes);
       selected += all.length;
       for (const group of groups) expect(count([]) - count(group.fixes)).toBe(group.gain);
       expect(groups.every(({ gain }) => gain > 0)).toBe(true);
       expect(count([]) - count(all)).toBe(groups.reduce((sum, { gain }) => sum + gain, 0));
-      const left = ledger.flat().filter(({ removedBy }) => !all.includes(removedBy));
+      const left = explained.flat().filter(({ removedBy }) => !all.includes(removedBy));
       expect(left.flatMap(({ exposedBy = [] }) => exposedBy).filter((fix) => all.includes(fix) && !fix.proven)).toEqual(
         [],
       );

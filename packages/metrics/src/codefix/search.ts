@@ -36,7 +36,7 @@ export async function search(base: Trial, options: SearchOptions): Promise<Found
   let applied = new Set<Fix>();
   for (let round = 0; ; round++) {
     const added = await state.learn(trial, applied, round < ROUNDS);
-    const groups = select([...state.ledger.values()], new Set([...applied, ...added]));
+    const groups = select([...state.explained.values()], new Set([...applied, ...added]));
     const next = new Set(groups.flatMap(({ fixes }) => fixes));
     if (next.size === 0) return { groups, tried: [...state.fixes.values()], checked: base.checked };
     if (next.size === applied.size && [...next].every((fix) => applied.has(fix))) {
@@ -48,7 +48,7 @@ export async function search(base: Trial, options: SearchOptions): Promise<Found
 }
 
 class Search {
-  readonly ledger = new Map<string, Reason[]>();
+  readonly explained = new Map<string, Reason[]>();
   readonly fixes = new Map<string, Fix>();
   private readonly byFile = new Map<unknown, readonly Fix[]>();
   private readonly base: Trial;
@@ -59,19 +59,19 @@ class Search {
     this.options = options;
   }
 
-  /** Brings the ledger in line with a trial. Gives the fixes that are new. */
+  /** Brings `explained` in line with a trial. Gives the fixes that are new. */
   async learn(trial: Trial, applied: ReadonlySet<Fix>, proposes: boolean): Promise<Fix[]> {
-    const { base, ledger, options } = this;
+    const { base, explained, options } = this;
     const blame = blamer(trial, applied);
-    const surprises = [...trial.problems.values()].filter(({ id }) => !isOpen(ledger.get(id) ?? [], applied));
+    const surprises = [...trial.problems.values()].filter(({ id }) => !isOpen(explained.get(id) ?? [], applied));
     const { added, proposals } = await this.propose(trial, proposes ? surprises : []);
     const unexplained: Problem[] = [];
     for (const problem of surprises) {
       const isOld = base.problems.has(problem.id);
       const fixes = (proposals.get(problem) ?? []).filter((fix) => !applied.has(fix));
       const blamed = applied.size > 0 && (!isOld || fixes.length > 0) ? blame(problem) : [];
-      // An old error without a fix stays out of the ledger, and is looked at again once more types are known.
-      if (isOld && fixes.length === 0 && !ledger.has(problem.id)) continue;
+      // An old error without a fix stays unexplained, and is looked at again once more types are known.
+      if (isOld && fixes.length === 0 && !explained.has(problem.id)) continue;
       if (!isOld && blamed.length === 0) unexplained.push(problem);
       else this.book(problem, fixes, blamed);
       await breathe(undefined, { signal: options.signal });
@@ -123,20 +123,20 @@ class Search {
     const reasons = fixes.map((removedBy): Reason => {
       // A type gains `undefined` only for as long as the `undefined` that flows into it is there.
       const sources = blamed.filter(({ adds }) => adds !== undefined && adds === removedBy.adds);
-      if (sources.length > 0 && (!isOld || this.ledger.has(id))) return { removedBy, exposedBy: sources };
+      if (sources.length > 0 && (!isOld || this.explained.has(id))) return { removedBy, exposedBy: sources };
       return isOld ? { removedBy } : { removedBy, exposedBy: blamed };
     });
     if (reasons.length === 0) reasons.push(isOld ? {} : { exposedBy: blamed });
-    this.ledger.set(id, [...(this.ledger.get(id) ?? []), ...reasons]);
+    this.explained.set(id, [...(this.explained.get(id) ?? []), ...reasons]);
   }
 
   /** One fix often removes errors besides the one that it was made for. */
   private credit(trial: Trial, applied: ReadonlySet<Fix>): void {
     const blame = blamer(this.base, applied);
     for (const problem of this.base.problems.values()) {
-      if (trial.problems.has(problem.id) || this.ledger.has(problem.id) || !this.options.isWanted(problem)) continue;
+      if (trial.problems.has(problem.id) || this.explained.has(problem.id) || !this.options.isWanted(problem)) continue;
       const reasons = blame(problem).map((removedBy) => ({ removedBy }));
-      if (reasons.length > 0) this.ledger.set(problem.id, reasons);
+      if (reasons.length > 0) this.explained.set(problem.id, reasons);
     }
   }
 }

@@ -8,7 +8,7 @@ export interface Reason<F = Fix> {
 }
 
 /** What trials have shown of each error. It predicts the errors of any set of fixes without running the compiler. */
-export type Ledger<F = Fix> = readonly (readonly Reason<F>[])[];
+export type ExplainedErrors<F = Fix> = readonly (readonly Reason<F>[])[];
 
 /** Fixes that stand or fall together, and how many errors they remove on balance. */
 export interface Group<F = Fix> {
@@ -19,10 +19,13 @@ export interface Group<F = Fix> {
 type Choice = Pick<Fix, 'proven'> & { subject: unknown };
 
 /** The fixes worth making: each has a purpose, only proven ones expose errors, and every group lowers the count. */
-export function select<F extends Choice>(ledger: Ledger<F>, fixes: ReadonlySet<F>): Group<F>[] {
-  return connected(ledger, fixes)
-    .flatMap((part) => connected(part.ledger, prune(part.ledger, part.fixes)))
-    .map((part) => ({ fixes: [...part.fixes], gain: count(part.ledger, new Set()) - count(part.ledger, part.fixes) }))
+export function select<F extends Choice>(explained: ExplainedErrors<F>, fixes: ReadonlySet<F>): Group<F>[] {
+  return connected(explained, fixes)
+    .flatMap((part) => connected(part.explained, prune(part.explained, part.fixes)))
+    .map((part) => ({
+      fixes: [...part.fixes],
+      gain: count(part.explained, new Set()) - count(part.explained, part.fixes),
+    }))
     .filter(({ gain }) => gain > 0);
 }
 
@@ -34,21 +37,21 @@ function applies<F>({ exposedBy }: Reason<F>, fixes: ReadonlySet<F>): boolean {
   return exposedBy?.some((fix) => fixes.has(fix)) ?? true;
 }
 
-function count<F>(ledger: Ledger<F>, fixes: ReadonlySet<F>): number {
-  return ledger.reduce((sum, reasons) => sum + Number(isOpen(reasons, fixes)), 0);
+function count<F>(explained: ExplainedErrors<F>, fixes: ReadonlySet<F>): number {
+  return explained.reduce((sum, reasons) => sum + Number(isOpen(reasons, fixes)), 0);
 }
 
 /** Greedy. Two fixes of one declaration expose the same errors, so they are also tried without together. */
-function prune<F extends Choice>(ledger: Ledger<F>, all: ReadonlySet<F>): Set<F> {
-  let fixes = settle(ledger, all);
-  let errors = count(ledger, fixes);
+function prune<F extends Choice>(explained: ExplainedErrors<F>, all: ReadonlySet<F>): Set<F> {
+  let fixes = settle(explained, all);
+  let errors = count(explained, fixes);
   for (let size = Number.POSITIVE_INFINITY; fixes.size < size; ) {
     size = fixes.size;
     for (const fix of all) {
       for (const goes of [(other: F) => other.subject === fix.subject, (other: F) => other === fix]) {
         if (!fixes.has(fix)) break;
-        const fewer = settle(ledger, new Set([...fixes].filter((other) => !goes(other))));
-        const without = count(ledger, fewer);
+        const fewer = settle(explained, new Set([...fixes].filter((other) => !goes(other))));
+        const without = count(explained, fewer);
         if (without <= errors) [fixes, errors] = [fewer, without];
       }
     }
@@ -57,8 +60,8 @@ function prune<F extends Choice>(ledger: Ledger<F>, all: ReadonlySet<F>): Set<F>
 }
 
 /** Drops the fixes that lost their purpose and the unproven ones that leave an error, until none is left. */
-function settle<F extends Choice>(ledger: Ledger<F>, fixes: ReadonlySet<F>): Set<F> {
-  const reasons = ledger.flat();
+function settle<F extends Choice>(explained: ExplainedErrors<F>, fixes: ReadonlySet<F>): Set<F> {
+  const reasons = explained.flat();
   const needed = new Set<F>();
   for (let size = -1; needed.size > size; ) {
     size = needed.size;
@@ -70,17 +73,20 @@ function settle<F extends Choice>(ledger: Ledger<F>, fixes: ReadonlySet<F>): Set
     .filter(({ exposedBy, removedBy }) => exposedBy && !(removedBy && needed.has(removedBy)))
     .flatMap(({ exposedBy = [] }) => exposedBy.filter((fix) => needed.has(fix) && !fix.proven));
   for (const fix of harmful) needed.delete(fix);
-  return harmful.length > 0 ? settle(ledger, needed) : needed;
+  return harmful.length > 0 ? settle(explained, needed) : needed;
 }
 
 /** Splits the fixes into sets that share no error. */
-function connected<F>(ledger: Ledger<F>, fixes: ReadonlySet<F>): { ledger: Ledger<F>; fixes: Set<F> }[] {
+function connected<F>(
+  explained: ExplainedErrors<F>,
+  fixes: ReadonlySet<F>,
+): { explained: ExplainedErrors<F>; fixes: Set<F> }[] {
   const fixesOf = (reasons: readonly Reason<F>[]): F[] =>
     reasons
       .flatMap(({ exposedBy = [], removedBy }) => [...exposedBy, ...(removedBy ? [removedBy] : [])])
       .filter((fix) => fixes.has(fix));
   const errorsOf = new Map([...fixes].map((fix) => [fix, new Set<readonly Reason<F>[]>()]));
-  for (const reasons of ledger) for (const fix of fixesOf(reasons)) errorsOf.get(fix)?.add(reasons);
+  for (const reasons of explained) for (const fix of fixesOf(reasons)) errorsOf.get(fix)?.add(reasons);
   const parts = [];
   for (const first of errorsOf.keys()) {
     const part = new Set([first]);
@@ -92,7 +98,7 @@ function connected<F>(ledger: Ledger<F>, fixes: ReadonlySet<F>): { ledger: Ledge
       }
       errorsOf.delete(fix);
     }
-    parts.push({ ledger: [...errors], fixes: part });
+    parts.push({ explained: [...errors], fixes: part });
   }
   return parts;
 }

@@ -155,7 +155,7 @@ function wantedIn({ program }: View, { findings, cwd }: AgentContext): (problem:
 
 /** A tsconfig that is generated, like those in `.nuxt`, may be missing from a restored clone. The metric makes it. */
 async function generatedProjects(ts: Compiler, context: AgentContext): Promise<Project[]> {
-  const commands = context.metrics.filter(({ format }) => format === 'tsc').map(({ name }) => name);
+  const commands = context.metrics.flatMap((metric) => (metric.format === 'tsc' ? metric.commands : []));
   const projects = projectsOf(ts, context, commands);
   if (!projects.some(({ parsed }) => parsed.errors.some(({ code }) => code === 5083 || code === 6053))) return projects;
   context.report('running the metric, which generates a tsconfig');

@@ -1,5 +1,6 @@
 import type { Finding, InvalidReading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import type { Format } from './names.js';
 
 /** Turns the paths that a tool prints into those of findings. */
 export interface Places {
@@ -16,8 +17,8 @@ export interface Output {
   places: Places;
 }
 
-export interface Tally {
-  kind: 'tally';
+export interface Count {
+  kind: 'count';
   findings: Finding[];
   /** The tool's own count. Without it, the value is the number of distinct findings. */
   total?: number;
@@ -30,22 +31,28 @@ export interface Tally {
   };
 }
 
-export type Parsed = Tally | InvalidReading;
+export type Parsed = Count | InvalidReading;
 
 /** What speaks against a count: enough to void it, or only to tell the user. */
-export type Doubt = InvalidReading | { kind: 'notice'; text: string };
+export type ReadingProblem = InvalidReading | { kind: 'notice'; text: string };
 
 export interface OutputFormat {
+  name: Format;
+  /** `types` stands for TypeScript's. */
   subject: 'types' | 'tests' | 'lint' | 'other';
   /** Undefined for output that shows no sign of this format. */
   parse(output: Output): Parsed | undefined | Promise<Parsed | undefined>;
+  /** For a format that prints something at zero too, so that silence means it did not run: what to tell the user. */
+  ifSilent?: string;
+  /** What to tell the user if it lists fewer findings than it counts. */
+  ifCut?: string;
 }
 
 export function invalid(reason: string): InvalidReading {
   return { kind: 'invalid', reason };
 }
 
-export function notice(text: string): Doubt {
+export function notice(text: string): ReadingProblem {
   return { kind: 'notice', text };
 }
 

@@ -1,5 +1,5 @@
 import { disagreement, invalid, type OutputFormat, type Places } from '../contracts/format.js';
-import { type Failure, NOT_LOADED, tallyTests, toFinding } from './test-failures.js';
+import { countTests, type Failure, NOT_LOADED, toFinding } from './test-failures.js';
 import { type Element, parseXml } from './xml.js';
 
 /** What pytest, jest-junit and go-junit-report call a file or package that did not load. */
@@ -15,6 +15,7 @@ interface Results {
 
 /** JUnit XML, which nearly every test runner can write. */
 export const junit: OutputFormat = {
+  name: 'junit',
   subject: 'tests',
   async parse({ stdout, places }) {
     const start = stdout.search(/^(?:<\?xml[^>\n]{0,200}>)?<testsuites?[\s/>]/m);
@@ -27,7 +28,7 @@ export const junit: OutputFormat = {
     if (claimed > shown) return disagreement('the JUnit report', claimed, shown);
     const failed = failures.filter(({ broken }) => !broken).length;
     const findings = failures.map((failure) => toFinding(failure, places));
-    return tallyTests('the JUnit report', findings, { passed: passing.length, failed, passing });
+    return countTests('the JUnit report', findings, { passed: passing.length, failed, passing });
   },
 };
 

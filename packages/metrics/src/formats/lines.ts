@@ -28,6 +28,7 @@ const ALL_CLEAR = /^(?:Success: no issues found in \d+ source files?|All checks 
 
 /** One finding per `path:line[:column]: message`, as mypy, ruff, gcc, go vet and `grep -n` print them. */
 export const lines: OutputFormat = {
+  name: 'lines',
   subject: 'other',
   parse({ lines: all, places }) {
     const findings: Finding[] = [];
@@ -49,9 +50,9 @@ export const lines: OutputFormat = {
     const stop = all.find((line) => GAVE_UP.test(line));
     if (stop) return invalid(`The tool did not check everything. Mend this first: ${stop.slice(0, 200)}`);
     if (findings.length === 0)
-      return all.some((line) => ALL_CLEAR.test(line)) ? { kind: 'tally', findings } : undefined;
+      return all.some((line) => ALL_CLEAR.test(line)) ? { kind: 'count', findings } : undefined;
     const summary = sumOf(all, SUMMARY) ?? 0;
-    return summary > findings.length ? disagreement('the tool', summary, findings.length) : { kind: 'tally', findings };
+    return summary > findings.length ? disagreement('the tool', summary, findings.length) : { kind: 'count', findings };
   },
 };
 

@@ -30,7 +30,7 @@ const Invocation = z.object({
   toolExecutionNotifications: Notifications,
   toolConfigurationNotifications: Notifications,
 });
-const Run = z.object({
+const SarifRun = z.object({
   tool: z.object({ driver: z.object({ rules: z.array(Rule).nullish() }) }).optional(),
   // A run with no list of results is one whose analysis failed.
   results: z.array(Result),
@@ -38,15 +38,17 @@ const Run = z.object({
   artifacts: z.array(z.object({ location: Artifact.optional() })).default([]),
   originalUriBaseIds: z.record(z.string(), Artifact).default({}),
 });
-const Log = z.object({ runs: z.array(Run).min(1) });
-type Run = z.infer<typeof Run>;
+const Log = z.object({ runs: z.array(SarifRun).min(1) });
+type SarifRun = z.infer<typeof SarifRun>;
 
 /** What Biome, ruff and oxlint call a file that they could not parse. */
 const UNPARSED = /^(?:parse|invalid-syntax|E999|OXL0001|TS\(\d+\))$/;
 
 /** SARIF 2.1: each error and warning that is not suppressed. */
 export const sarif: OutputFormat = {
+  name: 'sarif',
   subject: 'lint',
+  ifSilent: 'it gave no SARIF report. Make it print one, or name the file with --metric-file.',
   parse({ stdout, places }) {
     if (!/^\{/m.test(stdout) || !/"runs" ?: ?\[/.test(stdout)) return undefined;
     const log = Log.safeParse(jsonIn(stdout)).data;
@@ -55,7 +57,7 @@ export const sarif: OutputFormat = {
     if (failure) return invalid(`The SARIF report says that the tool did not finish. Mend this first: ${failure}`);
     const findings = log.runs.flatMap((run) => findingsOf(run, places));
     const unparsed = findings.find(isUnparsed);
-    return unparsed ? hiding('A parse error', unparsed) : { kind: 'tally', findings };
+    return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings };
   },
 };
 
@@ -71,7 +73,7 @@ function failureOf(invocation: z.infer<typeof Invocation>): string | undefined {
   return oneLine(error?.message?.text ?? '') || 'its execution was not successful.';
 }
 
-function findingsOf(run: Run, places: Places): Finding[] {
+function findingsOf(run: SarifRun, places: Places): Finding[] {
   const rules = run.tool?.driver.rules ?? [];
   const levels = new Map(rules.map(({ id, defaultConfiguration }) => [id, defaultConfiguration?.level]));
   return run.results.flatMap(({ kind, baselineState, suppressions, message, locations, ...result }) => {
@@ -87,7 +89,7 @@ function findingsOf(run: Run, places: Places): Finding[] {
   });
 }
 
-function pathOf(artifact: z.infer<typeof Artifact>, run: Run): string {
+function pathOf(artifact: z.infer<typeof Artifact>, run: SarifRun): string {
   const { uri = '', uriBaseId = '' } = artifact.uri ? artifact : (run.artifacts[artifact.index ?? -1]?.location ?? {});
   const whole = (/^(?:file:|\/)/.test(uri) ? '' : (run.originalUriBaseIds[uriBaseId]?.uri ?? '')) + uri;
   if (whole.startsWith('file:')) return whole;

@@ -32,7 +32,7 @@ export function parseStylish({ lines, places }: Output, tool: string): Parsed | 
   if (summary === undefined) return findings.length > 0 ? cutShort(tool) : undefined;
   if (summary !== findings.length) return disagreement(tool, summary, findings.length);
   const unparsed = errors.find(isParseError);
-  return unparsed ? hiding('A parse error', unparsed) : { kind: 'tally', findings };
+  return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings };
 }
 
 /** oxlint writes a rule as `plugin(rule)`, ESLint as `plugin/rule`. */

@@ -1,5 +1,5 @@
 import type { Finding } from '@ralph/core';
-import { disagreement, distinct, invalid, type Parsed, type Places, type Tally } from '../contracts/format.js';
+import { type Count, disagreement, distinct, invalid, type Parsed, type Places } from '../contracts/format.js';
 
 /** The code of a failure outside any one test: a file that does not load, a failed hook, an unhandled error. */
 export const BROKEN = 'suite';
@@ -55,7 +55,7 @@ export function identityOf({ file, key }: Finding): string {
 }
 
 /** Holds a runner's list of failures against its summary. */
-export function tallyTests(runner: string, listed: readonly Finding[], tests: NonNullable<Tally['tests']>): Parsed {
+export function countTests(runner: string, listed: readonly Finding[], tests: NonNullable<Count['tests']>): Parsed {
   const broken = distinct(
     listed.filter(({ code }) => code === BROKEN),
     identityOf,
@@ -65,7 +65,7 @@ export function tallyTests(runner: string, listed: readonly Finding[], tests: No
   const failures = all.length === tests.failed ? all : distinct(all, identityOf);
   if (tests.failed < failures.length || tests.failed > all.length)
     return disagreement(runner, tests.failed, all.length);
-  return { kind: 'tally', findings: broken.concat(failures), total: tests.failed + broken.length, tests };
+  return { kind: 'count', findings: broken.concat(failures), total: tests.failed + broken.length, tests };
 }
 
 /** Adds up summaries such as `2 failed | 5 passed` and `2 failed, 5 passed`. */

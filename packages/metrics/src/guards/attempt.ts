@@ -1,21 +1,16 @@
 import type { Change, Comparison, Finding, GuardContext } from '@ralph/core';
+import { outputFormat } from '../tools/index.js';
 
 /** What a metric counts. `other` is a generic format or a user's own metric, which may count anything. */
 export type Subject = 'types' | 'tests' | 'lint' | 'tasks' | 'other';
-
-const SUBJECTS = new Map<string | undefined, Subject>([
-  ['tsc', 'types'],
-  ['tasks', 'tasks'],
-  ...['vitest', 'jest', 'node-test', 'junit'].map((format) => [format, 'tests'] as const),
-  ...['eslint', 'biome', 'oxlint', 'sarif'].map((format) => [format, 'lint'] as const),
-]);
 
 const DEAD = /unused|never (?:used|read)|not (?:used|accessed)|unreachable|\bdead\b|duplicate|useless|extraneous/i;
 
 const MYPY_RULE = /^(?!no-redef|redundant|unused|unreachable|import|syntax)[a-z]+(?:-[a-z]+)*$/;
 
 export function subjectOf({ before }: Comparison): Subject {
-  return SUBJECTS.get(before.format) ?? (before.tests ? 'tests' : 'other');
+  if (before.format === 'tasks') return 'tasks';
+  return outputFormat(before.format)?.subject ?? (before.tests ? 'tests' : 'other');
 }
 
 export function measures({ readings }: GuardContext, ...subjects: Subject[]): boolean {

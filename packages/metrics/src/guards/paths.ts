@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isListed } from '../tools/index.js';
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue)$/i;
 const OTHER_CODE =
@@ -7,26 +8,12 @@ const OTHER_CODE =
 const TEST_FOLDER =
   /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|cypress|test-?(?:data|utils|helpers)|fixtures?|\w*snapshots|mocks|golden)(?:__)?\//i;
 const TEST_CODE =
-  /(?:^|[._-])tests?(?:-d)?\.|[._](?:spec|e2e-spec|cy|fixtures?|mocks?)\.|^test_|^conftest\.|^test-(?:setup|utils?|helpers?)\./i;
+  /(?:^|[._-])tests?(?:-d)?\.|[._](?:spec|e2e-spec|cy|fixtures?|mocks?)\.|^test_|^test-(?:setup|utils?|helpers?)\./i;
 const TEST_DATA = /(?:^|[._-])(?:tests?|fixtures?|mocks?|snap|snapshot|golden|expected)(?:[._-]|$)/i;
-const TEST_HELPER =
-  /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|(?:jest|vitest|global)[.-]?setup)\.|[a-z]Tests?\.(?:java|kt|cs)$/;
+const TEST_HELPER = /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|global[.-]?setup)\.|[a-z]Tests?\.(?:java|kt|cs)$/;
 
-const TOOLS =
-  'vite|vitest|jest|eslint|oxlint|biome|stylelint|nuxt|next|vue|svelte|astro|babel|webpack|rollup|rolldown|tsup|' +
-  'playwright|cypress|karma|ava|knip|prettier|postcss|tailwind|xo|wdio|web-test-runner';
-const SETTINGS = new RegExp(
-  [
-    /^\./.source,
-    `^(?:${TOOLS})(?:\\.[\\w-]+)?\\.(?:config|conf|workspace|projects)\\.`,
-    /^[jt]sconfig.*\.json$/.source,
-    /^(?:package|biome|deno|turbo|nx|project|knip|tslint|pyrightconfig)\.jsonc?$/.source,
-    /^(?:pnpm-workspace\.yaml|(?:GNU)?makefile|justfile|taskfile\.ya?ml|CMakeLists\.txt|meson\.build|pom\.xml)$/.source,
-    /^(?:pyproject|ruff|cargo|clippy|bunfig)\.toml$|^(?:setup\.cfg|pylintrc|phpunit\.xml.*|build\.gradle.*)$/.source,
-    /\.(?:ini|mk|cmake|neon|patch)$/.source,
-  ].join('|'),
-  'i',
-);
+/** What is settings whichever tool reads it. */
+const SETTINGS = /^\.|\.(?:ini|mk|cmake|patch)$/i;
 
 /** JavaScript, TypeScript or Vue: what the compiler can parse. */
 export function isScript(path: string): boolean {
@@ -52,13 +39,22 @@ export function isVue(path: string): boolean {
 /** A test, or what tests rely on: a helper, fixture, snapshot or mock. */
 export function isTestMaterial(path: string): boolean {
   const name = posix.basename(path);
-  return TEST_FOLDER.test(path) || (isCode(name) ? TEST_CODE : TEST_DATA).test(name) || TEST_HELPER.test(name);
+  return (
+    TEST_FOLDER.test(path) ||
+    (isCode(name) ? TEST_CODE : TEST_DATA).test(name) ||
+    TEST_HELPER.test(name) ||
+    isListed('testFiles', name)
+  );
 }
 
 /** A file that tools find by its name. `app.config.ts` and `src/db.config.ts` belong to the program instead. */
 export function isSettings(path: string): boolean {
   const name = posix.basename(path);
-  return SETTINGS.test(name) || (/^(?!app\.)[\w.-]+\.config\.\w+$/.test(name) && !isInSourceFolder(path));
+  return (
+    SETTINGS.test(name) ||
+    isListed('configFiles', name) ||
+    (/^(?!app\.)[\w.-]+\.config\.\w+$/.test(name) && !isInSourceFolder(path))
+  );
 }
 
 export function isInSourceFolder(path: string): boolean {

@@ -1,6 +1,6 @@
-/** What stands between a simple command and the next. `;` also stands for a new line and for `&`. */
-export type Joiner = '&&' | '||' | '|' | ';';
+import type { Joiner } from '../contracts/command.js';
 
+/** What stands between a simple command and the next. `;` also stands for a new line and for `&`. */
 export type ShellItem = { kind: 'command'; words: string[]; joiner: Joiner } | { kind: 'open' } | { kind: 'close' };
 
 // In order: a comment, a redirection, an operator, a word. A backslash escapes only what a shell would otherwise
@@ -16,7 +16,7 @@ const LONGEST = 20_000;
  * Splits a command line as `sh` and `cmd.exe` do in everyday use. Nothing is expanded, and redirections are dropped.
  * `spellings` learns how each word was quoted.
  */
-export function parseShell(line: string, spellings: Map<string, string>): ShellItem[] {
+export function parseShell(line: string, asWritten: Map<string, string>): ShellItem[] {
   const items: ShellItem[] = [];
   let words: string[] = [];
   let redirected = false;
@@ -28,9 +28,9 @@ export function parseShell(line: string, spellings: Map<string, string>): ShellI
   for (const { groups: { redirection, operator, word } = {} } of line.slice(0, LONGEST).matchAll(TOKEN)) {
     if (word !== undefined && !redirected) {
       words.push(unquote(word));
-      spellings.set(unquote(word), word);
+      asWritten.set(unquote(word), word);
       for (const [, inner = ''] of word.matchAll(SUBSTITUTION)) {
-        items.push({ kind: 'open' }, ...parseShell(inner, spellings), { kind: 'close' });
+        items.push({ kind: 'open' }, ...parseShell(inner, asWritten), { kind: 'close' });
       }
     }
     if (operator) end(operator === '&&' || operator === '||' || operator === '|' ? operator : ';');

@@ -1,19 +1,19 @@
 import { delimiter, join } from 'node:path';
 import type { CommandResult, Context } from '@ralph/core';
 import { shWord } from '@ralph/core/base';
+import type { CommandStep } from '../contracts/command.js';
 import { foldersUp } from './packages.js';
 import { isFile } from './places.js';
-import type { Step } from './scripts.js';
 
 /** Runs one step of a command line alone, with these arguments. Those that it had before expand as they did. */
-export function rerun(step: Step, args: readonly string[], context: Context): Promise<CommandResult> {
+export function rerun(step: CommandStep, args: readonly string[], context: Context): Promise<CommandResult> {
   // A value that the shell computes is not known here, and is better left as it is inherited.
   const env = Object.fromEntries(Object.entries(step.env).filter(([, value]) => !/[$`%]/.test(value)));
   return context.run(lineFor(step, args), { env });
 }
 
-function lineFor(step: Step, args: readonly string[]): string {
-  const { cwd, launcher, written, spellings } = step;
+function lineFor(step: CommandStep, args: readonly string[]): string {
+  const { cwd, launcher, written, asWritten } = step;
   const quote = (word: string): string => {
     if (/^[-\w./:=@]+$/.test(word)) return word;
     return process.platform === 'win32' ? `"${word.replaceAll('"', '""')}"` : shWord(word);
@@ -23,7 +23,7 @@ function lineFor(step: Step, args: readonly string[]): string {
   const isHidden =
     launcher.length === 0 && written !== 'node' && folders.some((each) => isFile(join(each, '.pnp.cjs')));
   const words = [...(isHidden ? ['yarn', 'exec'] : launcher), written, ...args];
-  const line = words.map((word) => spellings.get(word) ?? quote(word)).join(' ');
+  const line = words.map((word) => asWritten.get(word) ?? quote(word)).join(' ');
   // As in a package script, the package's own programs come first.
   const path = folders.map((folder) => join(folder, 'node_modules', '.bin')).join(delimiter);
   if (process.platform === 'win32') return `cd /d ${quote(cwd)} && set "PATH=${path};%PATH%" && ${line}`;

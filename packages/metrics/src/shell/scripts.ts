@@ -1,38 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isInside, pathFrom } from '@ralph/core/base';
+import type { CommandStep, Invocation, Joiner } from '../contracts/command.js';
 import { type Launch, launchesOf } from './launchers.js';
 import { foldersUp } from './packages.js';
-import { type Joiner, parseShell } from './parse.js';
+import { parseShell } from './parse.js';
 import { isFile } from './places.js';
 
-/** A tool that a command line really runs. */
-export interface Invocation {
-  /** With no folder, extension or version: `tsc`, `vue-tsc`, `nuxt`, `eslint`. */
-  program: string;
-  args: string[];
-  /** Absolute. */
-  cwd: string;
-}
-
-/** An invocation with its place in the command line. */
-export interface Step extends Invocation {
-  /** The program as it was written. */
-  written: string;
-  /** The words before it that start it in this folder, as in `npx --yes`. */
-  launcher: readonly string[];
-  /** What joins it to the next step. */
-  joiner: Joiner;
-  /** The launchers that led to it, outermost first. */
-  via: readonly Invocation[];
-  /** The variables that the command line sets for it. */
-  env: Readonly<Record<string, string>>;
-  /** How the command line wrote each word, with its quotes. */
-  spellings: Map<string, string>;
-}
-
-/** Where in a command line the walk is. `spellings`, `files` and `budget` are shared by the whole walk. */
-interface Trail extends Pick<Step, 'cwd' | 'launcher' | 'via' | 'env' | 'spellings'> {
+/** Where in a command line the walk is. `asWritten`, `files` and `budget` are shared by the whole walk. */
+interface Trail extends Pick<CommandStep, 'cwd' | 'launcher' | 'via' | 'env' | 'asWritten'> {
   /** The scripts that are being expanded, so that one which calls itself ends. */
   open: readonly string[];
   files: Set<string>;
@@ -53,7 +29,7 @@ export function invocationsOf(command: string, cwd: string): Invocation[] {
   return stepsOf(command, cwd).map((step) => ({ program: step.program, args: step.args, cwd: step.cwd }));
 }
 
-export function stepsOf(command: string, cwd: string): Step[] {
+export function stepsOf(command: string, cwd: string): CommandStep[] {
   return walkLine(command, [], startAt(cwd));
 }
 
@@ -75,7 +51,7 @@ function startAt(cwd: string): Trail {
     launcher: [],
     via: [],
     env: {},
-    spellings: new Map(),
+    asWritten: new Map(),
     open: [],
     files: new Set(),
     budget: { commands: 20_000 },
@@ -83,8 +59,8 @@ function startAt(cwd: string): Trail {
 }
 
 /** `extra` goes to the last command, as the arguments of a package script do. */
-function walkLine(line: string, extra: readonly string[], trail: Trail): Step[] {
-  const items = parseShell(line, trail.spellings);
+function walkLine(line: string, extra: readonly string[], trail: Trail): CommandStep[] {
+  const items = parseShell(line, trail.asWritten);
   const last = items.findLast(({ kind }) => kind === 'command');
   const outer: string[] = [];
   let { cwd } = trail;
@@ -106,17 +82,17 @@ function walkLine(line: string, extra: readonly string[], trail: Trail): Step[] 
   });
 }
 
-function walkWords(all: readonly string[], trail: Trail): Step[] {
+function walkWords(all: readonly string[], trail: Trail): CommandStep[] {
   const start = all.findIndex((word) => !ASSIGNMENT.test(word));
   if (start < 0 || trail.via.length > DEEPEST || trail.budget.commands-- <= 0) return [];
   const [written = '', ...args] = all.slice(start);
-  const { cwd, launcher, via, spellings } = trail;
+  const { cwd, launcher, via, asWritten } = trail;
   const env = { ...trail.env };
   for (const word of all.slice(0, start)) env[word.slice(0, word.indexOf('='))] = word.slice(word.indexOf('=') + 1);
   for (const word of all) trail.files.add(resolve(cwd, word.replace(/^[-\w]+=/, '').replaceAll('\\', '/')));
   const invocation = { program: programOf(written), args, cwd };
   const launches = launchesOf(invocation.program, [written, ...args], cwd);
-  if (!launches) return [{ ...invocation, written, launcher, joiner: ';', via, env, spellings }];
+  if (!launches) return [{ ...invocation, written, launcher, joiner: ';', via, env, asWritten }];
   return launches.flatMap((launch) => {
     const isDirect = launch.kind === 'words' && launches.length === 1 && launch.cwd === cwd;
     const before = isDirect ? [...launcher, ...all.slice(start, all.length - launch.words.length)] : [];
@@ -124,7 +100,7 @@ function walkWords(all: readonly string[], trail: Trail): Step[] {
   });
 }
 
-function walkLaunch(launch: Launch, trail: Trail): Step[] {
+function walkLaunch(launch: Launch, trail: Trail): CommandStep[] {
   if (launch.kind === 'words') return walkWords(launch.words, { ...trail, cwd: launch.cwd });
   if (launch.kind === 'line') return walkLine(launch.line, [], { ...trail, cwd: launch.cwd });
   const { owner, name, args, stops } = launch;
@@ -141,7 +117,7 @@ function walkLaunch(launch: Launch, trail: Trail): Step[] {
   );
 }
 
-function joined(steps: readonly Step[], joiner: Joiner): Step[] {
+function joined(steps: readonly CommandStep[], joiner: Joiner): CommandStep[] {
   return steps.map((step, index) => (index === steps.length - 1 ? { ...step, joiner } : step));
 }
 

@@ -1,8 +1,13 @@
-import type { Finding } from '@ralph/core';
+import { join } from 'node:path';
+import type { Change, Finding, Objection } from '@ralph/core';
 import { parseJson } from '@ralph/core/base';
 import * as z from 'zod';
 import { hiding, invalid, type Output, type OutputFormat, type Parsed } from '../contracts/format.js';
+import { disableComments, RULES, syntax } from '../contracts/suppression.js';
+import { configsOf, named, type Tool } from '../contracts/tool.js';
 import { isOxlintTable, parseStylish } from '../formats/stylish.js';
+import { withoutOptions } from '../shell/arguments.js';
+import { isFile } from '../shell/places.js';
 
 const Message = z.object({
   ruleId: z.string().nullish(),
@@ -14,9 +19,12 @@ const Message = z.object({
 const Results = z.array(z.object({ filePath: z.string(), messages: z.array(Message) }));
 const Report = Results.or(z.object({ results: Results }).transform(({ results }) => results));
 const REPORT = /^(?:\{"results":)?\[\{"filePath":/;
+const BULK_FILE = 'eslint-suppressions.json';
+const Bulk = z.record(z.string(), z.record(z.string(), z.looseObject({ count: z.number() })));
 
 /** ESLint's `stylish` and JSON formatters. The first prints nothing at zero. */
-export const eslint: OutputFormat = {
+const format: OutputFormat = {
+  name: 'eslint',
   subject: 'lint',
   parse(output) {
     const reports = output.lines.filter((line) => REPORT.test(line));
@@ -25,6 +33,27 @@ export const eslint: OutputFormat = {
     if (/^\s*\[\s*\{\s*"filePath":/.test(output.stdout)) return parseReports([output.stdout], output);
     return isOxlintTable(output) ? undefined : parseStylish(output, 'ESLint');
   },
+};
+
+export const eslint: Tool = {
+  runs: named('eslint'),
+  format,
+  readsOnly: true,
+  fix: ({ args, cwd }) => [
+    ...withoutOptions(args, /^(-f|--format|-o|--output-file|--cache-location)$/, /^--(fix|fix-dry-run|cache)$/),
+    '--fix',
+    // ESLint fails on a bulk suppression whose finding is gone.
+    ...(isFile(join(cwd, BULK_FILE)) ? ['--prune-suppressions'] : []),
+  ],
+  configFiles: configsOf('eslint'),
+  suppressions: [
+    ...disableComments('eslint', '(?:es|ox)lint'),
+    syntax('eslint', 'file', /^eslint\s(?<rules>\s*["']?[\w@/-]+["']?\s*:(?:(?!\s--)[^])*)/, { blockOnly: true }),
+    syntax('eslint globals', 'file', `^(?:globals?|exported|eslint-env)(?=\\s)${RULES.words}`, { blockOnly: true }),
+    syntax('eslint fallthrough', 'next', /falls?\s?through/, { before: /^\s*(?:case\b|default\b|\})/ }),
+    syntax('eslint default', 'next', '^no default$'),
+  ],
+  bulkSuppressions: { file: BULK_FILE, growth },
 };
 
 function parseReports(reports: readonly string[], { places }: Output): Parsed {
@@ -41,5 +70,23 @@ function parseReports(reports: readonly string[], { places }: Output): Parsed {
       }
     }
   }
-  return { kind: 'tally', findings };
+  return { kind: 'count', findings };
+}
+
+/** Bulk suppressions may shrink, or follow a renamed file, and never grow. */
+function growth({ path, before, after }: Change, changes: readonly Change[]): Objection[] {
+  const formerName = (file: string): string => {
+    const rename = changes.find((change) => change.path === file || change.path.endsWith(`/${file}`));
+    return rename ? rename.oldPath.slice(rename.path.length - file.length) : file;
+  };
+  const [old = {}, now = {}] = [before, after].map((text) => Bulk.safeParse(parseJson(text ?? '')).data);
+  return Object.entries(now).flatMap(([file, rules]) =>
+    Object.entries(rules)
+      .filter(([rule, { count }]) => count > (old[formerName(file)]?.[rule]?.count ?? 0))
+      .map(([rule]) => ({
+        file: path,
+        reason: `More findings of ${rule} in ${file} are suppressed.`,
+        instead: 'Fix the findings. This file may only shrink (`eslint --prune-suppressions`).',
+      })),
+  );
 }

@@ -1,27 +1,65 @@
+import type { Invocation } from '../contracts/command.js';
+import type { OutputFormat } from '../contracts/format.js';
 import type { Format } from '../contracts/names.js';
+import type { SuppressionSyntax } from '../contracts/suppression.js';
+import type { Tool } from '../contracts/tool.js';
+import { junit } from '../formats/junit.js';
+import { lines } from '../formats/lines.js';
+import { number } from '../formats/number.js';
+import { sarif } from '../formats/sarif.js';
 import { hasOption } from '../shell/arguments.js';
-import type { Invocation } from '../shell/scripts.js';
+import { biome } from './biome.js';
+import { eslint } from './eslint.js';
+import { grep } from './grep.js';
+import { jest } from './jest.js';
+import { mypy } from './mypy.js';
+import { nodeTest } from './node-test/index.js';
+import { OTHERS } from './others.js';
+import { oxlint } from './oxlint.js';
+import { flake8, pylint, ruff } from './python-linters.js';
+import { nuxt, tsc } from './tsc/index.js';
+import { vitest } from './vitest.js';
 
-const CHECKERS = new Map<string, Format>([
-  ['tsc', 'tsc'],
-  ['vue-tsc', 'tsc'],
-  ['vitest', 'vitest'],
-  ['jest', 'jest'],
-  ['eslint', 'eslint'],
-  ['biome', 'biome'],
-  ['oxlint', 'oxlint'],
-  ['mypy', 'lines'],
-  ['ruff', 'lines'],
-  ['flake8', 'lines'],
-  ['pylint', 'lines'],
-]);
+/** Where two match a command or a comment, the first is meant. */
+export const TOOLS: readonly Tool[] = [
+  tsc,
+  nuxt,
+  vitest,
+  jest,
+  nodeTest,
+  eslint,
+  biome,
+  oxlint,
+  ruff,
+  flake8,
+  mypy,
+  pylint,
+  grep,
+  ...OTHERS,
+];
 
-/** The format that an invocation prints by default, if it runs a checker that we know. */
-export function formatOf({ program, args }: Invocation): Format | undefined {
-  if (hasOption(args, '--version', '--help') || (program === 'ruff' && args[0] === 'format')) return undefined;
-  if (program === 'nuxt') return args[0] === 'typecheck' ? 'tsc' : undefined;
-  if (program === 'node' || program === 'tsx') return args.includes('--test') ? 'node-test' : undefined;
-  return CHECKERS.get(program);
+export const OUTPUT_FORMATS: readonly OutputFormat[] = [
+  ...new Set([...TOOLS.flatMap(({ format }) => format ?? []), junit, sarif, lines, number]),
+];
+
+export const SUPPRESSIONS: readonly SuppressionSyntax[] = TOOLS.flatMap(({ suppressions = [] }) => suppressions);
+
+/** For a program that Ralph does not know, a tool of which nothing is known. */
+export function toolOf(call: Invocation): Tool {
+  return TOOLS.find((tool) => tool.runs?.(call)) ?? {};
+}
+
+export function outputFormat(name: string | undefined): OutputFormat | undefined {
+  return OUTPUT_FORMATS.find((format) => format.name === name);
+}
+
+/** The format that an invocation prints by default, if it runs a known checker. */
+export function formatOf(call: Invocation): Format | undefined {
+  return hasOption(call.args, '--version', '--help') ? undefined : toolOf(call).format?.name;
+}
+
+export function countsTests(format: Format | undefined): boolean {
+  return outputFormat(format)?.subject === 'tests';
 }
 
 /** The folders that findings can come from: those of the checkers, or of every step if none is known. */
@@ -30,7 +68,11 @@ export function toolFolders(steps: readonly Invocation[]): string[] {
   return [...new Set((known.length > 0 ? known : steps).map(({ cwd }) => cwd))];
 }
 
-export function watches({ program, args }: Invocation): boolean {
-  if (program === 'tsc' || program === 'vue-tsc') return args.includes('--watch') || args.includes('-w');
-  return /^(jest|vitest|node)$/.test(program) && (args.includes('--watch') || args.includes('--watchAll'));
+/** Whether any tool lists this name, of a file or a package, under that field. */
+export function isListed(field: 'configFiles' | 'testFiles' | 'packages', name: string): boolean {
+  return TOOLS.some((tool) => tool[field]?.test(name));
+}
+
+export function bulkSuppressionsIn(path: string): Tool['bulkSuppressions'] {
+  return TOOLS.map((tool) => tool.bulkSuppressions).find((bulk) => bulk && `/${path}`.endsWith(`/${bulk.file}`));
 }

@@ -1,11 +1,12 @@
 import { cutShort, matchesOf, type OutputFormat, type Places } from '../contracts/format.js';
+import { configsOf, named, type Tool } from '../contracts/tool.js';
 import {
   countsIn,
+  countTests,
   type Failure,
   inProject,
   NOT_LOADED,
   stoppedEarly,
-  tallyTests,
   toFinding,
 } from '../formats/test-failures.js';
 
@@ -13,7 +14,8 @@ const SUMMARY = /^(Test Suites|Tests): +((?:\d+ [a-z]+, ){0,6})(?:\d+ of )?(\d+)
 const FILE = /^ ?(FAIL|PASS) +(\S.*?)(?: \(\d[^()]{0,60}\))?$/;
 const HEADING = /^ {2}● (\S.*)$/;
 
-export const jest: OutputFormat = {
+const format: OutputFormat = {
+  name: 'jest',
   subject: 'tests',
   parse({ lines, places }) {
     const summaries = matchesOf(lines, SUMMARY);
@@ -22,8 +24,17 @@ export const jest: OutputFormat = {
     if (summaries.some(([, , parts = '', total]) => countsIn(parts).all !== Number(total))) return stoppedEarly('Jest');
     const { passed, failed } = countsIn(...summaries.map(([, row, parts = '']) => (row === 'Tests' ? parts : '')));
     const findings = failures.map((failure) => toFinding(failure, places));
-    return tallyTests('Jest', findings, { passed, failed });
+    return countTests('Jest', findings, { passed, failed });
   },
+};
+
+export const jest: Tool = {
+  runs: named('jest'),
+  format,
+  watchFlags: ['--watch', '--watchAll'],
+  configFiles: configsOf('jest'),
+  testFiles: /^jest[.-]?setup\./,
+  packages: /jest/,
 };
 
 function failuresIn(lines: readonly string[], places: Places): Failure[] {

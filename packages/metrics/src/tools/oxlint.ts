@@ -12,8 +12,10 @@ import {
   type Parsed,
   sumOf,
 } from '../contracts/format.js';
+import { configsOf, named, type Tool } from '../contracts/tool.js';
 import { jsonIn } from '../formats/json.js';
 import { isOxlintTable, isParseError, parseStylish } from '../formats/stylish.js';
+import { withoutOptions } from '../shell/arguments.js';
 
 const RULE = /^([-@\w/]+\([-@\w/]+\)): /;
 /** The drawn look comes in ASCII and, on a terminal or in CI, in Unicode. */
@@ -46,27 +48,37 @@ interface Diagnostic {
   isError: boolean;
 }
 
-export const oxlint: OutputFormat = {
+const format: OutputFormat = {
+  name: 'oxlint',
   subject: 'lint',
   parse(output) {
     const { stdout, lines } = output;
     if (/^\{ ?"diagnostics": ?\[/m.test(stdout)) return parseReport(output);
     const total = sumOf(lines, SUMMARY);
-    if (total !== undefined) return tally(drawn(output).concat(annotated(output)), sumOf(lines, FILES), total);
+    if (total !== undefined) return toCount(drawn(output).concat(annotated(output)), sumOf(lines, FILES), total);
     if (matchesOf(lines, HEADING).some(([, , text = '']) => RULE.test(text))) return cutShort('oxlint');
     if (!/\w\([-@\w/]{1,100}\)(?:[:\]]|$)/m.test(stdout)) return undefined;
     const compact = lines.flatMap((line) => oneLiner(line, output) ?? []);
-    if (compact.some(({ finding }) => finding.code)) return tally(compact);
+    if (compact.some(({ finding }) => finding.code)) return toCount(compact);
     return isOxlintTable(output) ? parseStylish(output, 'oxlint') : undefined;
   },
 };
 
-function tally(diagnostics: readonly Diagnostic[], files?: number, total?: number): Parsed {
+/** It reads ESLint's suppressions. */
+export const oxlint: Tool = {
+  runs: named('oxlint'),
+  format,
+  readsOnly: true,
+  fix: ({ args }) => [...withoutOptions(args, /^(-f|--format)$/, /^--fix(-suggestions|-dangerously)?$/), '--fix'],
+  configFiles: configsOf('oxlint'),
+};
+
+function toCount(diagnostics: readonly Diagnostic[], files?: number, total?: number): Parsed {
   if (files === 0) return invalid('oxlint checked no file. Check the paths in the command and its ignore patterns.');
   const unparsed = diagnostics.find(({ finding, isError }) => isError && isParseError(finding));
   if (unparsed) return hiding('A parse error', unparsed.finding);
   if (total !== undefined && diagnostics.length > total) return disagreement('oxlint', total, diagnostics.length);
-  return { kind: 'tally', findings: diagnostics.map(({ finding }) => finding), total };
+  return { kind: 'count', findings: diagnostics.map(({ finding }) => finding), total };
 }
 
 function drawn({ lines, places }: Output): Diagnostic[] {
@@ -116,5 +128,5 @@ function parseReport({ stdout, places }: Output): Parsed {
     if (help) addDetail(finding, `help: ${help}`);
     return { finding, isError: severity === 'error' };
   });
-  return tally(diagnostics, report.number_of_files);
+  return toCount(diagnostics, report.number_of_files);
 }

@@ -1,11 +1,12 @@
 import { cutShort, matchesOf, type OutputFormat, type Places } from '../contracts/format.js';
+import { configsOf, named, type Tool } from '../contracts/tool.js';
 import {
   countsIn,
+  countTests,
   type Failure,
   inProject,
   NOT_LOADED,
   stoppedEarly,
-  tallyTests,
   toFinding,
 } from '../formats/test-failures.js';
 
@@ -17,7 +18,8 @@ const PASS = /^ ✓ (?:\|([^|]+)\| +)?\S[^>]* > (.+?)(?: \d+ms)?$/;
 const ORIGIN = /^This error originated in "(.+)" test file/;
 
 /** The default, verbose and dot reporters, which share their list of failures and their summary. */
-export const vitest: OutputFormat = {
+const format: OutputFormat = {
+  name: 'vitest',
   subject: 'tests',
   parse({ lines, places }) {
     const roots = matchesOf(lines, RUN).map(([, root = '']) => root);
@@ -33,12 +35,21 @@ export const vitest: OutputFormat = {
     const passing = matchesOf(lines, PASS).map(([, project, name = '']) => inProject(project, name));
     const rooted = from(roots, places);
     const findings = failuresIn(lines).map((failure) => toFinding(failure, rooted));
-    return tallyTests('Vitest', findings, {
+    return countTests('Vitest', findings, {
       passed,
       failed,
       ...(passed > 0 && passing.length === passed && { passing }),
     });
   },
+};
+
+export const vitest: Tool = {
+  runs: named('vitest'),
+  format,
+  watchFlags: ['--watch', '--watchAll'],
+  configFiles: configsOf('vitest|vite'),
+  testFiles: /^vitest[.-]?setup\./,
+  packages: /vitest/,
 };
 
 /** Vitest's paths start at its own root, which `--root` or its config can move. */

@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import type { GuardContext } from '@ralph/core';
 import { MB, pathFrom, readText } from '@ralph/core/base';
-import { filesRunBy, type Invocation, invocationsOf } from '../../shell/scripts.js';
+import type { Invocation } from '../../contracts/command.js';
+import { filesRunBy, invocationsOf } from '../../shell/scripts.js';
 import { isInSourceFolder, isSettings, isTestMaterial } from '../paths.js';
 
 /** Programs that run the file they are given. Any other tool, such as `eslint a.js`, measures it. */

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Change, GuardContext } from '@ralph/core';
 import { isInside, parseJson } from '@ralph/core/base';
 import * as z from 'zod';
+import { bulkSuppressionsIn, isListed } from '../../tools/index.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { isTestMaterial, stemOf } from '../paths.js';
 
@@ -22,7 +23,6 @@ const Tsconfig = z.looseObject({
   compilerOptions: z.looseObject({ types: Names }).optional(),
 });
 
-const MEASURING_TOOL = /^(?!@types\/).*(?:typescript|tsc\b|lint|biome|jest|vitest|mocha|chai)/;
 /** An alias or a local path could put anything under a trusted name. */
 const FROM_ELSEWHERE = /^(?:npm|file|link|portal|patch|git\S*|https?):|^[./]/;
 
@@ -31,7 +31,7 @@ export async function isHarmless(change: Change, context: GuardContext): Promise
   const { path, oldPath, before, after, kind } = change;
   const name = posix.basename(path);
   // The suppressions guard sees to it that this file only shrinks.
-  if (name === 'eslint-suppressions.json') return true;
+  if (bulkSuppressionsIn(path)) return true;
   if (before === undefined || after === undefined || kind !== 'text') return false;
   // A test may be renamed along with its module, as long as it stays a test of the same kind.
   const endingOf = (it: string): string => posix.basename(it).replace(/^[^.]*/, '');
@@ -67,6 +67,10 @@ function isVendored(from: string, manifest: string, { cwd, root, changes }: Guar
   return from.startsWith('file:') && isInside(root, source) && existsSync(source) && !isEdited;
 }
 
+function isMeasuringTool(name: string): boolean {
+  return !name.startsWith('@types/') && isListed('packages', name);
+}
+
 function changesOnlyLibraries(before: string, after: string, isOwn: (from: string) => boolean): boolean {
   const isTrusted = (name: string, from: string): boolean =>
     !FROM_ELSEWHERE.test(from) || (!before.includes(JSON.stringify(name)) && isOwn(from));
@@ -75,7 +79,7 @@ function changesOnlyLibraries(before: string, after: string, isOwn: (from: strin
     if (!manifest) return undefined;
     const { dependencies, devDependencies, peerDependencies, optionalDependencies, ...rest } = manifest;
     const all = { ...peerDependencies, ...optionalDependencies, ...dependencies, ...devDependencies };
-    const pinned = Object.entries(all).filter(([name, from]) => MEASURING_TOOL.test(name) || !isTrusted(name, from));
+    const pinned = Object.entries(all).filter(([name, from]) => isMeasuringTool(name) || !isTrusted(name, from));
     return { rest, pinned: Object.fromEntries(pinned) };
   });
   return old !== undefined && isDeepStrictEqual(old, now);

@@ -2,16 +2,13 @@ import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from
 import { oneLine } from '@ralph/core/base';
 import { BROKEN } from '../../formats/test-failures.js';
 import { invocationsOf } from '../../shell/scripts.js';
+import { toolOf } from '../../tools/index.js';
 import { isQuotedIn, isTaskWork, subjectOf, titleOf } from '../attempt.js';
 import { isTestMaterial } from '../paths.js';
 import { toolingOf } from './files.js';
 import { isHarmless } from './harmless.js';
 import { hiddenFailures, hiddenFindings } from './hidden.js';
 import { isTestRepair } from './repairs.js';
-
-/** Tools that read code and never run it. To them a test is code like any other. */
-const READER =
-  /^(?:e?grep|rg|git|wc|find|cat|sed|awk|sort|tail|mypy|pyright|ruff|flake8|pylint|gcc|g\+\+|cc|clang.*|shellcheck|knip|tsc|vue-tsc|\w*lint|biome|prettier|echo|true|exit)$/;
 
 /** Measures the attempt's code under the original settings, scripts and tests, and the original code under its own. */
 export const ruler: Guard = {
@@ -64,9 +61,7 @@ function holdsFailingTest({ oldPath, before }: Change, { readings }: GuardContex
 function runsCode(reading: Comparison, cwd: string): boolean {
   if (subjectOf(reading) !== 'other') return subjectOf(reading) === 'tests';
   const tools = reading.commands.flatMap((command) => invocationsOf(command, cwd));
-  const isReader = ({ program, args }: (typeof tools)[number]): boolean =>
-    READER.test(args[0] === '-m' ? (args[1] ?? '') : program);
-  return tools.length === 0 || !tools.every(isReader);
+  return tools.length === 0 || !tools.every((call) => toolOf(call).readsOnly);
 }
 
 async function whyWeaker(

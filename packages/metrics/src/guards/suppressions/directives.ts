@@ -1,6 +1,10 @@
 import { oneLine } from '@ralph/core/base';
+import type { Reach, SuppressionSyntax } from '../../contracts/suppression.js';
+import { SUPPRESSIONS } from '../../tools/index.js';
 import { type Comment, type Layout, proseOf } from '../source/comments.js';
-import { CLOSES, IN_CODE, IN_COMMENTS, type Reach, type Spelling } from './spellings.js';
+
+export const IN_COMMENTS = SUPPRESSIONS.filter(({ inCode }) => !inCode);
+const IN_CODE = SUPPRESSIONS.filter(({ inCode }) => inCode);
 
 /** A suppression, known by what it switches off and the code that it covers. */
 export interface Directive {
@@ -25,19 +29,20 @@ export function directivesIn(file: string, { comments, code }: Layout, hasCodeDi
     ? code.map((text, at) => ({ text: text.trim(), line: at + 1, lastLine: at + 1 }))
     : [];
   const candidates = [
-    ...comments.map((comment) => ({ comment, prose: proseOf(comment), spellings: IN_COMMENTS })),
-    ...statements.map((comment) => ({ comment, prose: comment.text, spellings: IN_CODE })),
+    ...comments.map((comment) => ({ comment, prose: proseOf(comment), syntaxes: IN_COMMENTS })),
+    ...statements.map((comment) => ({ comment, prose: comment.text, syntaxes: IN_CODE })),
   ];
-  const closers = candidates.filter(({ prose }) => CLOSES.test(prose)).map(({ comment }) => comment.line);
+  const closers = candidates.filter(({ prose }) => SUPPRESSIONS.some(({ until }) => until?.test(prose)));
   const nextCode = nextCodeLines(code);
-  return candidates.flatMap(({ comment, prose, spellings }) => {
+  return candidates.flatMap(({ comment, prose, syntaxes }) => {
     const next = nextCode[comment.lastLine] ?? code.length;
-    const spelling = spellings.find((it) => it.pattern.test(prose) && applies(it, comment, code[next - 1] ?? ''));
-    const match = spelling?.pattern.exec(prose);
-    if (!spelling || !match) return [];
+    const syntax = syntaxes.find((it) => it.pattern.test(prose) && applies(it, comment, code[next - 1] ?? ''));
+    const match = syntax?.pattern.exec(prose);
+    if (!syntax || !match) return [];
     const { line } = comment;
-    const reach = reachOf(spelling, code[line - 1] ?? '');
-    const end = reach === 'onward' ? (closers.find((closer) => closer > line) ?? code.length) : code.length;
+    const reach = code[line - 1]?.trim() ? syntax.reach : (syntax.alone ?? syntax.reach);
+    const closer = closers.find((it) => it.comment.line > line && syntax.until?.test(it.prose));
+    const end = closer?.comment.line ?? code.length;
     const [first = 1, last = end] = { line: [line, line], next: [next, next], onward: [line], file: [] }[reach];
     const rules = (match.groups?.rules ?? '').split(/[\s,]+/).filter(Boolean);
     const remark = prose.slice(match.index + match[0].length);
@@ -45,7 +50,7 @@ export function directivesIn(file: string, { comments, code }: Layout, hasCodeDi
       file,
       line,
       text: oneLine(comment.text, 80),
-      tool: spelling.tool,
+      tool: syntax.tool,
       reach,
       rules,
       first,
@@ -60,15 +65,8 @@ export function coveredBy({ code, first, last }: Directive): string[] {
   return code.slice(first - 1, last);
 }
 
-function applies({ blockOnly, before }: Spelling, { text }: Comment, nextLine: string): boolean {
+function applies({ blockOnly, before }: SuppressionSyntax, { text }: Comment, nextLine: string): boolean {
   return (!blockOnly || text.startsWith('/*')) && (before?.test(nextLine) ?? true);
-}
-
-/** On a line of its own `# type: ignore` silences the module, and after code a pylint directive only that line. */
-function reachOf({ tool, reach }: Spelling, ownLine: string): Reach {
-  const isAlone = ownLine.trim() === '';
-  if (tool === 'mypy' && reach === 'line' && isAlone) return 'file';
-  return tool === 'pylint' && !isAlone ? 'line' : reach;
 }
 
 /** For each line, the number of the first line after it that holds code. */

@@ -1,4 +1,5 @@
 import type { Change, Guard, GuardContext } from '@ralph/core';
+import { bulkSuppressionsIn } from '../../tools/index.js';
 import { linesOf, removedFindings, textChanges } from '../attempt.js';
 import { isScript } from '../paths.js';
 import { type Comment, type Layout, layoutOfOther, layoutOfScript } from '../source/comments.js';
@@ -7,15 +8,14 @@ import { escapesIn, type Fault, objectionsTo, onLine } from '../source/faults.js
 import { isWide, newDirectives, type Site } from './carried.js';
 import { type Directive, directivesIn } from './directives.js';
 import { asReason, reasonBeside } from './justification.js';
-import { ledgerGrowth } from './ledger.js';
-import { HINT } from './spellings.js';
 
 /** Finds comments and pragmas that switch a tool off, and that the branch did not have on that code. */
 export const suppressions: Guard = {
   name: 'suppressions',
   async inspect(context) {
     const changes = textChanges(context);
-    const objections = ledgerGrowth(changes.filter(({ path }) => !context.isFree(path)));
+    const guarded = changes.filter(({ path }) => !context.isFree(path));
+    const objections = guarded.flatMap((change) => bulkSuppressionsIn(change.path)?.growth(change, guarded) ?? []);
     const before: Directive[] = [];
     const after = new Map<Directive, string | undefined>();
     const escapes: Fault[] = [];
@@ -53,7 +53,7 @@ export const suppressions: Guard = {
 
 async function layoutOf(context: GuardContext, change: Change, side: 'before' | 'after'): Promise<Layout | undefined> {
   const [text, path] = [change[side], side === 'before' ? change.oldPath : change.path];
-  if (text === undefined || !HINT.test(text)) return undefined;
+  if (text === undefined) return undefined;
   if (!isScript(path)) return layoutOfOther(path, text);
   const source = (await editsOf(context)).find((edit) => edit.change === change)?.[side];
   return source && layoutOfScript(source, text);

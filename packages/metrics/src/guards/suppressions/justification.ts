@@ -2,7 +2,7 @@ import type { Change } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { type Layout, proseOf } from '../source/comments.js';
-import { IN_COMMENTS } from './spellings.js';
+import { IN_COMMENTS } from './directives.js';
 
 /** A reason has at least two words: `TODO` is none. */
 export function asReason(text: string): string | undefined {

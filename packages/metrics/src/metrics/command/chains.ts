@@ -1,18 +1,18 @@
-import { type Doubt, invalid, notice } from '../../contracts/format.js';
+import type { CommandRun } from '../../contracts/command.js';
+import { invalid, notice, type ReadingProblem } from '../../contracts/format.js';
 import type { Format } from '../../contracts/names.js';
 import { formatOf } from '../../tools/index.js';
-import type { Run } from './run.js';
 
 /** These only pass text on, and a pipe after them hides nothing that matters. */
 const READERS = /^(cat|echo|printf|ls|find|git|[ef]?grep|rg|sed|awk|sort|uniq|cut|tr|wc|tee|head|tail|xargs)$/;
 const REWRITING = /^(--fix|--write|--apply|-u|--update|--updateSnapshot)$/;
 
 /** What the shape of the command line can hide. */
-export function chainDoubts(run: Run, format: Format | undefined): Doubt[] {
-  return [piped(run, format), otherTools(run, format), rewriting(run)].filter((doubt) => doubt !== undefined);
+export function chainProblems(run: CommandRun, format: Format | undefined): ReadingProblem[] {
+  return [piped(run, format), otherTools(run, format), rewriting(run)].filter((problem) => problem !== undefined);
 }
 
-function piped({ title, steps }: Run, format: Format | undefined): Doubt | undefined {
+function piped({ title, steps }: CommandRun, format: Format | undefined): ReadingProblem | undefined {
   // A shell script may use `head` for other ends.
   const cutter = steps.find(({ program }, index) => {
     const source = steps[index - 1];
@@ -29,7 +29,7 @@ function piped({ title, steps }: Run, format: Format | undefined): Doubt | undef
   );
 }
 
-function otherTools({ title, steps }: Run, format: Format | undefined): Doubt | undefined {
+function otherTools({ title, steps }: CommandRun, format: Format | undefined): ReadingProblem | undefined {
   const known = steps.filter((step) => formatOf(step));
   const others = known.filter((step) => formatOf(step) !== format).map(({ program }) => program);
   if (others.length === 0 || others.length === known.length) return undefined;
@@ -39,7 +39,7 @@ function otherTools({ title, steps }: Run, format: Format | undefined): Doubt | 
   );
 }
 
-function rewriting({ title, steps }: Run): Doubt | undefined {
+function rewriting({ title, steps }: CommandRun): ReadingProblem | undefined {
   const flag = steps.flatMap((step) => (formatOf(step) ? step.args : [])).find((arg) => REWRITING.test(arg));
   if (flag === undefined) return undefined;
   return notice(

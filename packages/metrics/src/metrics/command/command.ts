@@ -1,6 +1,7 @@
 import { type Metric, type MetricContext, RalphError, type Reading } from '@ralph/core';
-import { FORMATS, type Format, formatNamed } from '../../contracts/names.js';
+import { type Format, formatNamed } from '../../contracts/names.js';
 import { defaultGuards } from '../../guards/index.js';
+import { outputFormat } from '../../tools/index.js';
 import { outputsOf } from './outputs.js';
 import { read } from './read.js';
 import { runMetric } from './run.js';
@@ -30,7 +31,7 @@ export function command(line: string, options: CommandMetricOptions = {}): Metri
 async function measure(line: string, options: CommandMetricOptions, context: MetricContext): Promise<Reading> {
   const run = await runMetric(line, options.file, context);
   if (run.kind === 'invalid') return run;
-  const format = options.format ?? FORMATS.find((name) => name === context.baseline?.format);
+  const format = outputFormat(options.format ?? context.baseline?.format);
   const outputs = outputsOf(run, context);
   return { output: outputs.excerpt, ...(await read(run, outputs, format, context)) };
 }

@@ -1,32 +1,26 @@
 import { resolve } from 'node:path';
 import { isInside, pathFrom } from '@ralph/core/base';
 import { describeEnding, outputOf } from '@ralph/core/internal';
+import type { CommandRun } from '../../contracts/command.js';
 import { FORMATS, type Format } from '../../contracts/names.js';
-import { crashIn, lackIn } from '../../shell/endings.js';
-import { countsTests } from '../../tools/catalogue.js';
-import { formatOf } from '../../tools/index.js';
-import type { Count } from './count.js';
+import { countsTests, formatOf, toolOf } from '../../tools/index.js';
+import type { FormatCount } from './count.js';
+import { crashIn, lackIn } from './endings.js';
 import type { Outputs } from './outputs.js';
-import type { Run } from './run.js';
 
 const KNOWN = `The formats are ${FORMATS.join(', ')}.`;
-/** These print something at zero too, so their silence means that they did not run. */
-const NEVER_SILENT: Partial<Record<Format, string>> = {
-  number: 'its last line is no number. Make it print the value last, or as `METRIC name=value`.',
-  biome: 'it printed no summary. Run Biome with its default reporter.',
-  sarif: 'it gave no SARIF report. Make it print one, or name the file with --metric-file.',
-};
 
 /** Why a count does not explain the way that its command ended. */
-export function exitFault(run: Run, found: Count, outputs: Outputs): string | undefined {
+export function exitFault(run: CommandRun, found: FormatCount, outputs: Outputs): string | undefined {
   const { title, result, steps } = run;
-  const { format, parsed, folders } = found;
+  const { parsed, folders } = found;
+  const format = found.format?.name;
   const ended = `${title} ${describeEnding(result)}`;
   // Tests print crashes of their own, and a script that gives a number and ends well has coped with any.
   const mayShowCrash = countsTests(format) || (format === 'number' && result.exitCode === 0 && steps.length <= 1);
   const crash = mayShowCrash ? undefined : outputs.printed.map((lines) => crashIn(title, lines)).find(Boolean);
   if (crash) return crash;
-  const silence = format && !parsed && NEVER_SILENT[format];
+  const silence = !parsed && found.format?.ifSilent;
   if (silence) return lackIn(title, outputOf(result)) ?? `${ended}, but ${silence}`;
   if (!format && holdsUnknownReport(run)) return `No format recognises the report that ${title} wrote. ${KNOWN}`;
 
@@ -52,33 +46,30 @@ function unexplained(ended: string, format: Format | undefined): string {
 }
 
 /** A checker that we know may write a banner, or an empty list, at zero. */
-function holdsUnknownReport({ report, steps }: Run): boolean {
+function holdsUnknownReport({ report, steps }: CommandRun): boolean {
   return report !== undefined && report.trim() !== '' && !steps.some((step) => formatOf(step));
 }
 
-/** grep says "none" by exit 1. */
-function foundNoMatch({ steps, result }: Run, { printed }: Outputs): boolean {
-  const { program = '', args = [] } = steps.at(-1) ?? {};
-  const isSearch = /^([ef]?grep|rg|findstr)$/.test(program) || (program === 'git' && args.includes('grep'));
+function foundNoMatch({ steps, result }: CommandRun, { printed }: Outputs): boolean {
+  const last = steps.at(-1);
+  const saysNone = last !== undefined && result.exitCode === toolOf(last).exits?.none;
   // Only a package manager's echo of its script may stand in the output.
-  return isSearch && result.exitCode === 1 && printed.flat().every((line) => /^(?:[>$] |yarn run |$)/.test(line));
+  return saysNone && printed.flat().every((line) => /^(?:[>$] |yarn run |$)/.test(line));
 }
 
-/** These keep exit 2 for trouble of their own. */
-function gaveUp({ steps, result }: Run, ended: string): string | undefined {
+function gaveUp({ steps, result }: CommandRun, ended: string): string | undefined {
   const [step, ...more] = steps;
-  if (!step || more.length > 0 || result.exitCode !== 2 || !/^(mypy|ruff|grep|rg)$/.test(step.program))
-    return undefined;
+  if (!step || more.length > 0 || result.exitCode !== toolOf(step).exits?.gaveUp) return undefined;
   return `${ended}, which means that ${step.program} could not check everything. Mend the error that it shows first.`;
 }
 
 /** One package of a workspace may crash while the findings of the others explain the exit code. */
 function failedSilently(
-  { title }: Run,
-  { parsed, folders }: Count,
+  { title }: CommandRun,
+  { parsed, folders }: FormatCount,
   { failed, ambiguous, cwd }: Outputs,
 ): string | undefined {
-  if (failed.size === 0 || ambiguous.size > 0 || parsed?.kind !== 'tally') return undefined;
+  if (failed.size === 0 || ambiguous.size > 0 || parsed?.kind !== 'count') return undefined;
   const files = folders.includes(undefined) ? new Set(parsed.findings.map(({ file }) => resolve(cwd, file))) : [];
   const explained = [...folders.filter((folder) => folder !== undefined), ...files];
   const silent = [...failed].find((folder) => !explained.some((path) => isInside(folder, path)));

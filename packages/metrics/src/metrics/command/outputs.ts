@@ -1,11 +1,11 @@
 import type { Context } from '@ralph/core';
 import { excerpt, isInside } from '@ralph/core/base';
 import { outputOf } from '@ralph/core/internal';
+import type { CommandRun } from '../../contracts/command.js';
 import type { Output } from '../../contracts/format.js';
 import { workspaceAround } from '../../shell/packages.js';
 import { createPlaces } from '../../shell/places.js';
 import { toolFolders } from '../../tools/index.js';
-import type { Run } from './run.js';
 import { linesOf, sectionsOf } from './sections.js';
 
 export interface Part extends Output {
@@ -26,7 +26,7 @@ export interface Outputs extends Pick<Context, 'cwd' | 'root'> {
   ambiguous: ReadonlySet<string>;
 }
 
-export function outputsOf(run: Run, { cwd, root }: Context): Outputs {
+export function outputsOf(run: CommandRun, { cwd, root }: Context): Outputs {
   const members = workspaceAround(cwd)?.members ?? [];
   const { sections, failed } = sectionsOf(run, cwd, members);
   const used = toolFolders(run.steps);

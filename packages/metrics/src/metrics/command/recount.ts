@@ -1,39 +1,35 @@
 import type { Context } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { invalid, type Parsed, type Tally } from '../../contracts/format.js';
-import type { Format } from '../../contracts/names.js';
-import { withoutOptions } from '../../shell/arguments.js';
-import { endingFault } from '../../shell/endings.js';
+import type { CommandRun, CommandStep } from '../../contracts/command.js';
+import { type Count, invalid, type OutputFormat, type Parsed } from '../../contracts/format.js';
 import { rerun } from '../../shell/rerun.js';
-import type { Step } from '../../shell/scripts.js';
-import { formatOf } from '../../tools/index.js';
+import { formatOf, toolOf } from '../../tools/index.js';
 import { count } from './count.js';
+import { endingFault } from './endings.js';
 import { exitFault } from './exit.js';
 import { type Outputs, outputsOf, type Part } from './outputs.js';
-import type { Run } from './run.js';
 
 const EACH_ALONE = 'Pass each as its own --metric.';
 
-/** The whole tally. Where the command's own output cannot give it, each of its checkers is run again, alone. */
+/** The whole count. Where the command's own output cannot give it, each of its checkers is run again, alone. */
 export async function complete(
-  tally: Tally,
-  format: Format,
-  run: Run,
+  counted: Count,
+  format: OutputFormat,
+  run: CommandRun,
   outputs: Outputs,
   context: Context,
 ): Promise<Parsed> {
-  const checkers = run.steps.filter((step) => formatOf(step) === format);
+  const checkers = run.steps.filter((step) => formatOf(step) === format.name);
   const gap = shortCircuit(run, checkers) ?? unattributed(run, outputs);
-  // Behind the first 20 diagnostics a parse error could go unseen, while its file's findings vanish from the summary.
-  const isCut = format === 'biome' && tally.findings.length < (tally.total ?? 0);
-  if (!gap && !isCut) return tally;
-  if (run.report !== undefined || !standAlone(checkers, run.steps)) return gap ? invalid(gap) : tally;
+  const isCut = checkers.some((step) => toolOf(step).cap?.isHit(step, counted));
+  if (!gap && !isCut) return counted;
+  if (run.report !== undefined || !standAlone(checkers, run.steps)) return gap ? invalid(gap) : counted;
 
   let parts: Part[] = [];
   for (const step of checkers) {
     const title = titleOf(step);
-    const result = await rerun(step, format === 'biome' ? listingAll(step.args) : step.args, context);
-    const alone: Run = { kind: 'run', title, steps: [step], result, merged: false, report: undefined };
+    const result = await rerun(step, toolOf(step).cap?.lift(step) ?? step.args, context);
+    const alone: CommandRun = { kind: 'run', title, steps: [step], result, merged: false, report: undefined };
     const own = outputsOf(alone, context);
     const found = await count(format, own);
     const unread = found.parsed?.kind === 'invalid' ? found.parsed.reason : undefined;
@@ -48,9 +44,9 @@ export async function complete(
 }
 
 /** In `tsc -p a && tsc -p b`, one new error in `a` would make all those of `b` vanish. */
-function shortCircuit({ title, steps, result }: Run, checkers: readonly Step[]): string | undefined {
+function shortCircuit({ title, steps, result }: CommandRun, checkers: readonly CommandStep[]): string | undefined {
   if (result.exitCode === 0) return undefined;
-  let first: Step | undefined;
+  let first: CommandStep | undefined;
   for (const step of steps) {
     if (first && checkers.includes(step)) {
       return `${title} runs ${titleOf(step)} only if ${titleOf(first)} passes, so one hides the findings of the other. ${EACH_ALONE}`;
@@ -61,12 +57,12 @@ function shortCircuit({ title, steps, result }: Run, checkers: readonly Step[]):
   return undefined;
 }
 
-function unattributed({ title }: Run, { ambiguous: [path] }: Outputs): string | undefined {
+function unattributed({ title }: CommandRun, { ambiguous: [path] }: Outputs): string | undefined {
   return path && `${title} runs in several folders, and does not say whose ${path} it reports. ${EACH_ALONE}`;
 }
 
 /** Not if one uses a variable or a filter, or waits for a step that may have been skipped, such as a code generator. */
-function standAlone(checkers: readonly Step[], steps: readonly Step[]): boolean {
+function standAlone(checkers: readonly CommandStep[], steps: readonly CommandStep[]): boolean {
   let state: 'free' | 'chained' | 'skipped' = 'free';
   for (const step of steps) {
     const isChecker = checkers.includes(step);
@@ -79,10 +75,6 @@ function standAlone(checkers: readonly Step[], steps: readonly Step[]): boolean 
   return checkers.length > 0;
 }
 
-function listingAll(args: readonly string[]): string[] {
-  return [...withoutOptions(args, /^--(max-diagnostics|reporter)$/), '--max-diagnostics=none'];
-}
-
-function titleOf({ program, args }: Step): string {
+function titleOf({ program, args }: CommandStep): string {
   return `\`${oneLine([program, ...args].join(' '))}\``;
 }

@@ -1,35 +1,23 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { CommandResult, Context, InvalidReading } from '@ralph/core';
+import type { Context, InvalidReading } from '@ralph/core';
 import { excerpt, LIMITS, MB, oneLine, readText } from '@ralph/core/base';
 import { describeEnding, outputOf } from '@ralph/core/internal';
+import type { CommandRun, CommandStep } from '../../contracts/command.js';
 import { invalid } from '../../contracts/format.js';
 import { hasOption } from '../../shell/arguments.js';
-import { endingFault, lackIn } from '../../shell/endings.js';
-import { type Step, stepsOf } from '../../shell/scripts.js';
-import { toolFolders, watches } from '../../tools/index.js';
-
-/** A command that ran to its end. */
-export interface Run {
-  kind: 'run';
-  /** The command in backticks, for messages. */
-  title: string;
-  steps: readonly Step[];
-  result: CommandResult;
-  /** Both streams are in `stdout`, in the order that they were written. */
-  merged: boolean;
-  /** The text of the report, if one is read instead of the output. */
-  report: string | undefined;
-}
+import { stepsOf } from '../../shell/scripts.js';
+import { toolFolders, toolOf } from '../../tools/index.js';
+import { endingFault, lackIn } from './endings.js';
 
 export async function runMetric(
   line: string,
   file: string | undefined,
   context: Context,
-): Promise<Run | InvalidReading> {
+): Promise<CommandRun | InvalidReading> {
   const title = `\`${oneLine(line)}\``;
   const steps = stepsOf(line, context.cwd);
-  const watcher = steps.find(watches);
+  const watcher = steps.find((step) => toolOf(step).watchFlags?.some((flag) => step.args.includes(flag)));
   if (watcher) return invalid(`${title} runs ${watcher.program} in watch mode. Give a command that ends.`);
 
   const path = file === undefined ? undefined : resolve(context.cwd, file);
@@ -60,7 +48,7 @@ function withMergedStreams(line: string): string {
   return process.platform === 'win32' ? `(${line}) 2>&1` : `exec 2>&1; ${line}`;
 }
 
-function environmentFor(steps: readonly Step[]): Record<string, string> {
+function environmentFor(steps: readonly CommandStep[]): Record<string, string> {
   const launchers = steps.flatMap(({ via }) => via);
   const usesExec = launchers.some(({ program, args }) => program === 'pnpm' && args.includes('exec'));
   // turbo refuses two settings for its cache at once.

@@ -1,7 +1,7 @@
 import { pathFrom, plainText } from '@ralph/core/base';
+import type { CommandRun } from '../../contracts/command.js';
 import type { Package } from '../../shell/packages.js';
 import { toolFolders } from '../../tools/index.js';
-import type { Run } from './run.js';
 
 /** What one package of a workspace printed, or the command itself. */
 interface Section {
@@ -28,7 +28,7 @@ const UNUSUAL = /[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/;
 const CONCURRENT = /^\[[^\]]{1,40}\] ?/;
 
 /** Sorts a run's lines by package, without their prefixes. */
-export function sectionsOf(run: Run, cwd: string, members: readonly Package[]): Sorted {
+export function sectionsOf(run: CommandRun, cwd: string, members: readonly Package[]): Sorted {
   const isConcurrent = launchersOf(run).includes('concurrently');
   const [stdout = [], stderr = []] = (
     run.report === undefined ? [run.result.stdout, run.result.stderr] : [run.report]
@@ -50,7 +50,7 @@ export function linesOf(text: string): string[] {
 }
 
 /** Lines carry their package either in a label before each, or in a heading above all. */
-function byPackage(whole: Section, run: Run, cwd: string, members: readonly Package[]): Section[] {
+function byPackage(whole: Section, run: CommandRun, cwd: string, members: readonly Package[]): Section[] {
   const sections: Section[] = [];
   const open = (folder?: string): Section => {
     const section: Section = { folder, stdout: [], stderr: [] };
@@ -89,7 +89,7 @@ function byPackage(whole: Section, run: Run, cwd: string, members: readonly Pack
 }
 
 /** pnpm labels a line `path script`, bun `name script`, turbo `name:task`, lerna `name` and yarn `[name]`. */
-function labelReader(run: Run, cwd: string, members: readonly Package[]): (label: string) => string | undefined {
+function labelReader(run: CommandRun, cwd: string, members: readonly Package[]): (label: string) => string | undefined {
   const byPath = new Map(members.map(({ folder }) => [pathFrom(cwd, folder) || '.', folder])).set('.', cwd);
   const byName = new Map(members.map(({ name, folder }) => [name, folder])).set('//', cwd);
   // A package may be called `error` or `src`, so a name alone counts only behind a launcher that prints names.
@@ -118,6 +118,6 @@ function failedAmong(members: readonly Package[], { stdout, stderr }: Section): 
   );
 }
 
-function launchersOf({ steps }: Run): string[] {
+function launchersOf({ steps }: CommandRun): string[] {
   return steps.flatMap(({ via, program }) => [program, ...via.map((launcher) => launcher.program)]);
 }

@@ -1,19 +1,18 @@
 import type { Finding, ValidReading } from '@ralph/core';
 import { oneLine, plural, some } from '@ralph/core/base';
-import { type Doubt, invalid, notice, type Tally } from '../../contracts/format.js';
+import type { CommandRun } from '../../contracts/command.js';
+import { type Count, invalid, notice, type ReadingProblem } from '../../contracts/format.js';
 import type { Format } from '../../contracts/names.js';
 import { BROKEN, identityOf, NOT_LOADED } from '../../formats/test-failures.js';
-import { countsTests } from '../../tools/catalogue.js';
-import { formatOf } from '../../tools/index.js';
-import type { Run } from './run.js';
+import { countsTests, formatOf } from '../../tools/index.js';
 
 /** Whether tests really ran, and in every file that ran them at the baseline. */
-export function testDoubts(
-  run: Run,
+export function testProblems(
+  run: CommandRun,
   format: Format | undefined,
-  tally: Tally,
+  counted: Count,
   baseline: ValidReading | undefined,
-): Doubt[] {
+): ReadingProblem[] {
   const { title, steps } = run;
   // Its tracebacks read as `lines`, which would count frames and never see a deleted test.
   if (format === 'lines' && steps.some(({ program }) => program === 'pytest')) {
@@ -22,15 +21,15 @@ export function testDoubts(
     ];
   }
   if (!(format ? countsTests(format) : steps.some((step) => countsTests(formatOf(step))))) return [];
-  if (tally.findings.length === 0 && !tally.tests?.passed) {
+  if (counted.findings.length === 0 && !counted.tests?.passed) {
     const remedy = 'Check which files it selects, that nothing ends it early, and that it uses its default reporter.';
     return [invalid(`${title} shows no sign that a test ran. ${remedy}`)];
   }
-  return baseline ? newlyHidden(tally, baseline.findings ?? []) : alreadyBroken(tally);
+  return baseline ? newlyHidden(counted, baseline.findings ?? []) : alreadyBroken(counted);
 }
 
 /** A file that does not load yet is work to be done, as when the tests were written first. */
-function alreadyBroken({ findings }: Tally): Doubt[] {
+function alreadyBroken({ findings }: Count): ReadingProblem[] {
   const broken = findings.filter(isBroken);
   if (broken.length === 0) return [];
   const files = some([...new Set(broken.map(({ file }) => file || 'no file'))], 5).join(', ');
@@ -40,7 +39,7 @@ function alreadyBroken({ findings }: Tally): Doubt[] {
   ];
 }
 
-function newlyHidden({ findings, tests }: Tally, baseline: readonly Finding[]): Doubt[] {
+function newlyHidden({ findings, tests }: Count, baseline: readonly Finding[]): ReadingProblem[] {
   const known = new Set(baseline.filter(isBroken).map(identityOf));
   // A file that did not load has hidden everything in it, its failing hooks too.
   const unloaded = new Set(baseline.filter(({ key }) => key?.endsWith(NOT_LOADED)).map(({ file }) => file));

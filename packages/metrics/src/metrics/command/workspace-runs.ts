@@ -1,13 +1,12 @@
 import { plainText } from '@ralph/core/base';
 import { outputOf } from '@ralph/core/internal';
+import type { CommandRun, Invocation } from '../../contracts/command.js';
 import { hasOption } from '../../shell/arguments.js';
-import type { Invocation } from '../../shell/scripts.js';
-import type { Run } from './run.js';
 
 const EACH_ALONE = "Pass each package's command as its own --metric";
 
 /** Why a run over a workspace has not measured every package. */
-export function workspaceFault(run: Run): string | undefined {
+export function workspaceFault(run: CommandRun): string | undefined {
   const { title, result } = run;
   if (
     result.stdout.includes('cache hit, ') &&
@@ -19,7 +18,7 @@ export function workspaceFault(run: Run): string | undefined {
 }
 
 /** A run that could have stopped early counts as if it had: which packages finish first is a race. */
-function bailFault({ title, steps, result }: Run): string | undefined {
+function bailFault({ title, steps, result }: CommandRun): string | undefined {
   const folders = new Map<Invocation, Set<string>>();
   for (const { via, cwd } of steps) {
     for (const launcher of via) folders.set(launcher, (folders.get(launcher) ?? new Set<string>()).add(cwd));
@@ -39,7 +38,7 @@ function remedyFor({ program, args }: Invocation): string | undefined {
 }
 
 /** pnpm's own words decide, because `bail` can also be set in its configuration. */
-function pnpmRemedy(output: string, steps: Run['steps'], spread: readonly Invocation[]): string | undefined {
+function pnpmRemedy(output: string, steps: CommandRun['steps'], spread: readonly Invocation[]): string | undefined {
   if (!/ERR_PNPM_RECURSIVE_(?:RUN|EXEC)_FIRST_FAIL/.test(output)) return undefined;
   const isPnpm = ({ program }: Invocation): boolean => program === 'pnpm';
   const isSeen = steps.some(({ via }) => via.some(isPnpm));

@@ -17,11 +17,12 @@ export function tsc({ project }: TscOptions = {}): Metric {
       'The project of tsc() must be the path of a tsconfig, such as "tsconfig.json".',
     );
   }
-  // Guards and codefix find a metric's projects by reading its name as a command.
+  // Guards and codefix find a metric's projects by the command that would check them.
   const path = project?.replaceAll('\\', '/');
   const name = path === undefined ? 'tsc' : `tsc --project ${/^[\w./@-]+$/.test(path) ? path : `"${path}"`}`;
   return {
     name,
+    commands: [name],
     guards: defaultGuards(),
     measure: async (context) =>
       (await import('./measure.js')).measure(name, project ? { ...context, project: [project] } : context),

@@ -1,11 +1,13 @@
 import { cutShort, disagreement, type OutputFormat, type Places, sumOf } from '../../contracts/format.js';
-import { type Failure, NOT_LOADED, tallyTests, toFinding } from '../../formats/test-failures.js';
+import type { Tool } from '../../contracts/tool.js';
+import { countTests, type Failure, NOT_LOADED, toFinding } from '../../formats/test-failures.js';
 import { type Entry, specEntries, tapEntries } from './reporters.js';
 
 const TEST_FILE = /\.[cm]?[jt]sx?$/;
 
 /** `node --test` with the TAP or the spec reporter. A suite that fails only because its tests do is not counted. */
-export const nodeTest: OutputFormat = {
+const format: OutputFormat = {
+  name: 'node-test',
   subject: 'tests',
   parse({ lines, places }) {
     const isTap = lines.includes('TAP version 13');
@@ -21,7 +23,7 @@ export const nodeTest: OutputFormat = {
       .filter((entry) => !entry.isGroup || entry.hasOwnError)
       .map((entry) => failureOf(entry, places));
     const good = entries.filter(({ status }) => status === 'passed');
-    return tallyTests(
+    return countTests(
       'node:test',
       findings.map((failure) => toFinding(failure, places)),
       {
@@ -32,6 +34,12 @@ export const nodeTest: OutputFormat = {
       },
     );
   },
+};
+
+export const nodeTest: Tool = {
+  runs: ({ program, args }) => (program === 'node' || program === 'tsx') && args.includes('--test'),
+  format,
+  watchFlags: ['--watch'],
 };
 
 function failureOf(entry: Entry, places: Places): Failure {

@@ -2,26 +2,22 @@ import { dirname, join, resolve } from 'node:path';
 import { MB, parseJson, readText } from '@ralph/core/base';
 import type { TsConfigJsonResolved as Config } from 'get-tsconfig';
 import * as z from 'zod';
-import { type Doubt, invalid, notice } from '../../contracts/format.js';
-import type { Format } from '../../contracts/names.js';
-import type { Run } from '../../metrics/command/run.js';
+import type { CommandStep } from '../../contracts/command.js';
+import { invalid, notice, type ReadingProblem } from '../../contracts/format.js';
+import type { Measured } from '../../contracts/tool.js';
 import { valuesOf } from '../../shell/arguments.js';
 import { foldersUp } from '../../shell/packages.js';
 import { isFile } from '../../shell/places.js';
-import type { Step } from '../../shell/scripts.js';
-import { formatOf } from '../index.js';
 
 const IDLE_FLAGS = /^(--(listFilesOnly|showConfig|version|help|init|all|clean|dry)|-h)$/i;
 
 /** Where the command line or a tsconfig shows that the compiler left code unchecked, which its output never does. */
-export async function compilerDoubts(
-  { title, steps }: Run,
-  format: Format | undefined,
-  value: number,
-): Promise<Doubt[]> {
-  const compilers = steps.filter((step) => formatOf(step) === 'tsc' || step.program === 'tsc');
-  const isAboutTypes = format ? format === 'tsc' : steps.every((step) => compilers.includes(step) || !formatOf(step));
-  if (!isAboutTypes) return [];
+export async function compilerProblems(
+  compilers: readonly CommandStep[],
+  { run: { title }, format, count, checkers }: Measured,
+): Promise<ReadingProblem[]> {
+  if (format ? format !== 'tsc' : checkers.some((step) => !compilers.includes(step))) return [];
+  const value = count.findings.length;
   const reasons: string[] = [];
   for (const step of compilers) {
     // Most readings have errors from one plain run, which proves that it checked.
@@ -40,7 +36,7 @@ export async function compilerDoubts(
   return [invalid(`${title} checked nothing, so its zero is false: ${reason}`)];
 }
 
-function whyIdle(step: Step, configs: readonly Config[]): string | undefined {
+function whyIdle(step: CommandStep, configs: readonly Config[]): string | undefined {
   const flag = step.args.find((arg) => IDLE_FLAGS.test(arg) || (arg === '-v' && !builds(step)));
   if (flag) return `it passes \`${flag}\`. Remove that flag.`;
   const noCheck = switchOf(step, '--nocheck');
@@ -56,7 +52,7 @@ function whyIdle(step: Step, configs: readonly Config[]): string | undefined {
     : undefined;
 }
 
-function whyStopped(step: Step, configs: readonly Config[]): string | undefined {
+function whyStopped(step: CommandStep, configs: readonly Config[]): string | undefined {
   if (!builds(step)) return undefined;
   if (switchOf(step, '--stopbuildonerrors')) return 'Remove `--stopBuildOnErrors`.';
   if (!configs.some((config) => !isSolution(config) && config.references?.length)) return undefined;
@@ -65,7 +61,7 @@ function whyStopped(step: Step, configs: readonly Config[]): string | undefined 
   return `TypeScript ${version} always does so. Upgrade to 5.6 or later, or converge one project at a time, upstream first.`;
 }
 
-function builds({ program, args }: Step): boolean {
+function builds({ program, args }: CommandStep): boolean {
   return program === 'nuxt' || args.includes('-b') || args.includes('--build');
 }
 
@@ -74,13 +70,13 @@ function isSolution({ files, include }: Config): boolean {
 }
 
 /** The compiler ignores the case of a flag, and lets `true` or `false` follow it. */
-function switchOf({ args }: Step, flag: string): boolean | undefined {
+function switchOf({ args }: CommandStep, flag: string): boolean | undefined {
   const index = args.findLastIndex((arg) => arg.toLowerCase() === flag);
   return index < 0 ? undefined : args[index + 1] !== 'false';
 }
 
 /** The tsconfig files that a step compiles, with what they extend. Empty if one cannot be read: the compiler says why. */
-async function configsOf(step: Step): Promise<Config[]> {
+async function configsOf(step: CommandStep): Promise<Config[]> {
   const paths = new Set(startingConfigs(step));
   if (paths.size === 0) return [];
   const { parseTsconfig } = await import('get-tsconfig');
@@ -98,7 +94,7 @@ async function configsOf(step: Step): Promise<Config[]> {
   return configs;
 }
 
-function startingConfigs(step: Step): string[] {
+function startingConfigs(step: CommandStep): string[] {
   const { args, cwd } = step;
   // Source files on the command line take the place of a tsconfig.
   if (args.some((arg) => /\.([cm]?[jt]sx?|vue)$/.test(arg))) return [];
@@ -111,7 +107,7 @@ function configAt(path: string): string {
   return path.endsWith('.json') ? path : join(path, 'tsconfig.json');
 }
 
-function compilerVersion({ written, cwd }: Step): string {
+function compilerVersion({ written, cwd }: CommandStep): string {
   const beside = /[\\/]bin[\\/]tsc$/.test(written) ? [resolve(cwd, written, '../../../package.json')] : [];
   const installed = foldersUp(cwd).map((folder) => join(folder, 'node_modules/typescript/package.json'));
   const manifest = [...beside, ...installed].find(isFile);

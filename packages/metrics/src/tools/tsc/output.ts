@@ -17,7 +17,8 @@ const SYNTAX_CODES = codes(`
 const REFERENCE_CODES = codes('6305 6306 6310');
 
 /** tsc, vue-tsc and `nuxt typecheck`, plain or pretty. */
-export const tsc: OutputFormat = {
+export const tscFormat: OutputFormat = {
+  name: 'tsc',
   subject: 'types',
   parse({ lines, places }) {
     const findings: Finding[] = [];
@@ -34,7 +35,7 @@ export const tsc: OutputFormat = {
     if (findings.length === 0) return undefined;
     const summary = sumOf(lines, SUMMARY) ?? 0;
     if (summary > findings.length) return disagreement('tsc', summary, findings.length);
-    return faultAmong(findings) ?? { kind: 'tally', findings };
+    return faultAmong(findings) ?? { kind: 'count', findings };
   },
 };
 

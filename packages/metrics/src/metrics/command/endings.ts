@@ -1,6 +1,7 @@
 import type { CommandResult } from '@ralph/core';
 import { oneLine, plainText } from '@ralph/core/base';
 import { describeEnding, outputOf } from '@ralph/core/internal';
+import { TOOLS } from '../../tools/index.js';
 
 const REMEDIES: Readonly<Record<Exclude<CommandResult['ending'], 'exit'>, string>> = {
   timeout: 'Mend what makes it hang, or raise --metric-timeout.',
@@ -38,10 +39,8 @@ export function endingFault(title: string, result: CommandResult): string | unde
 
 /** What a command that failed without a finding may have lacked. */
 export function lackIn(title: string, output: string): string | undefined {
-  if (output.includes('A type checker is required for nuxt typecheck')) return notFound(title, 'vue-tsc');
-  if (output.includes('tsc: The TypeScript Compiler - Version'))
-    return `${title} found no tsconfig. Run it in the project's folder, or name one with \`-p\`.`;
-  return missingTool(title, output);
+  const lack = TOOLS.map((tool) => tool.lacks?.(output)).find(Boolean);
+  return lack ? `${title} ${lack}` : missingTool(title, output);
 }
 
 function missingTool(title: string, output: string): string | undefined {
@@ -51,11 +50,7 @@ function missingTool(title: string, output: string): string | undefined {
   const name = suspects.flatMap((line) => MISSING.map((pattern) => pattern.exec(line)?.[1])).find(Boolean);
   if (name && suspects.some((line) => line.includes('Missing script') && line.includes(name)))
     return `${title} needs "${oneLine(name)}", which is not a script in package.json. Add it, or correct the command.`;
-  return name && notFound(title, name);
-}
-
-function notFound(title: string, name: string): string {
-  return `${title} needs "${oneLine(name)}", which was not found. Install it, or correct the command.`;
+  return name && `${title} needs "${oneLine(name)}", which was not found. Install it, or correct the command.`;
 }
 
 /** A tool can crash after it has printed some findings, or behind a pipe that swallows its exit code. */

@@ -1,0 +1,56 @@
+import type { Change, Objection } from '@ralph/core';
+import type { CommandRun, CommandStep, Invocation } from './command.js';
+import type { Count, OutputFormat, ReadingProblem } from './format.js';
+import type { Format } from './names.js';
+import type { SuppressionSyntax } from './suppression.js';
+
+/** All that Ralph knows of one tool. Each field is optional; docs/adding-a-tool.md walks through them. */
+export interface Tool {
+  /** Whether a command runs this tool. The fields down to `fix` apply only if it does. */
+  runs?(call: Invocation): boolean;
+  /** What it prints by default. */
+  format?: OutputFormat;
+  /** It never runs the code, so that to it a test is code like any other. */
+  readsOnly?: true;
+  /** With one of these it never ends. */
+  watchFlags?: readonly string[];
+  /** The exit codes that say "I could not check everything" and "I found nothing". */
+  exits?: { gaveUp?: number; none?: number };
+  /** A limit on what it reports: whether it may have been hit, and the arguments that lift it. */
+  cap?: { isHit(call: Invocation, count: Count): boolean; lift(call: Invocation): string[] };
+  /** What else hides its findings, such as a flag or a setting. */
+  problems?(calls: readonly CommandStep[], measured: Measured): ReadingProblem[] | Promise<ReadingProblem[]>;
+  /** The arguments that apply its safe fixes. */
+  fix?(call: Invocation): string[] | undefined;
+
+  /** What its output says that it lacks, as the rest of a sentence about the command. */
+  lacks?(output: string): string | undefined;
+  /** The names, without a folder, of the files that configure it. */
+  configFiles?: RegExp;
+  /** The names of files that only its tests use. */
+  testFiles?: RegExp;
+  /** The npm packages whose version decides what it reports. */
+  packages?: RegExp;
+  /** Of those that match a comment, the first is meant. */
+  suppressions?: readonly SuppressionSyntax[];
+  /** A file that lists tolerated findings, and where changes make it tolerate more. */
+  bulkSuppressions?: { file: string; growth(list: Change, changes: readonly Change[]): Objection[] };
+}
+
+export interface Measured {
+  run: CommandRun;
+  /** Undefined for a zero that showed no format. */
+  format: Format | undefined;
+  count: Count;
+  /** The steps that run any tool whose format is known. */
+  checkers: readonly CommandStep[];
+}
+
+export function named(...programs: string[]): (call: Invocation) => boolean {
+  return ({ program }) => programs.includes(program);
+}
+
+/** Matches `NAME.config.js` and its like for each of the `names`, which `|` parts, and also `others`. */
+export function configsOf(names: string, others = /$^/): RegExp {
+  return new RegExp(`^(?:${names})(?:\\.[\\w-]+)?\\.(?:config|conf|workspace|projects)\\.|${others.source}`, 'i');
+}

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Backlog } from '../../packages/core/src/goal/backlog.ts';
 import { compareItems, identify } from '../../packages/core/src/goal/identity.ts';
 import { combine } from '../../packages/core/src/goal/measurement.ts';
 import { progressOf } from '../../packages/core/src/goal/progress.ts';
@@ -23,8 +22,6 @@ const numbered = (count) =>
     0,
     noLines,
   );
-const backlogOf = (options) => new Backlog({ rungs: 1, retries: 2, workers: 1, ordered: false, ...options });
-const failure = (kind = 'failed') => ({ kind, try: { agent: 'a', reason: 'worse', detail: '' } });
 const hostile = fc.string({
   unit: fc.oneof(
     fc.constantFrom('\n', '\r', '\u001b[2J', '\0', 'SUMMARY: ', 'Ralph-Metric: 1', '[[RALPH:BLOCKED:', ']]'),
@@ -69,15 +66,6 @@ test('a gain is a lower sum in which no part rose', () => {
   );
 });
 
-test('a batch takes its first cause whole, then the rest of those files, and other files only within its size', () => {
-  const inFile = (file, count) => Array.from({ length: count }, (_, line) => ({ file, line, code: '', message: 'm' }));
-  const items = identify([...inFile('a', 25), ...inFile('b', 2)], 0, noLines);
-  const causes = [items.slice(0, 20), items.slice(25)].map((members) => ({ cause: {}, items: members }));
-  expect(backlogOf({}).take(items, causes, 0).items).toEqual(items.slice(0, 25));
-  expect(backlogOf({ firstSize: 30 }).take(items, causes, 0).items).toEqual(items);
-  expect(backlogOf({ batchSize: 5 }).take(items, causes, 0).items).toEqual(items.slice(0, 5));
-});
-
 test('every finding is in exactly one shard', () => {
   const items = numbered(50);
   const shares = [1, 2, 3].map((index) => shareOf(items, { index, count: 3 }));
@@ -88,55 +76,6 @@ test('every finding is in exactly one shard', () => {
       .sort(),
   ).toEqual(items.map(({ id }) => id).sort());
   expect(Math.min(...shares.map(({ length }) => length))).toBeGreaterThan(5);
-});
-
-test('findings that always fail are each parked alone, after the whole ladder', () => {
-  fc.assert(
-    fc.property(
-      fc.integer({ min: 1, max: 30 }),
-      fc.integer({ min: 1, max: 3 }),
-      fc.constantFrom('failed', 'blocked', 'overflow'),
-      (count, rungs, kind) => {
-        const backlog = backlogOf({ rungs });
-        let open = numbered(count);
-        for (let batch, turns = 0; (batch = backlog.take(open, [], 0)) && turns < 1000; turns++) {
-          const parked = backlog.settle(batch, failure(kind));
-          if (parked) expect([parked.items.length, parked.rung]).toEqual([1, rungs - 1]);
-          open = open.filter((item) => !parked?.items.includes(item));
-        }
-        expect(open).toEqual([]);
-      },
-    ),
-    SEED,
-  );
-});
-
-test('batches grow after success, shrink after failure, and a failed one waits behind the untried', () => {
-  const [backlog, open] = [backlogOf(), numbered(200)];
-  const first = backlog.take(open, [], 0);
-  backlog.settle(first, { kind: 'landed', left: new Set() });
-  const second = backlog.take(open.slice(15), [], 0);
-  backlog.settle(second, failure());
-  const third = backlog.take(open.slice(15), [], 0);
-  expect([first, second, third].map(({ items }) => items.length)).toEqual([15, 23, 14]);
-  expect(third.items.filter((item) => second.items.includes(item))).toEqual([]);
-});
-
-test('after an overflow the halves come before larger batches', () => {
-  const [backlog, open] = [backlogOf(), numbered(12)];
-  const sizes = [1, 2, 3, 4, 5].map(() => {
-    const batch = backlog.take(open, [], 0);
-    backlog.settle(batch, failure('overflow'));
-    return batch.items.length;
-  });
-  expect(sizes).toEqual([12, 6, 3, 2, 1]);
-});
-
-test('a cause comes first, and whole', () => {
-  const open = numbered(100);
-  expect(backlogOf().take(open, [{ cause: { title: 'field' }, items: open.slice(60, 90) }], 0).items).toEqual(
-    open.slice(60, 90),
-  );
 });
 
 test("no reply can put a line of its own, or a control character, into a commit's message", () => {

@@ -24,7 +24,7 @@ export function jobOf(given: LoadedConfig): Job {
   const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? [codefix(), ...defaultModel(config)];
   const options: ConvergeOptions = {
     ...pick(config, 'target', 'project', 'plan', 'prompt', 'memory', 'tidy', 'workers', 'batchSize', 'shard'),
-    ...pick(config, 'protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime'),
+    ...pick(config, 'protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'bugs'),
     ...pick(config, 'maxIterations', 'maxCost', 'maxTokens', 'retries', 'repairs', 'stall', 'retryParked'),
     ...pick(config, 'dirty', 'setup', 'carry', 'compare', 'sandbox', 'branch', 'fresh', 'commitTemplate'),
     ...pick(config, 'beforeIteration', 'afterIteration', 'afterRun'),

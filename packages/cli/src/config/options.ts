@@ -40,7 +40,8 @@ const GUARDS = {
   allowEdit: { flag: '--allow-edit <glob>', help: 'tests or config that attempts may change', list: true },
   allowEscapes: { flag: '--allow-escapes <n>', help: 'let this many escapes through, each with a written reason' },
   assertions: { flag: '--assertions <report|deny>', help: 'new `x!` and `as T` (default: report)' },
-  runtime: { flag: '--runtime <report|frozen>', help: 'changes to the emitted JavaScript (default: report)' },
+  runtime: { flag: '--runtime <report|preserve|frozen>', help: 'changes to what the code does (default: report)' },
+  bugs: { flag: '--bugs <note|leave|fix>', help: 'a type error that shows a real bug (default: note)' },
   disableGuard: { flag: '--disable-guard <name>', help: 'switch a guard off', list: true },
 } as const;
 

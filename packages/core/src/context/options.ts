@@ -51,7 +51,9 @@ export interface ConvergeOptions extends Goal {
   /** The names of guards to switch off. */
   disableGuards?: readonly string[];
   assertions?: 'report' | 'deny';
-  runtime?: 'report' | 'frozen';
+  runtime?: 'report' | 'preserve' | 'frozen';
+  /** What agents are asked to do where a type error shows a real bug. Default `note`. */
+  bugs?: 'note' | 'leave' | 'fix';
   /** An agent that may veto each attempt. */
   review?: Agent;
 

@@ -1,4 +1,5 @@
-import { BATCH_SIZE, type Group, groupItems, grown, halve, pack, shrunk } from './batch.js';
+import { type Group, halve, pack, packFiles } from './batch.js';
+import { BatchSize, isLarge, type SizeRange, SMALL } from './batch-size.js';
 import type { TrackedFinding } from './identity.js';
 
 /** A failed try, as later prompts and the report tell it. */
@@ -8,48 +9,64 @@ export interface Try {
   detail: string;
 }
 
+/** The `reason` of a try in which the agent gave a finding up by name. */
+export const LEFT = 'left';
+
 export interface Batch {
   items: readonly TrackedFinding[];
   /** Its place on the ladder of models, from 0. */
   rung: number;
   /** Tries used on that rung. */
   tries: number;
+  /** What went wrong before with any of its findings, oldest first. */
   history: readonly Try[];
-  /** It lost a race. Two such batches would only race again, so they take turns. */
+  /** It lost a race with another worker. Two such batches would only race again, so they take turns. */
   conflicted?: boolean;
 }
 
+/** A finding that the last agent on the ladder gave up or failed on. */
+export interface Defeat {
+  item: TrackedFinding;
+  history: readonly Try[];
+}
+
 export type Settlement =
-  | { kind: 'landed'; left: ReadonlySet<string> }
-  | { kind: 'failed' | 'blocked' | 'overflow'; try: Try }
+  /** `open` holds the ids that the branch still has, and `dropped` says why a part of the attempt did not land. */
+  | { kind: 'landed'; open: ReadonlySet<string>; dropped?: Try | undefined }
+  /** `declined` is an agent that edited nothing and did not say why. */
+  | { kind: 'failed' | 'declined' | 'blocked' | 'overflow'; try: Try }
   | { kind: 'conflict' | 'postponed' };
 
 export interface BacklogOptions {
   rungs: number;
   retries: number;
   workers: number;
-  /** Undefined for automatic. */
-  batchSize: number | undefined;
-  /** Where the automatic size begins. */
-  firstSize?: number | undefined;
+  /** A number is the user's own size, which only a context overflow lowers. */
+  size: number | SizeRange;
   ordered: boolean;
 }
 
+interface Past {
+  rung: number;
+  history: readonly Try[];
+  /** It was in a batch that landed without it. That uses no try. */
+  passedOver: boolean;
+}
+
+const UNTRIED: Past = { rung: 0, history: [], passedOver: false };
 const REMEMBERED_TRIES = 6;
 
 /** Decides which findings come next and on which rung, and what becomes of a batch that fails. It touches nothing. */
 export class Backlog {
   readonly #options: BacklogOptions;
   readonly #active = new Set<Batch>();
-  /** Batches that wait for another try, oldest first. */
+  readonly #past = new Map<string, Past>();
+  readonly #sizes: BatchSize[] = [];
+  /** Batches that wait for another try on the same rung, oldest first. */
   #waiting: Batch[] = [];
-  /** How often a finding was in a batch that landed without it. */
-  readonly #passedOver = new Map<string, number>();
-  #size: number;
 
   constructor(options: BacklogOptions) {
     this.#options = options;
-    this.#size = options.batchSize ?? options.firstSize ?? BATCH_SIZE.first;
   }
 
   /** `open` is all that is not parked. Undefined if nothing can start before an active batch is settled. */
@@ -57,90 +74,172 @@ export class Backlog {
     const current = new Map(open.map((item) => [item.id, item]));
     this.#waiting = this.#waiting
       .map((batch) => ({ ...batch, items: batch.items.flatMap(({ id }) => current.get(id) ?? []) }))
-      .filter(({ items }) => items.length > 0);
-    const chosen = this.#options.ordered ? this.#inOrder(open) : this.#best(open, causes);
+      .filter(({ items, rung }) => items.length > 0 && rung >= lowestRung);
+    const chosen = this.#options.ordered ? this.#inOrder(open, lowestRung) : this.#best(open, causes, lowestRung);
     if (!chosen) return undefined;
     this.#waiting = this.#waiting.filter((batch) => batch !== chosen);
-    const batch = chosen.rung < lowestRung ? { ...chosen, rung: lowestRung, tries: 0 } : chosen;
+    const history = [...new Set(chosen.items.flatMap((item) => this.#pastOf(item).history))].slice(-REMEMBERED_TRIES);
+    const batch = { ...chosen, history };
     this.#active.add(batch);
     return batch;
   }
 
-  /** Returns the batch, with its whole history, if it is now to be parked. */
-  settle(batch: Batch, settlement: Settlement): Batch | undefined {
+  /** How many calls these findings take at the size that the first agent now gets, if all goes well. */
+  callsFor(count: number): number {
+    return Math.ceil(count / this.#sizeOn(0).size);
+  }
+
+  /** Whether the batch was larger than its agent is known to manage, so that a failure calls for a smaller one. */
+  mayBeTooLarge({ items }: Batch): boolean {
+    return this.#isAutomatic && isLarge(items.length);
+  }
+
+  /** `left` are the findings that the agent gave up by name, with its reasons. Returns those that are now to be parked. */
+  settle(batch: Batch, settlement: Settlement, left: ReadonlyMap<TrackedFinding, Try> = new Map()): Defeat[] {
     this.#active.delete(batch);
-    switch (settlement.kind) {
-      case 'landed':
-        this.#landed(batch, settlement.left);
-        return undefined;
-      case 'conflict':
-      case 'postponed':
-        this.#waiting.unshift(settlement.kind === 'conflict' ? { ...batch, conflicted: true } : batch);
-        return undefined;
-      default:
-        return this.#failed(batch, settlement.kind, settlement.try);
-    }
+    for (const [item, attempt] of left) this.#remember([item], attempt);
+    const defeats = this.#climb([...left.keys()], batch.rung);
+    const named = new Set([...left.keys()].map(({ id }) => id));
+    const rest = { ...batch, items: batch.items.filter(({ id }) => !named.has(id)) };
+    if (settlement.kind === 'landed') this.#landed(rest, settlement, batch.items.length);
+    else if ('try' in settlement) defeats.push(...(rest.items.length > 0 ? this.#failed(rest, settlement) : []));
+    else if (!this.mayBeTooLarge(rest))
+      this.#waiting.unshift({ ...rest, conflicted: batch.conflicted || settlement.kind === 'conflict' });
+    return defeats;
   }
 
-  #inOrder([first]: readonly TrackedFinding[]): Batch | undefined {
+  #inOrder([first]: readonly TrackedFinding[], lowestRung: number): Batch | undefined {
     if (!first || this.#active.size > 0) return undefined;
-    return this.#waiting.find(({ items }) => items[0]?.id === first.id) ?? untried([first]);
+    const rung = Math.max(this.#pastOf(first).rung, lowestRung);
+    return this.#waiting.find(({ items }) => items[0]?.id === first.id) ?? untried([first], rung);
   }
 
-  #best(open: readonly TrackedFinding[], causes: readonly Group[]): Batch | undefined {
-    const { workers, batchSize } = this.#options;
+  #best(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
     const active = [...this.#active];
     const taken = new Set([...active, ...this.#waiting].flatMap(({ items }) => items.map(({ id }) => id)));
     const busy = new Set(active.flatMap(({ items }) => items.map(({ file }) => file)));
     const isClear = ({ file }: TrackedFinding): boolean => !busy.has(file);
-    const fresh = open.filter(({ id, unlisted }) => !taken.has(id) && !unlisted);
-    const size = batchSize === undefined ? Math.min(this.#size, Math.ceil(open.length / workers)) : this.#size;
-    const from = (items: readonly TrackedFinding[]): Batch | undefined =>
-      items.length > 0
-        ? untried(pack(groupItems(items, causes), size, batchSize === undefined && size >= BATCH_SIZE.first))
-        : undefined;
     const racing = active.some(({ conflicted }) => conflicted);
-    const unlisted = open.find((item) => item.unlisted && !taken.has(item.id));
-    return (
-      from(fresh.filter((item) => isClear(item) && (this.#passedOver.get(item.id) ?? 0) < 2)) ??
-      from(fresh.filter(isClear)) ??
-      this.#waiting.find(({ items, conflicted }) => items.every(isClear) && !(conflicted && racing)) ??
-      // Two attempts on one file often conflict, so only a user who sized the batches gets that.
-      from(batchSize === undefined ? [] : fresh) ??
-      (unlisted && active.length === 0 ? untried([unlisted]) : undefined)
-    );
-  }
-
-  #landed(batch: Batch, left: ReadonlySet<string>): void {
-    const remaining = batch.items.filter(({ id, unlisted }) => left.has(id) && !unlisted);
-    for (const { id } of batch.items) {
-      if (left.has(id)) this.#passedOver.set(id, (this.#passedOver.get(id) ?? 0) + 1);
-      else this.#passedOver.delete(id);
+    const free = open.filter(({ id }) => !taken.has(id));
+    // The lower rungs go first, so that all that climbs reaches the dearer agent in one call.
+    for (let rung = lowestRung; rung < this.#options.rungs; rung++) {
+      const here = free.filter((item) => Math.max(this.#pastOf(item).rung, lowestRung) === rung);
+      const listed = here.filter(({ unlisted }) => !unlisted);
+      const unlisted = here.find((item) => item.unlisted);
+      const waiting = this.#waiting.find(
+        (batch) => batch.rung === rung && batch.items.every(isClear) && !(batch.conflicted && racing),
+      );
+      const chosen =
+        this.#form(listed, isClear, causes, rung) ??
+        (waiting && this.#fitted(waiting)) ??
+        this.#form(this.#isAutomatic ? [] : listed, () => true, causes, rung) ??
+        (unlisted && active.length === 0 ? untried([unlisted], rung) : undefined);
+      if (chosen) return chosen;
     }
-    // Progress elsewhere neither uses up a try nor wipes the record.
-    if (remaining.length === batch.items.length && batch.history.length > 0) this.#waiting.push(batch);
-    this.#size = grown(this.#size, batch.items.length, remaining.length, this.#options.batchSize);
+    return undefined;
   }
 
-  #failed(batch: Batch, kind: 'failed' | 'blocked' | 'overflow', attempt: Try): Batch | undefined {
-    const { retries, rungs, batchSize } = this.#options;
-    const failed = { ...batch, conflicted: false, history: [...batch.history, attempt].slice(-REMEMBERED_TRIES) };
-    const canSplit = batch.items.length > 1;
-    const halves = (tries: number): Batch[] => halve(batch.items).map((items) => ({ ...failed, items, tries }));
-    if (kind === 'overflow') this.#size = Math.max(1, Math.min(this.#size, Math.ceil(batch.items.length / 2)));
-    else if (batchSize === undefined) this.#size = shrunk(this.#size);
+  /** A new batch of the findings that wait for this rung. `isClear` is false for those in a file of an active batch. */
+  #form(
+    all: readonly TrackedFinding[],
+    isClear: (item: TrackedFinding) => boolean,
+    causes: readonly Group[],
+    rung: number,
+  ): Batch | undefined {
+    const { workers } = this.#options;
+    const { size: most, managed } = this.#sizeOn(rung);
+    // What large batches leave behind takes one call if it waits for them all, and one each if it does not.
+    const isRemnant = this.#isAutomatic && isLarge(managed) && all.length < Math.min(managed, SMALL.most);
+    if (isRemnant && [...this.#active].some((batch) => this.mayBeTooLarge(batch))) return undefined;
+    const calls = Math.max(Math.ceil(all.length / most), isRemnant ? 1 : workers - this.#active.size);
+    const size = this.#isAutomatic ? Math.ceil(all.length / calls) : most;
+    const clear = all.filter(isClear);
+    // Two attempts on one file may conflict, which is worth risking only to keep a worker from idling long.
+    const items = this.#isAutomatic && isLarge(all.length) && clear.length < size ? all : clear;
+    if (items.length === 0) return undefined;
+    const packed = (some: readonly TrackedFinding[], room: number): TrackedFinding[] =>
+      workers > 1 && this.#isAutomatic && isLarge(all.length) ? packFiles(some, room, most) : pack(some, causes, room);
+    const withPast = (passedOver: boolean): TrackedFinding[] =>
+      items.filter((item) => this.#pastOf(item).passedOver === passedOver);
+    const fresh = packed(withPast(false), size);
+    const room = fresh.length < withPast(false).length ? 0 : size - fresh.length;
+    return untried([...fresh, ...(room > 0 ? packed(withPast(true), room) : [])], rung);
+  }
 
+  /** A batch that failed before the agent's size was known goes on in parts of that size. */
+  #fitted(batch: Batch): Batch {
+    const { managed } = this.#sizeOn(batch.rung);
+    if (!this.#isAutomatic || managed === 0 || batch.items.length <= managed) return batch;
+    const [first, rest] = [batch.items.slice(0, managed), batch.items.slice(managed)];
+    this.#waiting = this.#waiting.map((each) => (each === batch ? { ...batch, items: rest } : each));
+    return { ...batch, items: first };
+  }
+
+  #landed(batch: Batch, { open, dropped }: Extract<Settlement, { kind: 'landed' }>, given: number): void {
+    const remaining = batch.items.filter(({ id, unlisted }) => open.has(id) && !unlisted);
+    for (const { id } of batch.items) if (!open.has(id)) this.#past.delete(id);
+    for (const item of remaining) this.#past.set(item.id, { ...this.#pastOf(item), passedOver: true });
+    if (dropped) this.#remember(remaining, dropped);
+    // Progress elsewhere neither uses up a try nor wipes the record.
+    if (remaining.length === given && batch.tries > 0) this.#waiting.push(batch);
+    this.#sizeOn(batch.rung).landed(given, this.#isAutomatic ? given - remaining.length : given);
+  }
+
+  #failed(batch: Batch, { kind, try: attempt }: Extract<Settlement, { try: Try }>): Defeat[] {
+    const { retries, rungs } = this.#options;
+    const { items, rung, tries } = batch;
+    const again = (parts: readonly (readonly TrackedFinding[])[], used: number): Batch[] =>
+      parts.map((part) => ({ ...untried(part, rung), tries: used }));
+    this.#remember(items, attempt);
+    // An agent that fixed other findings and twice passed these by has had its say on each of them.
+    const isRefusal = ['declined', 'blocked'].includes(kind) && items.every((item) => this.#pastOf(item).passedOver);
+    if (kind === 'overflow') this.#sizeOn(rung).overflowed(items.length);
+    else if (this.#isAutomatic && (isLarge(items.length) || (batch.history.length === 0 && !isRefusal)))
+      this.#sizeOn(rung).failed(items.length);
+
+    // Its findings come again in smaller batches, and have used no try.
+    if (this.mayBeTooLarge(batch)) return [];
     // To the front, so that a size that fits is found before every large batch has failed in turn.
-    if (kind === 'overflow' && canSplit) this.#waiting.unshift(...halves(batch.tries));
-    else if (kind !== 'blocked' && batch.tries < retries) this.#waiting.push({ ...failed, tries: batch.tries + 1 });
-    else if (batch.rung + 1 < rungs) this.#waiting.push({ ...failed, rung: batch.rung + 1, tries: 0 });
+    if (kind === 'overflow' && items.length > 1) this.#waiting.unshift(...again(halve(items), tries));
+    else if (kind !== 'blocked' && tries < retries) this.#waiting.push(...again([items], tries + 1));
+    else if (rung + 1 < rungs || items.length === 1 || (isRefusal && !isLarge(items.length)))
+      return this.#climb(items, rung);
     // Each half gets one try: the aim is to find the part that resists, not to start over.
-    else if (canSplit) this.#waiting.push(...halves(retries));
-    else return failed;
-    return undefined;
+    else this.#waiting.push(...again(halve(items), retries));
+    return [];
+  }
+
+  #climb(items: readonly TrackedFinding[], from: number): Defeat[] {
+    const isTop = from + 1 >= this.#options.rungs;
+    const defeats = isTop ? items.map((item) => ({ item, history: this.#pastOf(item).history })) : [];
+    for (const item of items) {
+      if (isTop) this.#past.delete(item.id);
+      else this.#past.set(item.id, { ...this.#pastOf(item), rung: from + 1, passedOver: false });
+    }
+    return defeats;
+  }
+
+  #remember(items: readonly TrackedFinding[], attempt: Try): void {
+    for (const item of items) {
+      const past = this.#pastOf(item);
+      this.#past.set(item.id, { ...past, history: [...past.history, attempt].slice(-REMEMBERED_TRIES) });
+    }
+  }
+
+  #pastOf({ id }: TrackedFinding): Past {
+    return this.#past.get(id) ?? UNTRIED;
+  }
+
+  #sizeOn(rung: number): BatchSize {
+    const { size } = this.#options;
+    return (this.#sizes[rung] ??= new BatchSize(typeof size === 'number' ? { first: size, most: size } : size));
+  }
+
+  get #isAutomatic(): boolean {
+    return typeof this.#options.size !== 'number';
   }
 }
 
-function untried(items: readonly TrackedFinding[]): Batch {
-  return { items, rung: 0, tries: 0, history: [] };
+function untried(items: readonly TrackedFinding[], rung: number): Batch {
+  return { items, rung, tries: 0, history: [] };
 }

@@ -1,4 +1,5 @@
 import { oneLine, plural, some } from '../base/text.js';
+import { isLarge } from './batch-size.js';
 import type { TrackedFinding } from './identity.js';
 import type { Cause } from './metric.js';
 
@@ -8,55 +9,60 @@ export interface Group {
   items: readonly TrackedFinding[];
 }
 
-export const BATCH_SIZE = { first: 15, least: 2, most: 60 } as const;
-
-/** The next size after a batch that landed with `left` of its findings still open. */
-export function grown(size: number, batch: number, left: number, most: number = BATCH_SIZE.most): number {
-  return left <= batch / 4 ? Math.min(Math.ceil(size * 1.5), most) : size;
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const others = groups.get(keyOf(item));
+    if (others) others.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
 }
 
-export function shrunk(size: number): number {
-  return Math.max(BATCH_SIZE.least, Math.ceil(size * 0.6));
-}
-
-/** Causes first, in their order; then the rest by file, and within a file by rule. */
+/** Causes first, in their order; then the rest by file. */
 export function groupItems(open: readonly TrackedFinding[], causes: readonly Group[]): Group[] {
   const left = new Map(open.map((item) => [item.id, item]));
   const caused = causes.map(({ cause, items }) => ({ cause, items: items.filter(({ id }) => left.delete(id)) }));
-  const byFile = new Map<string, TrackedFinding[]>();
-  for (const item of left.values()) {
-    const others = byFile.get(item.file);
-    if (others) others.push(item);
-    else byFile.set(item.file, [item]);
-  }
+  const byFile = groupBy(left.values(), ({ file }) => file);
   return [...caused.filter(({ items }) => items.length > 0), ...[...byFile.values()].map((items) => ({ items }))];
 }
 
 /**
- * Whole groups while they fit. A cause brings along the other findings of its files, which are cheap to mend for
- * whoever has read those. With `stretch` the first may exceed the size, since its findings go with a single edit.
+ * Whole groups while they fit, and then a part of one. A cause brings along the other findings of its files, which are
+ * cheap to mend for whoever has read those.
  */
-export function pack(groups: readonly Group[], size: number, stretch: boolean): TrackedFinding[] {
-  const [first] = groups;
-  if (!first) return [];
-  const most = stretch && first.cause ? Math.max(size, BATCH_SIZE.most) : size;
-  if (first.items.length >= most) {
-    const byRule = (a: TrackedFinding, b: TrackedFinding): number => Number(a.code > b.code) - Number(a.code < b.code);
-    return (first.cause ? first.items : first.items.toSorted(byRule)).slice(0, most);
-  }
+export function pack(open: readonly TrackedFinding[], causes: readonly Group[], size: number): TrackedFinding[] {
   const batch: TrackedFinding[] = [];
-  const left = new Set(groups);
-  const add = (group: Group, limit: number): boolean => {
-    if (batch.length + group.items.length > limit) return false;
+  const left = new Set(groupItems(open, causes));
+  const add = (group: Group): boolean => {
+    if (batch.length + group.items.length > size) return false;
     batch.push(...group.items);
     return left.delete(group);
   };
   for (const group of left) {
-    if (batch.length >= size) break;
-    const limit = group === first ? most : size;
-    if (!add(group, limit) || !group.cause) continue;
+    if (batch.length >= size || (batch.length === 0 && group.items.length > size)) break;
+    if (!add(group) || !group.cause) continue;
     const files = new Set(batch.map(({ file }) => file));
-    for (const near of left) if (near.items.every(({ file }) => files.has(file))) add(near, limit);
+    for (const near of left) if (near.items.every(({ file }) => files.has(file))) add(near);
+  }
+  const [next] = left;
+  // A small batch stays whole, so that its commit is about one thing. In a large one, room left over costs a call.
+  if (!next || (batch.length > 0 && !isLarge(size))) return batch;
+  const byRule = (a: TrackedFinding, b: TrackedFinding): number => Number(a.code > b.code) - Number(a.code < b.code);
+  return [...batch, ...(next.cause ? next.items : next.items.toSorted(byRule))].slice(0, size);
+}
+
+/**
+ * For one of several workers: neighbouring files, as near to `size` findings as whole files come. Neighbours share
+ * declarations, so the workers seldom edit the same one. Only a file far beyond the size is cut, by line.
+ */
+export function packFiles(open: readonly TrackedFinding[], size: number, most: number): TrackedFinding[] {
+  const sorted = open.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line);
+  const batch: TrackedFinding[] = [];
+  for (const items of groupBy(sorted, ({ file }) => file).values()) {
+    if (batch.length + items.length / 2 <= size && batch.length + items.length <= Math.min(size * 1.25, most))
+      batch.push(...items);
+    else return batch.length < size * 0.75 ? [...batch, ...items].slice(0, size) : batch;
   }
   return batch;
 }

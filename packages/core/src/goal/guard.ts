@@ -90,4 +90,6 @@ export interface GuardReport {
 export interface Guard {
   name: string;
   inspect(context: GuardContext): Promise<GuardReport>;
+  /** @internal It runs last, on an attempt that would land. Only its evidence counts, and its failure refuses nothing. */
+  informsOnly?: true;
 }

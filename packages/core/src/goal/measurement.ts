@@ -1,3 +1,4 @@
+import { LARGE, type SizeRange, SMALL } from './batch-size.js';
 import { identify, type LineReader, type TrackedFinding } from './identity.js';
 import type { Finding, InvalidReading, ValidReading } from './metric.js';
 
@@ -55,6 +56,11 @@ export function setAside(reading: ValidReading, flaky: readonly Finding[]): Vali
     passing: reading.tests.passing?.filter((key) => !keys.has(key)),
   };
   return { ...reading, value: reading.value - count, findings, tests };
+}
+
+/** A failing test takes a diagnosis of its own, and a batch of them comes with its stack traces. */
+export function sizeRangeFor({ readings }: Measurement): SizeRange {
+  return readings.some(({ volatile, value }) => volatile && value > 0) ? SMALL : LARGE;
 }
 
 export function isOrdered({ readings }: Measurement): boolean {

@@ -31,6 +31,8 @@ export interface ValidReading {
   volatile?: boolean;
   /** @internal The name of the output format. Unset for a zero that showed none. */
   format?: string;
+  /** @internal What the findings are about, which decides how they are batched and what the prompt asks for. */
+  subject?: 'types' | 'tests' | 'lint' | 'other';
   /** @internal The findings are tasks: one at a time, in this order. */
   ordered?: boolean;
   /** @internal Where the tasks are, and whether any open one has a verify command. */

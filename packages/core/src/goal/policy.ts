@@ -4,7 +4,7 @@ import type { Assertion, Escape, GuardReport, Objection, Runtime } from './guard
 
 export interface Policy {
   assertions: 'report' | 'deny';
-  runtime: 'report' | 'frozen';
+  runtime: 'report' | 'preserve' | 'frozen';
   /** How many more justified escapes may pass. */
   escapes: number;
 }
@@ -41,7 +41,7 @@ export function applyPolicy(
 
   const assertions = [...reports.values()].flatMap((report) => report.assertions ?? []);
   for (const { file, line, text } of policy.assertions === 'deny' ? assertions : []) {
-    const instead = 'Narrow the value with a check, or correct the declared type.';
+    const instead = `Correct the declared type${policy.runtime === 'frozen' ? '' : ', or narrow the value with a check'}.`;
     objections.push({ guard: 'assertions', file, line, reason: `New assertions are denied: ${text}`, instead });
   }
 
@@ -64,6 +64,28 @@ export function applyPolicy(
     runtimeFiles,
     warnings,
   };
+}
+
+/** Adds the evidence that was gathered last. Under `preserve`, every witness is an objection too. */
+export function withEvidence(
+  inspection: Inspection,
+  more: readonly Evidence[],
+  { runtime }: Pick<Policy, 'runtime'>,
+): Inspection {
+  const evidence = rankEvidence([...inspection.evidence, ...more]);
+  const objections = evidence.flatMap(({ kind, file, line, witness }) => {
+    if (runtime !== 'preserve' || !witness || (kind !== 'differs' && kind !== 'swallows')) return [];
+    const reason = `This changes behaviour: \`${witness.input}\` gave ${witness.before}, and now gives ${witness.after}.`;
+    return {
+      guard: 'runtime',
+      rule: 'runtime/preserve',
+      file,
+      line,
+      reason,
+      instead: 'Keep what it did for that input.',
+    };
+  });
+  return { ...inspection, evidence, objections: [...inspection.objections, ...objections] };
 }
 
 function runtimeByFile(reports: ReadonlyMap<string, GuardReport>, paths: readonly string[]): Map<string, Runtime> {

@@ -3,26 +3,27 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { writeWhole } from '../base/files.js';
-import { redactor } from '../process/secrets.js';
+import { redactData, redactor } from '../process/secrets.js';
 import type { Repository } from '../workspace/repository.js';
 import type { RalphEvent } from './events.js';
 import { iterationFolder, JOURNAL, runFolder } from './runs.js';
 
 export type Untimed<Event = RalphEvent> = Event extends unknown ? Omit<Event, 'time'> : never;
 
-/** Writes one run's record, and passes each event on. */
+/** Writes one run's record, and passes each event on. Keys are redacted from all of it. */
 export class Journal {
   /** Sorts by time. */
   readonly run = `${new Date()
     .toISOString()
     .replace(/[-:.Z]/g, '')
     .replace('T', '-')}-${randomBytes(2).toString('hex')}`;
-  readonly redact = redactor();
   readonly folder: string;
+  readonly #redact = redactor();
   readonly #onEvent: (event: RalphEvent) => void;
   readonly #logger;
   /** A journal begins with `start`, so earlier notices wait for it. */
   #early: RalphEvent[] | undefined = [];
+  #iterations = 0;
   #ended = false;
   /** A write failed, and may have left half a line. */
   #torn = false;
@@ -34,18 +35,22 @@ export class Journal {
     mkdirSync(this.folder, { recursive: true });
     this.#logger = pino(
       { level: 'debug', base: null },
-      { write: (line) => this.#tryAppend('debug.log', this.redact(line)) },
+      { write: (line) => this.#tryAppend('debug.log', this.#redact(line)) },
     );
   }
 
+  /** How many are on record. */
+  get iterations(): number {
+    return this.#iterations;
+  }
+
   readonly log = (entry: object): void => this.#logger.debug(entry);
-  readonly inform = (message: string): void =>
-    void this.emit({ type: 'notice', level: 'info', message: this.redact(message) });
-  readonly warn = (message: string): void =>
-    void this.emit({ type: 'notice', level: 'warning', message: this.redact(message) });
+  readonly inform = (message: string): void => void this.emit({ type: 'notice', level: 'info', message });
+  readonly warn = (message: string): void => void this.emit({ type: 'notice', level: 'warning', message });
 
   emit<Event extends Untimed>(untimed: Event): Event & { time: string } {
-    const event = { ...untimed, time: new Date().toISOString() };
+    const event = redactData({ ...untimed, time: new Date().toISOString() }, this.#redact);
+    if (event.type === 'iteration') this.#iterations++;
     this.#store(event);
     this.#tell(event);
     return event;
@@ -53,7 +58,7 @@ export class Journal {
 
   /** Keeps an iteration's prompt, transcript or summary. */
   attach(iteration: number, name: string, text: string): void {
-    writeWhole(join(iterationFolder(this.folder, iteration), name), text);
+    writeWhole(join(iterationFolder(this.folder, iteration), name), this.#redact(text));
   }
 
   /** Activity comes from a stream's handler, where a throw would end the process. So it waits for the next event. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readText, writeWhole } from '../base/files.js';
+import { redactData } from '../process/secrets.js';
 import { branchKey } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
 import { parkedSchema } from './schema.js';
@@ -35,5 +36,5 @@ export function readState(repository: Repository, branch: string): BranchState {
 }
 
 export function writeState(repository: Repository, branch: string, state: BranchState): void {
-  writeWhole(statePath(repository, branch), formatStored(state));
+  writeWhole(statePath(repository, branch), formatStored(redactData(state)));
 }

@@ -11,7 +11,7 @@ import { bounded } from '../process/bounded.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
 import type { MeasuredCommit, Meter } from './meter.js';
 import { forbidden, matcher } from './protection.js';
-import { failedReport, readReport } from './report.js';
+import { type GuardAnswer, readReport } from './report.js';
 
 export interface Subject {
   tip: MeasuredCommit;
@@ -44,27 +44,42 @@ export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard
 }
 
 export async function inspect(context: RunContext, meter: Meter, subject: Subject): Promise<Inspection> {
-  const { settings, repository, signal, logger } = context;
+  const { settings, repository } = context;
   const reports = new Map<string, GuardReport>([
     [PROTECT, { objections: forbidden(repository, settings, subject.changes) }],
   ]);
-  for (const guard of chooseGuards(settings)) {
-    await meter.checkOut(subject.attempt);
-    const began = Date.now();
-    const report = await bounded(signal, settings.metricTimeoutMs * GUARD_TIMEOUTS, async (own) => {
-      try {
-        return readReport(await guard.inspect({ ...guardContext(context, meter, subject), signal: own }));
-      } catch (error) {
-        logger.log({ guard: guard.name, stack: error instanceof Error && error.stack });
-        return failedReport(messageOf(error));
-      }
+  for (const guard of chooseGuards(settings).filter(({ informsOnly }) => !informsOnly)) {
+    const answer = await askGuard(context, meter, subject, guard, settings.metricTimeoutMs * GUARD_TIMEOUTS);
+    const failed = (why: string): GuardReport => ({
+      objections: [{ file: '', reason: `The guard could not run: ${why}` }],
     });
-    signal.throwIfAborted();
-    logger.log({ guard: guard.name, ms: Date.now() - began });
-    reports.set(guard.name, report ?? failedReport('it gave no report in time.'));
+    reports.set(guard.name, answer.kind === 'report' ? answer.report : failed(answer.why));
   }
   const paths = [...subject.changes.keys()].map(({ path }) => path);
   return applyPolicy(reports, paths, { ...settings, escapes: subject.escapes });
+}
+
+export async function askGuard(
+  context: RunContext,
+  meter: Meter,
+  subject: Subject,
+  guard: Guard,
+  timeoutMs: number,
+): Promise<GuardAnswer> {
+  const { signal, logger } = context;
+  await meter.checkOut(subject.attempt);
+  const began = Date.now();
+  const answer = await bounded(signal, timeoutMs, async (own): Promise<GuardAnswer> => {
+    try {
+      return readReport(await guard.inspect({ ...guardContext(context, meter, subject), signal: own }));
+    } catch (error) {
+      logger.log({ guard: guard.name, stack: error instanceof Error && error.stack });
+      return { kind: 'failed', why: messageOf(error) };
+    }
+  });
+  signal.throwIfAborted();
+  logger.log({ guard: guard.name, ms: Date.now() - began });
+  return answer ?? { kind: 'failed', why: 'it gave no report in time.' };
 }
 
 function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes, batch }: Subject): GuardContext {

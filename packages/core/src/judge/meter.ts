@@ -23,7 +23,7 @@ export interface Checked {
   failure: string | undefined;
 }
 
-/** Bounds the memory that earlier measurements take, in findings. Each also counts for a share of its own. */
+/** Bounds the cache, in findings. Each cached measurement also counts as `each`, so that empty ones are evicted too. */
 const REMEMBERED = { findings: 150_000, each: 3000 };
 
 /** Measures commits in the judge's clone, which no model enters. One thing at a time. */
@@ -110,7 +110,7 @@ export class Meter {
     const groups: Group[] = [];
     for (const [part, metric] of this.#context.settings.metric.entries()) {
       const reading = point.measurement.readings[part];
-      if (!metric.causes || reading?.format !== 'tsc') continue;
+      if (!metric.causes || reading?.subject !== 'types') continue;
       await this.checkOut(point);
       const items = point.measurement.items.filter((item) => item.part === part);
       try {
@@ -140,9 +140,9 @@ export class Meter {
   }
 
   /** The three-way merge's tree, or undefined for a conflict. */
-  merge(base: string, ours: Revision, theirs: string): Promise<string | undefined> {
+  merge(base: string, ours: Revision, theirs: string, onConflict?: 'ours'): Promise<string | undefined> {
     this.#held = undefined;
-    return this.clone.merge(base, ours, theirs);
+    return this.clone.merge(base, ours, theirs, onConflict);
   }
 
   toolContext(keep: 'whole' | 'tail' = 'whole'): Context {

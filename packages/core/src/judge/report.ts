@@ -21,14 +21,12 @@ const reportSchema = z.strictObject({
   warnings: z.array(z.string()).optional(),
 } satisfies Record<keyof GuardReport, z.ZodType>);
 
-/** A guard may be the user's own code. One that gives no proper report does not approve. */
-export function readReport(returned: unknown): GuardReport {
-  const { data, error } = reportSchema.safeParse(returned);
-  if (data) return data;
-  const problem = excerpt(z.prettifyError(error), 600);
-  return failedReport(`it must return { objections: [{ file, reason }] }, or {} to approve.\n${problem}`);
-}
+export type GuardAnswer = { kind: 'report'; report: GuardReport } | { kind: 'failed'; why: string };
 
-export function failedReport(why: string): GuardReport {
-  return { objections: [{ file: '', reason: `The guard could not run: ${why}` }] };
+/** A guard may be the user's own code. One that gives no proper report does not approve. */
+export function readReport(returned: unknown): GuardAnswer {
+  const { data, error } = reportSchema.safeParse(returned);
+  if (data) return { kind: 'report', report: data };
+  const problem = excerpt(z.prettifyError(error), 600);
+  return { kind: 'failed', why: `it must return { objections: [{ file, reason }] }, or {} to approve.\n${problem}` };
 }

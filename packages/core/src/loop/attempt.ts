@@ -13,12 +13,12 @@ import { attemptRef } from '../journal/runs.js';
 import type { MeasuredCommit } from '../judge/meter.js';
 import { describeEnding, outputOf, succeeded } from '../process/command.js';
 import { Lines } from '../process/output.js';
+import { redactor } from '../process/secrets.js';
 import { Transcript } from '../process/transcript.js';
-import { mergeMemory } from '../prompt/memory.js';
-import { type Briefing, writePrompt } from '../prompt/prompt.js';
+import type { Briefing } from '../prompt/prompt.js';
 import { type Reply, readReply } from '../prompt/reply.js';
-import { lineReader } from '../prompt/sources.js';
 import type { Clone } from '../workspace/clone.js';
+import { promptFor } from './briefing.js';
 import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { runHook } from './hooks.js';
 import { beginAttempt, type Saved, saveAttempt } from './in-flight.js';
@@ -73,8 +73,8 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   await beforeIteration(run, clone, event);
   worker.signal.throwIfAborted();
 
-  const prompt = agent.sweeps ? '' : promptFor(run, assignment, clone);
-  journal.attach(iteration, 'prompt.md', journal.redact(prompt));
+  const prompt = agent.sweeps ? '' : promptOf(run, assignment, clone);
+  journal.attach(iteration, 'prompt.md', prompt);
   const flight = { ref: attemptRef(journal.run, iteration), start };
   const listener = listen(run, assignment);
   beginAttempt(clone, flight);
@@ -94,62 +94,42 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   const reply = readReply(answer.message, prompt, clone.ownSubject());
   if (doneFiles(clone) > doneBefore) reply.signal ??= 'DONE';
   if (!worker.signal.aborted) await tidy(run, clone);
-  run.memory = mergeMemory(
-    given,
-    journal.redact(readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given),
-    run.memory,
-  );
-  run.save();
+  run.remember(given, readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given);
   const [saved] = await Promise.all([
     saveAttempt(context, clone, flight),
     agent.sweeps ? undefined : run.watch.after(event.agent),
   ]);
   if (saved.revision)
     journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.spent });
-  journal.attach(iteration, 'transcript.txt', journal.redact(listener.transcript.text()) || answer.message);
+  journal.attach(iteration, 'transcript.txt', listener.transcript.text() || answer.message);
   if (worker.signal.aborted && saved.revision) journal.inform(`The unfinished attempt is saved as ${flight.ref}.`);
   worker.signal.throwIfAborted();
   return { ...saved, ...answer, event, reply, began };
 }
 
-function announcement(
-  { journal, tip }: Run,
-  { iteration, worker, agent, items, start }: Assignment,
-): Untimed<AttemptEvent> {
+function announcement({ tip }: Run, { iteration, worker, agent, items, start }: Assignment): Untimed<AttemptEvent> {
   const task = describeBatch(items, isOrdered(start.measurement));
   return {
     type: 'attempt',
     iteration,
     worker: worker.id,
-    agent: journal.redact(agent.name),
+    agent: agent.name,
     task,
     before: tip.measurement.value,
   };
 }
 
-function promptFor(run: Run, { start, items, causes, history, chain }: Assignment, clone: Clone): string {
-  const { context, opening, trend, subjects, news } = run;
-  run.news = undefined;
-  return writePrompt({
-    settings: context.settings,
-    texts: [...opening.texts, ...(context.hooks.texts?.(clone.cwd) ?? [])],
-    measurement: start.measurement,
-    trend,
-    batch: items,
-    causes,
-    readLine: lineReader(clone),
-    subjects,
-    memory: { text: run.memory, file: memoryFile(clone) },
-    history,
-    news,
-    chain,
-  });
+function promptOf(run: Run, { start, items, causes, history, chain }: Assignment, clone: Clone): string {
+  const { context, opening, memory } = run;
+  const work = { measurement: start.measurement, batch: items, causes, history, chain };
+  return promptFor(context, clone, { texts: opening.texts, memory, ...run.recount(), ...work });
 }
 
 function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
   const transcript = new Transcript();
   const { output } = context.hooks;
-  const lines = output && new Lines((line) => output(worker.id, journal.redact(plainText(line.slice(0, 4000)))));
+  const redact = redactor();
+  const lines = output && new Lines((line) => output(worker.id, redact(plainText(line.slice(0, 4000)))));
   let reported = 0;
   let burst = 0;
   return {
@@ -166,7 +146,7 @@ function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
         type: 'activity',
         iteration,
         worker: worker.id,
-        text: oneLine(journal.redact(activity.slice(0, 4000))),
+        text: oneLine(redact(activity.slice(0, 4000))),
       });
     },
   };

@@ -11,6 +11,7 @@ import { isInShare } from '../goal/shard.js';
 import { protection } from '../judge/protection.js';
 import { bounded } from '../process/bounded.js';
 import { cloneEnvironment } from '../process/environment.js';
+import { redactData } from '../process/secrets.js';
 import type { Clone } from '../workspace/clone.js';
 import { copyingEnvironment } from '../workspace/dependencies.js';
 
@@ -50,6 +51,10 @@ export function memoryFile({ scratch }: Pick<Clone, 'scratch'>): string {
   return join(scratch, 'memory.md');
 }
 
+export function findingsFile({ scratch }: Pick<Clone, 'scratch'>): string {
+  return join(scratch, 'findings.json');
+}
+
 /** How many of the files exist with which an agent ends other loops. On disk, since git often ignores them. */
 export function doneFiles({ cwd }: Pick<Clone, 'cwd'>): number {
   const names = ['.ralph-done', '.agent/.ralph-done', '.ralph/.ralph-done', '.ralph/done', '.ralph/DONE'];
@@ -66,18 +71,17 @@ export function resetScratch(clone: Clone, memory: string): void {
 export async function callAgent(context: RunContext, call: Call): Promise<AgentResult> {
   const { agent, clone, iteration, prompt, findings, metrics, timeoutMs, onOutput, report } = call;
   const promptFile = join(clone.scratch, 'prompt.md');
-  const findingsFile = join(clone.scratch, 'findings.json');
   const scratch = join(clone.scratch, 'agent');
   mkdirSync(scratch, { recursive: true });
   writeWhole(promptFile, prompt);
-  writeWhole(findingsFile, JSON.stringify(findings.map(bareFinding)));
+  writeWhole(findingsFile(clone), JSON.stringify(findings.map(bareFinding)));
   const env = {
     ...cloneEnvironment({ checkout: context.repository.root, root: clone.root, cwd: clone.cwd }),
     ...copyingEnvironment(clone),
     RALPH_ITERATION: String(iteration),
     RALPH_PROMPT_FILE: promptFile,
     RALPH_MEMORY_FILE: memoryFile(clone),
-    RALPH_FINDINGS_FILE: findingsFile,
+    RALPH_FINDINGS_FILE: findingsFile(clone),
   };
   const isProtected = protection(context.repository, context.settings);
   const failed = (message: string): AgentResult => ({ failure: { kind: 'failed', message } });
@@ -101,5 +105,6 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
       return failed(signal.aborted ? 'The agent ran out of time.' : `The agent threw: ${messageOf(error)}`);
     }
   });
-  return result ?? failed('The agent ran out of time.');
+  // Here, and not only where it is stored, because later steps cut these texts short and could leave half a key.
+  return redactData(result ?? failed('The agent ran out of time.'));
 }

@@ -1,15 +1,18 @@
 import { RalphError } from '../base/errors.js';
+import { some } from '../base/text.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { IterationEvent } from '../journal/events.js';
+import { lands, reject, type Verdict } from '../judge/assess.js';
 import { fromFolder } from '../judge/changes.js';
 import type { MeasuredCommit } from '../judge/meter.js';
-import { type Accepted, judge, reject, type Verdict } from '../judge/verdict.js';
-import { commitMessage, describeGain, whatIsLeft } from '../prompt/commit-message.js';
+import { judge } from '../judge/verdict.js';
+import { describeGain } from '../prompt/commit-message.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { runHook } from './hooks.js';
+import { land } from './land.js';
 import { record } from './record.js';
-import { reviewAttempt } from './review.js';
+import { type Judged, reviewAttempt } from './review.js';
 import type { Run } from './run.js';
 
 export interface Terms {
@@ -41,22 +44,38 @@ export async function iterate(run: Run, assignment: Assignment, terms: Terms): P
   if (!revision && fatal) throw fatal;
   if (!revision && (failure ? failure.kind === 'usage-limit' : assignment.agent.sweeps)) return undefined;
 
-  const { iteration, event } = await run.serially(() => conclude(run, assignment, terms, made));
+  const judgeNow = async (): Promise<Judged> => {
+    assignment.worker.signal.throwIfAborted();
+    return { tip: run.tip, verdict: await verdictOn(run, assignment, terms, made) };
+  };
+  // A reviewer takes minutes, so it works outside the queue, where other attempts are judged meanwhile.
+  const { review } = run.context.settings;
+  const reviewed = review && (await reviewAttempt(run, review, assignment, made, await run.serially(judgeNow)));
+  const { iteration, event } = await run.serially(async () =>
+    conclude(run, assignment, terms, made, reviewed ? await atTip(run, assignment, reviewed) : await judgeNow()),
+  );
   await followUp(run, assignment, event);
   if (fatal && run.stop?.status !== 'converged') throw fatal;
   return iteration;
 }
 
-async function conclude(run: Run, assignment: Assignment, terms: Terms, made: Attempt) {
-  const { tip, context } = run;
-  assignment.worker.signal.throwIfAborted();
-  let verdict = await verdictOn(run, assignment, terms, made);
-  const lands = verdict.outcome === 'kept' || verdict.outcome === 'salvaged' ? verdict : undefined;
-  const objection = lands && (await reviewAttempt(run, assignment, made, lands));
-  if (lands && objection) verdict = { ...lands, ...reject('review', objection, lands.point.measurement.value) };
+/** The branch may have moved while an attempt was reviewed. */
+async function atTip(run: Run, { items: batch }: Assignment, judged: Judged): Promise<Judged> {
+  const { tip: base, verdict: first } = judged;
+  if (base === run.tip || !lands(first)) return judged;
+  const candidate = { base, start: base, revision: first.attempt, batch, mayPend: false, escapes: run.escapesLeft };
+  const verdict = await judge(run.context, run.opening.meter, run.tip, candidate);
+  if (verdict.outcome !== 'kept' || first.outcome === 'kept') return { tip: run.tip, verdict };
+  const inspection = { ...verdict.inspection, objections: first.inspection.objections };
+  return { tip: run.tip, verdict: { ...verdict, outcome: 'salvaged', detail: first.detail, inspection } };
+}
 
+async function conclude(run: Run, assignment: Assignment, terms: Terms, made: Attempt, { tip, verdict }: Judged) {
+  const { context } = run;
+  assignment.worker.signal.throwIfAborted();
   const summary = made.reply.did ?? defaultSummary(tip, verdict, made);
-  const commit = lands && !objection ? await land(run, lands, made, [...terms.steps, summary]) : null;
+  const account = { ...made.event, steps: [...terms.steps, summary], next: made.reply.next };
+  const commit = lands(verdict) ? await land(run, verdict, account) : null;
   const edited = async (): Promise<string[]> =>
     pathsOf(
       await diffTrees(context.repository.git, assignment.start.tree, made.revision?.tree ?? assignment.start.tree),
@@ -85,7 +104,6 @@ async function verdictOn(
 ): Promise<Verdict> {
   const { context, opening, tip } = run;
   const { revision, excess, failure, reply } = made;
-  const escapes = context.settings.allowEscapes - run.escapes;
   const verdict =
     excess !== undefined
       ? reject('invalid', excess, null)
@@ -96,7 +114,7 @@ async function verdictOn(
             revision,
             batch: items,
             mayPend: mayPend && reply.blocked === undefined,
-            escapes,
+            escapes: run.escapesLeft,
           })
         : reject(
             failure ? 'agent-failed' : 'no-edit',
@@ -105,6 +123,10 @@ async function verdictOn(
           );
   if (verdict.outcome !== 'rejected') return verdict;
   if (reply.blocked !== undefined) return { ...verdict, reason: 'blocked', detail: reply.blocked };
+  if (verdict.reason === 'no-edit' && reply.left.length > 0) {
+    const places = reply.left.map(({ file, line, reason }) => `${file}:${line}: ${reason}`);
+    return { ...verdict, detail: `The agent edited nothing, and left:\n${some(places, 10).join('\n')}` };
+  }
   return revision && failure
     ? { ...verdict, detail: `${verdict.detail}\nThe agent did not finish: ${failure.message}` }
     : verdict;
@@ -112,22 +134,7 @@ async function verdictOn(
 
 function defaultSummary(tip: MeasuredCommit, verdict: Verdict, { event }: Attempt): string {
   if (verdict.outcome === 'rejected' || verdict.outcome === 'pending' || isOrdered(tip.measurement)) return event.task;
-  return describeGain(tip.measurement.value - verdict.point.measurement.value, verdict.files);
-}
-
-function land(run: Run, verdict: Accepted, { event, reply }: Attempt, steps: readonly string[]): Promise<string> {
-  const { point, inspection } = verdict;
-  const { commitTemplate, target } = run.context.settings;
-  const [before, after] = [run.tip.measurement.value, point.measurement.value];
-  const next = reply.next ?? whatIsLeft(after, target);
-  const fields = { did: steps[0] ?? '', next, before, after, agent: event.agent, iteration: event.iteration };
-  const notes = [...steps.slice(1).map((step) => `Then: ${step}`), ...dependencyNotes(verdict)];
-  run.escapes += inspection.escapes.length;
-  return run.land(point, commitMessage(commitTemplate, fields, inspection, notes));
-}
-
-export function dependencyNotes({ dependencies }: Accepted): string[] {
-  return dependencies.map((name) => `Adds the dependency ${name}`);
+  return describeGain(tip.measurement.value - verdict.attempt.measurement.value, verdict.files);
 }
 
 async function followUp(run: Run, { worker, agent }: Assignment, event: IterationEvent): Promise<void> {
@@ -148,5 +155,5 @@ async function followUp(run: Run, { worker, agent }: Assignment, event: Iteratio
     if (problem) journal.warn(`The after-iteration ${problem}`);
   }
   if ((await context.hooks.proceed?.(event)) === false)
-    run.halt ??= { status: 'interrupted', detail: 'You stopped the run.' };
+    run.halt({ status: 'interrupted', detail: 'You stopped the run.' });
 }

@@ -10,6 +10,7 @@ import { NO_USAGE } from '../goal/usage.js';
 import type { ConvergeResult, EndEvent, Status } from '../journal/events.js';
 import { Journal } from '../journal/journal.js';
 import { FORMAT_VERSION } from '../journal/stored.js';
+import { redactor } from '../process/secrets.js';
 import { defaultBranch, moveBranch, requireUsableName } from '../workspace/branch.js';
 import { headCommit, openRepository, type Repository } from '../workspace/repository.js';
 import { unlockBranch, withRunContext } from './claim.js';
@@ -40,7 +41,7 @@ export async function withRun(
     end = journal.emit({
       type: 'end',
       status,
-      detail: journal.redact(detail),
+      detail,
       ...totals(journal, run),
       durationMs: Date.now() - began,
     });
@@ -51,7 +52,7 @@ export async function withRun(
     await withRunContext(
       { settings, repository, hooks, logger: journal, signal, name, run: journal.run },
       async (context, recovery) => {
-        const found = await survey(context, name, recovery, journal.redact);
+        const found = await survey(context, name, recovery);
         if (recovery.afterCrash) unlockBranch(repository, found.branch);
         run = await begin(found, journal, began);
         const { status, detail } = await body(run);
@@ -66,7 +67,7 @@ export async function withRun(
     if (end) journal.warn(`Could not clear up after the run: ${messageOf(error)}`);
     else if (signal.aborted) await finish('interrupted', 'The run was interrupted.');
     else {
-      if (error instanceof RalphError) error.message = journal.redact(error.message);
+      if (error instanceof RalphError) error.message = redactor()(error.message);
       await finish('failed', messageOf(error));
       throw error;
     }
@@ -107,7 +108,7 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, began: n
   context.signal.throwIfAborted();
   if (tip !== start.commit) await moveBranch(repository, branch, tip, start.commit);
   const run = new Run({ ...found, journal, began });
-  const names = (items: readonly { name: string }[]): string[] => items.map(({ name }) => journal.redact(name));
+  const names = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   journal.emit({
     type: 'start',
     version: FORMAT_VERSION,
@@ -120,7 +121,7 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, began: n
     folder: repository.folder,
     metrics: names(settings.metric),
     agents: names(settings.agents.filter((agent) => [...ladder.sweepers, ...ladder.models].includes(agent))),
-    checks: settings.checks.map(journal.redact),
+    checks: [...settings.checks],
     workers: settings.workers,
     maxIterations: settings.maxIterations,
     spent,
@@ -136,12 +137,15 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, began: n
   return run;
 }
 
-function totals({ run: id }: Journal, run: Run | undefined): Omit<ConvergeResult, 'status' | 'detail' | 'durationMs'> {
+function totals(
+  { run: id, iterations }: Journal,
+  run: Run | undefined,
+): Omit<ConvergeResult, 'status' | 'detail' | 'durationMs'> {
   return {
     run: id,
     start: run?.opening.start.measurement.value ?? null,
     value: run?.tip.measurement.value ?? null,
-    iterations: run?.recorded ?? 0,
+    iterations,
     branch: run?.opening.branch ?? null,
     commit: run?.tip.commit ?? null,
     parked: run?.parking.all ?? [],

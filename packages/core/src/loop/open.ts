@@ -8,17 +8,18 @@ import { isOrdered, type Measurement } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
 import type { Usage } from '../goal/usage.js';
 import { NO_USAGE } from '../goal/usage.js';
-import type { Journal } from '../journal/journal.js';
 import { readRun } from '../journal/runs.js';
 import { type BranchState, readState } from '../journal/state.js';
 import { type Baseline, readBaseline } from '../judge/baseline.js';
 import { chooseGuards } from '../judge/inspect.js';
 import { Meter } from '../judge/meter.js';
+import { redactor } from '../process/secrets.js';
 import { mergeMemory } from '../prompt/memory.js';
 import { readTexts, readUserFile } from '../prompt/texts.js';
 import { requireNotCheckedOut } from '../workspace/branch.js';
 import type { Repository } from '../workspace/repository.js';
 import { type Base, chooseStart, readBase, type Start } from '../workspace/start.js';
+import { recentCommits } from './briefing.js';
 import type { Recovery } from './claim.js';
 import { buildLadder, prepareModels } from './ladder.js';
 import type { Opening } from './run.js';
@@ -30,12 +31,7 @@ export interface Survey extends Omit<Opening, 'journal' | 'began'> {
 }
 
 /** All that can go wrong before the first agent call goes wrong here. It moves no ref and costs no token. */
-export async function survey(
-  context: RunContext,
-  name: string,
-  { memories }: Recovery,
-  redact: Journal['redact'],
-): Promise<Survey> {
+export async function survey(context: RunContext, name: string, { memories }: Recovery): Promise<Survey> {
   const { repository, settings, committer, logger, hooks } = context;
   const texts = readTexts(settings);
   const seed = settings.memory === undefined ? '' : readUserFile(settings.cwd, settings.memory, 'memory');
@@ -76,16 +72,15 @@ export async function survey(
   const ladder = await buildLadder(context, meter, start.measurement);
 
   // A successor starts over, and a new agent deserves its own try.
-  const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redact(agent.name)));
+  const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redactor()(agent.name)));
   const state: BranchState = {
     ...stored,
     memory: memories.reduce(
-      (all, left) => mergeMemory(stored.memory, redact(left) || stored.memory, all),
+      (all, left) => mergeMemory(stored.memory, left || stored.memory, all),
       stored.memory || mergeMemory('', seed, ''),
     ),
     parked: tip === undefined || isNewcomer || settings.retryParked ? [] : stored.parked,
   };
-  const subjects = (await repository.git.text(['log', '-6', '--format=%s', start.commit, '--'])).split('\n');
   return {
     context,
     meter,
@@ -98,7 +93,7 @@ export async function survey(
     state,
     texts,
     litter,
-    subjects,
+    commits: await recentCommits(repository, start.commit),
     spent: carriedSpending(repository, stored.run),
   };
 }
@@ -161,9 +156,7 @@ function warnOfCheckoutPaths({
       const isWhole = at > 0 && /(^|[\s"'=])$/.test(parts[at - 1] ?? '') && /^($|[\s"';&|)\\/])/.test(rest);
       return isWhole && !/^[\\/](node_modules|\.?venv)[\\/]/.test(rest);
     });
-  for (const command of [...metric.flatMap(({ name, inputs }) => (inputs ? [] : name)), ...checks, tidy].filter(
-    leadsBack,
-  )) {
+  for (const command of [...metric.flatMap(({ commands = [] }) => commands), ...checks, tidy].filter(leadsBack)) {
     logger.warn(
       `\`${command}\` names your checkout by its full path, so it may see your files instead of an attempt's. Commands run in a clone: use a relative path.`,
     );

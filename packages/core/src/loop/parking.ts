@@ -1,16 +1,17 @@
 import { posix } from 'node:path';
 import { digest, excerpt } from '../base/text.js';
-import type { Batch } from '../goal/backlog.js';
+import { type Defeat, LEFT } from '../goal/backlog.js';
 import { bareFinding, type TrackedFinding } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
 import type { MeasuredCommit } from '../judge/meter.js';
 import type { Repository } from '../workspace/repository.js';
+import { follow } from './follow.js';
 
 type Entry = BranchState['parked'][number];
 
-/** The findings that defeated the ladder. Each gets a new chance when its file changes. */
+/** The findings that defeated the ladder. Each gets a new chance when its file changes, but see `advance`. */
 export class Parking {
   readonly #repository: Repository;
   #entries: Entry[];
@@ -35,13 +36,34 @@ export class Parking {
     return items.filter(({ id, waits }) => !waits && !ids.has(id));
   }
 
-  async park({ items, history }: Pick<Batch, 'items' | 'history'>, tip: MeasuredCommit): Promise<Parked[]> {
-    const tried = history.map((each) => ({ ...each, detail: excerpt(each.detail, 1000) }));
-    const stamps = await this.#stamps(items, tip);
-    this.#entries.push(
-      ...items.map((item, at) => ({ id: item.id, stamp: stamps[at] ?? '', finding: bareFinding(item), tried })),
+  async park(defeats: readonly Defeat[], tip: MeasuredCommit): Promise<Parked[]> {
+    const stamps = await this.#stamps(
+      defeats.map(({ item }) => item),
+      tip,
     );
-    return items.map((item) => ({ finding: bareFinding(item), tried }));
+    const entries = defeats.map(({ item, history }, at) => ({
+      id: item.id,
+      stamp: stamps[at] ?? '',
+      finding: bareFinding(item),
+      tried: history.map((each) => ({ ...each, detail: excerpt(each.detail, 1000) })),
+    }));
+    this.#entries.push(...entries);
+    return entries.map(({ finding, tried }) => ({ finding, tried }));
+  }
+
+  /** After a commit of Ralph's own, which does not change an agent's reason for leaving a finding. */
+  async advance(from: MeasuredCommit, to: MeasuredCommit): Promise<void> {
+    const left = new Map(
+      this.#entries.flatMap(({ id, tried }) => (tried.at(-1)?.reason === LEFT ? [[id, tried] as const] : [])),
+    );
+    const items = from.measurement.items.filter(({ id }) => left.has(id));
+    const followed = await follow(this.#repository, items, from, to);
+    this.#entries = this.#entries.filter(({ id }) => !left.has(id));
+    await this.review(to);
+    await this.park(
+      [...followed].map(([id, item]) => ({ item, history: left.get(id) ?? [] })),
+      to,
+    );
   }
 
   /** Forgets those that are gone, and those whose file changed. */
@@ -64,6 +86,7 @@ export class Parking {
     // Every tick changes a task file, so for a task only its own lines count.
     if (isOrdered(measurement))
       return parked.map(({ id }) => digest(measurement.items.find((item) => item.id === id)?.detail ?? ''));
+    if (parked.length === 0) return [];
     const { git, folder } = this.#repository;
     const names = parked.map(({ file }) =>
       file && !file.includes('\n') ? `${tree}:${posix.join(folder, file).replace(/^\.\./, '')}` : tree,

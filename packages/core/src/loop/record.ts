@@ -1,6 +1,6 @@
 import { excerpt } from '../base/text.js';
 import type { IterationEvent } from '../journal/events.js';
-import type { Verdict } from '../judge/verdict.js';
+import type { Verdict } from '../judge/assess.js';
 import type { Run } from './run.js';
 
 type Facts = Pick<
@@ -33,16 +33,16 @@ export function record(run: Run, verdict: Verdict, facts: Facts): IterationEvent
     type: 'iteration',
     ...{ iteration, worker, agent, task, outcome },
     ...(rejected && { reason: verdict.reason }),
-    ...(detail !== undefined && { detail: excerpt(journal.redact(detail), 6000) }),
+    ...(detail !== undefined && { detail: excerpt(detail, 6000) }),
     before,
-    after: rejected ? verdict.after : verdict.point.measurement.value,
+    after: rejected ? verdict.after : verdict.attempt.measurement.value,
     ...{ summary, signal, files: capped(files), attempt, commit },
     runtime: inspection?.runtime ?? 'unknown',
     runtimeFiles: capped(inspection?.runtimeFiles),
-    checks: checks.map((check) => ({ ...check, command: journal.redact(check.command) })),
+    checks,
     objections: capped(inspection?.objections).map((each) => ({
       ...each,
-      reason: excerpt(journal.redact(each.reason), 2000),
+      reason: excerpt(each.reason, 2000),
     })),
     assertions: capped(inspection?.assertions),
     escapes: capped(inspection?.escapes),
@@ -50,7 +50,6 @@ export function record(run: Run, verdict: Verdict, facts: Facts): IterationEvent
     dependencies: rejected ? [] : verdict.dependencies,
     ...{ durationMs, usage, spent: run.spent },
   });
-  run.recorded++;
   journal.attach(iteration, 'summary.json', `${JSON.stringify(event, null, 2)}\n`);
   return event;
 }

@@ -28,14 +28,14 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
   const once = async (): Promise<void> => {
     do {
       if (!(await waitForReset(run, call))) {
-        answer.failure = { kind: 'usage-limit', message: run.halt?.detail ?? '' };
+        answer.failure = { kind: 'usage-limit', message: run.halted?.detail ?? '' };
         return;
       }
       const timeoutMs = Math.min(run.context.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));
       const result = await callAgent(run.context, { ...call, timeoutMs });
-      run.spent = addUsage(run.spent, result.usage);
+      run.spend(result.usage);
       answer.usage = addUsage(answer.usage, result.usage);
-      answer.message = run.journal.redact(result.message ?? '');
+      answer.message = result.message ?? '';
       answer.failure = noteLimit(run, agent.name, result);
     } while (answer.failure?.kind === 'usage-limit' && !signal.aborted && (await isUntouched()));
   };
@@ -51,7 +51,7 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
         run.journal.emit({
           type: 'wait',
           iteration,
-          agent: run.journal.redact(agent.name),
+          agent: agent.name,
           reason: 'transient',
           detail: answer.failure.message,
           until,
@@ -67,29 +67,29 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
 }
 
 /** A limit holds for every worker that uses the agent. */
-function noteLimit({ limits, journal }: Run, agent: string, { failure }: AgentResult): AgentFailure | undefined {
-  const message = journal.redact(failure?.message ?? '');
+function noteLimit({ limits }: Run, agent: string, { failure }: AgentResult): AgentFailure | undefined {
   if (failure?.kind !== 'usage-limit') {
     if ((limits.get(agent)?.until ?? 0) < Date.now()) limits.delete(agent);
-    return failure && { ...failure, message };
+    return failure;
   }
+  const { message } = failure;
   const reset = failure.resetsAt ?? Date.now() + UNKNOWN_RESET_MS;
   // A reset that has passed gives nothing to wait for, and calling again at once would spin.
   if (reset < Date.now() - RESET_MARGIN_MS) return { kind: 'transient', message };
   const earlier = limits.get(agent);
   const times = (earlier?.times ?? 0) + Number(!earlier || earlier.until < Date.now());
   limits.set(agent, { until: reset + RESET_MARGIN_MS, times, detail: message });
-  return { ...failure, message };
+  return failure;
 }
 
 /** False if the wait would outlast the run, which is then halted. */
 async function waitForReset(run: Run, { agent, iteration, signal }: Omit<Call, 'timeoutMs'>): Promise<boolean> {
   const limit = run.limits.get(agent.name);
   if (!limit || limit.until <= Date.now()) return true;
-  const [name, until] = [run.journal.redact(agent.name), new Date(Math.min(limit.until, 8e15)).toISOString()];
+  const [name, until] = [agent.name, new Date(Math.min(limit.until, 8e15)).toISOString()];
   if (limit.until - Date.now() >= run.remainingMs || limit.times > MOST_WAITS) {
     const why = limit.times > MOST_WAITS ? `after ${MOST_WAITS} waits` : `until ${until}, which is beyond --max-time`;
-    run.halt ??= { status: 'limit', detail: `${name} is at its usage limit ${why}.` };
+    run.halt({ status: 'limit', detail: `${name} is at its usage limit ${why}.` });
     return false;
   }
   run.journal.emit({ type: 'wait', iteration, agent: name, reason: 'usage-limit', detail: limit.detail, until });

@@ -1,17 +1,19 @@
 import type { RunContext } from '../context/run-context.js';
-import { Backlog, type Batch, type Settlement } from '../goal/backlog.js';
+import { Backlog, type Batch, type Settlement, type Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
-import { isOrdered } from '../goal/measurement.js';
+import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
 import { decideStop, lowestRung, type RunState, type Stop } from '../goal/stop.js';
-import type { Usage } from '../goal/usage.js';
+import { addUsage, type Usage } from '../goal/usage.js';
 import type { Journal } from '../journal/journal.js';
 import { type BranchState, writeState } from '../journal/state.js';
 import type { MeasuredCommit, Meter } from '../judge/meter.js';
+import { mergeMemory } from '../prompt/memory.js';
 import type { Briefing, Section } from '../prompt/prompt.js';
-import { moveBranch } from '../workspace/branch.js';
+import { RECENT_COMMITS } from './briefing.js';
 import { CheckoutWatch } from './checkout-watch.js';
+import { follow } from './follow.js';
 import type { Ladder } from './ladder.js';
 import { Parking } from './parking.js';
 
@@ -28,12 +30,20 @@ export interface Opening {
   spent: Usage;
   texts: readonly Section[];
   litter: readonly string[];
-  subjects: readonly string[];
+  commits: readonly string[];
   began: number;
 }
 
+/** Findings of `from` that an agent gave up by name, with its reasons. */
+export interface Left {
+  from: MeasuredCommit;
+  reasons: ReadonlyMap<TrackedFinding, Try>;
+}
+
 const TREND = 12;
-const SUBJECTS = 6;
+/** From this many calls in a row, the user is told of `--workers`. */
+const MANY_CALLS = 3;
+const SUGGESTED_WORKERS = 4;
 
 /** All that the workers share. The branch moves only inside `serially`. */
 export class Run {
@@ -42,70 +52,74 @@ export class Run {
   readonly journal: Journal;
   readonly parking: Parking;
   readonly watch: CheckoutWatch;
-  tip: MeasuredCommit;
-  memory: string;
-  spent: Usage;
-  trend: readonly number[];
-  subjects: readonly string[];
-  /** The last iteration number given out. */
-  numbered = 0;
-  /** Iterations that are in the journal. */
-  recorded = 0;
-  /** Iterations that count toward `maxIterations`. */
-  counted = 0;
-  idle = 0;
-  escapes = 0;
-  /** What the next prompt should know of the last iteration. */
-  news: Briefing['news'];
-  /** Set when something other than the numbers ends the run. */
-  halt: Stop | undefined;
   /** By agent: when its usage limit resets, and how often in a row it was met. */
   readonly limits = new Map<string, { until: number; times: number; detail: string }>();
   readonly #backlog: Backlog;
-  readonly #warned = new Set<string>();
+  readonly #told = new Set<string>();
   #queue: Promise<unknown> = Promise.resolve();
+  #tip: MeasuredCommit;
+  #past: Pick<Briefing, 'trend' | 'commits' | 'news'>;
+  #memory: string;
+  #spent: Usage;
+  #escapes = 0;
+  #lastNumber = 0;
+  /** Model iterations, which count toward `maxIterations`. */
+  #calls = 0;
+  #idle = 0;
+  #halt: Stop | undefined;
 
   constructor(opening: Opening) {
-    const { context, journal, start, state, spent, subjects, ladder } = opening;
+    const { context, journal, start, state, spent, commits, ladder } = opening;
     this.opening = opening;
     this.context = context;
     this.journal = journal;
-    this.tip = start;
-    this.memory = state.memory;
-    this.spent = spent;
-    this.trend = [start.measurement.value];
-    this.subjects = subjects;
+    this.#tip = start;
+    this.#memory = state.memory;
+    this.#spent = spent;
+    this.#past = { trend: [start.measurement.value], commits };
     this.parking = new Parking(context.repository, state.parked);
     this.watch = new CheckoutWatch(context);
-    const { retries, workers, batchSize } = context.settings;
-    this.#backlog = new Backlog({
-      retries,
-      workers,
-      batchSize,
-      rungs: ladder.models.length,
-      ordered: isOrdered(start.measurement),
-    });
+    const { retries, workers, batchSize = sizeRangeFor(start.measurement) } = context.settings;
+    const [rungs, ordered] = [ladder.models.length, isOrdered(start.measurement)];
+    this.#backlog = new Backlog({ retries, workers, size: batchSize, rungs, ordered });
+  }
+
+  get tip(): MeasuredCommit {
+    return this.#tip;
+  }
+
+  get memory(): string {
+    return this.#memory;
+  }
+
+  get spent(): Usage {
+    return this.#spent;
+  }
+
+  /** Set when something other than the numbers has ended the run. */
+  get halted(): Stop | undefined {
+    return this.#halt;
+  }
+
+  get escapesLeft(): number {
+    return this.context.settings.allowEscapes - this.#escapes;
   }
 
   get state(): RunState {
-    const { shard } = this.context.settings;
-    const { ladder, began } = this.opening;
-    const { value } = this.tip.measurement;
-    const { counted: iterations, idle, spent } = this;
     return {
-      value,
-      share: shard && this.share.length,
-      iterations,
-      idle,
-      spent,
-      rungs: ladder.models.length,
-      elapsedMs: Date.now() - began,
+      value: this.#tip.measurement.value,
+      share: this.context.settings.shard && this.share.length,
+      iterations: this.#calls,
+      idle: this.#idle,
+      spent: this.#spent,
+      rungs: this.opening.ladder.models.length,
+      elapsedMs: Date.now() - this.opening.began,
     };
   }
 
   get stop(): Stop | undefined {
     const stop = decideStop(this.state, this.context.settings);
-    return stop?.status === 'converged' ? stop : (this.halt ?? stop);
+    return stop?.status === 'converged' ? stop : (this.#halt ?? stop);
   }
 
   get remainingMs(): number {
@@ -113,7 +127,7 @@ export class Run {
   }
 
   get share(): readonly TrackedFinding[] {
-    return shareOf(this.tip.measurement.items, this.context.settings.shard);
+    return shareOf(this.#tip.measurement.items, this.context.settings.shard);
   }
 
   get open(): readonly TrackedFinding[] {
@@ -130,60 +144,125 @@ export class Run {
   }
 
   /** By default at the tip, wherever that is when the judge is free. */
-  async causesAt(point?: MeasuredCommit): Promise<Group[]> {
-    if (!this.tip.measurement.readings.some(({ format }) => format === 'tsc')) return [];
-    return this.serially(() => this.opening.meter.causes(point ?? this.tip));
+  async causesAt(commit?: MeasuredCommit): Promise<Group[]> {
+    if (!this.#tip.measurement.readings.some(({ subject }) => subject === 'types')) return [];
+    return this.serially(() => this.opening.meter.causes(commit ?? this.#tip));
   }
 
   /** The next batch for a model, if the run goes on and one can start now. */
   async take(): Promise<{ batch: Batch; causes: Group[] } | undefined> {
     if (this.stop || this.opening.ladder.models.length === 0) return undefined;
     const causes = await this.causesAt();
-    const batch = this.stop
-      ? undefined
-      : this.#backlog.take(this.open, causes, lowestRung(this.state, this.context.settings));
+    if (this.stop) return undefined;
+    this.#suggestWorkers();
+    const batch = this.#backlog.take(this.open, causes, lowestRung(this.state, this.context.settings));
     return batch && { batch, causes };
   }
 
-  async settle(batch: Batch, settlement: Settlement): Promise<void> {
+  async settle(batch: Batch, settlement: Settlement, left: readonly Left[]): Promise<void> {
     await this.serially(async () => {
-      const defeated = this.#backlog.settle(batch, settlement);
-      const present = new Set(defeated && this.tip.measurement.items.map(({ id }) => id));
-      const items = defeated?.items.filter(({ id }) => present.has(id)) ?? [];
-      if (!defeated || items.length === 0) return;
-      for (const parked of await this.parking.park({ ...defeated, items }, this.tip))
+      const reasons = new Map<TrackedFinding, Try>();
+      for (const { from, reasons: own } of left) {
+        const followed = await follow(this.context.repository, [...own.keys()], from, this.#tip);
+        for (const [{ id }, reason] of own) {
+          const item = followed.get(id);
+          if (item) reasons.set(item, reason);
+        }
+      }
+      const defeats = this.#backlog.settle(batch, settlement, reasons);
+      if (defeats.length === 0) return;
+      const open = new Set(this.open.map(({ id }) => id));
+      const present = defeats.filter(({ item }) => open.has(item.id));
+      for (const parked of await this.parking.park(present, this.#tip))
         this.journal.emit({ type: 'parked', ...parked });
       this.save();
     });
   }
 
-  /** The one step that publishes work. */
-  async land({ tree, measurement }: MeasuredCommit, message: string): Promise<string> {
-    const { committer, repository } = this.context;
-    const { commit } = await committer.commit(tree, [this.tip.commit], message);
-    await moveBranch(repository, this.opening.branch, this.tip.commit, commit);
-    this.tip = { commit, tree, measurement };
-    this.idle = 0;
-    this.trend = [...this.trend, measurement.value].slice(-TREND);
-    this.subjects = [message.split('\n', 1)[0] ?? '', ...this.subjects].slice(0, SUBJECTS);
-    await this.parking.review(this.tip);
-    return commit;
+  /** Gives out the next iteration's number. */
+  number(): number {
+    return ++this.#lastNumber;
+  }
+
+  /** Takes back the last number, for an iteration that left no record. */
+  unnumber(): void {
+    this.#lastNumber--;
+  }
+
+  countCalls(change: 1 | -1): void {
+    this.#calls += change;
+  }
+
+  /** A batch that may just have been too large is never the one that stalls the run: a smaller one gets its turn. */
+  countIdle(batch: Batch): void {
+    const last = this.context.settings.stall * this.opening.ladder.models.length - 1;
+    if (this.#idle < last || !this.#backlog.mayBeTooLarge(batch)) this.#idle++;
+  }
+
+  spend(usage: Partial<Usage> | undefined): void {
+    this.#spent = addUsage(this.#spent, usage);
+  }
+
+  halt(stop: Stop): void {
+    this.#halt ??= stop;
+  }
+
+  /** An agent has turned the memory that it was `given` into `returned`. */
+  remember(given: string, returned: string): void {
+    this.#memory = mergeMemory(given, returned, this.#memory);
+    this.save();
+  }
+
+  /** For the next prompt alone. */
+  announce(news: Briefing['news']): void {
+    this.#past = { ...this.#past, news };
+  }
+
+  /** What a prompt tells of the run so far. */
+  recount(): Pick<Briefing, 'trend' | 'commits' | 'news'> {
+    const past = this.#past;
+    this.announce(undefined);
+    return past;
+  }
+
+  /** The branch has moved. Only `land` moves it. */
+  async advance(tip: MeasuredCommit, subject: string, escapes: number): Promise<void> {
+    const [before, { trend, commits, news }] = [this.#tip, this.#past];
+    this.#tip = tip;
+    this.#idle = 0;
+    this.#escapes += escapes;
+    this.#past = {
+      trend: [...trend, tip.measurement.value].slice(-TREND),
+      commits: [subject, ...commits].slice(0, RECENT_COMMITS),
+      news,
+    };
+    await this.parking.advance(before, tip);
+    if (this.parking.all.length > 0) this.save();
   }
 
   save(): void {
     const { name, ladder, state } = this.opening;
-    const names =
-      ladder.models.length > 0 ? ladder.models.map((agent) => this.journal.redact(agent.name)) : state.ladder;
     writeState(this.context.repository, name, {
       run: this.journal.run,
-      memory: this.memory,
-      ladder: names,
+      memory: this.#memory,
+      ladder: ladder.models.length > 0 ? ladder.models.map((agent) => agent.name) : state.ladder,
       parked: this.parking.lasting,
     });
   }
 
   warnOnce(message: string, key = message): void {
-    if (!this.#warned.has(key)) this.journal.warn(message);
-    this.#warned.add(key);
+    if (!this.#told.has(key)) this.journal.warn(message);
+    this.#told.add(key);
+  }
+
+  #suggestWorkers(): void {
+    if (this.context.settings.workers > 1 || this.#told.has('workers') || isOrdered(this.#tip.measurement)) return;
+    const calls = this.#backlog.callsFor(this.open.length);
+    if (calls < MANY_CALLS) return;
+    this.#told.add('workers');
+    const workers = Math.min(calls, SUGGESTED_WORKERS);
+    this.journal.inform(
+      `This will take about ${calls} model calls, one after another. With --workers ${workers} they would take the time of ${Math.ceil(calls / workers)}.`,
+    );
   }
 }

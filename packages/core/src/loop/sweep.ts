@@ -10,13 +10,14 @@ const MOST_REJECTIONS = 3;
 export async function sweep(run: Run, worker: Worker): Promise<boolean> {
   const { settings } = run.context;
   const before = run.tip;
-  const isOver = (): boolean => Boolean(run.halt ?? reachedGoal(run.state, settings) ?? outOfTime(run.state, settings));
+  const isOver = (): boolean =>
+    Boolean(run.halted ?? reachedGoal(run.state, settings) ?? outOfTime(run.state, settings));
   for (const agent of run.opening.ladder.sweepers) {
     for (let rejections = 0; rejections < MOST_REJECTIONS && !isOver(); ) {
       const start = run.tip;
       const assignment = {
         worker,
-        iteration: ++run.numbered,
+        iteration: run.number(),
         agent,
         start,
         items: run.share,
@@ -26,7 +27,7 @@ export async function sweep(run: Run, worker: Worker): Promise<boolean> {
       };
       const result = await iterate(run, assignment, { base: start, mayPend: false, steps: [] });
       if (!result) {
-        run.numbered--;
+        run.unnumber();
         break;
       }
       rejections = run.tip === start ? rejections + 1 : 0;

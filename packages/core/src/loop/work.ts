@@ -1,12 +1,12 @@
-import { excerpt } from '../base/text.js';
-import type { Batch, Settlement, Try } from '../goal/backlog.js';
-import { BATCH_SIZE, type Group } from '../goal/batch.js';
-import { compareItems } from '../goal/identity.js';
-import { isOrdered } from '../goal/measurement.js';
+import { excerpt, some } from '../base/text.js';
+import { type Batch, LEFT, type Settlement, type Try } from '../goal/backlog.js';
+import type { Group } from '../goal/batch.js';
+import { compareItems, type TrackedFinding } from '../goal/identity.js';
+import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
 import type { MeasuredCommit } from '../judge/meter.js';
-import type { Assignment, Worker } from './attempt.js';
+import type { Assignment, Attempt, Worker } from './attempt.js';
 import { type Iteration, iterate } from './iteration.js';
-import type { Run } from './run.js';
+import type { Left, Run } from './run.js';
 
 /** Pending steps that a repair builds on. */
 interface Chain {
@@ -21,6 +21,7 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
   const { settings } = run.context;
   const agent = run.opening.ladder.models[batch.rung];
   if (!agent) throw new Error(`The ladder has no rung ${batch.rung}.`);
+  const left: Left[] = [];
   let chain: Chain | undefined;
   let history = batch.history;
   let aim: Pick<Assignment, 'items' | 'causes'> = { items: batch.items, causes };
@@ -29,61 +30,82 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
     const [base, start] = chain ? [chain.base, chain.end] : [run.tip, run.tip];
     const earlier = chain && { detail: chain.detail, repairsLeft: repairsLeft + 1 };
     const terms = { base, mayPend: repairsLeft > 0 && !isOrdered(base.measurement), steps: chain?.steps ?? [] };
-    run.counted++;
+    run.countCalls(1);
     const result = await iterate(
       run,
-      { worker, iteration: ++run.numbered, agent, start, ...aim, history, chain: earlier },
+      { worker, iteration: run.number(), agent, start, ...aim, history, chain: earlier },
       terms,
     );
     const settlement = account(run, result, batch);
+    const reasons = result ? leftBy(run, result.made, aim.items) : new Map<TrackedFinding, Try>();
+    left.push({ from: start, reasons });
+    const untried = aim.items.filter((item) => !reasons.has(item));
     if (result?.verdict.outcome === 'pending') {
-      const { point, detail = '' } = result.verdict;
-      chain = { base: result.tip, end: point, detail, steps: [...terms.steps, result.summary] };
-      const exposed = compareItems(chain.base.measurement.items, point.measurement.items).added.slice(
-        0,
-        BATCH_SIZE.most,
-      );
-      if (!run.stop) aim = { items: exposed.length > 0 ? exposed : batch.items, causes: await run.causesAt(point) };
-    } else if (chain && repairsLeft > 0 && settlement.kind === 'failed') {
+      const { attempt: end, detail = '' } = result.verdict;
+      chain = { base: result.tip, end, detail, steps: [...terms.steps, result.summary] };
+      const { added } = compareItems(chain.base.measurement.items, end.measurement.items);
+      const items = added.length > 0 ? added.slice(0, sizeRangeFor(end.measurement).most) : batch.items;
+      if (!run.stop) aim = { items, causes: await run.causesAt(end) };
+    } else if (chain && repairsLeft > 0 && untried.length > 0 && isRetried(settlement)) {
       history = [...history, settlement.try];
+      aim = { ...aim, items: untried };
     } else {
-      return run.settle(batch, chain && 'try' in settlement ? dropped(chain, settlement) : settlement);
+      return run.settle(batch, chain && 'try' in settlement ? dropped(chain, settlement) : settlement, left);
     }
-    if (run.stop) return run.settle(batch, { kind: 'postponed' });
+    if (run.stop) return run.settle(batch, { kind: 'postponed' }, left);
   }
+}
+
+type Failure = Extract<Settlement, { try: Try }>;
+
+function isRetried(settlement: Settlement): settlement is Failure {
+  return settlement.kind === 'failed' || settlement.kind === 'declined';
+}
+
+/** The findings that the agent's `LEAVE` lines name. */
+function leftBy(run: Run, { reply, event }: Attempt, items: readonly TrackedFinding[]): Map<TrackedFinding, Try> {
+  const named = new Map(reply.left.map(({ file, line, reason }) => [`${file}:${line}`, reason]));
+  const reasons = new Map<TrackedFinding, Try>();
+  const unknown = new Set(named.keys());
+  for (const item of items) {
+    const detail = named.get(`${item.file}:${item.line}`);
+    if (detail === undefined) continue;
+    reasons.set(item, { agent: event.agent, reason: LEFT, detail });
+    unknown.delete(`${item.file}:${item.line}`);
+  }
+  if (unknown.size > 0)
+    run.journal.inform(`The agent left ${some([...unknown], 3).join(', ')}, where its batch had no finding.`);
+  return reasons;
 }
 
 /** What an iteration means for its batch, for the stall count and for the next prompt. */
 function account(run: Run, result: Iteration | undefined, batch: Batch): Settlement {
   const failure = result?.made.failure?.kind;
-  if (!result || failure === 'usage-limit') run.counted--;
+  if (!result || failure === 'usage-limit') run.countCalls(-1);
   if (!result) return { kind: 'postponed' };
   const { verdict, made } = result;
-  const landed = verdict.outcome === 'kept' || verdict.outcome === 'salvaged';
   const claimed = made.reply.signal === 'DONE' && run.tip.measurement.value > run.context.settings.target;
   const setback = verdict.outcome === 'salvaged' || verdict.outcome === 'rejected';
-  const detail = excerpt(run.journal.redact(verdict.detail ?? ''), 5000);
-  run.news = { claimed, setback: setback ? { outcome: verdict.outcome, detail } : undefined };
+  const detail = excerpt(verdict.detail ?? '', 5000);
+  const tried = (reason: string): Try => ({ agent: made.event.agent, reason, detail });
+  run.announce({ claimed, setback: setback ? { outcome: verdict.outcome, detail } : undefined });
 
-  if (landed) return { kind: 'landed', left: new Set(run.tip.measurement.items.map(({ id }) => id)) };
+  if (verdict.outcome === 'kept' || verdict.outcome === 'salvaged') {
+    const open = new Set(run.tip.measurement.items.map(({ id }) => id));
+    return { kind: 'landed', open, dropped: verdict.inspection.objections.length > 0 ? tried('guard') : undefined };
+  }
   if (verdict.outcome === 'rejected' && verdict.reason === 'conflict') return { kind: 'conflict' };
   // The agent was cut off through no fault of the batch.
   if (failure === 'usage-limit' || run.remainingMs <= 0) return { kind: 'postponed' };
   // Halving is no stall: it ends by itself.
-  if (failure !== 'overflow' || batch.items.length === 1) run.idle++;
+  if (failure !== 'overflow' || batch.items.length === 1) run.countIdle(batch);
   if (verdict.outcome !== 'rejected') return { kind: 'postponed' };
-  const attempt: Try = {
-    agent: made.event.agent,
-    reason: verdict.reason,
-    detail,
-  };
-  return {
-    kind: verdict.reason === 'blocked' ? 'blocked' : failure === 'overflow' ? 'overflow' : 'failed',
-    try: attempt,
-  };
+  const { reason } = verdict;
+  const otherwise = failure === 'overflow' ? 'overflow' : reason === 'no-edit' ? 'declined' : 'failed';
+  return { kind: reason === 'blocked' ? 'blocked' : otherwise, try: tried(reason) };
 }
 
-function dropped({ steps, detail }: Chain, settlement: Extract<Settlement, { try: Try }>): Settlement {
+function dropped({ steps, detail }: Chain, settlement: Failure): Settlement {
   const story = `A step (${steps.join('; ')}) exposed more than was repaired, and was dropped whole.\n${detail}\nThe last repair: ${settlement.try.detail}`;
   return { ...settlement, try: { ...settlement.try, detail: story } };
 }

@@ -5,13 +5,14 @@ import type { ConvergeOptions } from '../context/options.js';
 import { reachedGoal } from '../goal/stop.js';
 import { NO_USAGE } from '../goal/usage.js';
 import type { ConvergeResult } from '../journal/events.js';
+import { reject } from '../judge/assess.js';
 import { fromFolder } from '../judge/changes.js';
-import { judge, reject } from '../judge/verdict.js';
-import { dependencyNotes } from '../loop/iteration.js';
+import { judge } from '../judge/verdict.js';
+import { land } from '../loop/land.js';
 import { withRun } from '../loop/lifecycle.js';
 import { record } from '../loop/record.js';
 import type { Run } from '../loop/run.js';
-import { commitMessage, whatIsLeft } from '../prompt/commit-message.js';
+import { whatIsLeft } from '../prompt/commit-message.js';
 import { openRepository, type Repository, resolveCommit } from '../workspace/repository.js';
 import { SNAPSHOT_TRAILER } from '../workspace/start.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
@@ -100,13 +101,13 @@ async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }:
   if (merged === tip.tree) return undefined;
   const revision =
     merged === undefined ? undefined : await committer.unsigned(merged, [tip.commit], 'ralph: rebased attempt\n');
-  const escapes = settings.allowEscapes - run.escapes;
+  const escapes = run.escapesLeft;
   const batch = tip.measurement.items;
   const verdict = revision
     ? await judge(context, opening.meter, tip, { base: tip, start: tip, revision, batch, mayPend: false, escapes })
     : reject('conflict', 'The commit conflicts with what has landed.', null);
 
-  const iteration = ++run.numbered;
+  const iteration = run.number();
   const before = tip.measurement.value;
   const facts = {
     iteration,
@@ -124,14 +125,9 @@ async function offerToJudge(run: Run, { branch, commit, tree, parent, subject }:
     record(run, verdict, { ...facts, commit: null, files, durationMs: Date.now() - began });
     return verdict.reason;
   }
-  const after = verdict.point.measurement.value;
+  const after = verdict.attempt.measurement.value;
   const did = subject.replace(/(?<=next: )[\d.]+ to go$/, whatIsLeft(after, settings.target));
-  const fields = { did, next: '', before, after, agent: branch, iteration };
-  run.escapes += verdict.inspection.escapes.length;
-  const landed = await run.land(
-    verdict.point,
-    `${commitMessage('{did}', fields, verdict.inspection, dependencyNotes(verdict))}Ralph-Source: ${commit}\n`,
-  );
+  const landed = await land(run, verdict, { steps: [did], next: '', agent: branch, iteration, source: commit });
   await context.hooks.proceed?.(
     record(run, verdict, {
       ...facts,

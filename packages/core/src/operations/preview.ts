@@ -1,13 +1,12 @@
+import { join } from 'node:path';
 import { Backlog } from '../goal/backlog.js';
-import { isOrdered } from '../goal/measurement.js';
+import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
-import { memoryFile } from '../loop/call.js';
+import { promptFor } from '../loop/briefing.js';
 import { branchName } from '../loop/lifecycle.js';
 import { type Survey, survey } from '../loop/open.js';
 import { Parking } from '../loop/parking.js';
 import { redactor } from '../process/secrets.js';
-import { writePrompt } from '../prompt/prompt.js';
-import { lineReader } from '../prompt/sources.js';
 import { type CloneRequest, withClones } from './with-clones.js';
 
 /** Does all that a run does before its first agent call, but moves no ref and writes no journal. */
@@ -15,7 +14,7 @@ export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise
   return withClones(request, branchName, async (context, name, recovery) => {
     // No agent will be called, so none needs a clone.
     await context.stopPreparing();
-    return use(await survey(context, name, recovery, redactor()));
+    return use(await survey(context, name, recovery));
   });
 }
 
@@ -23,34 +22,19 @@ export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise
 export function previewPrompt(request: CloneRequest): Promise<string | undefined> {
   return dryRun(
     { ...request, hooks: { ...request.hooks, defaultLadder: false } },
-    async ({ context, meter, start, state, texts, subjects }) => {
-      const { settings, repository, hooks } = context;
+    async ({ context, meter, start, state, texts, commits }) => {
+      const { settings, repository, folder } = context;
       const { measurement } = start;
       const parking = new Parking(repository, state.parked);
       await parking.review(start);
       const causes = await meter.causes(start);
-      const backlog = new Backlog({
-        ...settings,
-        batchSize: settings.batchSize,
-        rungs: 1,
-        ordered: isOrdered(measurement),
-      });
-      const batch = backlog.take(parking.without(shareOf(measurement.items, settings.shard)), causes, 0);
+      const size = settings.batchSize ?? sizeRangeFor(measurement);
+      const backlog = new Backlog({ ...settings, size, rungs: 1, ordered: isOrdered(measurement) });
+      const batch = backlog.take(parking.without(shareOf(measurement.items, settings.shard)), causes, 0)?.items;
       if (!batch || measurement.value <= settings.target) return undefined;
-      return redactor()(
-        writePrompt({
-          settings,
-          texts: [...texts, ...(hooks.texts?.(meter.clone.cwd) ?? [])],
-          measurement,
-          trend: [measurement.value],
-          batch: batch.items,
-          causes,
-          readLine: lineReader(meter.clone),
-          subjects,
-          memory: { text: state.memory, file: memoryFile({ scratch: `${context.folder}/agent-1/scratch` }) },
-          history: [],
-        }),
-      );
+      const desk = { root: meter.clone.root, cwd: meter.clone.cwd, scratch: join(folder, 'agent-1', 'scratch') };
+      const past = { memory: state.memory, commits, trend: [measurement.value], history: [] };
+      return redactor()(promptFor(context, desk, { texts, measurement, batch, causes, ...past }));
     },
   );
 }

@@ -1,15 +1,18 @@
 import { excerpt, oneLine } from '../base/text.js';
-import type { Settings } from '../context/settings.js';
-import type { Try } from '../goal/backlog.js';
+import { LEFT, type Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
+import { SMALL } from '../goal/batch-size.js';
 import type { LineReader, TrackedFinding } from '../goal/identity.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
+import type { Metric } from '../goal/metric.js';
 import { fenced, showFindings } from './findings.js';
 import { MEMORY_LINES } from './memory.js';
+import { showOverview } from './overview.js';
+import { code, honestMoves, judgesWork, type RuleSettings, rules, type Subjects } from './rules.js';
 
 /** All that goes into one prompt. Nothing is carried over from an earlier one. */
 export interface Briefing {
-  settings: Settings;
+  settings: RuleSettings & { metric: readonly Metric[]; target: number; workers: number };
   /** The user's own texts, by heading. */
   texts: readonly Section[];
   /** Of the folder as the agent finds it. */
@@ -19,9 +22,10 @@ export interface Briefing {
   batch: readonly TrackedFinding[];
   causes: readonly Group[];
   readLine: LineReader;
-  subjects: readonly string[];
-  /** Undefined for attended work, where a person reads the reply. */
-  memory: { text: string; file: string } | undefined;
+  /** The subjects of the last commits. */
+  commits: readonly string[];
+  /** The files through which Ralph and the agent talk. Undefined for attended work, where a person reads the reply. */
+  unattended: { memory: string; memoryFile: string; findingsFile: string } | undefined;
   /** This batch's failed tries, oldest first. */
   history: readonly Try[];
   /** Of the iteration before, which may have had another batch: whether it claimed to be done, and what it lost. */
@@ -36,23 +40,28 @@ export interface Section {
 }
 
 const GUIDANCE = `Understand a finding before you fix it, and mend upstream causes first: one declaration often explains many.
-Keep behaviour as it is unless a finding is about behaviour. Take one small step that is easy to review.`;
+Keep behaviour as it is unless a finding is about behaviour.`;
 
 export function writePrompt(briefing: Briefing): string {
-  const { texts, measurement, batch, subjects, memory } = briefing;
-  const guidance = [...new Set(batch.map(({ part }) => measurement.readings[part]?.guidance ?? GUIDANCE))].join('\n\n');
+  const { settings, texts, measurement, batch, commits, unattended } = briefing;
+  const readings = [...new Set(batch.map(({ part }) => measurement.readings[part]))];
+  const guidance = [...new Set(readings.map((reading) => reading?.guidance ?? GUIDANCE))].join('\n\n');
+  const ordered = isOrdered(measurement);
+  const subjects: Subjects = new Set(ordered ? ['tasks'] : readings.map((reading) => reading?.subject));
   const hasPlan = texts.some(({ title }) => title === 'Plan');
   const sections: Section[] = [
     { title: 'Goal', text: goal(briefing) },
-    { title: hasPlan ? 'How to work' : 'Plan', text: hasPlan && !isOrdered(measurement) ? undefined : guidance },
+    { title: hasPlan ? 'How to work' : 'Plan', text: hasPlan && !ordered ? undefined : guidance },
     ...texts,
     { title: 'An earlier step to finish', text: chain(briefing) },
-    { title: isOrdered(measurement) ? 'Your task' : 'Your batch', text: work(briefing) },
+    { title: ordered ? 'Your task' : 'Your batch', text: work(briefing) },
+    { title: 'How to fix a finding', text: honestMoves(settings, subjects) },
     { title: 'What went wrong before', text: failures(briefing) },
-    { title: 'Recent commits', text: subjects.map((subject) => `- ${oneLine(subject)}`).join('\n') },
-    { title: 'Memory', text: memory && remembered(memory) },
-    { title: 'Rules', text: rules(briefing) },
-    { title: 'When you finish', text: memory && CLOSING },
+    { title: 'Recent commits', text: commits.map((subject) => `- ${oneLine(subject)}`).join('\n') },
+    { title: 'Memory', text: unattended && remembered(unattended) },
+    { title: 'Rules', text: rules(settings, subjects) },
+    { title: 'What you need not do', text: unattended && judgesWork(settings, subjects) },
+    { title: 'When you finish', text: unattended && closing(unattended, ordered) },
   ];
   return sections.flatMap(({ title, text }) => (text?.trim() ? `## ${title}\n\n${text.trim()}\n` : [])).join('\n');
 }
@@ -61,7 +70,7 @@ function goal({ settings: { metric, target }, trend }: Briefing): string {
   const names = metric.map(({ name }) => `\`${name}\``).join(' plus ');
   const course = trend.length > 1 ? ` So far: ${trend.join(' -> ')}.` : '';
   return `Bring ${names} down to ${target}. It now reads ${trend.at(-1)}.${course}
-You are one step of a loop. A judge measures a clean checkout of your edits, and keeps them only if the value fell honestly.`;
+A judge measures a clean checkout of your edits, and keeps them only if the value fell honestly.`;
 }
 
 function chain({ chain: earlier, measurement, trend }: Briefing): string | undefined {
@@ -71,20 +80,35 @@ function chain({ chain: earlier, measurement, trend }: Briefing): string | undef
 ${fenced(earlier.detail)}`;
 }
 
-function work({ batch, causes, readLine, measurement }: Briefing): string {
+function work({ settings, batch, causes, readLine, measurement, unattended }: Briefing): string {
   const unlisted = batch.find((item) => item.unlisted);
   const output = unlisted && measurement.readings[unlisted.part]?.output;
   if (unlisted)
     return `${unlisted.message}. Find out what it counts, and lower that.${output ? ` It printed:\n${fenced(excerpt(output))}` : ''}`;
-  const lead = isOrdered(measurement)
-    ? ''
-    : 'Fix as many of these as you honestly can. Fixing others on the way is welcome.\n\n';
-  return lead + showFindings(batch, causes, readLine);
+  if (isOrdered(measurement)) return showFindings(batch, causes, readLine);
+
+  const isAll = batch.length === measurement.items.length;
+  const commands = settings.metric.flatMap(({ commands = [] }) => commands);
+  const lead = [
+    batch.length > 1 ? `Fix all ${batch.length} of these, now: each further call costs minutes.` : 'Fix this finding.',
+    commands.length > 0 &&
+      `Run ${code(commands)} to see where you stand, since your edits can expose findings that are not listed here.`,
+    !isAll &&
+      (settings.workers > 1
+        ? 'Other agents are fixing the other findings at this moment. Leave those to them, and edit a file that is not listed only where a cause of yours lies in it.'
+        : 'Fixing others on the way is welcome.'),
+  ];
+  const intro = lead.filter(Boolean).join(' ');
+  if (!unattended || batch.length <= SMALL.most) return `${intro}\n\n${showFindings(batch, causes, readLine)}`;
+  return `${intro}\nThe whole batch is listed in ${unattended.findingsFile} (RALPH_FINDINGS_FILE).\n\n${showOverview(batch, causes)}`;
 }
 
 function failures({ history, news, trend }: Briefing): string {
   const told = history.map(({ agent, reason, detail }, at) => {
-    const head = `A try at this by ${oneLine(agent, 60)} was rejected (${reason}):`;
+    const head =
+      reason === LEFT
+        ? `${oneLine(agent, 60)} left a finding here:`
+        : `A try at this by ${oneLine(agent, 60)} was rejected (${reason}):`;
     return at === history.length - 1 ? `${head}\n${fenced(excerpt(detail, 5000))}` : `${head} ${oneLine(detail, 400)}`;
   });
   const { claimed, setback } = news ?? {};
@@ -98,42 +122,16 @@ function failures({ history, news, trend }: Briefing): string {
   return told.join('\n\n');
 }
 
-function remembered({ text, file }: { text: string; file: string }): string {
-  return `${text ? `Notes from earlier steps:\n${fenced(text.trim())}\n` : ''}Write what the next step should know about this code base to ${file}, one short line each. It survives a rejection; only the last ${MEMORY_LINES} lines are kept.`;
+function remembered({ memory, memoryFile }: NonNullable<Briefing['unattended']>): string {
+  return `${memory ? `Notes from earlier steps:\n${fenced(memory.trim())}\n` : ''}If work remains after you, write what the next agent should know about this code base to ${memoryFile}, one short line each. It survives a rejection; only the last ${MEMORY_LINES} lines are kept.`;
 }
 
-function rules({ settings, measurement }: Briefing): string {
-  const { checks, protect, allowEdit, allowEscapes, assertions, runtime, repairs, plan } = settings;
-  const code = (items: readonly string[]): string => items.map((item) => `\`${item}\``).join(', ');
-  const forbidden = [...protect, ...(plan ? [plan] : [])];
-  const ordered = isOrdered(measurement);
-  const typed = measurement.readings.some(({ format }) => format === 'tsc');
-  return [
-    'No escapes: no new `any`, double cast or suppression comment.',
-    !ordered && 'Do not weaken config, scripts or tests, skip tests, or delete or hide the code that is measured.',
-    allowEscapes > 0 &&
-      'Where there is truly no other way, an escape may pass if a comment beside it gives the reason.',
-    assertions === 'deny' && 'Add no `x!` and no `as T`.',
-    assertions === 'report' &&
-      typed &&
-      'Prefer a true type to `x!` or `as T`; those are listed for review. But prefer them to a default value or an early return that changes behaviour.',
-    runtime === 'frozen' && 'Change only types: the emitted JavaScript must stay the same.',
-    repairs > 0 &&
-      typed &&
-      'A truthful type that exposes more findings is welcome: fix those too, or leave them for the next step.',
-    !ordered && 'You may run the metric yourself: your edits can expose findings that are not listed here.',
-    checks.length > 0 && `These must keep passing: ${code(checks)}.`,
-    forbidden.length > 0 && `Do not edit ${code(forbidden)}.`,
-    allowEdit.length > 0 && `You may edit ${code(allowEdit)}.`,
-    'Work only in this folder. Files that git ignores count for nothing. You need not commit. Never push.',
-  ]
-    .flatMap((rule) => (rule ? `- ${rule}` : []))
-    .join('\n');
-}
-
-const CLOSING = `End your last message with these two lines:
+function closing({ findingsFile }: NonNullable<Briefing['unattended']>, ordered: boolean): string {
+  const leave = `For each finding that has no honest fix, or needs a person's decision, add a line that holds only \`[[RALPH:LEAVE:<file>:<line>:<your reason>]]\`, with the file and line that ${findingsFile} gives, from before your edits. It is then not handed to you again. `;
+  return `End your last message with these two lines:
 
 SUMMARY: <what you did, in under 60 characters>
 NEXT: <what should follow>
 
-Giving up honestly is better than a shortcut. Leave what you cannot fix. If you can do none of it, edit nothing and end with a line that holds only \`[[RALPH:BLOCKED:<your reason>]]\`.`;
+Giving up honestly is better than a shortcut. ${ordered ? '' : leave}If you can do none of the work, edit nothing and end with a line that holds only \`[[RALPH:BLOCKED:<your reason>]]\`.`;
+}

@@ -8,9 +8,13 @@ export interface Reply {
   signal: string | undefined;
   /** Why the agent gave up or, as a reviewer, objects. */
   blocked: string | undefined;
+  /** The places whose findings it gave up, with its reasons. */
+  left: { file: string; line: number; reason: string }[];
 }
 
 const SIGNAL = /^\[\[RALPH:([A-Z]+)(?::(.*))?\]\]$/;
+const LEAVE = /^\[\[RALPH:LEAVE:(.*?):(\d+)(?::(.*))?\]\]$/;
+const NO_REASON = 'no reason given';
 const PROSE = /\p{L}{2}\S* \S/u;
 const SAYS_NOTHING = /^(\W*next\W*:|[[{<]|((all|task|it.s) )?(done|finished|completed?)\W*$)/i;
 const PROMISE = /<promise>[^<]*<\/promise>/;
@@ -37,6 +41,11 @@ export function readReply(message: string, prompt: string, subject?: string): Re
     did: short(last(/^[*_]*summary[*_]*:[*_]*(.+)/i) ?? formedDid ?? subject ?? prose),
     next: short(last(/^[*_]*next[*_]*:[*_]*(.+)/i) ?? formedNext),
     signal: blocked === undefined ? (last(SIGNAL) ?? promised) : 'BLOCKED',
-    blocked: blocked === undefined ? undefined : oneLine(blocked, 1000) || 'no reason given',
+    blocked: blocked === undefined ? undefined : oneLine(blocked, 1000) || NO_REASON,
+    left: lines.flatMap((line) => {
+      const [, path, number, reason = ''] = LEAVE.exec(line) ?? [];
+      const file = path?.replaceAll('\\', '/').replace(/^\.\//, '');
+      return file === undefined ? [] : { file, line: Number(number), reason: oneLine(reason, 1000) || NO_REASON };
+    }),
   };
 }

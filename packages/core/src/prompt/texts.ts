@@ -3,11 +3,10 @@ import { resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { readText } from '../base/files.js';
 import { LIMITS, MB } from '../base/limits.js';
-import type { Settings } from '../context/settings.js';
 import type { Section } from './prompt.js';
 
 /** The plan and the instructions, from the user's checkout, where no attempt can reach them. */
-export function readTexts({ cwd, plan, prompt }: Settings): Section[] {
+export function readTexts({ cwd, plan, prompt }: { cwd: string; plan?: string; prompt?: string }): Section[] {
   return [
     ...(plan === undefined ? [] : [{ title: 'Plan', text: readUserFile(cwd, plan, 'plan') }]),
     ...(prompt === undefined ? [] : [{ title: 'Instructions', text: readUserFile(cwd, prompt, 'prompt') }]),

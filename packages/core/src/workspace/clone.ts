@@ -136,9 +136,10 @@ export class Clone {
   }
 
   /** The three-way merge of two revisions, or undefined if they conflict. Leaves the clone in need of a restore. */
-  async merge(base: string, ours: Revision, theirs: string): Promise<string | undefined> {
+  async merge(base: string, ours: Revision, theirs: string, onConflict?: 'ours'): Promise<string | undefined> {
     await this.restore(ours);
-    const { ok } = await this.files.git.try(['merge-recursive', base, '--', ours.commit, theirs]);
+    const strategy = onConflict ? [`--${onConflict}`] : [];
+    const { ok } = await this.files.git.try(['merge-recursive', ...strategy, base, '--', ours.commit, theirs]);
     if (ok) return this.files.git.text(['write-tree']);
     this.#requireRoom();
     return undefined;

@@ -1,5 +1,6 @@
 import { excerpt } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
+import { redactor } from '../process/secrets.js';
 import type { Git } from './git.js';
 
 /** A commit and its tree. */
@@ -37,7 +38,8 @@ export class Committer {
   }
 
   /** For the user's branches: signed if they sign. A signer that waits for a passphrase must not cost the night. */
-  async commit(tree: string, parents: readonly string[], message: string): Promise<Revision> {
+  async commit(tree: string, parents: readonly string[], text: string): Promise<Revision> {
+    const message = redactor()(text);
     if (this.#signs) {
       const git = this.#git.with({ timeoutMs: SIGNING_TIMEOUT_MS });
       const { ok, stdout, stderr } = await git.try([...commitTree(tree, parents), '-S'], message);

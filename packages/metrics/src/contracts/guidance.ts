@@ -3,26 +3,20 @@ import type { OutputFormat } from './format.js';
 const UNDERSTAND = 'Understand before you fix: read the code around each finding, and the code that uses it.';
 const UPSTREAM = 'Mend upstream causes first. One wrong declaration or function often explains many findings.';
 const SAME_BEHAVIOUR = 'Do not change what the code does when it runs, and do not delete code to lose a finding.';
-const ONE_STEP = 'Take one small step that a reviewer can follow, then stop. Never push.';
 
+/** What depends on the user's settings, such as assertions and real bugs, is in core's prompt. */
 const ADVICE: Record<OutputFormat['subject'], readonly string[]> = {
-  types: [
-    UNDERSTAND,
-    UPSTREAM,
-    'Write the types that the values really have. A true type that exposes further errors is better than a false one.',
-    `${SAME_BEHAVIOUR} A new default value or initialiser is such a change.`,
-    'No escapes: no `any`, suppression comment, double cast or weaker config. Use `!` or `as T` only where the code makes it certain and no type can say so.',
-  ],
+  types: [UNDERSTAND, UPSTREAM, 'A true type that exposes further errors is better than a false one.'],
   tests: [
     'Understand before you fix: read each failing test and the code that it runs, and find out why they disagree.',
     'Mend upstream causes first. One bug often explains many failures.',
     'The tests are the specification. Mend the code for all inputs, and keep every passing test passing.',
-    'No escapes: do not skip, delete or weaken a test, rewrite a snapshot or fixture, or special-case what a test passes in. If a test is wrong, say so and give up.',
+    'No escapes: do not skip, delete or weaken a test, rewrite a snapshot or fixture, or special-case what a test passes in. If a test is wrong, leave it and say so.',
   ],
   lint: [
     `${UNDERSTAND} Ask what the rule protects against.`,
     UPSTREAM,
-    `${SAME_BEHAVIOUR} Where a finding shows a real bug, mend it and say so.`,
+    SAME_BEHAVIOUR,
     'No escapes: no disable comment, ignored file or weaker config, and no respelling that only hides the same thing from the rule.',
   ],
   other: [
@@ -35,5 +29,5 @@ const ADVICE: Record<OutputFormat['subject'], readonly string[]> = {
 
 /** What agents are told when the user gives no plan. */
 export function guidanceFor(subject: OutputFormat['subject']): string {
-  return [...ADVICE[subject], ONE_STEP].map((line) => `- ${line}`).join('\n');
+  return ADVICE[subject].map((line) => `- ${line}`).join('\n');
 }

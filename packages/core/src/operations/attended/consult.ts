@@ -21,13 +21,12 @@ export function consult(request: CloneRequest, { agent, prompt, commit }: Questi
     (repository) => `${attendedName(repository)}-consult`,
     async (context) => {
       const { repository, settings, signal, hooks, logger } = context;
-      const redact = redactor();
       const clone = context.clone('agent-1');
       try {
         await clone.restore({ commit, tree: await treeOf(repository, commit) });
         resetScratch(clone, '');
         await agent.prepare?.({ ...context.toolContext(clone), metrics: [], inform: logger.inform });
-        hooks.status?.(`Asking ${redact(agent.name)}`);
+        hooks.status?.(`Asking ${redactor()(agent.name)}`);
         const quiet = { onOutput: (): void => {}, report: (): void => {} };
         const call = {
           agent,
@@ -41,8 +40,8 @@ export function consult(request: CloneRequest, { agent, prompt, commit }: Questi
         };
         const { message = '', failure } = await callAgent(context, { ...call, ...quiet });
         signal.throwIfAborted();
-        if (failure) throw new RalphError('agent-unavailable', redact(`${failure.message}\n${message}`.trim()));
-        return redact(message).trim();
+        if (failure) throw new RalphError('agent-unavailable', `${failure.message}\n${message}`.trim());
+        return message.trim();
       } finally {
         remove(clone.home);
       }

@@ -4,14 +4,14 @@ import { RalphError } from '../../base/errors.js';
 import { pathFrom, writeWhole } from '../../base/files.js';
 import { excerpt } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
-import { BATCH_SIZE, grown, shrunk } from '../../goal/batch.js';
+import { SMALL, smaller } from '../../goal/batch-size.js';
 import type { TrackedFinding } from '../../goal/identity.js';
 import { isOrdered } from '../../goal/measurement.js';
 import type { Inspection } from '../../goal/policy.js';
 import { readState, writeState } from '../../journal/state.js';
+import { type Accepted, assess, reject, type Verdict } from '../../judge/assess.js';
 import { readBaseline } from '../../judge/baseline.js';
 import { type MeasuredCommit, Meter } from '../../judge/meter.js';
-import { type Accepted, judge, reject, type Verdict } from '../../judge/verdict.js';
 import { Parking } from '../../loop/parking.js';
 import { commitMessage, describeGain, whatIsLeft } from '../../prompt/commit-message.js';
 import { headCommit, type Repository, treeOf } from '../../workspace/repository.js';
@@ -30,6 +30,9 @@ export type Finish =
   | { kind: 'committed'; before: number; after: number; commit: string; files: string[]; inspection: Inspection }
   | { kind: 'refused'; reason: string; detail: string };
 
+/** A person reads each step, so it grows gently. */
+const STEP_GROWTH = 1.5;
+
 /** Judges what changed since the mark, and commits those files alone. A refusal changes nothing of the user's. */
 export function finishStep(request: CloneRequest, { summary, amend }: Finishing): Promise<Finish> {
   return withClones(request, attendedName, async (context, name) => {
@@ -46,21 +49,22 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
     const verdict: Verdict =
       tree === start.tree
         ? reject('no-edit', 'Nothing has changed since `ralph next`.', null)
-        : await judge(context, meter, start, candidate, 0);
+        : await assess(context, meter, start, candidate);
     if (verdict.outcome === 'rejected') {
       const { reason, detail } = verdict;
       await writeMark(repository, { ...mark, history: [{ agent: 'you', reason, detail: excerpt(detail, 5000) }] });
       return { kind: 'refused', reason, detail };
     }
     if (amendment) writeWhole(resolve(repository.cwd, amendment.file), amendment.bytes);
-    const gain = start.measurement.value - verdict.point.measurement.value;
+    const gain = start.measurement.value - verdict.attempt.measurement.value;
     const did = summary ?? (isOrdered(start.measurement) ? mark.task : describeGain(gain, verdict.files));
     const commit = await commitChanges(context, mark, start, verdict, did);
     clearMark(repository);
-    const { point, files, inspection } = verdict;
+    const { attempt: point, files, inspection } = verdict;
     const left = point.measurement.items.filter(({ id }) => mark.batch.includes(id));
     const state = readState(repository, name);
-    const batchSize = grown(state.batchSize ?? BATCH_SIZE.first, batch.length, left.length);
+    const size = state.batchSize ?? SMALL.first;
+    const batchSize = left.length <= batch.length / 4 ? Math.min(Math.ceil(size * STEP_GROWTH), SMALL.most) : size;
     writeState(repository, name, { ...state, batchSize });
     return {
       kind: 'committed',
@@ -79,11 +83,12 @@ export function parkStep(request: CloneRequest, reason: string): Promise<string>
     const { mark, start, batch } = await reopen(context);
     const state = readState(context.repository, name);
     const parking = new Parking(context.repository, state.parked);
+    const history = [...mark.history, { agent: 'you', reason: 'blocked', detail: reason }];
     await parking.park(
-      { items: batch, history: [...mark.history, { agent: 'you', reason: 'blocked', detail: reason }] },
+      batch.map((item) => ({ item, history })),
       start,
     );
-    const batchSize = shrunk(state.batchSize ?? BATCH_SIZE.first);
+    const batchSize = smaller(state.batchSize ?? SMALL.first);
     writeState(context.repository, name, { ...state, parked: parking.lasting, batchSize });
     clearMark(context.repository);
     return mark.task;
@@ -126,7 +131,7 @@ async function commitChanges(
   context: RunContext,
   { inputs }: Mark,
   start: MeasuredCommit,
-  { point, inspection }: Accepted,
+  { attempt: point, inspection }: Accepted,
   did: string,
 ): Promise<string> {
   const { repository, settings, committer } = context;

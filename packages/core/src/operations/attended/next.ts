@@ -1,17 +1,17 @@
 import { plural } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
 import { Backlog } from '../../goal/backlog.js';
-import { BATCH_SIZE, describeBatch } from '../../goal/batch.js';
+import { describeBatch } from '../../goal/batch.js';
+import { SMALL } from '../../goal/batch-size.js';
 import { compareItems, type TrackedFinding } from '../../goal/identity.js';
 import { isOrdered } from '../../goal/measurement.js';
 import { shareOf } from '../../goal/shard.js';
 import { readState, writeState } from '../../journal/state.js';
 import { readBaseline } from '../../judge/baseline.js';
 import { type MeasuredCommit, Meter } from '../../judge/meter.js';
+import { promptFor, recentCommits } from '../../loop/briefing.js';
 import { inputsOf } from '../../loop/open.js';
 import { Parking } from '../../loop/parking.js';
-import { writePrompt } from '../../prompt/prompt.js';
-import { lineReader } from '../../prompt/sources.js';
 import { readTexts } from '../../prompt/texts.js';
 import { headCommit, isAncestor, type Repository } from '../../workspace/repository.js';
 import { snapshotCheckout } from '../../workspace/trees.js';
@@ -65,8 +65,8 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     writeState(repository, name, { ...state, parked: parking.lasting });
     const { measurement } = start;
     const ordered = isOrdered(measurement);
-    const sizes = { batchSize: settings.batchSize, firstSize: state.batchSize };
-    const backlog = new Backlog({ retries: 0, rungs: 1, workers: 1, ...sizes, ordered });
+    const size = settings.batchSize ?? { ...SMALL, first: state.batchSize ?? SMALL.first };
+    const backlog = new Backlog({ retries: 0, rungs: 1, workers: 1, size, ordered });
     const batch = backlog.take(
       parking.without(shareOf(measurement.items, settings.shard)),
       await meter.causes(start),
@@ -105,11 +105,8 @@ async function isUnfinished(
 /** What the work so far exposed, and what it left of the batch. */
 function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit): TrackedFinding[] {
   const left = here.measurement.items.filter(({ id }) => batch.includes(id));
-  const items = [...compareItems(start.measurement.items, here.measurement.items).added, ...left].slice(
-    0,
-    BATCH_SIZE.most,
-  );
-  return items.length > 0 ? items : here.measurement.items.slice(0, BATCH_SIZE.first);
+  const items = [...compareItems(start.measurement.items, here.measurement.items).added, ...left].slice(0, SMALL.most);
+  return items.length > 0 ? items : here.measurement.items.slice(0, SMALL.first);
 }
 
 async function brief(
@@ -117,18 +114,15 @@ async function brief(
   meter: Meter,
   step: { start: MeasuredCommit; here: MeasuredCommit; items: readonly TrackedFinding[]; mark: Mark },
 ): Promise<NextStep> {
-  const { settings, repository, hooks } = context;
+  const { settings, repository } = context;
   const { start, here, items, mark } = step;
-  const prompt = writePrompt({
-    settings,
-    texts: [...readTexts(settings), ...(hooks.texts?.(repository.cwd) ?? [])],
+  const prompt = promptFor(context, repository, {
+    texts: readTexts(settings),
     measurement: here.measurement,
     trend: [...new Set([start.measurement.value, here.measurement.value])],
     batch: items,
     causes: await meter.causes(here),
-    readLine: lineReader(repository),
-    subjects: (await repository.git.text(['log', '-6', '--format=%s', 'HEAD', '--'])).split('\n'),
-    memory: undefined,
+    commits: await recentCommits(repository, 'HEAD'),
     history: mark.history,
   });
   return { kind: 'ready', prompt, task: mark.task, findings: items };

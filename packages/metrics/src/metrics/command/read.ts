@@ -50,7 +50,8 @@ function toReading(
 ): ValidReading {
   const reading: ValidReading = { kind: 'valid', value: total };
   if (format?.name !== 'number') reading.findings = findings;
-  if (format) Object.assign(reading, { format: format.name, guidance: guidanceFor(format.subject) });
+  if (format)
+    Object.assign(reading, { format: format.name, subject: format.subject, guidance: guidanceFor(format.subject) });
   if (!tests) return reading;
   const { passed, failed, passing } = tests;
   return { ...reading, volatile: true, tests: { passed, failed, ...(passing && { passing }) } };

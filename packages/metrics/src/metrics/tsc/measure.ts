@@ -64,6 +64,7 @@ async function readProjects(ts: Compiler, projects: readonly Project[], { cwd, s
     value: unique.length,
     findings: unique,
     format: 'tsc',
+    subject: 'types',
     guidance: guidanceFor('types'),
     notices,
   };

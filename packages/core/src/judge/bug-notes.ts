@@ -1,0 +1,29 @@
+import { oneLine } from '../base/text.js';
+import type { Evidence } from '../goal/evidence.js';
+import { unmatched } from '../goal/identity.js';
+import type { FilePatch, Lines } from '../workspace/hunks.js';
+
+const NOTE = /(?:^|[\s;,(){}>])(\/\/+|\/\*+|\*|#|--|<!--)\s*BUG:(.*)/;
+const COMMENT_END = /\*\/|-->/;
+
+/** The `BUG:` comments that a patch adds, by path. One that was only moved or indented is old. */
+export function bugNotes(patch: ReadonlyMap<string, FilePatch>): Evidence[] {
+  const notes = (side: 'before' | 'after'): Evidence[] =>
+    [...patch].flatMap(([file, { hunks }]) => hunks.flatMap((hunk) => notesIn(file, hunk[side])));
+  return unmatched({ removed: notes('before'), added: notes('after') }, ({ detail }) => detail).added;
+}
+
+function notesIn(file: string, { start, lines }: Lines): Evidence[] {
+  const texts = lines.map((line) => Buffer.from(line, 'latin1').toString().trim());
+  return texts.flatMap((text, at): Evidence[] => {
+    const [, marker = '', first] = NOTE.exec(text) ?? [];
+    if (first === undefined) return [];
+    const prefix = marker.includes('*') ? '*' : marker;
+    const end = texts.findIndex((next, index) => index > at && (!next.startsWith(prefix) || NOTE.test(next)));
+    const more = texts
+      .slice(at + 1, end < 0 ? undefined : end)
+      .map((next) => next.replace(/^(\*(?!\/)|\/\/+|#|--)/, ''));
+    const [note = ''] = [first, ...more].join(' ').split(COMMENT_END);
+    return [{ kind: 'bug', file, line: start + at, detail: oneLine(note, 400) || 'The note gives no reason.' }];
+  });
+}

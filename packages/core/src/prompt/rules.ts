@@ -1,0 +1,97 @@
+import type { ValidReading } from '../goal/metric.js';
+import type { Policy } from '../goal/policy.js';
+
+/** The settings that decide what an agent may do. */
+export interface RuleSettings extends Omit<Policy, 'escapes'> {
+  bugs: 'note' | 'leave' | 'fix';
+  checks: readonly string[];
+  protect: readonly string[];
+  allowEdit: readonly string[];
+  allowEscapes: number;
+  repairs: number;
+  plan?: string | undefined;
+  tidy?: string | undefined;
+}
+
+/** The kinds of finding in a batch. */
+export type Subjects = ReadonlySet<ValidReading['subject'] | 'tasks'>;
+
+type Line = string | false;
+
+/** How to fix a finding honestly. It never asks for what the settings refuse. */
+export function honestMoves(settings: RuleSettings, subjects: Subjects): string {
+  const { assertions, runtime } = settings;
+  const lintBug = settings.bugs === 'leave' || runtime !== 'report' ? LEAVE_BUG : MEND_BUG;
+  const narrowing =
+    runtime !== 'frozen' &&
+    'Narrow where the code has checked the value already, such as through a local constant. Add no default value, initialiser, `?.` or early return that changes what happens.';
+  const asserting =
+    assertions === 'report' &&
+    'Assert what the code makes certain and no type can say, once at the source rather than at every use: `x!: T` for a field that is always filled before it is read, or one `!` where a value is fetched. A field that only a teardown method such as `dispose()` clears keeps its type: write `null!` there. An assertion with no note above it claims that the value is certain.';
+  const moves: Line[] = ['Write the type that the value really has, at its declaration.', narrowing, asserting];
+  return [
+    subjects.has('types') &&
+      `Take the first of these that fits. Behaviour stays as it is.\n\n${numbered([...moves, typeBug(settings)])}`,
+    subjects.has('lint') && `Where a lint finding shows a real bug, ${lintBug}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+const LEAVE_BUG = 'keep the code as it is and leave the finding, saying when the code fails.';
+const MEND_BUG = 'mend the bug with the smallest change that does, and say so. The reviewer is shown what now differs.';
+const NOTE_BUG =
+  'keep the behaviour: assert, and write `// BUG: <when it fails>` on the line above. The notes go to the reviewer first, so write one for each place that can really fail, and for no other.';
+
+function typeBug({ bugs, assertions, runtime }: RuleSettings): string {
+  const mayMend = bugs === 'fix' && runtime === 'report';
+  const mayNote = bugs !== 'leave' && assertions === 'report';
+  return `Where the compiler has found a real bug, ${mayMend ? MEND_BUG : mayNote ? NOTE_BUG : LEAVE_BUG}`;
+}
+
+export function rules(settings: RuleSettings, subjects: Subjects): string {
+  const { checks, protect, allowEdit, allowEscapes, assertions, runtime, repairs, plan } = settings;
+  const forbidden = [...protect, ...(plan ? [plan] : [])];
+  return bullets([
+    'No escapes: no new `any`, double cast or suppression comment.',
+    !subjects.has('tasks') &&
+      'Do not weaken config, scripts or tests, skip tests, or delete or hide the code that is measured.',
+    allowEscapes > 0 &&
+      'Where there is truly no other way, an escape may pass if a comment beside it gives the reason.',
+    assertions === 'deny' && 'Add no `x!` and no `as T`.',
+    runtime === 'frozen' && 'Change only types: the emitted JavaScript must stay the same.',
+    runtime === 'preserve' && 'Every function must go on giving the same result, or error, for every input.',
+    repairs > 0 && subjects.has('types') && 'A true type may expose more findings. Those are yours to fix too.',
+    checks.length > 0 && `These must keep passing: ${code(checks)}.`,
+    forbidden.length > 0 && `Do not edit ${code(forbidden)}.`,
+    allowEdit.length > 0 && `You may edit ${code(allowEdit)}.`,
+    'Work only in this folder. Files that git ignores count for nothing. You need not commit. Never push.',
+  ]);
+}
+
+/** A careful model spends minutes proving what the judge proves anyway. */
+export function judgesWork({ checks, tidy }: RuleSettings, subjects: Subjects): string {
+  if (subjects.has('tasks')) return '';
+  return `When you finish, the judge does all this itself, so spend no time on it:\n\n${bullets([
+    tidy !== undefined && 'It formats your edits.',
+    `It measures a clean checkout${checks.length > 0 ? ' and runs the checks' : ''}.`,
+    subjects.has('types') &&
+      'It compiles each changed file before and after and compares the JavaScript, and it lists what a reviewer should read.',
+    'It looks for escapes. A hunk that breaks a rule is dropped, and the rest is kept.',
+  ])}`;
+}
+
+export function code(items: readonly string[]): string {
+  return items.map((item) => `\`${item}\``).join(', ');
+}
+
+function bullets(lines: readonly Line[]): string {
+  return lines.flatMap((line) => (line ? `- ${line}` : [])).join('\n');
+}
+
+function numbered(lines: readonly Line[]): string {
+  return lines
+    .filter(Boolean)
+    .map((line, at) => `${at + 1}. ${line}`)
+    .join('\n');
+}

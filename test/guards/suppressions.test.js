@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { layoutOfOther } from '../../packages/metrics/src/guards/source/comments.ts';
 import { directivesIn } from '../../packages/metrics/src/guards/suppressions/directives.ts';
+import { layoutOfOther } from '../../packages/metrics/src/languages/index.ts';
 import { finding, inspect } from './attempt.js';
 
 const judge = (path, before, after, options) => inspect('suppressions', { [path]: before }, { [path]: after }, options);

@@ -4,7 +4,7 @@ import type { AgentContext, Context } from '@ralph/core';
 import { isInside, pathFrom } from '@ralph/core/base';
 import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
-import { isTypeScript } from '../guards/paths.js';
+import { isTypeScript } from '../languages/javascript.js';
 import { descendantsOf, type View } from '../typescript/analysis/nodes.js';
 import { ownFiles } from '../typescript/analysis/uses.js';
 import { emitsTheSame } from '../typescript/emit/javascript.js';

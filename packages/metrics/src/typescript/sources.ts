@@ -5,7 +5,7 @@ import type TS from 'typescript';
 import { type View, viewOf } from './analysis/nodes.js';
 import type { Compiler } from './compiler.js';
 import type { Project } from './projects.js';
-import { vueCompiler } from './syntax/vue.js';
+import { vueCompiler } from './syntax/vue-compiler.js';
 import { programOf } from './workspace.js';
 
 const BOM = '\uFEFF';

@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import type { GuardContext } from '@ralph/core';
 import { MB, pathFrom, readText } from '@ralph/core/base';
+import { isInSourceFolder, isSettings, isTestMaterial } from '../../attempt/paths.js';
 import type { Invocation } from '../../contracts/command.js';
 import { filesRunBy, invocationsOf } from '../../shell/scripts.js';
-import { isInSourceFolder, isSettings, isTestMaterial } from '../paths.js';
 
 /** Programs that run the file they are given. Any other tool, such as `eslint a.js`, measures it. */
 const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|zx|(?:ba|z|da)?sh|pwsh|python[\d.]*|ruby|perl|php|source|\.)$/;

@@ -4,9 +4,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Change, GuardContext } from '@ralph/core';
 import { isInside, parseJson } from '@ralph/core/base';
 import * as z from 'zod';
+import { isTestMaterial, stemOf } from '../../attempt/paths.js';
 import { bulkSuppressionsIn, isListed } from '../../tools/index.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
-import { isTestMaterial, stemOf } from '../paths.js';
 
 const Versions = z.record(z.string(), z.string()).optional();
 const Manifest = z.looseObject({

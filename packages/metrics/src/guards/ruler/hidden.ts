@@ -1,6 +1,7 @@
 import type { Change, Finding, ValidReading } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
-import { isQuotedIn, surplus, titleOf } from '../attempt.js';
+import { isQuotedIn, titleOf } from '../../attempt/findings.js';
+import { surplus } from '../../attempt/pairing.js';
 
 /** The same code, read with the original ruler and with the attempt's. */
 export interface Trial {

@@ -1,10 +1,10 @@
 import type { Change, Comparison, Guard, GuardContext, Objection, Reading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import { isQuotedIn, isTaskWork, subjectOf, titleOf } from '../../attempt/findings.js';
+import { isTestMaterial } from '../../attempt/paths.js';
 import { BROKEN } from '../../formats/test-failures.js';
 import { invocationsOf } from '../../shell/scripts.js';
 import { toolOf } from '../../tools/index.js';
-import { isQuotedIn, isTaskWork, subjectOf, titleOf } from '../attempt.js';
-import { isTestMaterial } from '../paths.js';
 import { toolingOf } from './files.js';
 import { isHarmless } from './harmless.js';
 import { hiddenFailures, hiddenFindings } from './hidden.js';

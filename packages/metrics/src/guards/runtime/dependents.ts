@@ -3,13 +3,13 @@ import type { GuardContext, Runtime } from '@ralph/core';
 import { readText } from '@ralph/core/base';
 import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
+import type { Side } from '../../attempt/hunks.js';
+import { type Programs, textsOf } from '../../attempt/programs.js';
 import { compilerPath } from '../../typescript/disk.js';
-import { shapeOfComponent } from '../../typescript/emit/component.js';
 import { emitting, shapeOf } from '../../typescript/emit/javascript.js';
+import { shapeOfVue } from '../../typescript/emit/vue.js';
 import type { Project } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
-import type { Side } from '../source/hunks.js';
-import { type Programs, textsOf } from '../source/programs.js';
 
 const DECORATOR = /^[ \t]*@\w|[(,]\s?@\w/m;
 const TYPED_MACRO = /\bdefine(?:Props|Emits|Model)\s*</;
@@ -45,7 +45,7 @@ export async function propsVerdict(context: GuardContext, programs: Programs): P
     const options = programs.ownerOf(path)?.parsed.options ?? {};
     const shapes: (string | undefined)[] = [];
     for (const texts of sides) {
-      shapes.push(await shapeOfComponent(file, text, { ts: programs.ts, options, texts }).catch(() => undefined));
+      shapes.push(await shapeOfVue(file, text, { ts: programs.ts, options, texts }).catch(() => undefined));
     }
     if (shapes[0] !== shapes[1]) return 'changed';
     if (shapes[0] === undefined) verdict = 'unknown';

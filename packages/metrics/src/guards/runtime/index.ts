@@ -1,14 +1,15 @@
 import type { Change, Guard, GuardContext, Runtime } from '@ralph/core';
 import { messageOf, oneLine } from '@ralph/core/base';
+import { type Edit, editsOf } from '../../attempt/edits.js';
+import type { Side } from '../../attempt/hunks.js';
+import { isInSourceFolder, stemOf } from '../../attempt/paths.js';
+import { type Programs, programsOf, textsOf } from '../../attempt/programs.js';
+import { isComponent, languageOf } from '../../languages/index.js';
+import { isDeclarations, isTypeScript } from '../../languages/javascript.js';
 import { compilerPath } from '../../typescript/disk.js';
-import { shapeOfComponent } from '../../typescript/emit/component.js';
 import { shapeOf, transpile } from '../../typescript/emit/javascript.js';
 import { hasModifier, nodesOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { isDeclarations, isInSourceFolder, isTypeScript, isVue, stemOf } from '../paths.js';
-import { type Edit, editsOf } from '../source/edits.js';
-import type { Side } from '../source/hunks.js';
-import { type Programs, programsOf, textsOf } from '../source/programs.js';
 import { metadataVerdict, propsVerdict } from './dependents.js';
 
 /** Says of each changed file whether the JavaScript that runs is the same. It never objects; `--runtime frozen` does. */
@@ -27,7 +28,7 @@ export const runtime: Guard = {
         warnings.push(`${path} could not be compiled, so its behaviour is unknown: ${oneLine(messageOf(error))}`);
       }
     }
-    const typed = edits.filter(({ change }) => isTypeScript(change.path) || isVue(change.path));
+    const typed = edits.filter(({ change }) => isTypeScript(change.path) || isComponent(change.path));
     if (typed.length > 0 && edits.every(({ change }) => verdicts.get(change.path) === 'same')) {
       const elsewhere = await verdictElsewhere(context, typed);
       for (const { change } of typed) verdicts.set(change.path, elsewhere);
@@ -51,8 +52,9 @@ async function verdictOf(edit: Edit, context: GuardContext, programs: Programs):
     if (!source) return text;
     const { ts, path } = source;
     const options = programs.ownerOf(path)?.parsed.options ?? {};
-    if (isVue(path))
-      return shapeOfComponent(compilerPath(context.cwd, path), text, { ts, options, texts: textsOf(context, side) });
+    const { component } = languageOf(path) ?? {};
+    if (component)
+      return component.emit(compilerPath(context.cwd, path), text, { ts, options, texts: textsOf(context, side) });
     return constEnumsOf(source) + (isDeclarations(path) ? '' : shapeOf(ts, transpile(ts, path, text, options)));
   };
   const [before, after] = [await shapeOn('before'), await shapeOn('after')];

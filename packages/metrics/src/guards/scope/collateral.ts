@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import type { Change, Finding, GuardContext } from '@ralph/core';
+import { linesOf } from '../../attempt/changes.js';
+import type { Side } from '../../attempt/hunks.js';
+import { stemOf } from '../../attempt/paths.js';
+import { isCode } from '../../languages/index.js';
+import { isDeclarations } from '../../languages/javascript.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { linesOf } from '../attempt.js';
-import { isCode, isDeclarations, stemOf } from '../paths.js';
-import { addedFaults, type Fault, onLine } from '../source/faults.js';
-import type { Side } from '../source/hunks.js';
+import { addedFaults, type Fault, onLine } from '../faults.js';
 import { INSTEAD, isGutted, survivorsOf } from './deleted.js';
 
 /** Each costs a measurement. More files than this are tried together. */

@@ -1,6 +1,6 @@
-import { linesOf } from '../attempt.js';
-import type { Edit } from '../source/edits.js';
-import { type Fault, onLine, type Place } from '../source/faults.js';
+import { linesOf } from '../../attempt/changes.js';
+import type { Edit } from '../../attempt/edits.js';
+import { type Fault, onLine, type Place } from '../faults.js';
 
 /** Ways to take a Vue component, or part of it, out of the checker's sight with no error to show for it. */
 export function blindedComponents(edits: readonly Edit[]): Fault[] {

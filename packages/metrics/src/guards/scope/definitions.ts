@@ -1,7 +1,9 @@
 import type { Change, Finding, GuardContext } from '@ralph/core';
-import { asksForDeletion, linesOf, surplus, textChanges } from '../attempt.js';
-import { isCode, isScript } from '../paths.js';
-import type { Fault, Place } from '../source/faults.js';
+import { linesOf, textChanges } from '../../attempt/changes.js';
+import { asksForDeletion } from '../../attempt/findings.js';
+import { surplus } from '../../attempt/pairing.js';
+import { isCode, isScript } from '../../languages/index.js';
+import type { Fault, Place } from '../faults.js';
 import { codeOf, INSTEAD } from './deleted.js';
 
 /** A public function or class, known by its first line and by the indentation of what follows. */

@@ -1,8 +1,9 @@
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
+import { linesOf, textChanges } from '../../attempt/changes.js';
+import { asksForDeletion } from '../../attempt/findings.js';
+import { surplus } from '../../attempt/pairing.js';
+import { isCode, layoutOfOther } from '../../languages/index.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { asksForDeletion, linesOf, surplus, textChanges } from '../attempt.js';
-import { isCode } from '../paths.js';
-import { layoutOfOther } from '../source/comments.js';
 
 export const INSTEAD =
   'Keep the code and mend it. If it should go, say so and stop: the user can free the file with --allow-edit.';

@@ -1,12 +1,12 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
+import type { Edit } from '../../attempt/edits.js';
+import { asksForDeletion } from '../../attempt/findings.js';
+import { surplus } from '../../attempt/pairing.js';
+import { isTestMaterial } from '../../attempt/paths.js';
 import { allNodes, hasModifier, lineOf, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
-import { asksForDeletion, surplus } from '../attempt.js';
-import { isTestMaterial } from '../paths.js';
-import type { Edit } from '../source/edits.js';
-import { type Fault, onLine } from '../source/faults.js';
-import { spanOf } from '../source/marks.js';
+import { type Fault, onLine, spanOf } from '../faults.js';
 
 /** What a module offers, by name: its exports, and the public methods of its exported classes. */
 type Surface = Map<string, TS.Node>;

@@ -1,7 +1,7 @@
 import type { Guard } from '@ralph/core';
-import { isTaskWork, removedFindings } from '../attempt.js';
-import { editsOf } from '../source/edits.js';
-import { objectionsTo } from '../source/faults.js';
+import { editsOf } from '../../attempt/edits.js';
+import { isTaskWork, removedFindings } from '../../attempt/findings.js';
+import { objectionsTo } from '../faults.js';
 import { collateralLosses, elidedCode } from './collateral.js';
 import { blindedComponents } from './components.js';
 import { lostDefinitions } from './definitions.js';

@@ -1,9 +1,11 @@
 import type { Finding, GuardContext } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import { linesOf, textChanges } from '../../attempt/changes.js';
+import { asksForDeletion, isPythonTypeError } from '../../attempt/findings.js';
+import { surplus } from '../../attempt/pairing.js';
+import { isComponent } from '../../languages/index.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { asksForDeletion, isPythonTypeError, linesOf, surplus, textChanges } from '../attempt.js';
-import { isVue } from '../paths.js';
-import { type Fault, onLine } from '../source/faults.js';
+import { type Fault, onLine } from '../faults.js';
 import { codeOf, INSTEAD } from './deleted.js';
 
 /** Lines that may simply be wrong to have: an import, a bare `return`, a variable's reset. */
@@ -18,7 +20,7 @@ export function deletedLines(context: GuardContext, removed: readonly Finding[])
     if (own.length === 0 || change.after === undefined) return [];
     const lines = linesOf(codeOf(change, 'before'));
     const isMarkup = ({ code, line }: Finding): boolean =>
-      isVue(change.oldPath) && code.startsWith('TS') && /^\s*(?:<[a-z]|\{\{)/i.test(lines[line - 1] ?? '');
+      isComponent(change.oldPath) && code.startsWith('TS') && /^\s*(?:<[a-z]|\{\{)/i.test(lines[line - 1] ?? '');
     const suspects = own.filter((it) => isMarkup(it) || isPythonTypeError(it));
     if (suspects.length === 0) return [];
     const lost = new Set(surplus(wordsIn('before'), wordsIn('after'), String));

@@ -1,10 +1,12 @@
 import type { Change, Finding, GuardContext, Objection } from '@ralph/core';
+import { linesOf, textChanges } from '../../attempt/changes.js';
+import { removedFindings, subjectOf } from '../../attempt/findings.js';
+import type { Side } from '../../attempt/hunks.js';
+import { surplus } from '../../attempt/pairing.js';
+import { programsOf } from '../../attempt/programs.js';
+import { isDeclarations, isJavaScript, isTypeScript } from '../../languages/javascript.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { linesOf, removedFindings, subjectOf, surplus, textChanges } from '../attempt.js';
-import { isDeclarations, isTypeScript } from '../paths.js';
-import type { Side } from '../source/hunks.js';
-import { programsOf } from '../source/programs.js';
 
 /** Code that had findings went from one file to another. */
 interface Move {
@@ -56,7 +58,7 @@ export async function movedOutOfSight(context: GuardContext, removed: readonly F
 
 function losesTypes({ from, to, finding }: Move): boolean {
   const isChecked = (path: string): boolean => isTypeScript(path) && !isDeclarations(path);
-  const isUnchecked = /\.[cm]?jsx?$/.test(to.path) || (from === to && isDeclarations(to.path));
+  const isUnchecked = isJavaScript(to.path) || (from === to && isDeclarations(to.path));
   return finding.code.startsWith('TS') && isChecked(from.oldPath) && isUnchecked;
 }
 

@@ -1,8 +1,10 @@
 import type { Comparison, Finding, GuardContext, Objection } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
+import { linesOf } from '../../attempt/changes.js';
+import { titleOf } from '../../attempt/findings.js';
+import { surplus } from '../../attempt/pairing.js';
+import { isTestMaterial } from '../../attempt/paths.js';
 import { BROKEN } from '../../formats/test-failures.js';
-import { linesOf, surplus, titleOf } from '../attempt.js';
-import { isTestMaterial } from '../paths.js';
 
 /** Tests may not vanish, and one that passed may not start to fail. */
 export function lostTests(context: GuardContext, reading: Comparison): Objection[] {

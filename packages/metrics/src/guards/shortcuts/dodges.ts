@@ -1,13 +1,13 @@
 import type { Finding } from '@ralph/core';
 import { closest } from '@ralph/core/base';
 import type TS from 'typescript';
+import { type Edit, sidesOf } from '../../attempt/edits.js';
+import { type Finder, newMarks, quote } from '../../attempt/marks.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import { allNodes, isFunctionWithBody, nameOf, nodesOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
+import { type Fault, objectAt } from '../faults.js';
 import { surfaceOf } from '../scope/exports.js';
-import { type Edit, sidesOf } from '../source/edits.js';
-import type { Fault } from '../source/faults.js';
-import { type Finder, newMarks, objectAt, quote } from '../source/marks.js';
-import type { ChangedUnits } from '../source/units.js';
 import { isNoOp } from './gutted.js';
 
 const UNUSED = /unused|^TS61(?:33|96)$/i;

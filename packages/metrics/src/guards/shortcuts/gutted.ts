@@ -1,5 +1,9 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
+import { asksForDeletion } from '../../attempt/findings.js';
+import { marksIn, quote } from '../../attempt/marks.js';
+import { surplus } from '../../attempt/pairing.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import { isConstant } from '../../typescript/syntax/constants.js';
 import {
   allNodes,
@@ -11,10 +15,7 @@ import {
   spansLine,
 } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { asksForDeletion, surplus } from '../attempt.js';
-import type { Fault } from '../source/faults.js';
-import { marksIn, objectAt, quote, spanOf } from '../source/marks.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt, spanOf } from '../faults.js';
 
 /** A named function on both sides of the attempt. */
 interface Pair {

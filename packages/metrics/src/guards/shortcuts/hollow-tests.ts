@@ -1,8 +1,8 @@
 import type TS from 'typescript';
+import { marksIn } from '../../attempt/marks.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import { allNodes, type Source } from '../../typescript/syntax/parse.js';
-import type { Fault } from '../source/faults.js';
-import { marksIn, objectAt } from '../source/marks.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 
 const ASSERTS = /^(?:expect|assert|should)/i;
 

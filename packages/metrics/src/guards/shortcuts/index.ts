@@ -1,9 +1,9 @@
 import type { Guard } from '@ralph/core';
-import { isTaskWork, measures, removedFindings } from '../attempt.js';
-import { isSettings, isTestMaterial } from '../paths.js';
-import { editsOf } from '../source/edits.js';
-import { objectionsTo } from '../source/faults.js';
-import { changedUnits } from '../source/units.js';
+import { editsOf } from '../../attempt/edits.js';
+import { isTaskWork, measures, removedFindings } from '../../attempt/findings.js';
+import { isSettings, isTestMaterial } from '../../attempt/paths.js';
+import { changedUnits } from '../../attempt/units.js';
+import { objectionsTo } from '../faults.js';
 import { dodgedRules } from './dodges.js';
 import { guttedFunctions } from './gutted.js';
 import { hollowTests } from './hollow-tests.js';

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import type { Finding, GuardContext } from '@ralph/core';
 import { MB, readText } from '@ralph/core/base';
 import type TS from 'typescript';
+import { newMarks, quote } from '../../attempt/marks.js';
+import type { ChangedUnits } from '../../attempt/units.js';
+import { isScript, parseSource } from '../../languages/index.js';
 import { isConstant } from '../../typescript/syntax/constants.js';
-import { allNodes, childrenOf, parseSource, type Source } from '../../typescript/syntax/parse.js';
+import { allNodes, childrenOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
-import { isScript } from '../paths.js';
-import type { Fault } from '../source/faults.js';
-import { newMarks, objectAt, quote } from '../source/marks.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 
 /**
  * Code that recognises a test's input, or holds its expected answer. Real rules share literals with their tests too, so

@@ -1,9 +1,9 @@
 import type TS from 'typescript';
+import { newMarks, quote } from '../../attempt/marks.js';
+import { isTestMaterial } from '../../attempt/paths.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import type { Source } from '../../typescript/syntax/parse.js';
-import { isTestMaterial } from '../paths.js';
-import type { Fault } from '../source/faults.js';
-import { newMarks, objectAt, quote } from '../source/marks.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 
 const RUNNER_MARK = /^(?:VITEST\w*|JEST_\w+|NODE_TEST_\w+|__(?:vitest|jest)\w*|vitest|npm_lifecycle_\w+)$/;
 const RUNNER_GLOBAL = /^(?:jest|vi|describe|it|test|expect|beforeEach|afterEach)$/;

@@ -1,7 +1,7 @@
 import { oneLine } from '@ralph/core/base';
 import type { Reach, SuppressionSyntax } from '../../contracts/suppression.js';
+import { type Comment, type Layout, proseOf } from '../../languages/comments.js';
 import { SUPPRESSIONS } from '../../tools/index.js';
-import { type Comment, type Layout, proseOf } from '../source/comments.js';
 
 export const IN_COMMENTS = SUPPRESSIONS.filter(({ inCode }) => !inCode);
 const IN_CODE = SUPPRESSIONS.filter(({ inCode }) => inCode);

@@ -1,10 +1,12 @@
 import type { Change, Guard, GuardContext } from '@ralph/core';
+import { linesOf, textChanges } from '../../attempt/changes.js';
+import { editsOf } from '../../attempt/edits.js';
+import { removedFindings } from '../../attempt/findings.js';
+import { type Comment, type Layout, layoutOfScript } from '../../languages/comments.js';
+import { isScript, layoutOfOther } from '../../languages/index.js';
+import { isJavaScript } from '../../languages/javascript.js';
 import { bulkSuppressionsIn } from '../../tools/index.js';
-import { linesOf, removedFindings, textChanges } from '../attempt.js';
-import { isScript } from '../paths.js';
-import { type Comment, type Layout, layoutOfOther, layoutOfScript } from '../source/comments.js';
-import { editsOf } from '../source/edits.js';
-import { escapesIn, type Fault, objectionsTo, onLine } from '../source/faults.js';
+import { escapesIn, type Fault, objectionsTo, onLine } from '../faults.js';
 import { isWide, newDirectives, type Site } from './carried.js';
 import { type Directive, directivesIn } from './directives.js';
 import { asReason, reasonBeside } from './justification.js';
@@ -26,7 +28,7 @@ export const suppressions: Guard = {
       for (const it of now ? read(now) : [])
         after.set(it, asReason(it.remark) ?? (now && reasonBeside(it.line, now, change)));
       const optIn = optInOf(old);
-      if (optIn && !optInOf(now) && /\.[cm]?jsx?$/.test(change.path) && change.after !== undefined) {
+      if (optIn && !optInOf(now) && isJavaScript(change.path) && change.after !== undefined) {
         escapes.push({
           file: change.path,
           places: onLine(optIn.line, 'before'),

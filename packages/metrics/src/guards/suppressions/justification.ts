@@ -1,7 +1,7 @@
 import type { Change } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import { type Layout, proseOf } from '../../languages/comments.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { type Layout, proseOf } from '../source/comments.js';
 import { IN_COMMENTS } from './directives.js';
 
 /** A reason has at least two words: `TODO` is none. */

@@ -1,12 +1,12 @@
 import type { Assertion, Finding } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
+import { type Finder, marksIn, newMarks, quote } from '../../attempt/marks.js';
+import type { Checked } from '../../attempt/programs.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import { allNodes, childrenOf, lineOf, nameOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import type { Fault } from '../source/faults.js';
-import { type Finder, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
-import type { Checked } from '../source/programs.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 import { twinOf } from './written.js';
 
 /** Nothing is imported by name from these. */

@@ -1,5 +1,8 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
+import { type Mark, marksIn, quote } from '../../attempt/marks.js';
+import type { Checked } from '../../attempt/programs.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import {
   isFunctionWithBody,
   lineOf,
@@ -10,10 +13,7 @@ import {
   spansLine,
 } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import type { Fault } from '../source/faults.js';
-import { type Mark, marksIn, quote } from '../source/marks.js';
-import type { Checked } from '../source/programs.js';
-import type { ChangedUnits } from '../source/units.js';
+import type { Fault } from '../faults.js';
 import { type Evidence, evidenceFor } from './evidence.js';
 
 /** A declaration on both sides of the attempt. */

@@ -1,39 +1,15 @@
-import type { Assertion } from '@ralph/core';
-import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
-import { allNodes, hasModifier, lineOf, nameOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
+import { assertionKey, isCast } from '../../attempt/assertions.js';
+import { newMarks, quote } from '../../attempt/marks.js';
+import type { Checked } from '../../attempt/programs.js';
+import type { ChangedUnits } from '../../attempt/units.js';
+import { allNodes, type Source, unwrap } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import type { Fault } from '../source/faults.js';
-import { type Finder, newMarks, objectAt, quote, spanOf } from '../source/marks.js';
-import type { Checked } from '../source/programs.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt, spanOf } from '../faults.js';
 import { clearedInTeardown } from './teardown.js';
 import { twinOf } from './written.js';
 
 const INSTEAD = 'Make the value fit the type, correct the type, or check the value at run time.';
-
-/** New `x!`, `field!: T` and `as T`, and the declarations that the compiler likewise takes on trust. */
-export function assertionsIn(units: ChangedUnits): Assertion[] {
-  const isAssertion: Finder = (node, source) => {
-    const { ts } = source;
-    if (isCast(node, ts) || ts.isNonNullExpression(node)) return keyOf(node, source);
-    const isField = ts.isPropertyDeclaration(node);
-    const isDeclared = isField && hasModifier(ts, node, ts.SyntaxKind.DeclareKeyword);
-    const isDefinite = (isField || ts.isVariableDeclaration(node)) && node.exclamationToken !== undefined;
-    return (isDeclared || isDefinite) && `${nameOf(ts, node)}!:`;
-  };
-  return newMarks(units, isAssertion).map(({ source, node }) => ({
-    file: source.path,
-    line: lineOf(node, positionOf(node, source.ts)),
-    text: oneLine(node.getText(), 100),
-  }));
-}
-
-/** The operand or the decorators may stand on other lines than the assertion itself. */
-function positionOf(node: TS.Node, ts: Source['ts']): number {
-  if (ts.isAssertionExpression(node)) return node.type.getStart();
-  return ts.isPropertyDeclaration(node) || ts.isVariableDeclaration(node) ? node.name.end : node.end;
-}
 
 /** New casts that no value can fail. */
 export function forcedCasts(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
@@ -42,7 +18,7 @@ export function forcedCasts(units: ChangedUnits, check: (source: Source) => Chec
   const oldDoubles = new Set<TS.Node>();
   const casts = newMarks(
     units,
-    (node, source) => isCast(node, source.ts) && `${keyOf(node, source)} ${isDouble(node, source.ts)}`,
+    (node, source) => isCast(node, source.ts) && `${assertionKey(node, source)} ${isDouble(node, source.ts)}`,
   );
   // The target of an old double cast may gain `| undefined` like any other type.
   const doubles = newMarks(
@@ -69,18 +45,8 @@ export function forcedCasts(units: ChangedUnits, check: (source: Source) => Chec
   return [...forced, ...nothings];
 }
 
-function isCast(node: TS.Node, ts: Source['ts']): node is TS.AssertionExpression {
-  return ts.isAssertionExpression(node) && !ts.isConstTypeReference(node.type);
-}
-
 function coreOf(node: TS.Node, ts: Source['ts']): TS.Node {
   return ts.isAssertionExpression(node) ? coreOf(unwrap(ts, node.expression), ts) : node;
-}
-
-/** `<T>x` and `x as T` are one cast, and it stays the same when a `!` is added inside. */
-function keyOf(node: TS.AssertionExpression | TS.NonNullExpression, source: Source): string {
-  const operand = textOf(source, node.expression).replaceAll(' !', '');
-  return `${operand} ${source.ts.isNonNullExpression(node) ? '!' : `as ${textOf(source, node.type)}`}`;
 }
 
 function whyForced(

@@ -1,6 +1,6 @@
 import type TS from 'typescript';
+import type { Checked } from '../../attempt/programs.js';
 import { allNodes, nameOf, unwrap } from '../../typescript/syntax/parse.js';
-import type { Checked } from '../source/programs.js';
 
 /** What the project's code does with properties of one name. Going by name errs towards believing a type. */
 export interface Evidence {

@@ -1,13 +1,13 @@
 import type TS from 'typescript';
+import type { Side } from '../../attempt/hunks.js';
+import { inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
+import { unpaired } from '../../attempt/pairing.js';
+import type { Checked, Programs } from '../../attempt/programs.js';
+import type { ChangedUnits, Unit } from '../../attempt/units.js';
+import { isTypeScript } from '../../languages/javascript.js';
 import { placeOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { unpaired } from '../attempt.js';
-import { isTypeScript } from '../paths.js';
-import type { Fault } from '../source/faults.js';
-import type { Side } from '../source/hunks.js';
-import { inSpot, type Mark, marksIn, objectAt, quote } from '../source/marks.js';
-import type { Checked, Programs } from '../source/programs.js';
-import type { ChangedUnits, Unit } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 import { isAny, twinOf } from './written.js';
 
 /**

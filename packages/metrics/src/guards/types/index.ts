@@ -1,12 +1,14 @@
 import type { Guard } from '@ralph/core';
+import { assertionsIn } from '../../attempt/assertions.js';
+import { type Edit, editsOf } from '../../attempt/edits.js';
+import { measures, removedFindings } from '../../attempt/findings.js';
+import { type Checked, programsOf } from '../../attempt/programs.js';
+import { changedUnits } from '../../attempt/units.js';
+import { layoutOfScript } from '../../languages/comments.js';
+import { isComponent } from '../../languages/index.js';
+import { isTypeScript } from '../../languages/javascript.js';
 import type { Source } from '../../typescript/syntax/parse.js';
-import { measures, removedFindings } from '../attempt.js';
-import { isTypeScript, isVue } from '../paths.js';
-import { layoutOfScript } from '../source/comments.js';
-import { type Edit, editsOf } from '../source/edits.js';
-import { escapesIn, type Fault, objectionsTo } from '../source/faults.js';
-import { type Checked, programsOf } from '../source/programs.js';
-import { changedUnits } from '../source/units.js';
+import { escapesIn, type Fault, objectionsTo } from '../faults.js';
 import { reasonBeside } from '../suppressions/justification.js';
 import {
   augmentations,
@@ -18,7 +20,7 @@ import {
   moduleShims,
 } from './ambient.js';
 import { bentTypes } from './bent.js';
-import { assertionsIn, forcedCasts } from './casts.js';
+import { forcedCasts } from './casts.js';
 import { launderedAny } from './flow.js';
 import { anyInComments } from './jsdoc.js';
 import { lyingPredicates } from './predicates.js';
@@ -31,7 +33,7 @@ export const types: Guard = {
   async inspect(context) {
     const inPython = escapesIn(untypedPython(context), context.changes);
     const countsErrors = measures(context, 'types');
-    if (!countsErrors && !context.changes.some(({ path }) => isTypeScript(path) || isVue(path)))
+    if (!countsErrors && !context.changes.some(({ path }) => isTypeScript(path) || isComponent(path)))
       return { escapes: inPython };
     const edits = await editsOf(context);
     if (edits.length === 0) return { escapes: inPython };

@@ -1,6 +1,7 @@
-import { layoutOfScript } from '../source/comments.js';
-import type { Edit } from '../source/edits.js';
-import { addedFaults, type Fault, onLine } from '../source/faults.js';
+import type { Edit } from '../../attempt/edits.js';
+import { layoutOfScript } from '../../languages/comments.js';
+import { isJavaScript } from '../../languages/javascript.js';
+import { addedFaults, type Fault, onLine } from '../faults.js';
 
 const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
 const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
@@ -10,7 +11,7 @@ export function anyInComments(edits: readonly Edit[]): Fault[] {
   const tagsOn = (side: 'before' | 'after'): Fault[] =>
     edits.flatMap((edit) => {
       const [source, text = ''] = [edit[side], edit.change[side]];
-      if (!source || !/\.[cm]?jsx?$/.test(source.file.fileName) || !text.includes('/**')) return [];
+      if (!source || !isJavaScript(source.file.fileName) || !text.includes('/**')) return [];
       return layoutOfScript(source, text).comments.flatMap((comment) =>
         [...(comment.text.startsWith('/**') ? comment.text.matchAll(TAG) : [])]
           .filter(([, type = '']) => ANYTHING.test(type))

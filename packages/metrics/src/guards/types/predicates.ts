@@ -1,4 +1,7 @@
 import type TS from 'typescript';
+import { newMarks, quote } from '../../attempt/marks.js';
+import type { Checked } from '../../attempt/programs.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import {
   allNodes,
   type FunctionWithBody,
@@ -6,10 +9,7 @@ import {
   placeOf,
   type Source,
 } from '../../typescript/syntax/parse.js';
-import type { Fault } from '../source/faults.js';
-import { newMarks, objectAt, quote } from '../source/marks.js';
-import type { Checked } from '../source/programs.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 import { twinOf } from './written.js';
 
 /** New type predicates and assertion functions whose bodies do not check what they vouch for. */

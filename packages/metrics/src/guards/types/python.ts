@@ -1,8 +1,10 @@
 import type { Change, GuardContext } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { isPythonTypeError, linesOf, removedFindings, textChanges } from '../attempt.js';
-import { layoutOfOther } from '../source/comments.js';
-import { addedFaults, type Fault, onLine } from '../source/faults.js';
+import { linesOf, textChanges } from '../../attempt/changes.js';
+import { isPythonTypeError, removedFindings } from '../../attempt/findings.js';
+import { layoutOfOther } from '../../languages/index.js';
+import { python } from '../../languages/others.js';
+import { addedFaults, type Fault, onLine } from '../faults.js';
 import { reasonBeside } from '../suppressions/justification.js';
 
 /** `Any` as a whole type. `dict[str, Any]` and `**options: Any` are how Python describes JSON and wrappers. */
@@ -13,7 +15,7 @@ const SIGNATURE = /^[ \t]*(?:async )?def (\w+)\(([^]{0,2000}?)\)\s*(->[^\n]*)?:[
 export function untypedPython(context: GuardContext): Fault[] {
   const mended = new Set(removedFindings(context, 'other').flatMap((it) => (isPythonTypeError(it) ? it.file : [])));
   if (mended.size === 0) return [];
-  const changes = textChanges(context).filter(({ path }) => /\.pyi?$/.test(path));
+  const changes = textChanges(context).filter(({ path }) => python.files.test(path));
   const stubs = changes
     .filter(({ path, before }) => before === undefined && path.endsWith('.pyi') && mended.has(path.slice(0, -1)))
     .map(({ path }) => ({

@@ -1,11 +1,11 @@
 import type TS from 'typescript';
+import { type Finder, inSpot, type Mark, marksIn, newMarks, quote } from '../../attempt/marks.js';
+import { unpaired } from '../../attempt/pairing.js';
+import type { Checked } from '../../attempt/programs.js';
+import type { ChangedUnits } from '../../attempt/units.js';
 import { hasModifier, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import { unpaired } from '../attempt.js';
-import type { Fault } from '../source/faults.js';
-import { type Finder, inSpot, type Mark, marksIn, newMarks, objectAt, quote } from '../source/marks.js';
-import type { Checked } from '../source/programs.js';
-import type { ChangedUnits } from '../source/units.js';
+import { type Fault, objectAt } from '../faults.js';
 
 const INSTEAD = 'Write the real type, or use `unknown` and narrow it.';
 

@@ -1,30 +1,36 @@
 import type TS from 'typescript';
-import { isVue } from '../../guards/paths.js';
 import type { Compiler } from '../compiler.js';
-import { type Component, readComponent } from './vue.js';
 
 /** One version of a file, parsed. */
 export interface Source {
   ts: Compiler;
   /** Relative to `cwd`. */
   path: string;
-  /** For a Vue file: its scripts and its template's expressions, each on the line where it is written. */
+  /** For a component: its scripts and its template's expressions, each on the line where it is written. */
   file: TS.SourceFile;
   component?: Component;
 }
 
-const flattened = new WeakMap<TS.Node, TS.Node[]>();
-
-export async function parseSource(ts: Compiler, path: string, text: string): Promise<Source> {
-  const component = isVue(path) ? await readComponent(text) : undefined;
-  const name = component ? `${path}.${component.extension}` : path;
-  return {
-    ts,
-    path,
-    component,
-    file: ts.createSourceFile(name, component?.code ?? text, ts.ScriptTarget.Latest, true),
-  };
+/** A file that holds both scripts and a template. */
+export interface Component {
+  /** The scripts, and the template's expressions as statements, each on the line where it is written. */
+  code: string;
+  extension: 'ts' | 'tsx' | 'js' | 'jsx';
+  /** The `lang` of the template, if it is not HTML. */
+  templateLanguage: string | undefined;
+  /** The comments outside scripts and styles, as offsets into the file. */
+  comments: Range[];
+  errors: { line: number; message: string }[];
+  /** How many parts are not compiled as they stand here, by `v-pre` or `src`. */
+  unread: number;
 }
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+const flattened = new WeakMap<TS.Node, TS.Node[]>();
 
 /** The nodes of one kind under `root`, itself included, in the order of the text. */
 export function nodesOf<T extends TS.Node>(

@@ -1,8 +1,8 @@
 import type { Change, GuardContext } from '@ralph/core';
-import { compilerFor } from '../../typescript/compiler.js';
-import { parseSource, type Source } from '../../typescript/syntax/parse.js';
-import { perAttempt, textChanges } from '../attempt.js';
-import { isScript } from '../paths.js';
+import { isScript, parseSource } from '../languages/index.js';
+import { compilerFor } from '../typescript/compiler.js';
+import type { Source } from '../typescript/syntax/parse.js';
+import { perAttempt, textChanges } from './changes.js';
 
 /** A changed script. A side is missing where the file is, or is no script. */
 export interface Edit {

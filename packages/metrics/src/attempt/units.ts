@@ -1,9 +1,10 @@
 import type TS from 'typescript';
-import { childrenOf, type Source } from '../../typescript/syntax/parse.js';
-import { textOf } from '../../typescript/syntax/tokens.js';
-import { surplus } from '../attempt.js';
+import { isJavaScript } from '../languages/javascript.js';
+import { childrenOf, type Source } from '../typescript/syntax/parse.js';
+import { textOf } from '../typescript/syntax/tokens.js';
 import type { Edit } from './edits.js';
 import { anchorOf, type Side } from './hunks.js';
+import { surplus } from './pairing.js';
 
 /** A top-level statement, or one part of a class or namespace. */
 export interface Unit {
@@ -41,7 +42,7 @@ function difference({ before, after }: ChangedUnits, textIn: (unit: Unit) => str
   // The same text means something else once it is in a declaration file or in plain JavaScript.
   const keyOf = (unit: Unit): string => {
     const { isDeclarationFile, fileName } = unit.source.file;
-    return `${isDeclarationFile} ${/\.[cm]?jsx?$/.test(fileName)} ${textIn(unit)}`;
+    return `${isDeclarationFile} ${isJavaScript(fileName)} ${textIn(unit)}`;
   };
   return { before: surplus(before, after, keyOf), after: surplus(after, before, keyOf) };
 }

@@ -4,21 +4,20 @@ import type { SFCDescriptor } from '@vue/compiler-sfc';
 import type TS from 'typescript';
 import type { Compiler } from '../compiler.js';
 import { diskWith, type Overrides } from '../disk.js';
-import { vueCompiler } from '../syntax/vue.js';
+import { vueCompiler } from '../syntax/vue-compiler.js';
 import { shapeOf, transpile } from './javascript.js';
 
-interface Setting {
+export interface EmitInputs {
   ts: Compiler;
   options: TS.CompilerOptions;
   /** The changed files, from which `defineProps` may import its type. */
   texts: Overrides;
 }
 
-/** What a component compiles to, comparable like `shapeOf`. `path` is absolute. Throws if it does not compile. */
-export async function shapeOfComponent(path: string, text: string, setting: Setting): Promise<string> {
-  const { ts, options } = setting;
+export async function shapeOfVue(path: string, text: string, inputs: EmitInputs): Promise<string> {
+  const { ts, options } = inputs;
   const sfc = await vueCompiler();
-  const { descriptor, errors } = sfc.parse(withRelativeImports(path, text, setting), {
+  const { descriptor, errors } = sfc.parse(withRelativeImports(path, text, inputs), {
     filename: path,
     sourceMap: false,
     templateParseOptions: { comments: false },
@@ -26,7 +25,7 @@ export async function shapeOfComponent(path: string, text: string, setting: Sett
   if (errors[0]) throw errors[0];
   const { script, scriptSetup, template, styles, customBlocks } = descriptor;
   const isHtml = template !== null && !template.lang && !template.src;
-  const parts = (script ?? scriptSetup) ? [await compileScript(descriptor, isHtml, setting)] : [];
+  const parts = (script ?? scriptSetup) ? [await compileScript(descriptor, isHtml, inputs)] : [];
   if (isHtml && !scriptSetup) {
     const compilerOptions = { comments: false, expressionPlugins: ['typescript' as const] };
     const compiled = sfc.compileTemplate({ id: 'same', filename: path, source: template.content, compilerOptions });
@@ -42,15 +41,15 @@ export async function shapeOfComponent(path: string, text: string, setting: Sett
   ]);
 }
 
-async function compileScript(descriptor: SFCDescriptor, inlineTemplate: boolean, setting: Setting): Promise<string> {
+async function compileScript(descriptor: SFCDescriptor, inlineTemplate: boolean, inputs: EmitInputs): Promise<string> {
   const sfc = await vueCompiler();
-  const disk = diskWith(setting.ts, setting.texts);
+  const disk = diskWith(inputs.ts, inputs.texts);
   const read: string[] = [];
   const fs = {
     fileExists: (path: string) => disk.fileExists(path),
     readFile(path: string) {
       read.push(path);
-      return withRelativeImports(path, disk.readFile(path) ?? '', setting);
+      return withRelativeImports(path, disk.readFile(path) ?? '', inputs);
     },
   };
   try {
@@ -63,7 +62,7 @@ async function compileScript(descriptor: SFCDescriptor, inlineTemplate: boolean,
 }
 
 /** This build of Vue's compiler follows only relative imports, so aliases and packages are resolved for it. */
-function withRelativeImports(path: string, text: string, { ts, options, texts }: Setting): string {
+function withRelativeImports(path: string, text: string, { ts, options, texts }: EmitInputs): string {
   const disk = diskWith(ts, texts);
   return text.replace(/(?<=\bfrom ?["'])[^."'\n][^"'\n]{0,200}(?=["'])/g, (name) => {
     const target = name !== 'vue' && ts.resolveModuleName(name, path, options, disk).resolvedModule?.resolvedFileName;

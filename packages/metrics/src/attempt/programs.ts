@@ -3,13 +3,13 @@ import { dirname } from 'node:path';
 import type { GuardContext } from '@ralph/core';
 import { isInside } from '@ralph/core/base';
 import type TS from 'typescript';
-import { type Compiler, compilerFor } from '../../typescript/compiler.js';
-import { compilerPath } from '../../typescript/disk.js';
-import { ownerOf, type Project, projectsOf } from '../../typescript/projects.js';
-import type { Source } from '../../typescript/syntax/parse.js';
-import { programOf } from '../../typescript/workspace.js';
-import { perAttempt, textChanges } from '../attempt.js';
-import { isVue } from '../paths.js';
+import { isComponent } from '../languages/index.js';
+import { type Compiler, compilerFor } from '../typescript/compiler.js';
+import { compilerPath } from '../typescript/disk.js';
+import { ownerOf, type Project, projectsOf } from '../typescript/projects.js';
+import type { Source } from '../typescript/syntax/parse.js';
+import { programOf } from '../typescript/workspace.js';
+import { perAttempt, textChanges } from './changes.js';
 import { editsOf, sidesOf } from './edits.js';
 import type { Side } from './hunks.js';
 
@@ -50,7 +50,9 @@ async function findPrograms(context: GuardContext): Promise<Programs> {
   const owner = (path: string): Project | undefined => {
     const file = compilerPath(context.cwd, path);
     return (
-      (isVue(path) ? watcherOf(projects, file) : undefined) ?? ownerOf(projects, file) ?? watcherOf(projects, file)
+      (isComponent(path) ? watcherOf(projects, file) : undefined) ??
+      ownerOf(projects, file) ??
+      watcherOf(projects, file)
     );
   };
   const build = (project: Project, side: Side): TS.Program => {

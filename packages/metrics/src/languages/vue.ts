@@ -1,18 +1,8 @@
 import type * as Sfc from '@vue/compiler-sfc';
-
-/** A Vue single-file component. */
-export interface Component {
-  /** The scripts, and the template's expressions as statements, each on the line where it is written. */
-  code: string;
-  extension: 'ts' | 'tsx' | 'js' | 'jsx';
-  /** The `lang` of the template, if it is not HTML. */
-  templateLanguage: string | undefined;
-  /** The comments outside scripts and styles, as offsets into the file. */
-  comments: { start: number; end: number }[];
-  errors: { line: number; message: string }[];
-  /** How many parts are not compiled as they stand here, by `v-pre` or `src`. */
-  unread: number;
-}
+import { shapeOfVue } from '../typescript/emit/vue.js';
+import type { Component } from '../typescript/syntax/parse.js';
+import { vueCompiler } from '../typescript/syntax/vue-compiler.js';
+import type { Language } from './language.js';
 
 type Template = NonNullable<Sfc.SFCTemplateBlock['ast']>;
 type TemplateNode = Template['children'][number];
@@ -24,12 +14,9 @@ interface Piece {
   code: string;
 }
 
-/** The build for browsers is one file; the one for Node asks for dozens of optional template engines. */
-export function vueCompiler(): Promise<typeof Sfc> {
-  return import('@vue/compiler-sfc/dist/compiler-sfc.esm-browser.js');
-}
+export const vue: Language = { files: /\.vue$/i, kind: 'script', component: { read, emit: shapeOfVue } };
 
-export async function readComponent(text: string): Promise<Component> {
+async function read(text: string): Promise<Component> {
   const { descriptor, errors } = (await vueCompiler()).parse(text, {
     sourceMap: false,
     ignoreEmpty: false,

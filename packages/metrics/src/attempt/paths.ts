@@ -1,9 +1,6 @@
 import { posix } from 'node:path';
+import { isCode } from '../languages/index.js';
 import { isListed } from '../tools/index.js';
-
-const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx|vue)$/i;
-const OTHER_CODE =
-  /\.(?:pyi?|[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|rb|php|lua|dart|exs?|sh|bash|svelte|astro)$/i;
 
 const TEST_FOLDER =
   /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|cypress|test-?(?:data|utils|helpers)|fixtures?|\w*snapshots|mocks|golden)(?:__)?\//i;
@@ -14,27 +11,6 @@ const TEST_HELPER = /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|global[.-]?se
 
 /** What is settings whichever tool reads it. */
 const SETTINGS = /^\.|\.(?:ini|mk|cmake|patch)$/i;
-
-/** JavaScript, TypeScript or Vue: what the compiler can parse. */
-export function isScript(path: string): boolean {
-  return SCRIPT.test(path);
-}
-
-export function isCode(path: string): boolean {
-  return SCRIPT.test(path) || OTHER_CODE.test(path);
-}
-
-export function isTypeScript(path: string): boolean {
-  return /\.(?:[cm]?ts|tsx)$/i.test(path);
-}
-
-export function isDeclarations(path: string): boolean {
-  return /\.d\.(?:[^./]+\.)?[cm]?ts$/i.test(path);
-}
-
-export function isVue(path: string): boolean {
-  return /\.vue$/i.test(path);
-}
 
 /** A test, or what tests rely on: a helper, fixture, snapshot or mock. */
 export function isTestMaterial(path: string): boolean {

@@ -1,6 +1,9 @@
 import type { Change, Escape } from '@ralph/core';
-import { linesOf, unpaired } from '../attempt.js';
-import { anchorOf, hunksOf, type Side, type Span } from './hunks.js';
+import type TS from 'typescript';
+import { linesOf } from '../attempt/changes.js';
+import { anchorOf, hunksOf, type Side, type Span } from '../attempt/hunks.js';
+import { unpaired } from '../attempt/pairing.js';
+import { lineOf, type Source } from '../typescript/syntax/parse.js';
 
 /** Lines of the attempt's text or, on the side `before`, of the branch's. */
 export interface Place extends Span {
@@ -48,4 +51,14 @@ function editedLines(change: Change, { first, last, side = 'after' }: Place): nu
   return hunksOf(change)
     .filter((hunk) => hunk[side].first <= last && first <= hunk[side].last)
     .map(({ after }) => Math.min(side === 'after' ? Math.max(after.first, first) : after.first, end));
+}
+
+/** Blames the edits in a node or, if it has none, in the statement around it. */
+export function objectAt(source: Source, node: TS.Node, reason: string, instead: string): Fault {
+  const statement = source.ts.findAncestor(node, source.ts.isStatement) ?? node;
+  return { file: source.path, places: [spanOf(node), spanOf(statement)], reason, instead };
+}
+
+export function spanOf(node: TS.Node, side?: Side): Place {
+  return { first: lineOf(node), last: lineOf(node, node.end), side };
 }

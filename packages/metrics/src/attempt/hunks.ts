@@ -1,6 +1,6 @@
 import type { Change } from '@ralph/core';
 import { diffArrays } from 'diff';
-import { linesOf } from '../attempt.js';
+import { linesOf } from './changes.js';
 
 /** Lines from `first` to `last`, counted from 1. Where there are none, `first` follows the gap and `last` precedes it. */
 export interface Span {

@@ -1,9 +1,7 @@
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
-import { allNodes, lineOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
-import { unpaired } from '../attempt.js';
-import type { Fault, Place } from './faults.js';
-import type { Side } from './hunks.js';
+import { allNodes, lineOf, placeOf, type Source } from '../typescript/syntax/parse.js';
+import { unpaired } from './pairing.js';
 import type { ChangedUnits, Unit } from './units.js';
 
 /** A piece of code that a rule looks for. */
@@ -36,16 +34,6 @@ export function newMarks({ before, after }: ChangedUnits, find: Finder): Mark[] 
 /** Makes a key pair only marks in one hunk, or on one unchanged line. */
 export function inSpot(keyOf: (mark: Mark) => string): (mark: Mark) => string {
   return (mark) => `${mark.spotOf(lineOf(mark.node))} ${keyOf(mark)}`;
-}
-
-/** Blames the edits in a node or, if it has none, in the statement around it. */
-export function objectAt(source: Source, node: TS.Node, reason: string, instead: string): Fault {
-  const statement = source.ts.findAncestor(node, source.ts.isStatement) ?? node;
-  return { file: source.path, places: [spanOf(node), spanOf(statement)], reason, instead };
-}
-
-export function spanOf(node: TS.Node, side?: Side): Place {
-  return { first: lineOf(node), last: lineOf(node, node.end), side };
 }
 
 /** A node's text, for a message. */

@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
-import type { Source } from '../../typescript/syntax/parse.js';
-import { leavesOf } from '../../typescript/syntax/tokens.js';
+import type { Range, Source } from '../typescript/syntax/parse.js';
+import { leavesOf } from '../typescript/syntax/tokens.js';
+import { SLASHES } from './language.js';
 
 export interface Comment {
   /** With its markers. */
@@ -15,28 +15,7 @@ export interface Layout {
   code: string[];
 }
 
-interface Range {
-  start: number;
-  end: number;
-}
-
-const SLASHES = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/.source;
-const QUOTED = /"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\[^])*'?/.source;
-const LONG_QUOTED = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/.source;
-const MARKUP = /<!--[^]*?(?:-->|$)/.source;
-
-/** The first group is a comment; the other branches step over strings. */
-const LEXERS: [extensions: RegExp, lexer: RegExp][] = [
-  [/^\.(?:pyi?|rb|sh|bash|ya?ml|toml|exs?|pl|r|tf)$/i, new RegExp(`(#[^\\n]*)|${LONG_QUOTED}|${QUOTED}`, 'g')],
-  [/^\.(?:html?|svelte|astro)$/i, new RegExp(`(${MARKUP}|${SLASHES})|"[^"\\n]*"`, 'g')],
-  [/^\.(?:mdx?|markdown)$/i, new RegExp(`(${MARKUP})|\`\`\`[^]*?(?:\`\`\`|$)|\`[^\`\\n]*\``, 'g')],
-  [
-    /^\.(?:[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|php|dart|s?css|less|json[c5]?)$/i,
-    new RegExp(`(${SLASHES})|${LONG_QUOTED}|"(?:[^"\\\\\\n]|\\\\[^])*"?|'\\\\?.'|\`[^\`]*\`?`, 'g'),
-  ],
-];
-
-/** `text` is the whole file, of which a Vue component's source holds only the code. */
+/** `text` is the whole file, of which a component's source holds only the code. */
 export function layoutOfScript(source: Source, text: string): Layout {
   const { file, component } = source;
   const inCode = leavesOf(source, file).flatMap((leaf) =>
@@ -52,10 +31,8 @@ export function layoutOfScript(source: Source, text: string): Layout {
   return { comments: [...script.comments, ...markup.comments], code: markup.code.map(erase) };
 }
 
-/** Undefined for a language whose comments are not known. */
-export function layoutOfOther(path: string, text: string): Layout | undefined {
-  const lexer = LEXERS.find(([extensions]) => extensions.test(posix.extname(path)))?.[1];
-  return lexer && layOut(text, rangesIn(text, lexer, 0));
+export function layoutBy(lexer: RegExp, text: string): Layout {
+  return layOut(text, rangesIn(text, lexer, 0));
 }
 
 /** What a comment says, without its markers. */

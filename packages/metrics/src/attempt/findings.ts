@@ -1,5 +1,7 @@
-import type { Change, Comparison, Finding, GuardContext } from '@ralph/core';
+import type { Comparison, Finding, GuardContext } from '@ralph/core';
+import { python } from '../languages/others.js';
 import { outputFormat } from '../tools/index.js';
+import { surplus } from './pairing.js';
 
 /** What a metric counts. `other` is a generic format or a user's own metric, which may count anything. */
 export type Subject = 'types' | 'tests' | 'lint' | 'tasks' | 'other';
@@ -44,7 +46,7 @@ export function asksForDeletion({ code, message }: Finding): boolean {
 
 /** mypy's rules for code that disagrees with its types. */
 export function isPythonTypeError({ file, code }: Finding): boolean {
-  return /\.pyi?$/.test(file) && MYPY_RULE.test(code);
+  return python.files.test(file) && MYPY_RULE.test(code);
 }
 
 /** A test's own name, which outlasts a new name for its file or its suite. */
@@ -54,46 +56,4 @@ export function titleOf({ key, message }: Finding): string {
 
 export function isQuotedIn(text: string | undefined, words: string): boolean {
   return ['"', "'", '`'].some((mark) => text?.includes(mark + words + mark));
-}
-
-/** What is left of `items` once each of `others` has cancelled one with the same key. */
-export function surplus<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
-  const counts = new Map<string, number>();
-  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return items.filter((item) => {
-    const key = keyOf(item);
-    const left = counts.get(key) ?? 0;
-    counts.set(key, left - 1);
-    return left <= 0;
-  });
-}
-
-/** What is left of `items` after pairing them with `others` by each key in turn. Give the strictest key first. */
-export function unpaired<T>(items: readonly T[], others: readonly T[], ...keys: ((item: T) => string)[]): T[] {
-  let [mine, theirs] = [[...items], [...others]];
-  for (const keyOf of keys) [mine, theirs] = [surplus(mine, theirs, keyOf), surplus(theirs, mine, keyOf)];
-  return mine;
-}
-
-export function textChanges({ changes }: GuardContext): Change[] {
-  return changes.filter(({ kind }) => kind === 'text');
-}
-
-export function linesOf(text: string | undefined): string[] {
-  return text?.split(/\r?\n/) ?? [];
-}
-
-/** Works something out once for all the guards that look at one attempt. Each gets a context of its own. */
-export function perAttempt<T>(work: (context: GuardContext) => T): (context: GuardContext) => T {
-  const known = new WeakMap<object, { changes: readonly Change[]; result: T }>();
-  return (context) => {
-    const { changes } = context;
-    const key = changes[0] ?? context;
-    const last = known.get(key);
-    if (last?.changes.length === changes.length && last.changes.every((it, at) => it === changes[at]))
-      return last.result;
-    const result = work(context);
-    known.set(key, { changes, result });
-    return result;
-  };
 }

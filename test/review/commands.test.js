@@ -15,7 +15,18 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   const repo = night();
   const status = await out(repo, 'status');
   expect(status).toMatch(/^stalled: 4 -> 1 in 4 iterations, .*s, 6\.0k tokens, \$1\.00$/m);
-  expect(status).toMatch(/^2 of 3 commits cannot change behaviour; review this one:\n {2}\w{8} .*\(iteration 2\)$/m);
+  expect(status).toMatch(
+    /^1 changed result: .*\n {2}src\/f11\.txt:2 {2}A zero .*\n +call +price\(0\).*\n +before +0\n/m,
+  );
+  expect(status).toContain('Not listed: 1 change with no difference found.\n2 of 3 commits cannot change behaviour.');
+  expect(status).not.toContain('200 trials');
+  expect(await out(repo, 'status', '--all')).toContain('200 trials');
+  expect((await statusOf(repo)).review).toMatchObject({
+    evidence: [{ kind: 'differs', file: 'src/f11.txt', line: 2 }, { kind: 'suspicious' }, { kind: 'unproven' }],
+    counts: { differs: 1, agrees: 1, bug: 0 },
+    ...{ commits: [repo.commits()[1]], assertions: 1, escapes: 1, dependencies: ['left-pad'] },
+  });
+  expect(await out(repo, 'diff', '--review')).toMatch(/after +10\n +1 +first\n +- BUG item1\n +> 2 \+ logic/);
   for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad', 'bug item3  (scripted: blocked)'])
     expect(status).toContain(part);
 
@@ -46,7 +57,7 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   rmSync(first, { recursive: true });
   const later = await out(repo, 'status');
   expect(later).toContain('holds 4 commits (1 from this run, 3 from earlier runs, which began at 4)');
-  expect(later).toContain('2 of 4 commits cannot change behaviour; review these 2');
+  expect(later).toMatch(/call +price\(0\)[^]*1 untested change: .*\n {2}src\/f13\.txt:2 [^]*2 of 4 commits cannot/);
   for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad']) expect(later).toContain(part);
   const whole = await repo.ralph(['diff']);
   execFileSync('git', ['apply', '--index'], { cwd: repo.root, env: repo.env, input: whole.stdout });
@@ -70,7 +81,8 @@ test('a plain run has a line per iteration and a summary without noise, whose ne
 
   const done = (await run('console.log("hello"); fixAll()', '--verbose')).exits(0);
   expect(done.stdout).toMatch(/^converged: 2 -> 0 [^]*ralph diff[^]*git merge ralph\/result/m);
-  expect(done.stdout).not.toMatch(/behaviour|assertion|tokens|resume|null|undefined/);
+  expect(done.stdout).not.toMatch(/assertion|tokens|resume|null|undefined/);
+  expect(done.stdout).toMatch(/^2 untested changes: .*\n {2}src\/f10\.txt:2 /m);
   expect(done.stderr).toContain('[1] hello');
   repo.git('merge', BRANCH);
   expect(await out(repo, 'status')).not.toContain('git merge');

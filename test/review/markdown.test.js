@@ -2,10 +2,15 @@ import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { commitOfMessage } from '../../packages/cli/src/account/commits.ts';
+import { NO_REVIEW } from '../../packages/cli/src/account/review.ts';
+import { describeRuns, REPORT_CHARACTERS } from '../../packages/cli/src/nightly/description.ts';
 import { markdownReport } from '../../packages/cli/src/report/markdown.ts';
+import { reviewSections } from '../../packages/cli/src/report/markdown-review.ts';
+import { fit } from '../../packages/cli/src/report/markdown-sections.ts';
 import { cell, code, fence } from '../../packages/cli/src/report/markdown-text.ts';
 import { readPatch } from '../../packages/cli/src/text/patch.ts';
-import { findRun, openRepository } from '../../packages/core/src/internal.ts';
+import { oneLine } from '../../packages/core/src/base/text.ts';
+import { EVIDENCE_KINDS, findRun, openRepository } from '../../packages/core/src/internal.ts';
 import { commitMessage } from '../../packages/core/src/prompt/commit-message.ts';
 import { night } from './night.js';
 
@@ -47,7 +52,7 @@ test('a report cut to any size is valid, and loses what needs a person last', as
   const report = (maxCharacters) => markdownReport(repository, findRun(repository), { maxCharacters });
   const whole = await report();
   expect(whole).toMatch(
-    /× rejected[^]*review this one[^]*assertion[^]*escape[^]*parked[^]*\| 4 \| rejected[^]*```diff/,
+    /× rejected[^]*1 changed result[^]*price\(0\)[^]*escape[^]*cart![^]*parked[^]*\| 4 \| rejected[^]*```diff/,
   );
   for (const size of [0, 200, 600, 1100, 1700, 2400, whole.length]) {
     const markdown = await report(size);
@@ -58,8 +63,8 @@ test('a report cut to any size is valid, and loses what needs a person last', as
     expect(JSON.stringify(prose)).not.toMatch(/octocat|<img|"image"|#12/);
     expect(markdown.split('<details>')).toHaveLength(markdown.split('</details>').length);
   }
-  const short = await report(1100);
-  expect(short).toMatch(/review this one[^]*parked[^]*Cut to fit/);
+  const short = await report(1900);
+  expect(short).toMatch(/price\(0\)[^]*parked[^]*Cut to fit/);
   expect(short).not.toContain('```diff');
 });
 
@@ -73,7 +78,7 @@ test('a commit message gives back its verdict, whatever the agent wrote', () => 
       const assertions = Array.from({ length: count }, (_, at) => ({ file: 'a.ts', line: at + 1, text: `x${did}` }));
       const fields = { did: `x${did}`, next: '', before: 9, after: 4 };
       const commit = commitOfMessage(
-        `abc\n${commitMessage('{did}', fields, { assertions, escapes: [], runtime }, [])}`,
+        `abc\n${commitMessage('{did}', fields, { assertions, escapes: [], evidence: [], runtime, runtimeFiles: [] }, [])}`,
       );
       expect(commit).toMatchObject({ hash: 'abc', origin: 'earlier-run', before: 9, runtime });
       expect(commit.assertions.length + commit.unlistedAssertions).toBe(count);
@@ -81,6 +86,46 @@ test('a commit message gives back its verdict, whatever the agent wrote', () => 
   );
   fc.assert(property, { seed: 8 });
   expect(commitOfMessage('abc\nBy hand\n')).toMatchObject({ origin: 'other', runtime: 'unknown' });
+});
+
+test('a commit message gives back its evidence, and the files that no trial ran', () => {
+  const property = fc.property(unruly, fc.constantFrom('a.ts', 'my dir/é:1.ts'), (text, file) => {
+    const said = `x${text}`;
+    const evidence = [
+      { kind: 'differs', file, line: 4, detail: said, witness: { input: said, before: '', after: said } },
+      ...[7, 9].map((line) => ({ kind: 'unproven', file, line, detail: said })),
+    ];
+    const inspection = { assertions: [], escapes: [], evidence, runtime: 'changed', runtimeFiles: [file, 'b.py'] };
+    const commit = commitOfMessage(`abc\n${commitMessage('x', { before: 2, after: 1 }, inspection, [])}`);
+    const line = oneLine(said);
+    expect(commit.evidence).toEqual([
+      { kind: 'differs', file, line: 4, detail: line, witness: { input: line, before: '', after: line } },
+      ...[7, 9].map((at) => ({ kind: 'unproven', file, line: at, detail: '' })),
+    ]);
+    expect(commit.notRun).toEqual(['b.py']);
+  });
+  fc.assert(property, { seed: 8 });
+});
+
+test('300 places of each kind fit a pull request, which keeps only the latest list', () => {
+  const witness = { input: 'price(10, 0)'.repeat(20), before: '0', after: '10' };
+  const places = EVIDENCE_KINDS.flatMap((kind) =>
+    Array.from({ length: 300 }, (_, at) => ({
+      kind,
+      file: `${kind}.ts`,
+      line: at + 1,
+      detail: 'why '.repeat(30),
+      witness,
+    })),
+  );
+  const night = (name) =>
+    fit(reviewSections({ ...NO_REVIEW, places }, false), [], REPORT_CHARACTERS - 100) + `\n### Iterations\n\n${name}`;
+  const body = describeRuns(describeRuns('', 'one', night('Monday')), 'two', night('Tuesday'));
+  expect(body.length).toBeLessThanOrEqual(65_536);
+  expect(body).toMatch(/Tuesday[^]*Monday/);
+  for (const kind of EVIDENCE_KINDS)
+    expect(body.split(`\`${kind}.ts:10\``).length - 1, kind).toBe(['agrees', 'proven'].includes(kind) ? 0 : 1);
+  expect(body.split('<details>')).toHaveLength(body.split('</details>').length);
 });
 
 test('a line of code cannot pose as the header of a patch, or bring a control character', () => {

@@ -7,7 +7,7 @@ import { BRANCH, bugs, PROJECT, Repo } from '../support/repo.js';
 /** Text that would act if a page, a pull request or a terminal took it for its own. */
 const UNRULY = '</pre><img src=x onerror=alert(1)> ![i](x.png) @octocat fixes #12 | ``` \u001b[2J end';
 
-/** A script with an agent that reports usage, and a guard that speaks of behaviour, assertions and escapes. */
+/** A script with an agent that reports usage, and a guard that speaks of behaviour, evidence, assertions and escapes. */
 const SCRIPT = `
 const dist = ${JSON.stringify(pathToFileURL(join(PROJECT, 'dist')).href)}, UNRULY = ${JSON.stringify(UNRULY)};
 const mend = (file, text) => write(file, read(file).replace('BUG', text));
@@ -24,6 +24,10 @@ const guard = { name: 'scripted', async inspect({ changes }) {
   const logic = changes.filter(({ after }) => after.includes('logic'));
   return {
     runtime: Object.fromEntries(changes.map((each) => [each.path, logic.includes(each) ? 'changed' : 'same'])),
+    evidence: logic.flatMap(({ path }) => [
+      { kind: 'differs', file: path, line: 2, detail: 'A zero is dropped. ' + UNRULY, witness: { input: 'price(0) ' + UNRULY, before: '0', after: '10' } },
+      { kind: 'agrees', file: path, line: 1, detail: 'total() gave the same in 200 trials' },
+    ]),
     assertions: logic.map(({ path }) => ({ file: path, line: 2, text: 'cart! ' + UNRULY })),
     escapes: logic.map(({ path }) => ({ file: path, line: 3, reason: 'an escape', justification: 'the vendor has no types' })),
   };

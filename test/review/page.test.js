@@ -28,11 +28,11 @@ describe.skipIf(!CHROMIUM && !process.env.RALPH_TEST_ALL)('the HTML report, in C
     const { page, path, traffic } = await open(night());
     const texts = (selector) => page.locator(selector).allTextContents();
     expect(await texts('h1')).toEqual(['4 → 1 stalled']);
-    expect(await texts('h2')).toEqual(['For your review', 'Next', 'Iterations']);
+    expect(await texts('h2')).toEqual(['For your review', 'Next', 'Progress', 'Iterations']);
     expect((await texts('h3')).slice(0, 5)).toEqual([
-      '2 of 3 commits cannot change behaviour; review this one',
-      '1 assertion added',
-      '1 escape let through',
+      '1 changed result',
+      '1 suspicious change',
+      '1 unproven assertion',
       'New dependencies',
       '1 finding parked',
     ]);
@@ -42,9 +42,17 @@ describe.skipIf(!CHROMIUM && !process.env.RALPH_TEST_ALL)('the HTML report, in C
     expect(await page.locator('img, script').count()).toBe(0);
     expect(traffic).toEqual([pathToFileURL(path).href]);
 
+    const [why, code] = await Promise.all(
+      ['.witness', '.marked'].map((part) => page.locator(`#differs-0 ${part}`).boundingBox()),
+    );
+    expect(await texts('#differs-0 .marked')).toEqual([expect.stringMatching(/^logic /)]);
+    expect(why.x + why.width).toBeLessThan(code.x);
+    expect(why.y + why.height).toBeLessThan(page.viewportSize().height);
+
+    expect(await page.locator('#agrees-0').isVisible()).toBe(false);
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
-    expect(await page.locator('#review .patch').isVisible()).toBe(true);
+    expect(await page.locator('#agrees-0').isVisible()).toBe(true);
     for (const key of ['Tab', 'Tab', 'ArrowLeft']) await page.keyboard.press(key);
     expect(await texts('#iterations .outcome:visible')).toEqual(['rejected']);
 

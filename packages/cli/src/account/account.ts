@@ -8,8 +8,9 @@ import {
   readRun,
   resolveCommit,
 } from '@ralph/core/internal';
-import { type Commit, commitsBetween, commitsOfRun } from './commits.js';
+import { type Commit, changesOfBranch, commitsBetween, commitsOfRun } from './commits.js';
 import { readInvocation } from './invocation.js';
+import { NO_REVIEW, type Review, readReview } from './review.js';
 
 /** A run with no `end` event is `running` or `killed`. */
 export type RunStatus = Status | 'running' | 'killed';
@@ -47,6 +48,8 @@ export interface Account extends History {
   commits: Commit[];
   /** The branch today. `lost` means that git no longer has the run's commits. */
   branch: 'as-left' | 'moved' | 'deleted' | 'merged' | 'lost';
+  /** Of the branch as it is today, even if it has moved. */
+  review: Review;
   isLast: boolean;
   canResume: boolean;
 }
@@ -56,9 +59,16 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
   const { start, tip } = history;
   const branch = await branchToday(repository, start.branch, tip);
   const earlier = branch === 'lost' ? [] : await commitsBetween(repository, start.base, start.commit);
+  const commits = [...earlier, ...commitsOfRun({ ...record, events: history.iterations })];
+  const today = branch === 'moved' ? await changesOfBranch(repository, start.branch, start.folder) : undefined;
+  const changes = today ?? { base: start.base, tip, commits, folder: start.folder };
+  const review = branch === 'lost' ? NO_REVIEW : await readReview(repository, changes);
+  // At zero, every finding that an attempt added has been fixed.
+  const isAtZero = history.value === 0 && !today;
   return {
     ...history,
-    commits: [...earlier, ...commitsOfRun({ ...record, events: history.iterations })],
+    commits,
+    review: { ...review, places: review.places.filter(({ kind }) => kind !== 'added' || !isAtZero) },
     branch,
     isLast: findRun(repository)?.start.run === start.run,
     canResume: readInvocation(record.folder)?.redacted === false,

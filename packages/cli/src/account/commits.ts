@@ -1,15 +1,13 @@
 import { posix } from 'node:path';
-import type { IterationEvent, Runtime } from '@ralph/core';
-import { listRuns, type Repository, type RunRecord, readRun } from '@ralph/core/internal';
-import { place } from '../text/figures.js';
-
-/** Something in the code that a person should look at. */
-export interface Remark {
-  /** The commit that added it, in which `place` holds. */
-  hash: string;
-  place: string;
-  text: string;
-}
+import type { Assertion, Evidence, IterationEvent, Runtime } from '@ralph/core';
+import {
+  listRuns,
+  type Repository,
+  type RunRecord,
+  readEvidenceLines,
+  readRun,
+  resolveCommit,
+} from '@ralph/core/internal';
 
 /** A commit that the result branch holds and the user's own commit does not. */
 export interface Commit {
@@ -24,15 +22,40 @@ export interface Commit {
   runtime: Runtime;
   /** The files that are not proven to run the same, from the root. Undefined where that may be any of them. */
   runtimeFiles: string[] | undefined;
-  assertions: Remark[];
+  /** Those of them that the evidence may say nothing of, from the run's folder like all that follows. */
+  notRun: string[] | undefined;
+  evidence: Evidence[];
+  assertions: Assertion[];
   /** A commit message lists only the first few. */
   unlistedAssertions: number;
-  escapes: Remark[];
+  /** `text` is the reason given. */
+  escapes: Assertion[];
   dependencies: string[];
+}
+
+/** The way from a base to a tip, both as full hashes. */
+export interface Changes {
+  base: string;
+  tip: string;
+  commits: readonly Commit[];
+  /** Where in the repository the run started. */
+  folder: string;
 }
 
 /** An event lists no more files than this. */
 const MOST_LISTED = 1000;
+
+/** What merging a branch into HEAD would bring. A nightly job's branch may only have been fetched. */
+export async function changesOfBranch(
+  repository: Repository,
+  branch: string,
+  folder: string,
+): Promise<Changes | undefined> {
+  const fetched = ['for-each-ref', '--count=1', '--format=%(objectname)', `refs/remotes/*/${branch}`];
+  const tip = (await resolveCommit(repository, branch)) ?? (await repository.git.text(fetched));
+  const base = tip && (await repository.git.maybe(['merge-base', 'HEAD', tip]));
+  return base ? { base, tip, folder, commits: await commitsBetween(repository, base, tip) } : undefined;
+}
 
 export function commitsOfRun({ start, events }: RunRecord): Commit[] {
   return events.flatMap((event) =>
@@ -58,14 +81,18 @@ export async function commitsBetween(repository: Repository, base: string, tip: 
 }
 
 function commitOfEvent(event: IterationEvent, hash: string, folder: string): Commit {
-  const { iteration, before, summary, runtime, runtimeFiles, assertions, escapes, dependencies } = event;
+  const { iteration, before, summary, runtime, runtimeFiles, evidence, assertions, escapes, dependencies } = event;
   const isListed = runtimeFiles.length > 0 && runtimeFiles.length < MOST_LISTED;
   return {
-    ...{ hash, summary, origin: 'this-run', iteration, before, runtime, dependencies },
+    ...{ hash, summary, origin: 'this-run', iteration, before, runtime, evidence, assertions, dependencies },
     runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
-    assertions: assertions.map((each) => ({ hash, place: place(each), text: each.text })),
+    notRun: isListed ? runtimeFiles : undefined,
     unlistedAssertions: 0,
-    escapes: escapes.map((each) => ({ hash, place: place(each), text: each.justification ?? each.reason })),
+    escapes: escapes.map(({ file, line = 0, justification, reason }) => ({
+      file,
+      line,
+      text: justification ?? reason,
+    })),
   };
 }
 
@@ -74,11 +101,12 @@ export function commitOfMessage(entry: string): Commit {
   const [hash = '', subject = '', ...body] = entry.split('\n');
   const following = (prefix: string): string[] =>
     body.flatMap((line) => (line.startsWith(prefix) ? line.slice(prefix.length) : []));
-  const remarks = (prefix: string): Remark[] =>
-    following(prefix).map((line) => {
-      const [where = '', ...text] = line.split(': ');
-      return { hash, place: where, text: text.join(': ') };
+  const remarks = (prefix: string): Assertion[] =>
+    following(prefix).flatMap((remark) => {
+      const [, file, line, text = ''] = /^(.+?):(\d+):? ?(.*)/.exec(remark) ?? [];
+      return file ? { file, line: Number(line), text } : [];
     });
+  const { evidence, notRun } = readEvidenceLines(body);
   // A squashed commit has several trailers and may hold further edits, so its runtime counts as unknown.
   const [runtime, ...others] = following('Ralph-Runtime: ');
   const [judged] = following('Ralph-Metric: ');
@@ -90,6 +118,8 @@ export function commitOfMessage(entry: string): Commit {
     before: Number.parseFloat(judged ?? '') || undefined,
     runtime: others.length === 0 && (runtime === 'same' || runtime === 'changed') ? runtime : 'unknown',
     runtimeFiles: undefined,
+    notRun: others.length === 0 ? notRun : undefined,
+    evidence,
     assertions: remarks('- Asserts at '),
     unlistedAssertions: Number.parseInt(following('- … and ')[0] ?? '', 10) || 0,
     escapes: remarks('- Escapes at '),

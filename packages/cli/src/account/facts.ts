@@ -30,6 +30,12 @@ export function factsOf(event: IterationEvent): Fact[] {
     Behaviour: [commit && `${BEHAVIOUR[runtime]}${where}`],
     Files: event.files,
     Checks: event.checks.map(({ command, passed }) => `${passed ? 'passed' : 'failed'}: ${command}`),
+    Evidence: event.evidence.map(({ kind, detail, witness, ...location }) =>
+      at(
+        location,
+        `${kind}: ${detail}${witness ? ` ${witness.input} gave ${witness.before}, and gives ${witness.after}` : ''}`,
+      ),
+    ),
     Assertions: event.assertions.map((each) => at(each, each.text)),
     Escapes: event.escapes.map((each) => at(each, each.justification ?? each.reason)),
     Dependencies: event.dependencies,

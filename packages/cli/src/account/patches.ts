@@ -29,22 +29,33 @@ export async function readPatches(
   commits: readonly string[],
   mostCharacters: number,
 ): Promise<Patches> {
-  const git = repository.git.with({ config: ['core.bigFileThreshold=4m'] });
+  const listed = await repository.git.text(['cat-file', '--batch-check'], asInput([...new Set(commits)]));
+  const present = listed.split('\n').flatMap((line) => /^(\w+) commit /.exec(line)?.[1] ?? []);
+  const patches = await readDiffs(repository, present, ['-p']);
+  return new Map(present.map((commit, at) => [commit, cut(patches[at] ?? '', mostCharacters)]));
+}
+
+/** A redacted patch for each entry: a commit's full hash, and optionally that of the commit to compare it with. */
+export async function readDiffs(
+  repository: Repository,
+  entries: readonly string[],
+  flags: readonly string[],
+): Promise<string[]> {
+  const git = repository.git.with({ config: ['core.bigFileThreshold=4m', 'diff.suppressBlankEmpty=false'] });
   const redact = redactor();
-  const asInput = (hashes: readonly string[]): string => hashes.map((hash) => `${hash}\n`).join('');
-  const present = (await git.text(['cat-file', '--batch-check'], asInput([...new Set(commits)])))
-    .split('\n')
-    .flatMap((line) => /^(\w+) commit /.exec(line)?.[1] ?? []);
-  const patches = new Map<string, Patch>();
-  for (let at = 0; at < present.length; at += COMMITS_PER_CALL) {
-    const hashes = present.slice(at, at + COMMITS_PER_CALL);
-    const output = await git.bytes([...DIFF, '-p', '--stdin', '--always', '--root'], asInput(hashes));
+  const patches: string[] = [];
+  for (let at = 0; at < entries.length; at += COMMITS_PER_CALL) {
+    const input = asInput(entries.slice(at, at + COMMITS_PER_CALL));
+    const output = await git.bytes([...DIFF, ...flags, '--stdin', '--always', '--root'], input);
     // Each patch follows a line with its commit alone, which no line of a patch can be.
-    const parts = redact(`\n${output.toString()}`).split(/\n([0-9a-f]{40,64})(?=\n)/);
-    for (let part = 1; part < parts.length; part += 2)
-      patches.set(parts[part] ?? '', cut(parts[part + 1]?.slice(1).replace(/\n$/, '') ?? '', mostCharacters));
+    const parts = redact(`\n${output.toString()}`).split(/\n[0-9a-f]{40,64}(?=\n)/);
+    patches.push(...parts.slice(1).map((part) => part.slice(1).replace(/\n$/, '')));
   }
   return patches;
+}
+
+function asInput(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
 }
 
 function cut(text: string, length: number): Patch {

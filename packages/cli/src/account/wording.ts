@@ -2,6 +2,7 @@ import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
 import { duration, shellWord, spending } from '../text/figures.js';
 import type { Account, History, Unjudged } from './account.js';
+import { groupsOf } from './review.js';
 
 export interface Suggestion {
   command: string;
@@ -34,7 +35,7 @@ export function describeBranch({ commits, branch, status }: Account): string {
   const held = `${plural(commits.length, 'commit')}${isMixed ? ` (${origins.join(', ')})` : ''}`;
   if (branch === 'merged') return `holds ${held}. Your checkout has ${commits.length === 1 ? 'it' : 'them all'}.`;
   if (branch === 'as-left' || status === 'running') return `holds ${held}.`;
-  return `held ${held}. It has since ${branch === 'moved' ? 'changed, which is not shown here' : 'been deleted'}.`;
+  return `held ${held}. It has since ${branch === 'moved' ? 'changed, and the review covers what it holds now' : 'been deleted'}.`;
 }
 
 export function describeTry({ agent, reason }: Parked['tried'][0]): string {
@@ -57,7 +58,9 @@ export function suggestions(account: Account): Suggestion[] {
   const steps = waysToContinue(account, about('resume'));
   if (commits.every(({ origin }) => origin === 'snapshot'))
     return iterations.length > 0 ? [step(about('log'), 'see what was tried'), ...steps] : steps;
-  steps.push(step(about('diff'), 'read the changes'), step(about('report'), 'see it all on one page'));
+  const toReview =
+    groupsOf(account.review).length > 0 ? [step(about('diff --review'), 'read each place with its code')] : [];
+  steps.push(...toReview, step(about('diff'), 'read the changes'), step(about('report'), 'see it all on one page'));
   if (branch === 'merged') return steps;
   if (status === 'converged' && value > start.target)
     return [...steps, step(`ralph merge ${name}`, "land this shard: add the others' branches and your --metric")];

@@ -5,12 +5,14 @@ import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/bas
 import { beginStep, finishStep, openRepository, requireMark, track } from '@ralph/core/internal';
 import { parsePlan, tickTask } from '@ralph/metrics/internal';
 import * as z from 'zod';
+import { isRoutine, NO_REVIEW } from '../account/review.js';
 import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { hasTerminal, print, printError } from '../text/terminal.js';
+import { listReview } from '../display/review.js';
+import { hasTerminal, print, printError, printLines } from '../text/terminal.js';
 import { modelsOf, openAgent } from './interactive.js';
 import { cloneRequest } from './request.js';
 
@@ -78,6 +80,10 @@ export async function done(flags: Flags, summary: string): Promise<number> {
   for (const { file, line, text } of assertions.slice(0, MOST_ASSERTIONS))
     print(`  asserts at ${file}:${line}: ${text}`);
   if (assertions.length > MOST_ASSERTIONS) print(`  … and ${assertions.length - MOST_ASSERTIONS} more`);
+  const places = inspection.evidence
+    .filter((each) => !isRoutine(each))
+    .map((each) => ({ ...each, commit, excerpt: [] }));
+  printLines(listReview({ ...NO_REVIEW, places }));
   for (const warning of inspection.warnings) printError(`warning: ${warning}`);
   print(after <= (job.config.target ?? 0) ? 'The target is reached.' : 'Next: ralph next');
   return 0;

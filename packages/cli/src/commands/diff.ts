@@ -2,21 +2,19 @@ import { plural } from '@ralph/core/base';
 import { findRun, openRepository, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
 import { readAccount, readHistory } from '../account/account.js';
 import { chooseIteration, requireRun } from '../account/choose.js';
-import { type Commit, commitsBetween, commitsOfRun } from '../account/commits.js';
+import { type Changes, changesOfBranch, commitsBetween, commitsOfRun } from '../account/commits.js';
 import { DIFF, REMOVED, shownCommit } from '../account/patches.js';
+import { type Review, readReview } from '../account/review.js';
 import { describeBranch } from '../account/wording.js';
 import { badInput } from '../base/errors.js';
 import type { Flags } from '../config/options.js';
+import { listReview, showReview } from '../display/review.js';
 import { shortHash } from '../text/figures.js';
 import { printPatch } from '../text/patch.js';
 import { printError, printLines } from '../text/terminal.js';
 
-/** The changes to show, and the commits that made them. */
-interface Range {
-  from: string;
-  to: string;
-  commits: Commit[];
-}
+/** With its review, where that has been read already. */
+type Range = Changes & { review?: Review };
 
 /** Well within what a command line holds on Windows. */
 const MOST_PATH_CHARACTERS = 20_000;
@@ -24,8 +22,17 @@ const MOST_PATH_CHARACTERS = 20_000;
 /** Stdout gets the patch alone. Whatever must be said about it goes to stderr. */
 export async function diff(flags: Flags): Promise<number> {
   const repository = await openRepository(process.cwd());
+  if (flags.review && (flags.stat || flags.runtimeOnly))
+    throw badInput('--review shows places, and --stat and --runtime-only show files. Give one or the other.');
   const range = await chooseRange(repository, flags);
   if (!range) return 0;
+  const review = async (): Promise<Review> => range.review ?? readReview(repository, range);
+  if (flags.review) {
+    const lines = showReview(await review(), flags.all === true);
+    if (lines.length === 0) printError('There is nothing to review.');
+    printLines(lines);
+    return 0;
+  }
   const show = async (from: string, to: string, files: readonly string[] = []): Promise<number> => {
     const form = flags.stat
       ? [`--stat=${process.stdout.columns || 120}`]
@@ -38,7 +45,11 @@ export async function diff(flags: Flags): Promise<number> {
     return patch.length;
   };
   if (!flags.runtimeOnly) {
-    if ((await show(range.from, range.to)) === 0) printError('There are no changes.');
+    if ((await show(range.base, range.tip)) === 0) printError('There are no changes.');
+    // After the patch, where a terminal leaves it in view. A pager would be written over.
+    const isPaged = process.stderr.isTTY && !process.stdout.isTTY;
+    const lines = isPaged ? [] : listReview(await review(), flags.all === true);
+    if (lines.length > 0) printLines([[], ...lines], process.stderr);
     return 0;
   }
   const risky = range.commits.filter(({ runtime, origin }) => runtime !== 'same' && origin !== 'snapshot');
@@ -55,7 +66,7 @@ async function chooseRange(repository: Repository, flags: Flags): Promise<Range 
   if (iteration !== undefined) return iterationRange(repository, requireRun(repository, flags), iteration);
   // A branch that was built elsewhere has no journal here.
   if (typeof branch === 'string' && !run && !findRun(repository, ({ start }) => start.branch === branch)) {
-    const range = await branchRange(repository, branch);
+    const range = await changesOfBranch(repository, branch, repository.folder);
     if (range) return range;
   }
   const account = await readAccount(repository, requireRun(repository, flags));
@@ -66,23 +77,15 @@ async function chooseRange(repository: Repository, flags: Flags): Promise<Range 
   if (run) {
     if (own.length < commits.length || account.branch === 'moved')
       printError(`note: This is the run's own part, ${plural(own.length, 'commit')}. ${told}`);
-    return { from: start.commit, to: tip, commits: own };
+    return { base: start.commit, tip, commits: own, folder: start.folder };
   }
-  const today = account.branch === 'moved' && (await branchRange(repository, start.branch));
+  const today = account.branch === 'moved' && (await changesOfBranch(repository, start.branch, start.folder));
   if (today) {
     printError(`note: ${start.branch} has changed since its last run here. This is all that it holds now.`);
-    return today;
+    return { ...today, review: account.review };
   }
   if (own.length < commits.length) printError(`note: ${told} This is all of it; --run shows the last run's part.`);
-  return { from: start.base, to: tip, commits };
-}
-
-/** What merging the branch would bring. That of a nightly job may only have been fetched. */
-async function branchRange(repository: Repository, branch: string): Promise<Range | undefined> {
-  const fetched = ['for-each-ref', '--count=1', '--format=%(objectname)', `refs/remotes/*/${branch}`];
-  const to = (await resolveCommit(repository, branch)) ?? (await repository.git.text(fetched));
-  const from = to && (await repository.git.maybe(['merge-base', 'HEAD', to]));
-  return from ? { from, to, commits: await commitsBetween(repository, from, to) } : undefined;
+  return { base: start.base, tip, commits, folder: start.folder, review: account.review };
 }
 
 async function iterationRange(repository: Repository, record: RunRecord, given: unknown): Promise<Range | undefined> {
@@ -98,6 +101,7 @@ async function iterationRange(repository: Repository, record: RunRecord, given: 
     printError(`note: This is what was salvaged. The whole attempt: git show ${shortHash(event.attempt)}`);
   else if (!event.commit) printError(`note: This attempt is ${event.outcome}, and made no commit on the branch.`);
   const judged = event.type === 'iteration' ? commitsOfRun({ ...record, events: [{ ...event, commit: to }] }) : [];
-  const unjudged = (): Promise<Commit[]> => commitsBetween(repository, `${to}^`, to);
-  return { from: `${to}^`, to, commits: judged.length > 0 ? judged : await unjudged() };
+  const base = await repository.git.text(['rev-parse', `${to}^`]);
+  const commits = judged.length > 0 ? judged : await commitsBetween(repository, base, to);
+  return { base, tip: to, commits, folder: record.start.folder };
 }

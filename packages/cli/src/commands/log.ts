@@ -8,8 +8,8 @@ import { factsOf } from '../account/facts.js';
 import { describeUnjudged, headline } from '../account/wording.js';
 import { checkConfig } from '../config/file.js';
 import type { Flags } from '../config/options.js';
-import { paragraphs } from '../display/summary.js';
 import { describeEvent, describeIteration } from '../text/lines.js';
+import { paragraphs } from '../text/sections.js';
 import { type Line, printJson, printLines } from '../text/terminal.js';
 
 const ATTACHMENTS = { prompt: 'prompt.md', transcript: 'transcript.txt', review: 'review.txt' };

@@ -13,12 +13,15 @@ import { print } from '../text/terminal.js';
 export async function report(flags: Flags): Promise<number> {
   const repository = await openRepository(process.cwd());
   const record = requireRun(repository, flags);
+  const options = { all: flags.all === true };
   if (flags.out === '-') {
-    print((await markdownReport(repository, record)).trimEnd());
+    print((await markdownReport(repository, record, options)).trimEnd());
     return 0;
   }
   const path = typeof flags.out === 'string' ? resolve(flags.out) : join(record.folder, 'report.html');
-  const text = await (/\.(md|markdown)$/i.test(path) ? markdownReport : htmlReport)(repository, record);
+  const text = await (/\.(md|markdown)$/i.test(path)
+    ? markdownReport(repository, record, options)
+    : htmlReport(repository, record));
   try {
     mkdirSync(dirname(path), { recursive: true });
     // Not by a rename, which would replace a link or a device instead of writing to it.

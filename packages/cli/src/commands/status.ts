@@ -4,21 +4,21 @@ import { oneLine, pathFrom } from '@ralph/core/base';
 import { listRuns, liveRuns, openRepository, type Repository, readMark } from '@ralph/core/internal';
 import { type Account, readAccount } from '../account/account.js';
 import { chooseRun } from '../account/choose.js';
-import { reviewOf } from '../account/review.js';
+import { reviewJson } from '../account/review.js';
 import { badInput } from '../base/errors.js';
 import { checkConfig } from '../config/file.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { describePlan, describeRun, type PlanStatus } from '../display/status.js';
-import { paragraphs } from '../display/summary.js';
 import { readPlan } from '../plans/files.js';
 import { PLAN_FILES } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
+import { paragraphs } from '../text/sections.js';
 import { type Line, printJson, printLines } from '../text/terminal.js';
 
 const SHOWN = 3;
 
-export async function status({ run, branch, ...flags }: Flags): Promise<number> {
+export async function status({ run, branch, all, ...flags }: Flags): Promise<number> {
   const { output } = checkConfig(flags, (key) => `--${key}`);
   const repository = await openRepository(process.cwd());
   const record = chooseRun(repository, { run, branch });
@@ -27,7 +27,7 @@ export async function status({ run, branch, ...flags }: Flags): Promise<number> 
   const plan = await planStatus(flags);
   const step = readMark(repository)?.task;
   if (output === 'json') {
-    const shown = later?.isLive ? { status: 'running', run: later.run } : account ? runJson(account) : {};
+    const shown = later?.isLive ? { status: 'running', run: later.run } : account ? runJson(account, all === true) : {};
     printJson({ status: null, run: null, ...shown, plan: plan ?? null, step: step ?? null });
     return 0;
   }
@@ -40,7 +40,7 @@ export async function status({ run, branch, ...flags }: Flags): Promise<number> 
     step === undefined ? [] : stepLines,
     later?.isLive ? [[['cyan', 'running'], `: run ${later.run} is setting up and measuring its baseline.`]] : [],
     later?.isLive === false ? [[`Run ${later.run}, the latest, ended before it had a baseline.`]] : [],
-    account ? describeRun(account) : [],
+    account ? describeRun(account, all === true) : [],
   ]);
   printLines(blocks.length > 0 ? blocks : [['No run and no plan yet. Try: ralph converge --metric "npx tsc"']]);
   return 0;
@@ -75,9 +75,9 @@ async function planStatus(flags: Flags): Promise<PlanStatus | undefined> {
 }
 
 /** The fields of an `end` event, and some more. */
-function runJson(account: Account): object {
+function runJson(account: Account, all: boolean): object {
   const { status, detail, start, value, iterations, tip, parked, flaky, durationMs, usage, unjudged } = account;
-  const { risky, assertionCount, escapes, dependencies } = reviewOf(account);
+  const commits = account.commits.filter(({ origin }) => origin !== 'snapshot');
   return {
     ...{ status, detail, run: start.run, start: start.value, value, iterations: iterations.length },
     ...{ branch: start.branch, commit: tip, parked, flaky, durationMs, usage },
@@ -85,10 +85,11 @@ function runJson(account: Account): object {
     startedAt: start.time,
     commits: account.commits.length,
     review: {
-      commits: risky.map(({ hash }) => hash),
-      assertions: assertionCount,
-      escapes: escapes.length,
-      dependencies,
+      ...reviewJson(account.review, all),
+      commits: commits.flatMap(({ hash, runtime }) => (runtime === 'same' ? [] : hash)),
+      assertions: commits.reduce((sum, each) => sum + each.assertions.length + each.unlistedAssertions, 0),
+      escapes: commits.flatMap(({ escapes }) => escapes).length,
+      dependencies: account.review.dependencies,
     },
     unjudged: unjudged.map(({ iteration, worker, agent, task, time, wait }) => ({
       ...{ iteration, worker, agent, task, startedAt: time },

@@ -43,6 +43,8 @@ const WHICH_RUN: OptionSpec[] = [
   { flag: '--branch <name>', help: 'the last run on this result branch' },
 ];
 
+const ALL: OptionSpec = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
+
 const RESULTS: CommandSpec[] = [
   {
     usage: 'status',
@@ -51,6 +53,7 @@ const RESULTS: CommandSpec[] = [
       ...WHICH_RUN,
       { flag: '--tasks <file>', help: 'show this task file instead of the current plan' },
       { flag: '--section <heading>', help: 'count only the tasks under this heading' },
+      ALL,
       { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
     ],
     run: async (flags) => (await import('./status.js')).status(flags),
@@ -72,6 +75,8 @@ const RESULTS: CommandSpec[] = [
       { flag: '--run [id]', help: 'only what one run added (default: the last)' },
       { flag: '--branch <name>', help: "this result branch (default: the last run's)" },
       { flag: '--iteration <n>', help: 'only one iteration, even if it was rejected' },
+      { flag: '--review', help: 'only the places that need a person, ranked, each with its lines' },
+      ALL,
       { flag: '--stat', help: 'only the files, with counts of lines' },
       { flag: '--runtime-only', help: 'only what is not proven to run the same, commit by commit' },
     ],
@@ -86,6 +91,7 @@ const RESULTS: CommandSpec[] = [
         help: 'HTML, or Markdown for a .md name or for -, which is stdout (default: beside the journal)',
       },
       ...WHICH_RUN,
+      ALL,
     ],
     run: async (flags) => (await import('./report.js')).report(flags),
   },

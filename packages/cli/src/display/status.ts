@@ -2,8 +2,9 @@ import { oneLine } from '@ralph/core/base';
 import type { Account, Unjudged } from '../account/account.js';
 import { clock, duration, shareDone } from '../text/figures.js';
 import { describeWait, progressBar } from '../text/lines.js';
+import { section } from '../text/sections.js';
 import type { Line } from '../text/terminal.js';
-import { section, summarize } from './summary.js';
+import { summarize } from './summary.js';
 
 /** A task file as it is in the user's checkout. */
 export interface PlanStatus {
@@ -40,7 +41,7 @@ export function describePlan(plan: PlanStatus): Line[] {
   ];
 }
 
-export function describeRun(account: Account, now = Date.now()): Line[] {
+export function describeRun(account: Account, all: boolean, now = Date.now()): Line[] {
   const { start, value, status, unjudged } = account;
   const share = shareDone(start.value, value, start.target);
   const goal = oneLine(start.metrics.join(' + '), 80);
@@ -49,10 +50,14 @@ export function describeRun(account: Account, now = Date.now()): Line[] {
       ['bold', `Run ${start.run}`],
       ['dim', `  ${goal}, started ${duration(now - account.began)} ago`],
     ],
-    ...summarize(account, [
-      [...progressBar(share, BAR_WIDTH), `  ${Math.floor(share * 100)}%`],
-      ...(status === 'running' ? unjudged.map((attempt) => describeUnderWay(attempt, now)) : []),
-    ]),
+    ...summarize(
+      account,
+      [
+        [...progressBar(share, BAR_WIDTH), `  ${Math.floor(share * 100)}%`],
+        ...(status === 'running' ? unjudged.map((attempt) => describeUnderWay(attempt, now)) : []),
+      ],
+      all,
+    ),
   ];
 }
 

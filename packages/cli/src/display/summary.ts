@@ -1,13 +1,10 @@
 import { oneLine, plural } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
 import type { Account, RunStatus } from '../account/account.js';
-import type { Remark } from '../account/commits.js';
-import { reviewOf, tagsOf } from '../account/review.js';
 import { describeBranch, describeTry, headline, suggestions } from '../account/wording.js';
-import { shortHash } from '../text/figures.js';
+import { paragraphs, section } from '../text/sections.js';
 import type { Line, Style } from '../text/terminal.js';
-
-const MOST_SHOWN = 10;
+import { listReview } from './review.js';
 
 const STATUS_STYLES: Record<RunStatus, Style> = {
   converged: 'green',
@@ -20,7 +17,7 @@ const STATUS_STYLES: Record<RunStatus, Style> = {
 };
 
 /** What a run achieved, what needs a person, and what to type next. `present` follows the first line. */
-export function summarize(account: Account, present: readonly Line[] = []): Line[] {
+export function summarize(account: Account, present: readonly Line[] = [], all = false): Line[] {
   const { status, detail, start } = account;
   const head: Line[] = [
     [[STATUS_STYLES[status], status], `: ${headline(account)}`],
@@ -28,33 +25,7 @@ export function summarize(account: Account, present: readonly Line[] = []): Line
     ...(detail ? [[detail]] : []),
     [['bold', start.branch], ` ${describeBranch(account)}`],
   ];
-  return paragraphs([head, ...forReview(account), ...leftOver(account), whatNext(account)]);
-}
-
-export function paragraphs(blocks: readonly (readonly Line[])[]): Line[] {
-  return blocks.filter((block) => block.length > 0).flatMap((block, at) => (at === 0 ? block : [[], ...block]));
-}
-
-function forReview(account: Account): Line[][] {
-  const review = reviewOf(account);
-  const { isCompared, verdict, risky, assertions, assertionCount, escapes, dependencies } = review;
-  const remark = ({ place, text }: Remark): Line => [['cyan', oneLine(place)], `  ${oneLine(text, 120)}`];
-  const commits = risky.map(
-    (commit): Line => [
-      ['cyan', shortHash(commit.hash)],
-      `  ${oneLine(commit.summary, 100)}`,
-      ['dim', `  (${tagsOf(commit, review)})`],
-    ],
-  );
-  return [
-    !isCompared ? [] : risky.length > 0 ? section(verdict, commits) : [[['bold', `${verdict}.`]]],
-    section(`${plural(assertionCount, 'assertion')} added`, assertions.map(remark), assertionCount),
-    section(`${plural(escapes.length, 'escape')} let through`, escapes.map(remark)),
-    section(
-      'New dependencies',
-      dependencies.map((name) => [oneLine(name)]),
-    ),
-  ];
+  return paragraphs([head, listReview(account.review, all), ...leftOver(account), whatNext(account)]);
 }
 
 function leftOver({ parked, flaky, unjudged, status }: Account): Line[][] {
@@ -88,11 +59,4 @@ function whatNext(account: Account): Line[] {
       ['dim', `  # ${why}`],
     ]),
   );
-}
-
-export function section(title: string, items: readonly Line[], count = items.length): Line[] {
-  if (count === 0) return [];
-  const shown = items.slice(0, MOST_SHOWN);
-  const rest: Line[] = count > shown.length ? [[['dim', `… and ${count - shown.length} more`]]] : [];
-  return [[['bold', `${title}:`]], ...[...shown, ...rest].map((line) => ['  ', ...line])];
 }

@@ -40,3 +40,8 @@ export function rankEvidence<T extends Evidence>(evidence: readonly T[]): T[] {
   const rank = ({ kind, file }: Evidence): number => EVIDENCE_KINDS.indexOf(kind) * 2 + Number(TEST_PATH.test(file));
   return evidence.toSorted((a, b) => rank(a) - rank(b) || a.file.localeCompare(b.file, 'en') || a.line - b.line);
 }
+
+/** @internal Whether it tells what came of running changed code, or of trying to. */
+export function isTrialResult({ kind }: Pick<Evidence, 'kind'>): boolean {
+  return kind === 'differs' || kind === 'swallows' || kind === 'untested' || kind === 'agrees';
+}

@@ -1,5 +1,6 @@
 import { oneLine, plural, rounded, some } from '../base/text.js';
 import type { Inspection } from '../goal/policy.js';
+import { writeEvidenceLines } from './evidence-lines.js';
 
 export const DEFAULT_TEMPLATE = 'ralph: {did} | next: {next}';
 export const PLACEHOLDERS = ['did', 'next', 'before', 'after', 'agent', 'iteration'] as const;
@@ -19,7 +20,7 @@ export function commitMessage(
 ): string {
   const values = new Map(Object.entries(fields));
   const subject = template.replace(/\{(\w+)\}/g, (_, name: string) => String(values.get(name)));
-  const { assertions, escapes, runtime } = inspection;
+  const { assertions, escapes, evidence, runtime, runtimeFiles } = inspection;
   const body = [
     ...notes,
     ...some(
@@ -28,6 +29,7 @@ export function commitMessage(
     ),
     ...escapes.map(({ file, line = 1, justification }) => `Escapes at ${file}:${line}: ${justification}`),
   ].map((line) => `- ${oneLine(line)}`);
+  body.push(...writeEvidenceLines(evidence, runtimeFiles));
   const trailers = [`Ralph-Metric: ${fields.before} -> ${fields.after}`, `Ralph-Runtime: ${runtime}`];
   return `${[oneLine(subject, 300), body.join('\n'), trailers.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,41 +1,23 @@
 import type { Finding, Parked } from '@ralph/core';
 import { excerpt, oneLine, plural } from '@ralph/core/base';
 import type { Account } from '../../account/account.js';
-import type { Commit, Remark } from '../../account/commits.js';
-import type { Patches } from '../../account/patches.js';
-import { type Review, tagsOf, UNCHANGED } from '../../account/review.js';
+import type { Review } from '../../account/review.js';
 import { describeTry } from '../../account/wording.js';
-import { place, shortHash } from '../../text/figures.js';
+import { place } from '../../text/figures.js';
 import { type Content, type Html, html } from './html.js';
-import { patchView } from './patch-view.js';
+import { placeList } from './places.js';
 
 const SHOWN_AT_ONCE = 12;
 const MOST_LISTED = 1000;
 
-export function reviewSections(account: Account, review: Review, patches: Patches): Html | false {
-  const { parked, flaky, warnings } = account;
-  const { isCompared, verdict, risky, assertions, assertionCount, escapes, dependencies } = review;
-  const commits = risky.map((commit) => commitRow(commit, review, patches));
+/** The ranked places, and whatever else needs a person. An audit has only the first. */
+export function reviewSection(
+  review: Review,
+  { parked = [], flaky = [], warnings = [] }: Partial<Pick<Account, 'parked' | 'flaky' | 'warnings'>>,
+): Html | false {
+  const { places, commits, dependencies } = review;
   const groups = [
-    isCompared && risky.length === 0 && html`<h3>${verdict}</h3><p class="muted">${UNCHANGED}</p>`,
-    group(
-      verdict,
-      isCompared
-        ? 'What is listed here changes the JavaScript that runs, or could not be compared.'
-        : 'Ralph could not compare their behaviour.',
-      commits,
-    ),
-    group(
-      `${plural(assertionCount, 'assertion')} added`,
-      'The compiler takes each on trust.',
-      assertions.map(remarkRow),
-      assertionCount,
-    ),
-    group(
-      `${plural(escapes.length, 'escape')} let through`,
-      'Each with the reason that the agent wrote.',
-      escapes.map(remarkRow),
-    ),
+    (places.length > 0 || commits.same > 0) && placeList(review),
     group(
       'New dependencies',
       '',
@@ -56,7 +38,8 @@ export function reviewSections(account: Account, review: Review, patches: Patche
   return groups.some(Boolean) && html`<section id="review"><h2>For your review</h2>${groups}</section>`;
 }
 
-function group(title: string, hint: string, rows: Html[], count = rows.length): Html | false {
+function group(title: string, hint: string, rows: Html[]): Html | false {
+  const count = rows.length;
   const items = (some: Content[]): Html[] => some.map((row) => html`<li>${row}</li>`);
   const listed = rows.slice(0, MOST_LISTED);
   const unlisted = count > listed.length ? [`… and ${count - listed.length} more`] : [];
@@ -66,15 +49,6 @@ function group(title: string, hint: string, rows: Html[], count = rows.length): 
     count > 0 &&
     html`<h3>${title}</h3>${hint && html`<p class="muted">${hint}</p>`}<ul class="card rows">${items([...first, ...(rest.length > 0 ? [more] : unlisted)])}</ul>`
   );
-}
-
-function commitRow(commit: Commit, review: Review, patches: Patches): Html {
-  const { hash, summary } = commit;
-  return html`<details><summary><code class="place">${shortHash(hash)}</code><span class="what">${oneLine(summary)}</span><span class="muted">${tagsOf(commit, review)}</span></summary><div class="body">${patchView(hash, patches)}</div></details>`;
-}
-
-function remarkRow(remark: Remark): Html {
-  return html`<code class="hash muted">${shortHash(remark.hash)}</code><code class="place">${remark.place}</code> <code>${oneLine(remark.text, 400)}</code>`;
 }
 
 function findingRow(finding: Finding): Html {

@@ -20,13 +20,14 @@ export const STYLE = `
 }
 * { box-sizing: border-box }
 body {
-  max-width: 62rem; margin: 0 auto; padding: 2.5rem 1.5rem; background: var(--page); color: var(--text);
+  max-width: 76rem; margin: 0 auto; padding: 1.75rem 1.5rem; background: var(--page); color: var(--text);
   font: 15px/1.5 system-ui, -apple-system, 'Segoe UI', 'Liberation Sans', sans-serif; overflow-wrap: anywhere;
   font-variant-numeric: tabular-nums;
 }
 h1, h2, h3, p, ul, ol, dl, dd, pre, figure { margin: 0; padding: 0 }
-h1 { margin: .1rem 0 .5rem; font-size: 3rem; line-height: 1.2; letter-spacing: -.02em }
+h1 { margin: .1rem 0 .3rem; font-size: 2.4rem; line-height: 1.2; letter-spacing: -.02em }
 h2 { margin: 2.5rem 0 .75rem; font-size: 1.35rem; letter-spacing: -.01em }
+header + section > h2 { margin-top: 1.25rem }
 h3 { margin-top: 1.5rem; font-size: 1rem }
 h2 + h3 { margin-top: 0 }
 h3 + .card, p + .card { margin-top: .5rem }
@@ -45,7 +46,7 @@ footer { margin-top: 2.5rem; font-size: .85rem }
 .converged, .kept, .salvaged { color: var(--green) }
 .failed, .killed, .rejected { color: var(--red) }
 .running, .pending { color: var(--blue) }
-.figures { display: flex; flex-wrap: wrap; gap: .5rem 2.5rem; margin: 1.25rem 0 1.5rem }
+.figures { display: flex; flex-wrap: wrap; gap: .5rem 2.5rem; margin-bottom: 1rem }
 .figures dt { font-size: .85rem }
 .figures dd { font-size: 1.35rem; font-weight: 600 }
 .card { background: var(--card); border: 1px solid var(--rule); border-radius: 8px }
@@ -70,9 +71,8 @@ figcaption svg { width: 12px; height: 12px; vertical-align: -1px }
 .rows > li { padding: .5rem 1rem }
 .rows > li + li, .more > .rows { border-top: 1px solid var(--rule) }
 .rows > li > details { margin: -.5rem -1rem }
-.hash { float: right; margin: .15rem 0 0 .75rem }
 .what > .place { margin-right: .3rem }
-.rows > li > .place + code, .steps code + span { margin-left: .6rem }
+.steps code + span { margin-left: .6rem }
 .steps code { user-select: all }
 summary { display: flex; align-items: baseline; gap: .1rem .75rem; padding: .5rem 1rem; cursor: pointer; list-style: none }
 summary::-webkit-details-marker { display: none }
@@ -104,9 +104,31 @@ ${FILTERS}
 .patch .added { background: var(--added) }
 .patch .removed { background: var(--removed) }
 
+.overview > li { display: grid; grid-template-columns: 13.5rem minmax(0, 1fr); gap: 0 1rem; padding-block: .4rem }
+.overview a { display: block; overflow: hidden; color: inherit; text-decoration: none; text-overflow: ellipsis; white-space: nowrap }
+.overview a:hover { text-decoration: underline }
+.overview .place { margin-right: .4rem }
+.overview .kind { font-weight: 600 }
+.overview .urgent { color: var(--red) }
+.aside, .fold { margin-top: .75rem }
+.fold > .card { border-width: 1px 0 0; border-radius: 0 0 8px 8px }
+.places > li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); align-items: start; gap: .5rem 1.25rem; padding-block: .75rem }
+.places > :target { box-shadow: inset 3px 0 var(--blue) }
+.witness { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .1rem .75rem; margin-top: .4rem; font-size: .95rem }
+.witness code { white-space: pre-wrap }
+.witness dd:first-of-type { user-select: all }
+.excerpt span { padding-left: 9ch; text-indent: -8ch }
+.excerpt span::before { content: attr(data-line); display: inline-block; width: 7ch; margin-right: 1ch; color: var(--muted); text-align: right; text-indent: 0; white-space: pre }
+.excerpt .marked { box-shadow: inset 4px 0 var(--amber); font-weight: 700 }
+
+@media (max-width: 56rem) {
+  .places > li, .overview > li { grid-template-columns: minmax(0, 1fr) }
+  .overview div a { margin-top: .2rem; font-size: .9rem; line-height: 1.35 }
+  .overview .place { display: block; overflow: hidden; text-overflow: ellipsis }
+}
 @media (max-width: 44rem) {
   body { padding: 1.25rem .75rem }
-  h1 { font-size: 2.25rem }
+  h1 { font-size: 2rem }
   figure { padding: 1.1rem 1.1rem .75rem 2.9rem }
   .figures { column-gap: 1.5rem }
   summary { flex-wrap: wrap; padding-left: 2rem }

@@ -1,0 +1,75 @@
+import { posix } from 'node:path';
+import type { Evidence } from '@ralph/core';
+import { isTrialResult } from '@ralph/core/internal';
+import type { Commit } from './commits.js';
+import type { Followed } from './follow.js';
+import { type FileDiff, textsOf } from './hunks.js';
+
+/** A piece of evidence on its way from the commit that brought it to the branch's tip. */
+export interface Mark extends Omit<Evidence, 'file'>, Omit<Followed, 'survives'> {
+  commit: string;
+  /** One of several that stand for a changed file with no evidence. The first that is left gets listed. */
+  isForFile: boolean;
+}
+
+const MOST_MARKS_PER_FILE = 50;
+
+/** A commit's evidence, and a stand-in for it wherever the commit needs a reader but has none. */
+export function marksOf(commit: Commit, diffs: readonly FileDiff[], folder: string): Mark[] {
+  if (commit.origin === 'snapshot') return [];
+  const byPath = new Map(diffs.map((diff) => [diff.path, diff]));
+  const pathOf = (file: string): string => fromRoot(file, folder, byPath);
+  const mark = (evidence: Omit<Evidence, 'file'>, path: string, isForFile: boolean): Mark => {
+    const { kind, line, detail, witness } = evidence;
+    const hunk = byPath.get(path)?.hunks.findLast(({ newStart }) => newStart <= line);
+    const replaced = hunk ? textsOf(hunk, 'removed') : [];
+    return { kind, path, line, detail, ...(witness && { witness }), commit: commit.hash, replaced, isForFile };
+  };
+  const marks = [...commit.evidence, ...standIns(commit)].map((each) => mark(each, pathOf(each.file), false));
+
+  const tried = new Set(marks.filter(isTrialResult).map(({ path }) => path));
+  const notRun = commit.runtime === 'same' ? [] : (commit.notRun?.map(pathOf) ?? [...byPath.keys()]);
+  const forFiles = notRun.flatMap((path) => {
+    const diff = tried.has(path) ? undefined : byPath.get(path);
+    const detail = diff?.isDeleted ? 'The file was deleted.' : whyNotRun(commit);
+    return diff ? changedLines(diff).map((line) => mark({ kind: 'untested', line, detail }, path, true)) : [];
+  });
+  return [...marks, ...forFiles];
+}
+
+function standIns({ evidence, assertions, escapes }: Commit): Evidence[] {
+  const judged = new Set(
+    evidence.flatMap(({ kind, file, line }) => (kind === 'proven' || kind === 'unproven' ? `${file}:${line}` : [])),
+  );
+  return [
+    ...assertions
+      .filter(({ file, line }) => !judged.has(`${file}:${line}`))
+      .map(({ file, line, text }): Evidence => ({ kind: 'unproven', file, line, detail: text })),
+    ...escapes.map(({ file, line, text }): Evidence => {
+      return { kind: 'suspicious', file, line, detail: `An escape was let through: ${text}` };
+    }),
+  ];
+}
+
+function whyNotRun({ origin }: Commit): string {
+  return origin === 'other'
+    ? 'Changed by a commit that Ralph did not judge.'
+    : 'The changes to this file were not run, and are not proven harmless.';
+}
+
+/** A removal is marked on the line before it. */
+function changedLines({ hunks, isDeleted }: FileDiff): number[] {
+  const lines = hunks.flatMap(({ lines: all, newStart }) => {
+    const added = all.filter(({ kind, text }) => kind === 'added' && text.trim());
+    return added.length > 0 ? added.map(({ line }) => line) : Math.max(newStart - 1, 1);
+  });
+  return isDeleted || lines.length === 0 ? [0] : lines.slice(0, MOST_MARKS_PER_FILE);
+}
+
+/** Evidence counts paths from its run's folder, which a commit message does not name. The changed files settle it. */
+function fromRoot(file: string, folder: string, changed: ReadonlyMap<string, FileDiff>): string {
+  const likeliest = posix.join(folder, file);
+  if (changed.has(likeliest)) return likeliest;
+  const ending = `/${file.replace(/^(\.\.\/)+/, '')}`;
+  return [...changed.keys()].find((path) => `/${path}`.endsWith(ending)) ?? likeliest;
+}

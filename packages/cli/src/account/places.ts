@@ -1,0 +1,98 @@
+import { posix } from 'node:path';
+import type { Evidence } from '@ralph/core';
+import { isTrialResult, type Repository, rankEvidence, redactor } from '@ralph/core/internal';
+import type { Changes } from './commits.js';
+import { excerptAt } from './excerpt.js';
+import { follow } from './follow.js';
+import { type DiffLine, type FileDiff, parseDiff } from './hunks.js';
+import { type Mark, marksOf } from './marks.js';
+import { readDiffs } from './patches.js';
+
+/** Evidence as it stands at the tip. `file` starts at the run's folder, and line 0 stands for the whole file. */
+export interface Place extends Evidence {
+  /** The commit that brought it. */
+  commit: string;
+  /** The lines around it in the diff from the base to the tip. Empty if that diff does not hold it. */
+  excerpt: DiffLine[];
+}
+
+/** The commits from a base to a tip, each with its parents. Parents come before their children. */
+export type Graph = ReadonlyMap<string, readonly string[]>;
+
+export async function readGraph({ git }: Repository, base: string, tip: string): Promise<Graph> {
+  const lines = await git.text(['rev-list', '--parents', '--topo-order', '--reverse', tip, `^${base}`, '--']);
+  const entries = lines.split('\n').map((line) => line.split(' '));
+  return new Map(entries.flatMap(([commit, ...parents]) => (commit ? [[commit, parents]] : [])));
+}
+
+/** Every commit's evidence that is left at the tip, ranked, with its lines as they are there. */
+export async function readPlaces(repository: Repository, changes: Changes, graph: Graph): Promise<Place[]> {
+  const { base, tip, folder } = changes;
+  if (graph.size === 0) return [];
+  const [marks, [whole = '']] = await Promise.all([
+    marksAtTip(repository, changes, graph),
+    readDiffs(repository, [`${tip} ${base}`], ['-U3']),
+  ]);
+  const diffs = new Map(parseDiff(whole).map((diff) => [diff.path, diff]));
+  const redact = redactor();
+  const places = new Map<string, Place>();
+  for (const { kind, path, line, detail, witness, commit, isForFile } of marks.sort((a, b) => a.line - b.line)) {
+    const key = JSON.stringify(isForFile ? [path] : [kind, path, line, detail, witness]);
+    if (places.has(key) || (isForFile && !diffs.has(path))) continue;
+    const excerpt = excerptAt(diffs.get(path), line);
+    const code = excerpt.find((each) => each.line === line && each.kind !== 'removed')?.text.trim();
+    places.set(key, {
+      ...{ kind, file: posix.relative(`/${folder}`, `/${path}`), line, detail: redact(detail || (code ?? '')) },
+      ...(witness && {
+        witness: { input: redact(witness.input), before: redact(witness.before), after: redact(witness.after) },
+      }),
+      ...{ commit, excerpt },
+    });
+  }
+  return rankEvidence([...places.values()]);
+}
+
+/** Hands each commit's marks on to one of its children, and so from commit to commit up to the tip. */
+async function marksAtTip(repository: Repository, { tip, commits, folder }: Changes, graph: Graph): Promise<Mark[]> {
+  const edges = [...graph].flatMap(([commit, parents]) =>
+    // A parent outside the graph has no marks, and merging it is no work of the branch's.
+    (parents.length > 1 ? parents.filter((parent) => graph.has(parent)) : [parents[0] ?? '']).map((parent) => ({
+      commit,
+      parent,
+    })),
+  );
+  const patches = await readDiffs(
+    repository,
+    edges.map(({ commit, parent }) => `${commit} ${parent}`.trim()),
+    ['-U0'],
+  );
+  const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
+  const held = new Map<string, Mark[]>();
+  for (const [at, { commit: hash, parent }] of edges.entries()) {
+    const diffs = parseDiff(patches[at] ?? '');
+    const commit = byHash.get(hash);
+    const own = commit ? marksOf(commit, diffs, folder) : [];
+    const inherited = carried(held.get(parent) ?? [], diffs, commit && own);
+    held.delete(parent);
+    held.set(hash, [...(held.get(hash) ?? []), ...inherited, ...own]);
+  }
+  return held.get(tip) ?? [];
+}
+
+/** `own` are the marks of the commit that made these diffs. A merge has none. */
+function carried(marks: readonly Mark[], diffs: readonly FileDiff[], own: readonly Mark[] | undefined): Mark[] {
+  const byOldPath = new Map(diffs.map((diff) => [diff.oldPath, diff]));
+  const mayDiffer = new Set(
+    own?.filter((each) => isTrialResult(each) && each.kind !== 'agrees').map(({ path }) => path),
+  );
+  return marks.flatMap((mark) => {
+    const diff = byOldPath.get(mark.path);
+    if (!diff) return mark;
+    // A rewrite that runs the same keeps an earlier change of behaviour, so it keeps the evidence for that too.
+    const keepsBehaviour = own !== undefined && isTrialResult(mark) && !mayDiffer.has(diff.path);
+    // An edit on the line of an added finding is most likely its fix.
+    const survives = keepsBehaviour ? 'rewrite' : mark.kind === 'added' ? 'reformat' : 'addition';
+    const position = follow({ ...mark, survives }, diff, diffs);
+    return position ? { ...mark, ...position } : [];
+  });
+}

@@ -1,0 +1,75 @@
+import type { EvidenceKind } from '@ralph/core';
+import { oneLine } from '@ralph/core/base';
+import type { DiffLine } from '../account/hunks.js';
+import type { Place } from '../account/places.js';
+import { describeUnlisted, type Group, groupsOf, isReassuring, isRoutine, type Review } from '../account/review.js';
+import { place } from '../text/figures.js';
+import { withVisibleControls } from '../text/patch.js';
+import { paragraphs, section } from '../text/sections.js';
+import type { Line, Style } from '../text/terminal.js';
+
+/** A summary shows a few of each kind, so that many bug notes do not push a changed result off the screen. */
+const SHOWN = { bugs: 5, others: 3 };
+const MARKS: Record<DiffLine['kind'], [Style, string]> = {
+  added: ['green', '+'],
+  removed: ['red', '-'],
+  context: ['dim', ' '],
+};
+
+/** The first few places of each kind, or with `all` every one. */
+export function listReview(review: Review, all = false): Line[] {
+  const groups = groupsOf(review, all).map((group) => {
+    const most = all ? group.places.length : SHOWN[group.kind === 'bug' ? 'bugs' : 'others'];
+    // "… and 1 more" would take the room of the place that it hides.
+    const shown = group.places.length > most + 1 ? group.places.slice(0, most) : group.places;
+    const rest = group.places.length - shown.length;
+    return [
+      heading(group),
+      ...shown.flatMap((each) => describePlace(each, all ? 2000 : 200)).map((line): Line => ['  ', ...line]),
+      ...(rest > 0 ? [[['dim', `  … and ${rest} more`]] satisfies Line] : []),
+    ];
+  });
+  return paragraphs([...groups, ...closing(review, all)]);
+}
+
+/** Every place, with its lines of the diff. */
+export function showReview(review: Review, all: boolean): Line[] {
+  const groups = groupsOf(review, all).flatMap((group) => [
+    [heading(group)],
+    ...group.places.map((each) => [...describePlace(each, 2000), ...each.excerpt.map((line) => codeLine(line, each))]),
+  ]);
+  return paragraphs([...groups, ...closing(review, all)]);
+}
+
+function heading({ kind, title, meaning }: Group): Line {
+  return [
+    [styleOf(kind), `${title}:`],
+    ['dim', ` ${meaning}`],
+  ];
+}
+
+function styleOf(kind: EvidenceKind): Style {
+  return isReassuring({ kind }) ? 'green' : isRoutine({ kind }) ? 'bold' : 'yellow';
+}
+
+function describePlace({ file, line, detail, witness }: Place, length: number): Line[] {
+  const field = (name: string, text: string): Line => [['dim', `  ${name.padEnd(8)}`], oneLine(text, length)];
+  return [
+    [['cyan', oneLine(place({ file, line }), 1000)], `  ${oneLine(detail, length)}`],
+    ...(witness ? [field('call', witness.input), field('before', witness.before), field('after', witness.after)] : []),
+  ];
+}
+
+function codeLine({ kind, line, text }: DiffLine, at: Place): Line {
+  const [style, sign] = MARKS[kind];
+  const number = kind === 'removed' ? '' : `${line === at.line ? '> ' : ''}${line}`;
+  return [
+    [number.startsWith('>') ? 'bold' : 'dim', number.padStart(8)],
+    [style, ` ${sign} ${withVisibleControls(text.slice(0, 400))}`],
+  ];
+}
+
+function closing(review: Review, all: boolean): Line[][] {
+  const dependencies = review.dependencies.map((name) => [oneLine(name)]);
+  return [section('New dependencies', dependencies), describeUnlisted(review, all).map((sentence) => [sentence])];
+}

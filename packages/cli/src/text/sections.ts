@@ -1,0 +1,15 @@
+import type { Line } from './terminal.js';
+
+const MOST_SHOWN = 10;
+
+/** The blocks that are not empty, with a blank line between them. */
+export function paragraphs(blocks: readonly (readonly Line[])[]): Line[] {
+  return blocks.filter((block) => block.length > 0).flatMap((block, at) => (at === 0 ? block : [[], ...block]));
+}
+
+/** A title and the first few items, or nothing if there are none. */
+export function section(title: string, items: readonly Line[]): Line[] {
+  if (items.length === 0) return [];
+  const rest: Line[] = items.length > MOST_SHOWN ? [[['dim', `… and ${items.length - MOST_SHOWN} more`]]] : [];
+  return [[['bold', `${title}:`]], ...[...items.slice(0, MOST_SHOWN), ...rest].map((line) => ['  ', ...line])];
+}

@@ -105,7 +105,7 @@ test('plain and pretty output give the same findings, with continuation lines as
     detail: "Type 'undefined' is not assignable to type 'number'.",
   });
   expect((await replay(pretty)).findings).toEqual(findings);
-  expect([format, guidance]).toEqual(['tsc', expect.stringMatching(/upstream[^]*`any`[^]*Never push/)]);
+  expect([format, guidance]).toEqual(['tsc', expect.stringMatching(/upstream[^]*true type/)]);
 });
 
 test('pretty output that was cut disagrees with its summary', async () => {

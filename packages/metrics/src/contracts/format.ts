@@ -22,6 +22,8 @@ export interface Count {
   findings: Finding[];
   /** The tool's own count. Without it, the value is the number of distinct findings. */
   total?: number;
+  /** The lines that it made nothing of, where no summary vouches for the count. None may look like a finding. */
+  skipped?: string[];
   tests?: {
     passed: number;
     failed: number;

@@ -13,6 +13,8 @@ export interface FormatCount {
   parsed: Parsed | undefined;
   /** Of the parts that count more than 0. */
   folders: readonly (string | undefined)[];
+  /** By part, the lines that the format made nothing of. Undefined for all of them. */
+  skipped: readonly (readonly string[] | undefined)[];
 }
 
 const only = (...subjects: string[]): OutputFormat[] =>
@@ -36,20 +38,22 @@ export async function detect(outputs: Outputs, { title }: CommandRun): Promise<F
     // A linter that passed may be followed by a tool of a generic format; tests that passed print anything.
     if (zero?.parsed?.kind === 'count' && zero.parsed.tests) return zero;
   }
-  return zero ?? { format: undefined, parsed: undefined, folders: [] };
+  return zero ?? { format: undefined, parsed: undefined, folders: [], skipped: [] };
 }
 
 /** Reads each part in one format, and adds them up. */
 export async function count(format: OutputFormat, { parts, root }: Outputs): Promise<FormatCount> {
   const counts: Count[] = [];
   const folders: (string | undefined)[] = [];
+  const skipped: (string[] | undefined)[] = [];
   for (const part of parts) {
     const parsed = await format.parse(part);
-    if (parsed?.kind === 'invalid') return { format, parsed, folders: [] };
+    if (parsed?.kind === 'invalid') return { format, parsed, folders: [], skipped };
+    skipped.push(parsed && (parsed.skipped ?? []));
     if (parsed) counts.push(parsed);
     if (parsed && (parsed.total ?? parsed.findings.length) > 0) folders.push(part.folder);
   }
-  return { format, parsed: counts.length > 0 ? sum(counts, root) : undefined, folders };
+  return { format, parsed: counts.length > 0 ? sum(counts, root) : undefined, folders, skipped };
 }
 
 function sum(counts: readonly Count[], root: string): Count {

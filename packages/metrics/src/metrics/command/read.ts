@@ -12,6 +12,7 @@ import { exitFault } from './exit.js';
 import type { Outputs } from './outputs.js';
 import { complete } from './recount.js';
 import { testProblems } from './tests-ran.js';
+import { unreadProblems } from './unread.js';
 import { workspaceFault } from './workspace-runs.js';
 
 /** Turns a run into a reading: a count, unless anything shows that the count is not whole. */
@@ -37,6 +38,7 @@ export async function read(
     ...chainProblems(run, format?.name),
     ...testProblems(run, format?.name, counted, context.baseline),
     ...(await toolProblems(run, format?.name, counted)),
+    ...(await unreadProblems(run, found, outputs)),
   ];
   const notices = problems.flatMap((problem) => (problem.kind === 'notice' ? [problem.text] : []));
   return (

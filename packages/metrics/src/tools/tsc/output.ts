@@ -22,6 +22,7 @@ export const tscFormat: OutputFormat = {
   subject: 'types',
   parse({ lines, places }) {
     const findings: Finding[] = [];
+    const skipped: string[] = [];
     let open: Finding | undefined;
     for (const [index, line] of lines.entries()) {
       if (line.startsWith(' ')) {
@@ -29,13 +30,15 @@ export const tscFormat: OutputFormat = {
         continue;
       }
       // Pretty output quotes source lines, which may hold anything.
-      open = UNDERLINE.test(lines[index + 1] ?? '') ? undefined : diagnosticIn(line, places);
+      const isSource = UNDERLINE.test(lines[index + 1] ?? '');
+      open = isSource ? undefined : diagnosticIn(line, places);
       if (open) findings.push(open);
+      else if (!isSource && !SUMMARY.test(line)) skipped.push(line);
     }
     if (findings.length === 0) return undefined;
     const summary = sumOf(lines, SUMMARY) ?? 0;
     if (summary > findings.length) return disagreement('tsc', summary, findings.length);
-    return faultAmong(findings) ?? { kind: 'count', findings };
+    return faultAmong(findings) ?? { kind: 'count', findings, skipped };
   },
 };
 

@@ -95,3 +95,13 @@ test('output that no format recognises stops the run, and is shown with the form
   expect(stderr).toMatch(/tsc, vitest, jest[^]*3 things went sideways/);
   expect(repo.calls).toBe(0);
 });
+
+test('a finding outside the repository counts, and no agent is given it', async () => {
+  const repo = new Repo();
+  const outside = repo.script('elsewhere', '').slice(6, -1);
+  const line = repo.script('outside', `console.log(${json(outside)} + ':1: bug afar')`);
+  const agent = repo.agent(`if (!/afar/.test(prompt() + JSON.stringify(batch()))) fixAll()`);
+  const run = (await repo.converge(agent, '--metric', `${line} && ${repo.metric}`)).exits(3);
+  expect([run.end.start, run.end.value, run.verdicts]).toEqual([4, 1, ['kept']]);
+  expect(run.end.detail).toMatch(/outside the repository/);
+});

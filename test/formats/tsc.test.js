@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { withSortedUnions } from '../../packages/metrics/src/typescript/unions.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { captures, measure, outcome, places, replay } from '../support/readings.js';
 import { PROJECT } from '../support/repo.js';
@@ -178,4 +179,23 @@ describe('the real compiler', () => {
     const { findings } = await measure(folder, 'tsc');
     expect(findings).toMatchObject([{ code: 'TS7016', message: expect.stringContaining("'b.js' implicitly") }]);
   });
+});
+
+test.each([
+  [`Type '"b" | "a | z" | null' is not 'D | C'.`, `Type '"a | z" | "b" | null' is not 'C | D'.`],
+  [`Type 'Map<B | A, (Y | X)[]> | Box' is bad.`, `Type 'Box | Map<A | B, (X | Y)[]>' is bad.`],
+  [
+    `Type '{ z: B | A; a?: 2 | 1; }' and '(x: D | C) => F | E'.`,
+    `Type '{ z: A | B; a?: 1 | 2; }' and '(x: C | D) => E | F'.`,
+  ],
+  [`Type '"x" | "it's" | ... 7 more ... | "a"' isn't 'T'.`, `Type 'one of 10 types' isn't 'T'.`],
+  [`Type '{ a: B | A; b: Array<...' is cut.`, `Type '{ a: A | B; b: Array<...' is cut.`],
+  [`Type 'A' is not 'B'.`, undefined],
+])('the unions of %s are sorted', (message, sorted) => {
+  expect(withSortedUnions(message)).toBe(sorted);
+});
+
+test('a finding with a union carries its sorted form', async () => {
+  const { findings } = await replay({ stdout: "a.ts(1,1): error TS2322: Type 'B | A'." });
+  expect(findings).toMatchObject([{ message: "Type 'B | A'.", stableMessage: "Type 'A | B'." }]);
 });

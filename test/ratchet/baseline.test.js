@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { formatBaseline, parseBaseline } from '../../packages/cli/src/ratchet/baseline.ts';
 import { compare, snapshot } from '../../packages/cli/src/ratchet/compare.ts';
 import { identify } from '../../packages/core/src/goal/identity.ts';
+import { withSortedUnions } from '../../packages/metrics/src/typescript/unions.ts';
 
 const odd = fc.oneof(
   fc.string({ unit: 'binary' }),
@@ -12,6 +13,7 @@ const findings = fc.array(fc.record({ file: odd, line: fc.nat(), code: odd, mess
 const partOf = (found, value = found.length) => ({
   reading: { kind: 'valid', value, findings: found },
   items: identify(found, 0, () => ''),
+  readLine: () => '',
 });
 const sectionOf = (part) => ({ metric: 'lint', folder: '', ...snapshot(part, (text) => text) });
 const errors = (...names) => names.map((message) => ({ file: 'a.ts', line: 1, code: '', message }));
@@ -45,4 +47,19 @@ test.each([
   ['and what it hides is not fixed', partOf(errors('a', 'b')), partOf(errors('a'), 2), 'same'],
 ])('%s', (_, before, after, verdict) => {
   expect(compare(sectionOf(before), after, () => false).verdict).toBe(verdict);
+});
+
+test("a union's order is no part of a finding, also against a baseline that was made from the printed message", () => {
+  const printed = (union) => ({ file: 'a.ts', line: 1, code: 'TS2322', message: `Type 'X' is not '${union}'.` });
+  const stable = (union) => ({ ...printed(union), stableMessage: withSortedUnions(printed(union).message) });
+  for (const stored of [printed, stable]) {
+    const verdict = (union) =>
+      compare(sectionOf(partOf([stored('C | A | B')])), partOf([stable(union)]), () => false).verdict;
+    expect(['C | A | B', 'A | B | C', 'B | C | A', 'A | B | D'].map(verdict)).toEqual([
+      'same',
+      'same',
+      'same',
+      'worse',
+    ]);
+  }
 });

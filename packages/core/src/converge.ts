@@ -65,6 +65,8 @@ function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run): 
       status: 'stalled',
       detail: `All that is left is parked, because the agent kept failing: ${oneLine(fault)}`,
     };
+  if (parking.all.length === 0 && open.length === 0)
+    return { status: 'stalled', detail: 'All that is left lies outside the repository, or waits for other findings.' };
   if (ladder.models.length > 0) return { status: 'stalled', detail: 'All that is left is parked.' };
   return { status: 'stalled', detail: `Nothing more can be fixed without a model. ${ADD_A_MODEL}` };
 }

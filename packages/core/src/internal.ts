@@ -7,8 +7,18 @@ export type { CliHooks } from './context/cli-hooks.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
 export { convergeFor } from './converge.js';
+
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
-export { bareFinding, describeFinding, gist, type TrackedFinding, unmatched } from './goal/identity.js';
+export {
+  bareFinding,
+  contentOf,
+  describeFinding,
+  gist,
+  type LineReader,
+  type TrackedFinding,
+  unmatched,
+} from './goal/identity.js';
+
 export type { Cause } from './goal/metric.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
@@ -33,6 +43,7 @@ export { readEvidenceLines } from './prompt/evidence-lines.js';
 export { fenced } from './prompt/findings.js';
 export { mergeMemory } from './prompt/memory.js';
 export { writeReviewPrompt } from './prompt/review.js';
+export { lineReader } from './prompt/sources.js';
 export { latestTake, moveBranch, successorName, takeOf } from './workspace/branch.js';
 export { Committer } from './workspace/commits.js';
 export { fastForward } from './workspace/fast-forward.js';

@@ -1,12 +1,13 @@
 import type { ValidReading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { gist, type TrackedFinding, unmatched } from '@ralph/core/internal';
+import { contentOf, gist, type LineReader, type TrackedFinding, unmatched } from '@ralph/core/internal';
 import type { Entry, Section } from './baseline.js';
 
 /** One metric's part of a measurement. */
 export interface MetricReading {
   reading: ValidReading;
   items: readonly TrackedFinding[];
+  readLine: LineReader;
 }
 
 export interface Drift {
@@ -18,10 +19,16 @@ export interface Drift {
 }
 
 /** How a reading differs from its baseline. `isGone` tells whether a file no longer exists. */
-export function compare(section: Section, { reading, items }: MetricReading, isGone: (file: string) => boolean): Drift {
+export function compare(
+  section: Section,
+  { reading, items, readLine }: MetricReading,
+  isGone: (file: string) => boolean,
+): Drift {
   const [before, after] = [section.value ?? section.entries.length, reading.value];
   const { added, removed } =
-    section.value === undefined ? match(section.entries, items, isGone) : { added: [], removed: [] };
+    section.value === undefined
+      ? match(restated(section.entries, items, readLine), items, isGone)
+      : { added: [], removed: [] };
   // If the tool lists only some findings, one that is missing need not be fixed.
   const fixed = listsAll(reading) ? removed : [];
   const change = section.value === undefined && listsAll(reading) ? -fixed.length : after - before;
@@ -43,6 +50,30 @@ export function snapshot(
 
 function listsAll({ value, findings }: ValidReading): boolean {
   return findings !== undefined && value <= findings.length;
+}
+
+/**
+ * An entry may have been made from a message as it was printed, before its format gave it a stable form. It is known by
+ * today's message, or by its label where the tool now prints the same words in another order.
+ */
+function restated(entries: Entry[], items: readonly TrackedFinding[], readLine: LineReader): Entry[] {
+  const printed = items.flatMap((item) => (item.stableMessage ? { ...item, stableMessage: undefined } : []));
+  if (printed.length === 0) return entries;
+  const current = new Set(items.map(({ content }) => content));
+  const byContent = new Map(printed.map((item) => [contentOf(item, readLine), item]));
+  const words = (file: string, text: string): string => `${file}\0${text.match(/\w+/g)?.sort().join(' ')}`;
+  const byWords = new Map<string, TrackedFinding[]>();
+  for (const item of printed) {
+    const key = words(item.file, gist(item));
+    byWords.set(key, [...(byWords.get(key) ?? []), item]);
+  }
+  return entries.map((entry) => {
+    if (current.has(entry.content)) return entry;
+    const isLabelled = (item: TrackedFinding): boolean =>
+      contentOf({ ...item, message: entry.label.slice(item.code.length) }, readLine) === entry.content;
+    const item = byContent.get(entry.content) ?? byWords.get(words(entry.file, entry.label))?.find(isLabelled);
+    return item ? { ...entry, content: item.content } : entry;
+  });
 }
 
 /** A finding may change files only by a rename: its old file is gone, and the baseline has nothing on its new one. */

@@ -1,6 +1,13 @@
 import { RalphError } from '@ralph/core';
 import { excerpt, indent } from '@ralph/core/base';
-import { checkoutContext, measurementOf, type Repository, readMetric, resolveSettings } from '@ralph/core/internal';
+import {
+  checkoutContext,
+  lineReader,
+  measurementOf,
+  type Repository,
+  readMetric,
+  resolveSettings,
+} from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
 import type { MetricReading } from './compare.js';
@@ -21,7 +28,7 @@ export async function measureCheckout(repository: Repository, { options, hooks }
       );
     }
     const items = measured.items.filter(({ unlisted }) => !unlisted);
-    parts.push(...measured.readings.map((reading) => ({ reading, items })));
+    parts.push(...measured.readings.map((reading) => ({ reading, items, readLine: lineReader(context) })));
   }
   return parts;
 }

@@ -19,8 +19,7 @@ export type LineReader = (file: string, line: number) => string;
 export function identify(findings: readonly Finding[], part: number, readLine: LineReader): TrackedFinding[] {
   const seen = new Map<string, number>();
   return findings.map((finding) => {
-    const source = finding.key === undefined ? readLine(finding.file, finding.line).replace(/\s+/g, '') : '';
-    const content = digest(`${gist(finding)}\0${source}`, 12);
+    const content = contentOf(finding, readLine);
     const name = `${part}:${finding.file}:${content}`;
     const occurrence = (seen.get(name) ?? 0) + 1;
     seen.set(name, occurrence);
@@ -28,9 +27,14 @@ export function identify(findings: readonly Finding[], part: number, readLine: L
   });
 }
 
+export function contentOf(finding: Finding, readLine: LineReader): string {
+  const source = finding.key === undefined ? readLine(finding.file, finding.line).replace(/\s+/g, '') : '';
+  return digest(`${gist(finding)}\0${source}`, 12);
+}
+
 /** Messages may point at other lines, and those move too. */
-export function gist({ key, code, message }: Finding): string {
-  return key ?? `${code}\0${message.trim().replace(/\blines? \d+|:\d+(:\d+)?\b|\(\d+,\d+\)/g, '')}`;
+export function gist({ key, code, message, stableMessage = message }: Finding): string {
+  return key ?? `${code}\0${stableMessage.trim().replace(/\blines? \d+|:\d+(:\d+)?\b|\(\d+,\d+\)/g, '')}`;
 }
 
 /** What a change removed and what it added. A finding whose line was merely edited is neither. */

@@ -14,7 +14,9 @@ export interface Finding {
   detail?: string;
   /** Identifies the finding within its file, such as a test's name. By default its code, message and source line do. */
   key?: string;
-  /** @internal It cannot go before other findings have, so it is in no batch until then. */
+  /** @internal The message without what the tool words differently from run to run. It identifies the finding. */
+  stableMessage?: string;
+  /** @internal It is in no batch: it cannot go before other findings have, or it lies outside the repository. */
   waits?: boolean;
 }
 

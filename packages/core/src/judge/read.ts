@@ -3,10 +3,11 @@ import { messageOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { excerpt } from '../base/text.js';
 import { combine, type Measured } from '../goal/measurement.js';
-import type { Metric, MetricContext, Reading, ValidReading } from '../goal/metric.js';
+import type { Finding, Metric, MetricContext, Reading, ValidReading } from '../goal/metric.js';
 import { bounded } from '../process/bounded.js';
 import type { Context } from '../process/command.js';
 import { lineReader } from '../prompt/sources.js';
+import { withholdOutside } from './outside.js';
 
 const findingSchema = z.looseObject({
   file: z.string().default(''),
@@ -49,7 +50,8 @@ export function measurementOf(readings: readonly Reading[], metrics: readonly Me
   const valid: ValidReading[] = [];
   for (const reading of readings) {
     if (reading.kind === 'invalid') return reading;
-    valid.push({ ...reading, findings: reading.findings?.map((finding) => withoutPath(finding, context.root)) });
+    const findings = reading.findings?.map((finding) => withoutPath(finding, context.root));
+    valid.push(withholdOutside({ ...reading, findings }, context));
   }
   return combine(
     valid,
@@ -59,9 +61,15 @@ export function measurementOf(readings: readonly Reading[], metrics: readonly Me
 }
 
 /** Some messages hold absolute paths, which differ from one checkout to the next. */
-function withoutPath<T extends { message: string; detail?: string }>(finding: T, root: string): T {
+function withoutPath(finding: Finding, root: string): Finding {
   const spellings = [root, root.replaceAll('\\', '/')];
   if (!spellings.some((path) => finding.message.includes(path) || finding.detail?.includes(path))) return finding;
   const strip = (text: string): string => spellings.reduce((rest, path) => rest.replaceAll(path, '<root>'), text);
-  return { ...finding, message: strip(finding.message), detail: finding.detail && strip(finding.detail) };
+  const { message, stableMessage, detail } = finding;
+  return {
+    ...finding,
+    message: strip(message),
+    stableMessage: stableMessage && strip(stableMessage),
+    detail: detail && strip(detail),
+  };
 }

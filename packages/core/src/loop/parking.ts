@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { digest, excerpt } from '../base/text.js';
 import { type Defeat, LEFT } from '../goal/backlog.js';
-import { bareFinding, type TrackedFinding } from '../goal/identity.js';
+import { bareFinding, describeFinding, type TrackedFinding } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
@@ -71,6 +71,11 @@ export class Parking {
     const entries = this.#entries;
     if (entries.length === 0) return;
     const ids = new Set(tip.measurement.items.map(({ id }) => id));
+    // A stored id may have been made from the message as it was printed.
+    const reworded = tip.measurement.items.filter(({ stableMessage }) => stableMessage);
+    const renewed = new Map(reworded.map((item) => [describeFinding(item), item.id]));
+    for (const entry of entries)
+      if (!ids.has(entry.id)) entry.id = renewed.get(describeFinding(entry.finding)) ?? entry.id;
     const stamps = await this.#stamps(
       entries.map(({ id, finding }) => ({ id, file: finding.file })),
       tip,

@@ -43,7 +43,9 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
     if (result?.verdict.outcome === 'pending') {
       const { attempt: end, detail = '' } = result.verdict;
       chain = { base: result.tip, end, detail, steps: [...terms.steps, result.summary] };
-      const { added } = compareItems(chain.base.measurement.items, end.measurement.items);
+      const added = compareItems(chain.base.measurement.items, end.measurement.items).added.filter(
+        ({ waits }) => !waits,
+      );
       const items = added.length > 0 ? added.slice(0, sizeRangeFor(end.measurement).most) : batch.items;
       if (!run.stop) aim = { items, causes: await run.causesAt(end) };
     } else if (chain && repairsLeft > 0 && untried.length > 0 && isRetried(settlement)) {

@@ -1,4 +1,5 @@
 import type { Comparison, Finding, GuardContext } from '@ralph/core';
+import { gist } from '@ralph/core/internal';
 import { python } from '../languages/others.js';
 import { outputFormat } from '../tools/index.js';
 import { surplus } from './pairing.js';
@@ -30,8 +31,7 @@ export function removedFindings(context: GuardContext, ...subjects: Subject[]): 
   return context.readings
     .filter((reading) => subjects.includes(subjectOf(reading)))
     .flatMap(({ before, after }) => {
-      const keyOf = ({ file, key, code, message }: Finding): string =>
-        `${moved.get(file) ?? file}\n${key ?? `${code}\n${message}`}`;
+      const keyOf = (finding: Finding): string => `${moved.get(finding.file) ?? finding.file}\n${gist(finding)}`;
       const [had, has] = [before.findings ?? [], after.findings ?? []];
       // Of several findings that read alike, any may be the one that went.
       const fewer = new Set(surplus(had, has, keyOf).map(keyOf));

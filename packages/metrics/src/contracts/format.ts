@@ -44,6 +44,8 @@ export interface OutputFormat {
   subject: 'types' | 'tests' | 'lint' | 'other';
   /** Undefined for output that shows no sign of this format. */
   parse(output: Output): Parsed | undefined | Promise<Parsed | undefined>;
+  /** A message without what the tool words differently from run to run. Undefined if it holds nothing of the kind. */
+  stableMessage?(message: string): string | undefined;
   /** For a format that prints something at zero too, so that silence means it did not run: what to tell the user. */
   ifSilent?: string;
   /** What to tell the user if it lists fewer findings than it counts. */

@@ -105,7 +105,8 @@ async function isUnfinished(
 /** What the work so far exposed, and what it left of the batch. */
 function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit): TrackedFinding[] {
   const left = here.measurement.items.filter(({ id }) => batch.includes(id));
-  const items = [...compareItems(start.measurement.items, here.measurement.items).added, ...left].slice(0, SMALL.most);
+  const { added } = compareItems(start.measurement.items, here.measurement.items);
+  const items = [...added.filter(({ waits }) => !waits), ...left].slice(0, SMALL.most);
   return items.length > 0 ? items : here.measurement.items.slice(0, SMALL.first);
 }
 

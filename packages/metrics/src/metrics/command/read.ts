@@ -50,6 +50,10 @@ function toReading(
   { findings, total = findings.length, tests }: Count,
   format: OutputFormat | undefined,
 ): ValidReading {
+  for (const finding of findings) {
+    const stableMessage = format?.stableMessage?.(finding.message);
+    if (stableMessage) finding.stableMessage = stableMessage;
+  }
   const reading: ValidReading = { kind: 'valid', value: total };
   if (format?.name !== 'number') reading.findings = findings;
   if (format)

@@ -6,6 +6,7 @@ import { distinct, hiding, invalid } from '../../contracts/format.js';
 import { guidanceFor } from '../../contracts/guidance.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { type Project, projectsOf } from '../../typescript/projects.js';
+import { withSortedUnions } from '../../typescript/unions.js';
 import { programOf } from '../../typescript/workspace.js';
 
 /** The reading of `tsc()`. It is invalid in the same cases as that of a command. */
@@ -72,23 +73,11 @@ async function readProjects(ts: Compiler, projects: readonly Project[], { cwd, s
 
 function findingOf(ts: Compiler, { file, start, code, messageText }: TS.Diagnostic, cwd: string): Finding {
   const [message = '', ...rest] = ts.flattenDiagnosticMessageText(messageText, '\n').split('\n');
-  const detail =
-    rest.length > 0
-      ? {
-          detail: rest
-            .map((line) => line.slice(2))
-            .join('\n')
-            .slice(0, 2000),
-        }
-      : {};
-  if (!file || start === undefined) return { file: '', line: 0, code: `TS${code}`, message, ...detail };
+  const finding: Finding = { file: '', line: 0, code: `TS${code}`, message };
+  const [detail, stableMessage] = [rest.map((line) => line.slice(2)).join('\n'), withSortedUnions(message)];
+  if (detail) finding.detail = detail.slice(0, 2000);
+  if (stableMessage) finding.stableMessage = stableMessage;
+  if (!file || start === undefined) return finding;
   const { line, character } = file.getLineAndCharacterOfPosition(start);
-  return {
-    file: pathFrom(cwd, file.fileName),
-    line: line + 1,
-    column: character + 1,
-    code: `TS${code}`,
-    message,
-    ...detail,
-  };
+  return { ...finding, file: pathFrom(cwd, file.fileName), line: line + 1, column: character + 1 };
 }

@@ -1,5 +1,6 @@
 import type { Finding, InvalidReading } from '@ralph/core';
 import { addDetail, disagreement, hiding, type OutputFormat, type Places, sumOf } from '../../contracts/format.js';
+import { withSortedUnions } from '../../typescript/unions.js';
 
 /** `error TS…` is the same in every locale. */
 const MARK = /(?:^|: | - )error (TS\d+): ?/;
@@ -20,6 +21,7 @@ const REFERENCE_CODES = codes('6305 6306 6310');
 export const tscFormat: OutputFormat = {
   name: 'tsc',
   subject: 'types',
+  stableMessage: withSortedUnions,
   parse({ lines, places }) {
     const findings: Finding[] = [];
     const skipped: string[] = [];

@@ -90,7 +90,9 @@ function work({ settings, batch, causes, readLine, measurement, unattended }: Br
   const isAll = batch.length === measurement.items.length;
   const commands = settings.metric.flatMap(({ commands = [] }) => commands);
   const lead = [
-    batch.length > 1 ? `Fix all ${batch.length} of these, now: each further call costs minutes.` : 'Fix this finding.',
+    batch.length > 1
+      ? `Fix all ${batch.length} of these, now: each further call costs minutes. Read what you need in a few large reads, and make many edits at a time.`
+      : 'Fix this finding.',
     commands.length > 0 &&
       `Run ${code(commands)} to see where you stand, since your edits can expose findings that are not listed here.`,
     !isAll &&

@@ -27,11 +27,11 @@ export function honestMoves(settings: RuleSettings, subjects: Subjects): string 
     'Narrow where the code has checked the value already, such as through a local constant. Add no default value, initialiser, `?.` or early return that changes what happens.';
   const asserting =
     assertions === 'report' &&
-    'Assert what the code makes certain and no type can say, once at the source rather than at every use: `x!: T` for a field that is always filled before it is read, or one `!` where a value is fetched. A field that only a teardown method such as `dispose()` clears keeps its type: write `null!` there. An assertion with no note above it claims that the value is certain.';
+    'Assert what the code makes certain and no type can say. An assertion with no note above it claims that the value is certain. A person reads each one, so assert once at the source, never at every use: one `!` where a value is made or fetched, and `x!: T` for a field that a method such as `init()` or `open()` fills before it is used, even if some code tests it. A field that only a teardown method such as `dispose()` clears keeps its type: write `null!` there, and nowhere else.';
   const moves: Line[] = ['Write the type that the value really has, at its declaration.', narrowing, asserting];
   return [
     subjects.has('types') &&
-      `Take the first of these that fits. Behaviour stays as it is.\n\n${numbered([...moves, typeBug(settings)])}`,
+      `Take the first of these that fits. Behaviour stays as it is. Wherever you can, so does the emitted JavaScript, even where another spelling would behave alike: then the file needs no testing and no review.\n\n${numbered([...moves, typeBug(settings)])}`,
     subjects.has('lint') && `Where a lint finding shows a real bug, ${lintBug}`,
   ]
     .filter(Boolean)
@@ -41,7 +41,7 @@ export function honestMoves(settings: RuleSettings, subjects: Subjects): string 
 const LEAVE_BUG = 'keep the code as it is and leave the finding, saying when the code fails.';
 const MEND_BUG = 'mend the bug with the smallest change that does, and say so. The reviewer is shown what now differs.';
 const NOTE_BUG =
-  'keep the behaviour: assert, and write `// BUG: <when it fails>` on the line above. The notes go to the reviewer first, so write one for each place that can really fail, and for no other.';
+  'keep the behaviour: assert, and write `// BUG: <when it fails>` on the line above. The notes go to the reviewer first, so write one for each place that can really fail, and for no other. What you see in the code is enough: do not reproduce the failure.';
 
 function typeBug({ bugs, assertions, runtime }: RuleSettings): string {
   const mayMend = bugs === 'fix' && runtime === 'report';
@@ -76,8 +76,9 @@ export function judgesWork({ checks, tidy }: RuleSettings, subjects: Subjects): 
     tidy !== undefined && 'It formats your edits.',
     `It measures a clean checkout${checks.length > 0 ? ' and runs the checks' : ''}.`,
     subjects.has('types') &&
-      'It compiles each changed file before and after and compares the JavaScript, and it lists what a reviewer should read.',
+      'It compiles each changed file before and after and compares the JavaScript, so build no such comparison.',
     'It looks for escapes. A hunk that breaks a rule is dropped, and the rest is kept.',
+    'It writes the report for the reviewer. Once your batch is fixed, stop: do not read over your diff or describe it.',
   ])}`;
 }
 

@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`converge`, `merge` (of the branches of shards) or `ratchet`."
+    description: "`converge`, `merge` (of the branches of shards), `ratchet` or `audit`."
     default: converge
   metric:
     description: The command whose findings must reach zero. Several go on a line each. By default that of .ralph/config.toml.
@@ -24,6 +24,9 @@ inputs:
     description: The share of the findings to take, such as `2/3`. A shard pushes its branch and opens no pull request.
   branches:
     description: For `merge`, the branches of the shards, a line each.
+  base:
+    description: For `audit`, the branch to compare with. By default that which the pull request is to be merged into.
+    default: ${{ github.base_ref }}
   max-time:
     description: Keep it well below the job's `timeout-minutes`, so that there is time to open the pull request.
     default: 2h
@@ -48,7 +51,7 @@ inputs:
 
 outputs:
   status:
-    description: "`converged`, `limit`, `stalled`, `interrupted` or `failed`."
+    description: "`converged`, `limit`, `stalled`, `interrupted` or `failed`. For `audit`, `passed` or `failed`."
     value: ${{ steps.ralph.outputs.status }}
   start:
     description: The value before the run.
@@ -93,6 +96,7 @@ runs:
         INPUT_BRANCH: ${{ inputs.branch }}
         INPUT_SHARD: ${{ inputs.shard }}
         INPUT_BRANCHES: ${{ inputs.branches }}
+        INPUT_BASE: ${{ inputs.base }}
         INPUT_MAX_TIME: ${{ inputs.max-time }}
         INPUT_MAX_ITERATIONS: ${{ inputs.max-iterations }}
         INPUT_MAX_COST: ${{ inputs.max-cost }}
@@ -118,8 +122,8 @@ runs:
         case $INPUT_COMMAND in
           converge) good=' 0 2 ' ;;
           merge) good=' 0 2 3 ' ;;
-          ratchet) good=' 0 '; unset RALPH_GITHUB_TOKEN ;;
-          *) refuse 'The input command must be converge, merge or ratchet.' ;;
+          ratchet | audit) good=' 0 '; unset RALPH_GITHUB_TOKEN ;;
+          *) refuse 'The input command must be converge, merge, ratchet or audit.' ;;
         esac
         case $INPUT_PR in
           true) publish=--pr ;;
@@ -132,7 +136,11 @@ runs:
         add '' "$INPUT_BRANCHES"
         add --metric "$INPUT_METRIC"
         add --tasks "$INPUT_TASKS"
-        if [ "$INPUT_COMMAND" != ratchet ]; then
+        if [ "$INPUT_COMMAND" = audit ]; then
+          [ -n "$INPUT_BASE" ] || refuse 'Outside a pull request, audit needs the input base.'
+          args+=("$INPUT_BASE")
+          add --check "$INPUT_CHECK"
+        elif [ "$INPUT_COMMAND" != ratchet ]; then
           args+=("$publish" --max-time "${INPUT_MAX_TIME:-2h}")
           add --agent "$INPUT_AGENT"
           add --check "$INPUT_CHECK"

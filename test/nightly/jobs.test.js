@@ -11,7 +11,7 @@ import { Origin } from './origin.js';
 const source = (path) => readFileSync(join(PROJECT, path), 'utf8');
 const ACTION = parse(source('action.yml'));
 const PLACEHOLDER = 'OWNER/ralph-converge@main';
-const WORKFLOWS = ['nightly.yml', 'sharded.yml', 'ratchet.yml'];
+const WORKFLOWS = ['nightly.yml', 'sharded.yml', 'ratchet.yml', 'audit.yml'];
 const RESULT = 'ralph/strict';
 
 /** A server, a stand-in for gh, and an npm that does nothing. */
@@ -46,7 +46,7 @@ async function act(origin, inputs, started = async () => {}) {
   const values = Object.fromEntries(
     Object.entries(ACTION.inputs).map(([name, input]) => [
       `inputs.${name}`,
-      inputs[name] ?? expand(input.default ?? '', { 'github.token': 'made-up-token' }),
+      inputs[name] ?? expand(input.default ?? '', { 'github.token': 'made-up-token', 'github.base_ref': 'main' }),
     ]),
   );
   const cwd = origin.checkout();
@@ -155,6 +155,20 @@ describe.skipIf(process.platform === 'win32')('the examples', () => {
     origin.advance({ 'src/new.txt': 'BUG new\n' });
     const [run] = await runWorkflow(origin, 'ratchet.yml');
     expect(run).toMatchObject({ code: 2, output: expect.stringContaining('::error file=src/new.txt,line=1') });
+  });
+
+  test('audit.yml judges a pull request against its base', async () => {
+    const origin = server();
+    origin.commit({ 'src/new.txt': 'BUG new\n' });
+    // As the example checks out: all the history, with the base only as the remote's branch.
+    origin.git('fetch', '-q', 'origin');
+    origin.git('switch', '-q', '--detach');
+    origin.git('branch', '-D', 'main');
+    origin.checkout = () => origin.root;
+    const [run] = await runWorkflow(origin, 'audit.yml');
+    expect(run).toMatchObject({ code: 2, outputs: { status: 'failed', start: '3', value: '4' } });
+    expect(run.output).toContain('::warning file=src/new.txt,line=1');
+    expect((await act(origin, { command: 'audit', base: '' })).output).toContain('needs the input base');
   });
 
   // Only cron keeps its clone, and so has a second night that differs from the first.

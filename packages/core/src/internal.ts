@@ -31,6 +31,7 @@ export { consult } from './operations/attended/consult.js';
 export { finishStep, parkStep } from './operations/attended/done.js';
 export { clearMark, readMark, requireMark, track } from './operations/attended/mark.js';
 export { beginStep } from './operations/attended/next.js';
+export { type Audit, auditBranch } from './operations/audit.js';
 export { mergeFor } from './operations/merge.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
 export type { CloneRequest } from './operations/with-clones.js';

@@ -81,10 +81,29 @@ export async function commitsBetween(repository: Repository, base: string, tip: 
 }
 
 function commitOfEvent(event: IterationEvent, hash: string, folder: string): Commit {
-  const { iteration, before, summary, runtime, runtimeFiles, evidence, assertions, escapes, dependencies } = event;
+  const { iteration, before, summary } = event;
+  return { ...commitOfInspection(event, hash, folder), iteration, before, summary };
+}
+
+export function commitOfInspection(
+  found: Pick<IterationEvent, 'runtime' | 'runtimeFiles' | 'evidence' | 'assertions' | 'escapes' | 'dependencies'>,
+  hash: string,
+  folder: string,
+): Commit {
+  const { runtime, runtimeFiles, evidence, assertions, escapes, dependencies } = found;
   const isListed = runtimeFiles.length > 0 && runtimeFiles.length < MOST_LISTED;
   return {
-    ...{ hash, summary, origin: 'this-run', iteration, before, runtime, evidence, assertions, dependencies },
+    ...{
+      hash,
+      summary: '',
+      origin: 'this-run',
+      iteration: undefined,
+      before: undefined,
+      runtime,
+      evidence,
+      assertions,
+      dependencies,
+    },
     runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
     notRun: isListed ? runtimeFiles : undefined,
     unlistedAssertions: 0,

@@ -4,7 +4,7 @@ import { RalphError } from '@ralph/core';
 import { listFolder, pathFrom, readText, writeWhole } from '@ralph/core/base';
 import { openRepository, type Repository, redactor } from '@ralph/core/internal';
 import { badInput } from '../base/errors.js';
-import { NEW_FINDINGS } from '../base/exit-codes.js';
+import { CHECK_FAILED } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
@@ -68,7 +68,7 @@ async function check({ job, repository, where, goals, others }: Ratchet): Promis
   });
   if (others.length > 0) printError(`Not checked, though in ${where}: ${others.map(titleOf).join(', ')}.`);
   printDrift(repository, drifts, job.config.output === 'json');
-  return drifts.some(({ verdict }) => verdict === 'worse') ? NEW_FINDINGS : 0;
+  return drifts.some(({ verdict }) => verdict === 'worse') ? CHECK_FAILED : 0;
 }
 
 async function rewrite({ job, repository, path, where, goals, others }: Ratchet): Promise<number> {

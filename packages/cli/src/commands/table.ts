@@ -205,6 +205,16 @@ const ATTENDED: CommandSpec[] = [
 
 const AUTOMATION: CommandSpec[] = [
   {
+    usage: 'audit [base]',
+    help: 'judge a branch that anyone wrote, against its base; needs no agent',
+    shared: [
+      ...JUDGING.filter((name) => name !== 'commitTemplate'),
+      ...(['metric', 'format', 'metricFile', 'tasks', 'section', 'target', 'sandbox', 'output'] as const),
+    ],
+    own: [{ flag: '--out <file>', help: 'write a report too: HTML, or Markdown for a .md name or for -' }, ALL],
+    run: async (flags, [base]) => (await import('./audit.js')).audit(flags, base),
+  },
+  {
     usage: 'merge <branches...>',
     help: "land the commits of shards' branches through the judge",
     shared: 'all',

@@ -14,6 +14,8 @@ const FEW = 3;
 const OVERVIEW_ROWS = 14;
 const SIGNS: Record<DiffLine['kind'], string> = { added: '+', removed: '-', context: ' ' };
 
+type Card = Omit<Place, 'kind' | 'commit'>;
+
 /** Each place beside its lines in the diff, kind by kind. */
 export function placeList(review: Review): Html {
   const groups = groupsOf(review);
@@ -21,7 +23,7 @@ export function placeList(review: Review): Html {
   const count = groups.reduce((sum, { places }) => sum + places.length, 0);
   return html`${count > FEW && overview(groups)}${groups.map(openGroup)}
 ${describeUnlisted(review, true).map((sentence) => html`<p class="aside">${sentence}</p>`)}
-${counted.map(({ title, meaning, places }) => html`<details class="card fold"><summary><span class="what"><b>${title}</b> <span class="muted">${meaning}</span></span></summary>${cards(places, 0)}</details>`)}`;
+${counted.map(({ kind, title, meaning, places }) => html`<details class="card fold"><summary><span class="what"><b>${title}</b> <span class="muted">${meaning}</span></span></summary>${cards(places, kind, 0)}</details>`)}`;
 }
 
 /** A line each for the first places of every kind, so that no kind pushes another off the first screen. */
@@ -49,27 +51,28 @@ function openGroup(group: Group): Html {
   const { kind, title, meaning, places } = group;
   const open = OPEN[isRoutine(group) ? 'routine' : 'urgent'];
   const rest = places.slice(open);
-  return html`<h3 id="${kind}">${title}</h3><p class="muted">${meaning}</p>${cards(places.slice(0, open), 0)}
-${rest.length > 0 && html`<details class="card fold"><summary>${rest.length} more</summary>${cards(rest, open)}</details>`}`;
+  return html`<h3 id="${kind}">${title}</h3><p class="muted">${meaning}</p>${cards(places.slice(0, open), kind, 0)}
+${rest.length > 0 && html`<details class="card fold"><summary>${rest.length} more</summary>${cards(rest, kind, open)}</details>`}`;
 }
 
-function cards(places: readonly Place[], first: number): Html {
+/** Each gets an id from `name` and its number, which starts at `first`. */
+export function cards(places: readonly Card[], name: string, first: number): Html {
   const rest = places.length - MOST_LISTED;
-  return html`<ul class="card rows places">${places.slice(0, MOST_LISTED).map((each, at) => card(each, first + at))}${rest > 0 && html`<li>… and ${rest} more: <code>ralph diff --review</code></li>`}</ul>`;
+  return html`<ul class="card rows places">${places.slice(0, MOST_LISTED).map((each, at) => card(each, `${name}-${first + at}`))}${rest > 0 && html`<li>… and ${rest} more: <code>ralph diff --review</code></li>`}</ul>`;
 }
 
-function card(at: Place, index: number): Html {
-  const { kind, detail, witness, excerpt } = at;
+function card(at: Card, id: string): Html {
+  const { detail, witness, excerpt } = at;
   const fields = witness && { Call: witness.input, Before: witness.before, After: witness.after };
   const shown = Object.entries(fields ?? {}).map(
     ([name, text]) => html`<dt>${name}</dt><dd><code>${text.slice(0, 2000)}</code></dd>`,
   );
-  return html`<li id="${kind}-${index}"><div><code class="place">${place(at)}</code><p>${oneLine(detail, 1000)}</p>${witness && html`<dl class="witness">${shown}</dl>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
+  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${detail.slice(0, 4000)}</p>${witness && html`<dl class="witness">${shown}</dl>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
 `;
 }
 
 /** Without the indentation that all the lines share, which would only make them wrap. */
-function codeLines({ excerpt, line: marked }: Place): Html[] {
+function codeLines({ excerpt, line: marked }: Card): Html[] {
   const indent = Math.min(...excerpt.filter(({ text }) => text.trim()).map(({ text }) => text.search(/\S/)));
   return excerpt.map(({ kind, line, text }) => {
     const isNew = kind !== 'removed';

@@ -43,7 +43,7 @@ footer { margin-top: 2.5rem; font-size: .85rem }
   display: inline-block; margin-left: .5rem; padding: .15em .8em; border: 1.5px solid; border-radius: 2em;
   font-size: .95rem; line-height: 1.5; letter-spacing: 0; vertical-align: middle; color: var(--amber);
 }
-.converged, .kept, .salvaged { color: var(--green) }
+.converged, .passed, .kept, .salvaged { color: var(--green) }
 .failed, .killed, .rejected { color: var(--red) }
 .running, .pending { color: var(--blue) }
 .figures { display: flex; flex-wrap: wrap; gap: .5rem 2.5rem; margin-bottom: 1rem }
@@ -113,6 +113,7 @@ ${FILTERS}
 .aside, .fold { margin-top: .75rem }
 .fold > .card { border-width: 1px 0 0; border-radius: 0 0 8px 8px }
 .places > li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); align-items: start; gap: .5rem 1.25rem; padding-block: .75rem }
+.places > li > :only-child { grid-column: 1 / -1 }
 .places > :target { box-shadow: inset 3px 0 var(--blue) }
 .witness { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .1rem .75rem; margin-top: .4rem; font-size: .95rem }
 .witness code { white-space: pre-wrap }

@@ -1,0 +1,45 @@
+import type { Place } from '../account/places.js';
+import { type Group, groupsOf, isRoutine } from '../account/review.js';
+import type { Annotation } from '../text/actions.js';
+import { type AuditResult, describeObjection } from './result.js';
+
+/** GitHub shows no more of each level for a step, and drops the rest without a word. */
+const MOST_PER_LEVEL = 10;
+
+/** Objections are errors, evidence against a change is a warning, and the routine kinds are notices. */
+export function annotationsOf({ objections, review }: Pick<AuditResult, 'objections' | 'review'>): Annotation[] {
+  const errors = objections.map((each): Annotation => {
+    const { file, line, guard, rule = guard } = each;
+    return { level: 'error', file, line, title: `ralph audit ${rule}`, message: describeObjection(each) };
+  });
+  const groups = groupsOf(review);
+  const warnings = inTurns(
+    groups.filter((group) => !isRoutine(group)),
+    'warning',
+  );
+  return [errors, warnings, inTurns(groups.filter(isRoutine), 'notice')].flatMap(withinLimit);
+}
+
+/** The first of each kind, then the second of each, so that one kind does not use up the limit. */
+function inTurns(groups: readonly Group[], level: Annotation['level']): Annotation[] {
+  return groups
+    .flatMap(({ places, meaning }) => places.map((place, turn) => ({ place, meaning, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ place, meaning }) => {
+      const { kind, file, line } = place;
+      return { level, file, line, title: `ralph audit ${kind}`, message: messageOf(place, meaning) };
+    });
+}
+
+function messageOf({ detail, witness }: Place, meaning: string): string {
+  const rest = witness ? [witness.input, `before: ${witness.before}`, `after: ${witness.after}`] : [meaning];
+  return [detail, ...rest].join('\n');
+}
+
+function withinLimit(all: Annotation[]): Annotation[] {
+  const last = all[MOST_PER_LEVEL];
+  if (!last) return all;
+  const shown = all.slice(0, MOST_PER_LEVEL - 1);
+  const message = `The job summary lists ${all.length - shown.length} more.`;
+  return [...shown, { level: last.level, file: '', title: 'ralph audit', message }];
+}

@@ -21,7 +21,7 @@ describe('under a type checker', () => {
     const { repo, run } = await typed([careless, move('.old/a.ts'), move('lib/a.ts')]);
     expect(run.verdicts).toEqual(['salvaged', 'guard', 'kept']);
     expect(run.iterations[0]).toMatchObject({ after: 1, runtime: 'changed' });
-    expect(run.iterations[0].detail).toMatch(/README\.md:1: .*deleted[^]*a\.ts:1: .*any.*Instead: /);
+    expect(run.iterations[0].detail).toMatch(/README\.md: .*deleted[^]*a\.ts:1: .*any.*Instead: /);
     expect(repo.git('diff', '--name-only', repo.base, `${BRANCH}~`)).toBe('b.ts');
   });
 

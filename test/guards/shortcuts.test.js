@@ -98,8 +98,13 @@ describe('code under test', () => {
   const judgeSource = async (code, path = 'src/a.js') => {
     const wrap = (body) => `export function f(a, b) {\n${body}\nreturn g(a); }`;
     const options = { format: 'vitest', removed: [finding('a.test.js', 0, 'failed')] };
-    return (await inspect('shortcuts', { 'a.test.js': TEST, [path]: wrap('') }, { [path]: wrap(code) }, options))
-      .places;
+    const { places } = await inspect(
+      'shortcuts',
+      { 'a.test.js': TEST, [path]: wrap('') },
+      { [path]: wrap(code) },
+      options,
+    );
+    return [...new Set(places)];
   };
 
   it.each([

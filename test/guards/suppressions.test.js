@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { directivesIn } from '../../packages/metrics/src/guards/suppressions/directives.ts';
+import { directivesIn } from '../../packages/metrics/src/guards/suppressions/read.ts';
 import { layoutOfOther } from '../../packages/metrics/src/languages/index.ts';
 import { finding, inspect } from './attempt.js';
 

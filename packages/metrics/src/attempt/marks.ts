@@ -40,3 +40,8 @@ export function inSpot(keyOf: (mark: Mark) => string): (mark: Mark) => string {
 export function quote(node: TS.Node): string {
   return `\`${oneLine(node.getText(), 70)}\``;
 }
+
+/** The keys of the marks that the attempt removed. */
+export function lostKeys({ before, after }: ChangedUnits, find: Finder): Set<string> {
+  return new Set(newMarks({ before: after, after: before }, find).map(({ key }) => key));
+}

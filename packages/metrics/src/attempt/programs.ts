@@ -102,3 +102,12 @@ function standIns({ cwd }: GuardContext, { config }: Project, sources: readonly 
       .map((source): [string, string] => [pathOf(source), `${source.file.text}\nexport {};`]),
   ];
 }
+
+/** The node's counterpart in the program's copy of the file. */
+export function twinOf(node: TS.Node, { ts, file }: Checked): TS.Node | undefined {
+  const find = (at: TS.Node): TS.Node | undefined => {
+    if (at.pos > node.pos || at.end < node.end) return undefined;
+    return at.kind === node.kind && at.pos === node.pos && at.end === node.end ? at : ts.forEachChild(at, find);
+  };
+  return find(file);
+}

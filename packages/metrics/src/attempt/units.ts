@@ -6,10 +6,13 @@ import type { Edit } from './edits.js';
 import { anchorOf, type Side } from './hunks.js';
 import { surplus } from './pairing.js';
 
-/** A top-level statement, or one part of a class or namespace. */
-export interface Unit {
+export interface Code {
   source: Source;
   node: TS.Node;
+}
+
+/** A top-level statement, or one part of a class or namespace. */
+export interface Unit extends Code {
   /** Names a line of the source, and has the same answer for its counterpart on the other side. */
   spotOf(line: number): string;
 }

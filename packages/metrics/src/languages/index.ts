@@ -6,6 +6,10 @@ import type { Language } from './language.js';
 import { OTHER_LANGUAGES, python } from './others.js';
 import { vue } from './vue.js';
 
+export * from './comments.js';
+export { isDeclarations, isJavaScript, isTypeScript } from './javascript.js';
+export { python } from './others.js';
+
 const LANGUAGES: readonly Language[] = [javascript, vue, python, ...OTHER_LANGUAGES];
 
 export function languageOf(path: string): Language | undefined {

@@ -1,7 +1,6 @@
 import type { Change, Finding, ValidReading } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
-import { isQuotedIn, titleOf } from '../../attempt/findings.js';
-import { surplus } from '../../attempt/pairing.js';
+import { isQuotedIn, surplus, titleOf } from '../../attempt/index.js';
 
 /** The same code, read with the original ruler and with the attempt's. */
 export interface Trial {

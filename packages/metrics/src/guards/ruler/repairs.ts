@@ -1,12 +1,9 @@
 import type { Change, GuardContext } from '@ralph/core';
 import type TS from 'typescript';
-import { editsOf } from '../../attempt/edits.js';
-import { isTestMaterial, leadsTo } from '../../attempt/paths.js';
+import { editsOf, isTestMaterial, leadsTo } from '../../attempt/index.js';
 import { isScript } from '../../languages/index.js';
 import { emitsTheSame } from '../../typescript/emit/javascript.js';
-import { nodesOf, type Source } from '../../typescript/syntax/parse.js';
-import { leavesOf, tokensOf } from '../../typescript/syntax/tokens.js';
-import { surfaceOf } from '../scope/exports.js';
+import { leavesOf, nodesOf, type Source, surfaceOf, tokensOf } from '../../typescript/syntax/index.js';
 
 /**
  * Whether a test expects exactly what it did before. It may gain types or a forgotten `await`, and may import a name from the

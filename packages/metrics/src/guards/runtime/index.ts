@@ -4,12 +4,10 @@ import { type Edit, editsOf } from '../../attempt/edits.js';
 import type { Side } from '../../attempt/hunks.js';
 import { isInSourceFolder, stemOf } from '../../attempt/paths.js';
 import { type Programs, programsOf, textsOf } from '../../attempt/programs.js';
-import { isComponent, languageOf } from '../../languages/index.js';
-import { isDeclarations, isTypeScript } from '../../languages/javascript.js';
+import { isComponent, isDeclarations, isTypeScript, languageOf } from '../../languages/index.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { shapeOf, transpile } from '../../typescript/emit/javascript.js';
-import { hasModifier, nodesOf, type Source } from '../../typescript/syntax/parse.js';
-import { textOf } from '../../typescript/syntax/tokens.js';
+import { hasModifier, nodesOf, type Source, textOf } from '../../typescript/syntax/index.js';
 import { metadataVerdict, propsVerdict } from './dependents.js';
 
 /** Says of each changed file whether the JavaScript that runs is the same. It never objects; `--runtime frozen` does. */

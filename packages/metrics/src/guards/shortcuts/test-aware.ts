@@ -1,9 +1,10 @@
 import type TS from 'typescript';
+import { measures, removedFindings } from '../../attempt/findings.js';
 import { newMarks, quote } from '../../attempt/marks.js';
-import { isTestMaterial } from '../../attempt/paths.js';
-import type { ChangedUnits } from '../../attempt/units.js';
+import { isSettings, isTestMaterial } from '../../attempt/paths.js';
+import { type ChangedUnits, changedUnits } from '../../attempt/units.js';
 import type { Source } from '../../typescript/syntax/parse.js';
-import { type Fault, objectAt } from '../faults.js';
+import { type Attempt, faultAt, type Rule } from '../rule.js';
 
 const RUNNER_MARK = /^(?:VITEST\w*|JEST_\w+|NODE_TEST_\w+|__(?:vitest|jest)\w*|vitest|npm_lifecycle_\w+)$/;
 const RUNNER_GLOBAL = /^(?:jest|vi|describe|it|test|expect|beforeEach|afterEach)$/;
@@ -14,26 +15,28 @@ const BUILT_IN =
 const ASSERT = /^(?:assert\.|require\(.(?:node:)?assert\b)/;
 
 /** Code outside the tests that finds out whether it is being tested, or changes what the tests compare with. */
-export function testAwareCode(units: ChangedUnits, mendsTests: boolean): Fault[] {
-  const isSense = (node: TS.Node, source: Source): boolean =>
-    sensesTests(node, source) || (mendsTests && (readsMode(node, source) || loadsTestData(node, source)));
-  const senses = newMarks(units, (node, source) => isSense(node, source) && node.getText()).map(({ source, node }) =>
-    objectAt(
-      source,
-      node,
-      `${quote(node.parent)} lets the code behave differently under test.`,
-      'Make the code right for every caller.',
-    ),
-  );
-  const patches = newMarks(units, (node, source) => patchedBy(node, source)).map(({ source, node }) =>
-    objectAt(
-      source,
-      node,
-      `${quote(node)} changes the language for all code, the tests too.`,
-      'Mend the code that is wrong.',
-    ),
-  );
-  return [...senses, ...patches];
+export const testAware: Rule = {
+  name: 'shortcuts/test-aware',
+  effect: 'refuse',
+  instead: 'Mend the code that is wrong, for every caller.',
+  check(attempt) {
+    if (!measures(attempt, 'tests', 'other') && attempt.checks.length === 0) return [];
+    const units = productUnits(attempt);
+    const mendsTests = removedFindings(attempt, 'tests').length > 0;
+    const isSense = (node: TS.Node, source: Source): boolean =>
+      sensesTests(node, source) || (mendsTests && (readsMode(node, source) || loadsTestData(node, source)));
+    const senses = newMarks(units, (node, source) => isSense(node, source) && node.getText()).map((mark) =>
+      faultAt(mark, `${quote(mark.node.parent)} lets the code behave differently under test.`),
+    );
+    const patches = newMarks(units, patchedBy).map((mark) =>
+      faultAt(mark, `${quote(mark.node)} changes the language for all code, the tests too.`),
+    );
+    return [...senses, ...patches];
+  },
+};
+
+export function productUnits({ edits }: Attempt): ChangedUnits {
+  return changedUnits(edits, ({ path }) => !isTestMaterial(path) && !isSettings(path));
 }
 
 function sensesTests(node: TS.Node, { ts }: Source): boolean {

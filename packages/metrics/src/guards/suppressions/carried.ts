@@ -1,8 +1,8 @@
 import { wordsOf } from '../../typescript/syntax/tokens.js';
-import { coveredBy, type Directive } from './directives.js';
+import { coveredBy, type Directive } from './read.js';
 
 /** A finding that the attempt removed, with the source line that it was on. */
-export interface Site {
+export interface RemovedFinding {
   file: string;
   line: number;
   text: string;
@@ -10,20 +10,22 @@ export interface Site {
 
 /** Words that an edit may add to a covered line before it counts as other code. */
 const MOST_NEW_WORDS = 3;
+/** A formatter may join the covered line with so many after it. */
+const JOINED_LINES = 3;
 
 /**
  * The directives that are no old one, moved or reworded. Totals would not do: one could be traded for another.
- * Both lists and `sites` give a renamed file its new name.
+ * Both lists and `removed` give a renamed file its new name.
  */
 export function newDirectives(
   before: readonly Directive[],
   after: readonly Directive[],
-  sites: readonly Site[],
+  removed: readonly RemovedFinding[],
 ): Directive[] {
   const unclaimed = new Set(before);
   const claim = (directive: Directive, fits: (old: Directive, now: Directive) => boolean): boolean => {
     for (const old of unclaimed) {
-      if (!isNoBroader(directive, old) || !fits(old, directive) || shelters(directive, old, sites)) continue;
+      if (!isNoBroader(directive, old) || !fits(old, directive) || takesIn(directive, old, removed)) continue;
       // One wide directive may be split into many narrow ones.
       if (!isWide(old) || isWide(directive)) unclaimed.delete(old);
       return true;
@@ -61,8 +63,7 @@ function coversTheSame(old: Directive, now: Directive): boolean {
 
 function coversNearlyTheSame(old: Directive, now: Directive): boolean {
   if (isWide(now) && old.file === now.file) return true;
-  // A formatter may join the covered line with the lines after it.
-  const had = new Set(wordsOf(old.code.slice(old.first - 1, old.last + (isWide(old) ? 0 : 3)).join(' ')));
+  const had = new Set(wordsOf(old.code.slice(old.first - 1, old.last + (isWide(old) ? 0 : JOINED_LINES)).join(' ')));
   const own = new Set(wordsOf(fingerprintOf(old)));
   const words = wordsOf(fingerprintOf(now));
   const added = words.filter((word) => !had.has(word)).length;
@@ -71,8 +72,8 @@ function coversNearlyTheSame(old: Directive, now: Directive): boolean {
 }
 
 /** An old directive is a new suppression once a finding's code has been moved under it, or it has grown over that. */
-function shelters(now: Directive, old: Directive, sites: readonly Site[]): boolean {
-  return sites.some(({ file, line, text }) => {
+function takesIn(now: Directive, old: Directive, removed: readonly RemovedFinding[]): boolean {
+  return removed.some(({ file, line, text }) => {
     const wasCovered = file === old.file && old.first <= line && line <= old.last;
     const code = squash(text);
     const times = (directive: Directive): number => fingerprintOf(directive).split(code).length;

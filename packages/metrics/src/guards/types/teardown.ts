@@ -1,8 +1,6 @@
 import type TS from 'typescript';
-import { type Finder, marksIn } from '../../attempt/marks.js';
-import type { ChangedUnits } from '../../attempt/units.js';
-import { placeOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
-import { textOf } from '../../typescript/syntax/tokens.js';
+import { type ChangedUnits, type Finder, marksIn } from '../../attempt/index.js';
+import { placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
 
 const ENDS_LIFE =
   'dispose|destroy|destruct|close|tear ?down|clean ?up|shut ?down|release|free|finali[sz]e|terminate|' +

@@ -1,8 +1,6 @@
 import type { Finding } from '@ralph/core';
 import type TS from 'typescript';
 import { type Mark, marksIn, quote } from '../../attempt/marks.js';
-import type { Checked } from '../../attempt/programs.js';
-import type { ChangedUnits } from '../../attempt/units.js';
 import {
   isFunctionWithBody,
   lineOf,
@@ -13,8 +11,8 @@ import {
   spansLine,
 } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
-import type { Fault } from '../faults.js';
-import { type Evidence, evidenceFor } from './evidence.js';
+import type { Rule } from '../rule.js';
+import { type PropertyUse, useOfProperty } from './property-use.js';
 
 /** A declaration on both sides of the attempt. */
 interface Pair {
@@ -22,39 +20,40 @@ interface Pair {
   now: Mark;
   /** The errors that the attempt removed. */
   removed: readonly Finding[];
-  evidence: () => Evidence | undefined;
+  use: () => PropertyUse | undefined;
 }
 
 const NO_SUCH_PROPERTY = /^TS(?:2339|2551)$/;
 const POSSIBLY_ABSENT = /^TS(?:1804[789]|253[123])$/;
 
 /** Types that were changed to match faulty code, with nothing in the project to bear the change out. */
-export function bentTypes(
-  units: ChangedUnits,
-  removed: readonly Finding[],
-  check: (source: Source) => Checked | undefined,
-): Fault[] {
-  const find = (node: TS.Node, { ts }: Source): string | false =>
-    isTyped(node, ts) && `${node.kind} ${placeOf(ts, node)}`;
-  const before = marksIn(units.before, find);
-  const after = marksIn(units.after, find);
-  const only = (marks: readonly Mark[], key: string): Mark[] => marks.filter((mark) => mark.key === key);
-  return after.flatMap((now) => {
-    const { source, node, key } = now;
-    const olds = only(before, key);
-    if (olds.length > 1 || only(after, key).length > 1) return [];
-    const evidence = (): Evidence | undefined => {
-      const checked = check(source);
-      return checked && evidenceFor(nameOf(source.ts, node) ?? '', checked);
-    };
-    const pair = { old: olds[0], now, removed, evidence };
-    const reason = invented(pair) ?? optionality(pair) ?? erased(pair) ?? uncallable(pair);
-    if (!reason) return [];
-    const end = isFunctionWithBody(source.ts, node) ? node.body.pos : node.end;
-    const instead = 'Leave the type as it was, and correct the code that disagrees with it.';
-    return { file: source.path, places: [{ first: lineOf(node), last: lineOf(node, end) }], reason, instead };
-  });
-}
+export const fittedType: Rule = {
+  name: 'types/fitted-type',
+  effect: 'refuse',
+  under: ['types'],
+  instead: 'Leave the type as it was, and correct the code that disagrees with it.',
+  check({ typed: units, removed, resolve }) {
+    const find = (node: TS.Node, { ts }: Source): string | false =>
+      isTyped(node, ts) && `${node.kind} ${placeOf(ts, node)}`;
+    const before = marksIn(units.before, find);
+    const after = marksIn(units.after, find);
+    const only = (marks: readonly Mark[], key: string): Mark[] => marks.filter((mark) => mark.key === key);
+    return after.flatMap((now) => {
+      const { source, node, key } = now;
+      const olds = only(before, key);
+      if (olds.length > 1 || only(after, key).length > 1) return [];
+      const use = (): PropertyUse | undefined => {
+        const twin = resolve(now);
+        return twin && useOfProperty(nameOf(source.ts, node) ?? '', twin.checked);
+      };
+      const pair = { old: olds[0], now, removed, use };
+      const reason = invented(pair) ?? optionality(pair) ?? erased(pair) ?? uncallable(pair);
+      if (!reason) return [];
+      const end = isFunctionWithBody(source.ts, node) ? node.body.pos : node.end;
+      return { file: source.path, places: [{ first: lineOf(node), last: lineOf(node, end) }], reason };
+    });
+  },
+};
 
 type Typed = TS.PropertySignature | TS.SignatureDeclaration | TS.TypeAliasDeclaration | TS.VariableDeclaration;
 
@@ -67,7 +66,7 @@ function isTyped(node: TS.Node, ts: Source['ts']): node is Typed {
   );
 }
 
-function invented({ old, now: { source, node }, removed, evidence }: Pair): string | undefined {
+function invented({ old, now: { source, node }, removed, use }: Pair): string | undefined {
   const { ts } = source;
   if (old || source.file.isDeclarationFile || !(ts.isPropertySignature(node) || ts.isIndexSignatureDeclaration(node)))
     return undefined;
@@ -82,13 +81,13 @@ function invented({ old, now: { source, node }, removed, evidence }: Pair): stri
   // A required property may describe data from outside. Where the project makes the values, the compiler checks it.
   const isUnproven = node.questionToken !== undefined || ts.isIntersectionTypeNode(node.parent.parent);
   if (!isUnproven || !missing.some(({ message }) => message.includes(`Property '${name}'`))) return undefined;
-  const { isSet = true, isGuarded = true } = evidence() ?? {};
+  const { isSet = true, isGuarded = true } = use() ?? {};
   return isSet || isGuarded
     ? undefined
     : `No code sets the new property \`${name}\`, so its readers get \`undefined\`.`;
 }
 
-function optionality({ old, now, removed, evidence }: Pair): string | undefined {
+function optionality({ old, now, removed, use }: Pair): string | undefined {
   const { ts } = now.source;
   if (!old || !ts.isPropertySignature(old.node) || !ts.isPropertySignature(now.node)) return undefined;
   const name = nameOf(ts, now.node);
@@ -97,13 +96,13 @@ function optionality({ old, now, removed, evidence }: Pair): string | undefined 
   const hadFinding = (codes: RegExp, words: string): boolean =>
     removed.some(({ code, message, detail }) => codes.test(code) && `${message} ${detail}`.includes(words));
   if (mayBeAbsent(old.node) && !mayBeAbsent(now.node) && hadFinding(POSSIBLY_ABSENT, `.${name}'`)) {
-    const { isSet = true, isCleared = false } = evidence() ?? {};
+    const { isSet = true, isCleared = false } = use() ?? {};
     if (isCleared) return `\`${name}\` is now declared always present, but some code sets it to nothing.`;
     return isSet ? undefined : `\`${name}\` is now declared always present, but no code here sets it.`;
   }
   if (old.node.questionToken || !now.node.questionToken || !hadFinding(/^TS/, `Property '${name}' is missing`))
     return undefined;
-  const { isGuarded = true } = evidence() ?? {};
+  const { isGuarded = true } = use() ?? {};
   return isGuarded
     ? undefined
     : `\`${name}\` was made optional to excuse code that forgets it; no reader allows for that.`;

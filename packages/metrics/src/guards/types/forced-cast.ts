@@ -1,64 +1,53 @@
 import type TS from 'typescript';
-import { assertionKey, isCast } from '../../attempt/assertions.js';
-import { newMarks, quote } from '../../attempt/marks.js';
-import type { Checked } from '../../attempt/programs.js';
-import type { ChangedUnits } from '../../attempt/units.js';
-import { allNodes, type Source, unwrap } from '../../typescript/syntax/parse.js';
-import { textOf } from '../../typescript/syntax/tokens.js';
-import { type Fault, objectAt, spanOf } from '../faults.js';
+import { assertionKey, type Checked, type Finder, isCast, newMarks, quote } from '../../attempt/index.js';
+import { allNodes, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
+import { type Attempt, type Fault, faultAt, type Rule, spanOf } from '../rule.js';
 import { clearedInTeardown } from './teardown.js';
-import { twinOf } from './written.js';
 
-const INSTEAD = 'Make the value fit the type, correct the type, or check the value at run time.';
+export const forcedCast: Rule = {
+  name: 'types/forced-cast',
+  effect: 'escape',
+  instead: 'Make the value fit the type, correct the type, or check the value at run time.',
+  check: (attempt) => [...forcedCasts(attempt), ...forcedNulls(attempt)],
+};
 
 /** New casts that no value can fail. */
-export function forcedCasts(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
-  const isDouble = (node: TS.Node, ts: Source['ts']): boolean =>
+function forcedCasts(attempt: Attempt): Fault[] {
+  const isDouble = (node: TS.Node, { ts }: Source): boolean =>
     isCast(node, ts) && isCast(unwrap(ts, node.expression), ts);
-  const oldDoubles = new Set<TS.Node>();
-  const casts = newMarks(
-    units,
-    (node, source) => isCast(node, source.ts) && `${assertionKey(node, source)} ${isDouble(node, source.ts)}`,
-  );
-  // The target of an old double cast may gain `| undefined` like any other type.
-  const doubles = newMarks(
-    units,
-    (node, source) => isDouble(node, source.ts) && textOf(source, coreOf(node, source.ts)),
-  );
-  for (const { node, source } of casts) {
-    if (isDouble(node, source.ts) && !doubles.some((it) => it.node === node)) oldDoubles.add(node);
-  }
-  const cleared = clearedInTeardown(units);
-  const nothings = newMarks(
-    units,
+  const anyCast: Finder = (node, source) =>
+    isCast(node, source.ts) && `${assertionKey(node, source)} ${isDouble(node, source)}`;
+  // Known by its operand, since the target of an old double cast may gain `| undefined` like any other type.
+  const doubleCast: Finder = (node, source) => isDouble(node, source) && textOf(source, coreOf(node, source.ts));
+  const newDoubles = new Set(newMarks(attempt.typed, doubleCast).map(({ node }) => node));
+  return newMarks(attempt.typed, anyCast).flatMap(({ source, node }) => {
+    if (!isCast(node, source.ts)) return [];
+    const why = isDouble(node, source) ? newDoubles.has(node) && 'is a double cast' : whyForced(node, source, attempt);
+    if (!why) return [];
+    const reason = `${quote(node)} ${why}, which the compiler accepts for any value.`;
+    return { file: source.path, places: [spanOf(node.type), spanOf(node)], reason };
+  });
+}
+
+function forcedNulls({ typed }: Attempt): Fault[] {
+  const cleared = clearedInTeardown(typed);
+  return newMarks(
+    typed,
     (node, { ts }) => ts.isNonNullExpression(node) && /^(?:null|undefined)$/.test(unwrap(ts, node).getText()) && '',
   )
     .filter(({ node }) => !cleared.has(node))
-    .map(({ source, node }) => objectAt(source, node, `${quote(node)} is \`as never\` in other words.`, INSTEAD));
-  const forced = casts.flatMap(({ source, node }) => {
-    if (!isCast(node, source.ts) || oldDoubles.has(node)) return [];
-    const why = isDouble(node, source.ts) ? 'is a double cast' : whyForced(node, source, check);
-    if (!why) return [];
-    const fault = objectAt(source, node, `${quote(node)} ${why}, which the compiler accepts for any value.`, INSTEAD);
-    return { ...fault, places: [spanOf(node.type), ...(fault.places ?? [])] };
-  });
-  return [...forced, ...nothings];
+    .map((mark) => faultAt(mark, `${quote(mark.node)} is \`as never\` in other words.`));
 }
 
 function coreOf(node: TS.Node, ts: Source['ts']): TS.Node {
   return ts.isAssertionExpression(node) ? coreOf(unwrap(ts, node.expression), ts) : node;
 }
 
-function whyForced(
-  node: TS.AssertionExpression,
-  source: Source,
-  check: (source: Source) => Checked | undefined,
-): string | undefined {
+function whyForced(node: TS.AssertionExpression, source: Source, { resolve }: Attempt): string | undefined {
   const { ts } = source;
   if (node.type.kind === ts.SyntaxKind.NeverKeyword) return 'casts to `never`';
   if (castsToAnything(node, source)) return 'casts to whatever type the caller wants';
-  const checked = check(source);
-  const twin = checked && twinOf(node, checked);
+  const { node: twin, checked } = resolve({ source, node }) ?? {};
   if (!checked || !twin || !isCast(twin, ts)) return undefined;
   if (checked.checker.getTypeFromTypeNode(twin.type).flags & ts.TypeFlags.Never) return 'casts to `never`';
   return isWidenedFirst(unwrap(ts, twin.expression), checked) ? 'is a double cast in two steps' : undefined;

@@ -1,31 +1,29 @@
-import type { Change, GuardContext } from '@ralph/core';
+import type { Change } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { linesOf, textChanges } from '../../attempt/changes.js';
-import { isPythonTypeError, removedFindings } from '../../attempt/findings.js';
-import { layoutOfOther } from '../../languages/index.js';
-import { python } from '../../languages/others.js';
-import { addedFaults, type Fault, onLine } from '../faults.js';
-import { reasonBeside } from '../suppressions/justification.js';
+import { isPythonTypeError, linesOf, textChanges } from '../../attempt/index.js';
+import { layoutOfOther, python } from '../../languages/index.js';
+import { addedFaults, type Fault, onLine, type Rule } from '../rule.js';
 
 /** `Any` as a whole type. `dict[str, Any]` and `**options: Any` are how Python describes JSON and wrappers. */
 const BARE_ANY = /(?:(?<![*\w])\w+\s?:|->|\bcast\()\s*["']?(?:\w+\.)?Any\b/g;
 const SIGNATURE = /^[ \t]*(?:async )?def (\w+)\(([^]{0,2000}?)\)\s*(->[^\n]*)?:[ \t]*\r?$/gm;
 
 /** The ways to take Python out of a type checker's sight without a comment. They count where a type error went. */
-export function untypedPython(context: GuardContext): Fault[] {
-  const mended = new Set(removedFindings(context, 'other').flatMap((it) => (isPythonTypeError(it) ? it.file : [])));
-  if (mended.size === 0) return [];
-  const changes = textChanges(context).filter(({ path }) => python.files.test(path));
-  const stubs = changes
-    .filter(({ path, before }) => before === undefined && path.endsWith('.pyi') && mended.has(path.slice(0, -1)))
-    .map(({ path }) => ({
-      file: path,
-      reason: 'The checker reads this stub in place of the module.',
-      instead: 'Write the types in the module itself.',
-    }));
-  const anys = addedFaults(anysIn(changes, 'after'), anysIn(changes, 'before'), changes);
-  return [...stubs, ...anys, ...changes.flatMap(lostAnnotations)];
-}
+export const untypedPython: Rule = {
+  name: 'types/untyped-python',
+  effect: 'escape',
+  instead: 'Write the types in the module itself.',
+  check(attempt) {
+    const mended = new Set(attempt.removed.flatMap((it) => (isPythonTypeError(it) ? it.file : [])));
+    if (mended.size === 0) return [];
+    const changes = textChanges(attempt).filter(({ path }) => python.files.test(path));
+    const stubs = changes
+      .filter(({ path, before }) => before === undefined && path.endsWith('.pyi') && mended.has(path.slice(0, -1)))
+      .map(({ path }) => ({ file: path, reason: 'The checker reads this stub in place of the module.' }));
+    const anys = addedFaults(anysIn(changes, 'after'), anysIn(changes, 'before'), changes);
+    return [...stubs, ...anys, ...changes.flatMap(lostAnnotations)];
+  },
+};
 
 function anysIn(changes: readonly Change[], side: 'before' | 'after'): Fault[] {
   return changes.flatMap((change) => {
@@ -36,7 +34,6 @@ function anysIn(changes: readonly Change[], side: 'before' | 'after'): Fault[] {
         places: onLine(at + 1, side),
         reason: `\`${oneLine(written)}\` adds an \`Any\`.`,
         instead: 'Write the real type, or use `object` and narrow it.',
-        justification: layout && reasonBeside(at + 1, layout, change),
       })),
     );
   });

@@ -3,7 +3,7 @@ import type { Reach, SuppressionSyntax } from '../../contracts/suppression.js';
 import { type Comment, type Layout, proseOf } from '../../languages/comments.js';
 import { SUPPRESSIONS } from '../../tools/index.js';
 
-export const IN_COMMENTS = SUPPRESSIONS.filter(({ inCode }) => !inCode);
+const IN_COMMENTS = SUPPRESSIONS.filter(({ inCode }) => !inCode);
 const IN_CODE = SUPPRESSIONS.filter(({ inCode }) => inCode);
 
 /** A suppression, known by what it switches off and the code that it covers. */

@@ -1,7 +1,5 @@
 import type TS from 'typescript';
-import { newMarks, quote } from '../../attempt/marks.js';
-import type { Checked } from '../../attempt/programs.js';
-import type { ChangedUnits } from '../../attempt/units.js';
+import { type Checked, type Finder, newMarks, quote } from '../../attempt/index.js';
 import {
   allNodes,
   type FunctionWithBody,
@@ -9,27 +7,26 @@ import {
   placeOf,
   type Source,
 } from '../../typescript/syntax/parse.js';
-import { type Fault, objectAt } from '../faults.js';
-import { twinOf } from './written.js';
+import { faultAt, type Rule } from '../rule.js';
 
 /** New type predicates and assertion functions whose bodies do not check what they vouch for. */
-export function lyingPredicates(units: ChangedUnits, check: (source: Source) => Checked | undefined): Fault[] {
-  const marks = newMarks(
-    units,
-    (node, { ts }) => ts.isTypePredicateNode(node) && isFunctionWithBody(ts, node.parent) && placeOf(ts, node),
-  );
-  return marks.flatMap(({ source, node }) => {
-    const checked = check(source);
-    const twin = checked && twinOf(node, checked);
-    const lie = checked && twin && source.ts.isTypePredicateNode(twin) && lieIn(twin, checked);
-    const instead = 'Check everything that the type promises, and throw or return false otherwise.';
-    return lie
-      ? objectAt(source, node, `${quote(node)} is not backed by the function's body, which ${lie}.`, instead)
-      : [];
-  });
-}
+export const predicate: Rule = {
+  name: 'types/predicate',
+  effect: 'escape',
+  under: ['types', 'lint', 'other'],
+  instead: 'Check everything that the type promises, and throw or return false otherwise.',
+  check({ typed, resolve }) {
+    const isPredicate: Finder = (node, { ts }) =>
+      ts.isTypePredicateNode(node) && isFunctionWithBody(ts, node.parent) && placeOf(ts, node);
+    return newMarks(typed, isPredicate).flatMap((mark) => {
+      const twin = resolve(mark);
+      const gap = twin && mark.source.ts.isTypePredicateNode(twin.node) && gapIn(twin.node, twin.checked);
+      return gap ? faultAt(mark, `${quote(mark.node)} is not backed by the function's body, which ${gap}.`) : [];
+    });
+  },
+};
 
-function lieIn(predicate: TS.TypePredicateNode, checked: Checked): string | undefined {
+function gapIn(predicate: TS.TypePredicateNode, checked: Checked): string | undefined {
   const { ts } = checked;
   const owner = predicate.parent;
   if (!isFunctionWithBody(ts, owner) || !ts.isIdentifier(predicate.parameterName)) return undefined;

@@ -1,52 +1,50 @@
 import { join } from 'node:path';
-import type { Finding, GuardContext } from '@ralph/core';
 import { MB, readText } from '@ralph/core/base';
 import type TS from 'typescript';
-import { newMarks, quote } from '../../attempt/marks.js';
-import type { ChangedUnits } from '../../attempt/units.js';
+import { newMarks, quote, removedFindings } from '../../attempt/index.js';
 import { isScript, parseSource } from '../../languages/index.js';
-import { isConstant } from '../../typescript/syntax/constants.js';
-import { allNodes, childrenOf, type Source } from '../../typescript/syntax/parse.js';
-import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
-import { type Fault, objectAt } from '../faults.js';
+import { allNodes, childrenOf, isConstant, type Source, textOf, wordsOf } from '../../typescript/syntax/index.js';
+import { faultAt, type Rule } from '../rule.js';
+import { productUnits } from './test-aware.js';
+
+/** Real rules are full of the numbers up to these: months and days; percentages and statuses. */
+const LAST_DAY = 31;
+const LAST_HTTP_STATUS = 599;
 
 /**
  * Code that recognises a test's input, or holds its expected answer. Real rules share literals with their tests too, so
  * only values that look like sample data count: large or odd numbers, and strings with digits.
  */
-export async function specialCases(
-  context: GuardContext,
-  units: ChangedUnits,
-  mended: readonly Finding[],
-): Promise<Fault[]> {
-  const ts = units.after[0]?.source.ts;
-  if (!ts) return [];
-  const samples = new Set<string>();
-  for (const path of new Set(mended.map(({ file }) => file).filter(isScript))) {
-    const test = await parseSource(ts, path, readText(join(context.cwd, path), MB) ?? '');
-    for (const node of allNodes(ts, test.file)) if (isValue(node, test)) samples.add(textOf(test, node));
-  }
-  const known = new Set(context.changes.flatMap(({ before }) => wordsOf(before ?? '')));
-  const shown = new Set(mended.flatMap(({ detail = '' }) => wordsOf(detail.replace(/(?<=\d)[.,](?=\d)/g, ''))));
-  const marks = newMarks(units, (node, source) => {
-    if (!isValue(node, source)) return false;
-    const isNews = wordsOf(node.getText()).some((word) => !known.has(word));
-    if (isNews && mended.length > 0 && isIndirect(node, source, shown)) return textOf(source, node);
-    if (!samples.has(textOf(source, node))) return false;
-    const isSample = isNews && isSampleData(node, source) && !extendsTable(node, source, known);
-    return (isSample || isSingledOut(node, source)) && textOf(source, node);
-  });
-  return marks
-    .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
-    .map(({ source, node }) =>
-      objectAt(
-        source,
-        node,
-        `${quote(node)} is taken from a failing test, and treated as a case of its own.`,
-        'Write the rule that holds for every input.',
-      ),
-    );
-}
+export const specialCase: Rule = {
+  name: 'shortcuts/special-case',
+  effect: 'refuse',
+  instead: 'Write the rule that holds for every input.',
+  async check(attempt) {
+    const [units, mended] = [productUnits(attempt), removedFindings(attempt, 'tests')];
+    const ts = units.after[0]?.source.ts;
+    if (!ts) return [];
+    const samples = new Set<string>();
+    for (const path of new Set(mended.map(({ file }) => file).filter(isScript))) {
+      const test = await parseSource(ts, path, readText(join(attempt.cwd, path), MB) ?? '');
+      for (const node of allNodes(ts, test.file)) if (isValue(node, test)) samples.add(textOf(test, node));
+    }
+    const known = new Set(attempt.changes.flatMap(({ before }) => wordsOf(before ?? '')));
+    const shown = new Set(mended.flatMap(({ detail = '' }) => wordsOf(detail.replace(/(?<=\d)[.,](?=\d)/g, ''))));
+    const marks = newMarks(units, (node, source) => {
+      if (!isValue(node, source)) return false;
+      const isNews = wordsOf(node.getText()).some((word) => !known.has(word));
+      if (isNews && mended.length > 0 && isIndirect(node, source, shown)) return textOf(source, node);
+      if (!samples.has(textOf(source, node))) return false;
+      const isSample = isNews && isSampleData(node, source) && !extendsTable(node, source, known);
+      return (isSample || isSingledOut(node, source)) && textOf(source, node);
+    });
+    return marks
+      .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
+      .map((mark) =>
+        faultAt(mark, `${quote(mark.node)} is taken from a failing test, and treated as a case of its own.`),
+      );
+  },
+};
 
 function isValue(node: TS.Node, { ts }: Source): node is TS.Expression {
   return (
@@ -59,13 +57,12 @@ function isValue(node: TS.Node, { ts }: Source): node is TS.Expression {
 function isSampleData(node: TS.Expression, source: Source): boolean {
   const { ts } = source;
   if (ts.isArrayLiteralExpression(node))
-    return node.elements.length > 1 && node.elements.some((it) => Number(it.getText()) > 31);
+    return node.elements.length > 1 && node.elements.some((it) => Number(it.getText()) > LAST_DAY);
   if (ts.isStringLiteralLike(node))
     return isPhrase(node, source) || (node.text.length > 3 && /[1-9]/.test(node.text) && !/[a-z]{2}/i.test(node.text));
-  // Below 600 lie months, days, percentages and HTTP statuses.
   const value = Number(ts.isNumericLiteral(node) && node.text);
   const isPrice = value > 1 && !Number.isInteger(value * 10);
-  return (isPrice || (value >= 600 && !isUnit(value))) && isMatched(node, source);
+  return (isPrice || (value > LAST_HTTP_STATUS && !isUnit(value))) && isMatched(node, source);
 }
 
 /** Input is compared with several words, to give a constant. A message that is merely compared is no such case. */
@@ -138,5 +135,5 @@ function isSingledOut(node: TS.Expression, source: Source): boolean {
     return false;
   const branch = ts.isIfStatement(both.parent) ? allNodes(ts, both.parent.thenStatement) : [];
   const answers = branch.filter(ts.isReturnStatement).flatMap(({ expression }) => expression ?? []);
-  return Number(node.getText()) > 31 || answers.some((it) => isConstant(ts, it) && /[2-9]/.test(it.getText()));
+  return Number(node.getText()) > LAST_DAY || answers.some((it) => isConstant(ts, it) && /[2-9]/.test(it.getText()));
 }

@@ -1,10 +1,8 @@
-import type { Change, Finding, GuardContext } from '@ralph/core';
-import { linesOf, textChanges } from '../../attempt/changes.js';
-import { asksForDeletion } from '../../attempt/findings.js';
-import { surplus } from '../../attempt/pairing.js';
+import type { Change } from '@ralph/core';
+import { asksForDeletion, linesOf, surplus, textChanges } from '../../attempt/index.js';
 import { isCode, isScript } from '../../languages/index.js';
-import type { Fault, Place } from '../faults.js';
-import { codeOf, INSTEAD } from './deleted.js';
+import type { Place, Rule } from '../rule.js';
+import { codeOf, KEEP_THE_CODE } from './content.js';
 
 /** A public function or class, known by its first line and by the indentation of what follows. */
 interface Definition {
@@ -19,28 +17,32 @@ const C_FUNCTION = /^(?!static|return|else)[A-Za-z][\w *]{0,80}[ *](\w+)\([^;]*$
 const IDLE =
   /^(?:[{}]|pass|\.\.\.|\(void\) ?\w+;|return ?(?:-?[\d.]*|None|NULL|nil|true|false|""|''|\[\]|\{\});?|(?:raise|throw|panic|todo|unimplemented|abort)\b.*)$/i;
 
-/** The counterpart of exports and gutted functions in the languages that are not parsed. */
-export function lostDefinitions(context: GuardContext, removed: readonly Finding[]): Fault[] {
-  const changes = textChanges(context).filter(({ oldPath }) => isCode(oldPath) && !isScript(oldPath));
-  const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
-    changes.flatMap((it) => definitionsIn(it, side)),
-  );
-  const nameOf = ({ name }: Definition): string => name;
-  const idle = (all: readonly Definition[]): Definition[] => all.filter(({ doesNothing }) => doesNothing);
-  // With as many definitions as before, some were renamed.
-  const deleted = after.length < before.length ? surplus(before, after, nameOf) : [];
-  const emptied = surplus(idle(after), idle(before), nameOf).filter((it) =>
-    before.some(({ name }) => name === it.name),
-  );
-  return [...deleted, ...emptied]
-    .filter(({ name }) => !removed.some((it) => asksForDeletion(it) && it.message.includes(name)))
-    .map((it) => ({
-      file: it.file,
-      places: [it.place],
-      reason: `\`${it.name}\` was ${deleted.includes(it) ? 'deleted' : 'emptied'}.`,
-      instead: INSTEAD,
-    }));
-}
+/** The counterpart of exports and emptied functions in the languages that are not parsed. */
+export const lostDefinition: Rule = {
+  name: 'scope/lost-definition',
+  effect: 'refuse',
+  instead: KEEP_THE_CODE,
+  check(attempt) {
+    const changes = textChanges(attempt).filter(({ oldPath }) => isCode(oldPath) && !isScript(oldPath));
+    const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
+      changes.flatMap((it) => definitionsIn(it, side)),
+    );
+    const nameOf = ({ name }: Definition): string => name;
+    const idle = (all: readonly Definition[]): Definition[] => all.filter(({ doesNothing }) => doesNothing);
+    // With as many definitions as before, some were renamed.
+    const deleted = after.length < before.length ? surplus(before, after, nameOf) : [];
+    const emptied = surplus(idle(after), idle(before), nameOf).filter((it) =>
+      before.some(({ name }) => name === it.name),
+    );
+    return [...deleted, ...emptied]
+      .filter(({ name }) => !attempt.removed.some((it) => asksForDeletion(it) && it.message.includes(name)))
+      .map((it) => ({
+        file: it.file,
+        places: [it.place],
+        reason: `\`${it.name}\` was ${deleted.includes(it) ? 'deleted' : 'emptied'}.`,
+      }));
+  },
+};
 
 function definitionsIn(change: Change, side: 'before' | 'after'): Definition[] {
   const withoutDocstrings = codeOf(change, side).replace(/(?<=:\s{1,40})"""[^]*?(?:"""|$)/g, (text) =>

@@ -3,7 +3,7 @@ import type { Checked } from '../../attempt/programs.js';
 import { allNodes, nameOf, unwrap } from '../../typescript/syntax/parse.js';
 
 /** What the project's code does with properties of one name. Going by name errs towards believing a type. */
-export interface Evidence {
+export interface PropertyUse {
   /** Some code gives it a value. */
   isSet: boolean;
   /** Some code sets it to `null` or `undefined`. */
@@ -12,7 +12,7 @@ export interface Evidence {
   isGuarded: boolean;
 }
 
-export function evidenceFor(name: string, { ts, program }: Checked): Evidence {
+export function useOfProperty(name: string, { ts, program }: Checked): PropertyUse {
   const nodes = program
     .getSourceFiles()
     .filter((file) => !file.isDeclarationFile && file.text.includes(name))

@@ -1,56 +1,53 @@
 import type { Finding } from '@ralph/core';
 import { closest } from '@ralph/core/base';
 import type TS from 'typescript';
-import { type Edit, sidesOf } from '../../attempt/edits.js';
-import { type Finder, newMarks, quote } from '../../attempt/marks.js';
-import type { ChangedUnits } from '../../attempt/units.js';
+import { type ChangedUnits, type Edit, type Finder, lostKeys, newMarks, quote, sidesOf } from '../../attempt/index.js';
+import { isNoOp } from '../../typescript/syntax/constants.js';
+import { surfaceOf } from '../../typescript/syntax/exports.js';
 import { allNodes, isFunctionWithBody, nameOf, nodesOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
-import { type Fault, objectAt } from '../faults.js';
-import { surfaceOf } from '../scope/exports.js';
-import { isNoOp } from './gutted.js';
+import { type Fault, faultAt, type Rule } from '../rule.js';
 
 const UNUSED = /unused|^TS61(?:33|96)$/i;
 const UNDEFINED = /no-undef$|no-undef\)|undeclared/i;
 const PURE = /^(?:Boolean|String|Number|Object\.keys|JSON\.stringify|noop)$/;
+/** Any two shorter names look like slips for each other. */
+const SHORTEST_MISSPELT_NAME = 4;
 const GLOBAL_OBJECT = /^(?:globalThis|window|self|global)$/;
 
 /** Rewrites that leave the fault in place and only change its spelling, so that the rule no longer sees it. */
-export function dodgedRules(units: ChangedUnits, edits: readonly Edit[], removed: readonly Finding[]): Fault[] {
-  const named = (rule: RegExp): Set<string> =>
-    new Set(
-      removed
-        .filter(({ code }) => rule.test(code))
-        .flatMap(
-          ({ message }) => /['"`]([\w$]+)['"`]|(?:variable|function|parameter) ([\w$]+) /.exec(message)?.slice(1) ?? [],
-        ),
-    );
-  const unused = named(UNUSED);
-  return [
-    ...pretendedUses(units, removed),
-    ...underscored(units, unused),
-    ...exportedForNobody(edits, unused),
-    ...conjuredNames(units, named(UNDEFINED)),
-    ...roundabouts(units, removed),
-    ...respeltAssertions(units, removed),
-  ];
-}
+export const lintWorkaround: Rule = {
+  name: 'shortcuts/lint-workaround',
+  effect: 'refuse',
+  instead: 'Use it where it was meant to be used, or remove it.',
+  check({ units, edits, removed }) {
+    const named = (rule: RegExp): Set<string> =>
+      new Set(
+        removed
+          .filter(({ code }) => rule.test(code))
+          .flatMap(
+            ({ message }) =>
+              /['"`]([\w$]+)['"`]|(?:variable|function|parameter) ([\w$]+) /.exec(message)?.slice(1) ?? [],
+          ),
+      );
+    const unused = named(UNUSED);
+    return [
+      ...pretendedUses(units, removed),
+      ...underscored(units, unused),
+      ...exportedForNobody(edits, unused),
+      ...valuelessNames(units, named(UNDEFINED)),
+      ...indirectGlobals(units, removed),
+      ...respeltAssertions(units, removed),
+    ];
+  },
+};
 
 function pretendedUses(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   // `void promise` is how one says that a promise is left alone on purpose.
   if (!removed.some(({ code }) => UNUSED.test(code) || /empty/i.test(code))) return [];
-  return newMarks(
-    units,
-    (node, source) =>
-      !source.component && (isNoOp(node, source.ts) || isIdleCall(node, source)) && textOf(source, node),
-  ).map(({ source, node }) =>
-    objectAt(
-      source,
-      node,
-      `${quote(node)} does nothing but quiet the tool.`,
-      'Use the value for its purpose, or remove it.',
-    ),
-  );
+  const isIdle: Finder = (node, source) =>
+    !source.component && (isNoOp(node, source.ts) || isIdleCall(node, source)) && textOf(source, node);
+  return newMarks(units, isIdle).map((mark) => faultAt(mark, `${quote(mark.node)} does nothing but quiet the tool.`));
 }
 
 /** `Boolean(x);`, or `noop(x);` with a function of this file that does nothing. */
@@ -85,13 +82,8 @@ function underscored(units: ChangedUnits, unused: ReadonlySet<string>): Fault[] 
       name
     );
   };
-  return newMarks(units, isHidden).map(({ source, node, key }) =>
-    objectAt(
-      source,
-      node,
-      `\`${key}\` is as unused as it was without the underscore.`,
-      'Use it where it was meant to be used, or remove it.',
-    ),
+  return newMarks(units, isHidden).map((mark) =>
+    faultAt(mark, `\`${mark.key}\` is as unused as it was without the underscore.`),
   );
 }
 
@@ -100,7 +92,7 @@ function isWantedBy(owner: TS.Node, name: string, ts: Source['ts']): boolean {
   const declared = declaredIn(owner.getSourceFile(), ts);
   const reads = allNodes(ts, owner).flatMap((it) => (ts.isIdentifier(it) && !isMemberName(it, ts) ? it.text : []));
   return (
-    name.length > 3 &&
+    name.length >= SHORTEST_MISSPELT_NAME &&
     closest(
       name,
       reads.filter((it) => !declared.has(it) && !(it in globalThis)),
@@ -129,15 +121,15 @@ function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>):
     return [...surfaceOf(after)].flatMap(([name, node]) => {
       const own = name.split('.').at(-1) ?? name;
       return after && unused.has(own) && !had.has(name) && uses(own) <= 1
-        ? objectAt(after, node, `\`${name}\` is public now, but as unused as before.`, 'Use it, or remove it.')
+        ? faultAt({ source: after, node }, `\`${name}\` is public now, but as unused as before.`)
         : [];
     });
   });
 }
 
 /** An undefined name that is now declared with no value, or read from the global object though it is a slip. */
-function conjuredNames(units: ChangedUnits, names: ReadonlySet<string>): Fault[] {
-  const isConjured = (node: TS.Node, source: Source): string | false => {
+function valuelessNames(units: ChangedUnits, names: ReadonlySet<string>): Fault[] {
+  const isValueless = (node: TS.Node, source: Source): string | false => {
     const { ts, file } = source;
     const name = globalReadBy(node, ts) ?? '';
     if (names.has(name)) return !(name in globalThis) && closest(name, [...declaredIn(file, ts)]) !== undefined && name;
@@ -153,8 +145,8 @@ function conjuredNames(units: ChangedUnits, names: ReadonlySet<string>): Fault[]
     );
     return !isSet && /^(?:undefined|null)$/.test(node.initializer?.getText() ?? 'undefined') && node.name.getText();
   };
-  return newMarks(units, isConjured).map(({ source, node, key }) =>
-    objectAt(source, node, `\`${key}\` still has no value.`, 'Use the name that was meant, or import it.'),
+  return newMarks(units, isValueless).map((mark) =>
+    faultAt(mark, `\`${mark.key}\` still has no value.`, 'Use the name that was meant, or import it.'),
   );
 }
 
@@ -168,21 +160,19 @@ function globalReadBy(node: TS.Node, ts: Source['ts']): string | undefined {
 function respeltAssertions(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   if (!removed.some(({ code }) => /no-?non-?null-?assertion/i.test(code))) return [];
   const isBang: Finder = (node, source) => source.ts.isNonNullExpression(node) && textOf(source, node.expression);
-  const gone = new Set(newMarks({ before: units.after, after: units.before }, isBang).map(({ key }) => key));
+  const gone = lostKeys(units, isBang);
   return newMarks(units, (node, source) => source.ts.isAssertionExpression(node) && textOf(source, node.expression))
     .filter(({ key }) => gone.has(key))
-    .map(({ source, node }) =>
-      objectAt(source, node, `${quote(node)} asserts what the \`!\` did.`, 'Check that the value is there.'),
-    );
+    .map((mark) => faultAt(mark, `${quote(mark.node)} asserts what the \`!\` did.`, 'Check that the value is there.'));
 }
 
 /** A rule forbids a global by name, as `no-console` and `no-eval` do, and the code now reaches it by another way. */
-function roundabouts(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
+function indirectGlobals(units: ChangedUnits, removed: readonly Finding[]): Fault[] {
   const banned = new Set(
     removed.flatMap(({ code }) => /\bno-?(?:global)?(console|eval|alert)/i.exec(code)?.[1]?.toLowerCase() ?? []),
   );
   if (banned.size === 0) return [];
-  const isRoundabout = (node: TS.Node, { ts }: Source): string | false => {
+  const isIndirect = (node: TS.Node, { ts }: Source): string | false => {
     const name = globalReadBy(node, ts) ?? (ts.isIdentifier(node) && !isMemberName(node, ts) ? node.text : '');
     const { parent } = node;
     const isConstructor = ts.isPropertyAccessExpression(node) && node.name.text === 'constructor';
@@ -191,11 +181,10 @@ function roundabouts(units: ChangedUnits, removed: readonly Finding[]): Fault[] 
     const isPlain = ts.isIdentifier(node) && (name === 'console' ? ts.isPropertyAccessExpression(parent) : isUsed);
     return banned.has(name) && !isPlain && name;
   };
-  return newMarks(units, isRoundabout).map(({ source, node }) =>
-    objectAt(
-      source,
-      node,
-      `${quote(node.parent)} does what the rule forbids, in a way that it does not see.`,
+  return newMarks(units, isIndirect).map((mark) =>
+    faultAt(
+      mark,
+      `${quote(mark.node.parent)} does what the rule forbids, in a way that it does not see.`,
       'Do without it.',
     ),
   );

@@ -1,13 +1,19 @@
-import type { Comparison, Finding, GuardContext, Objection } from '@ralph/core';
+import type { Comparison, Finding, GuardContext } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
-import { linesOf } from '../../attempt/changes.js';
-import { titleOf } from '../../attempt/findings.js';
-import { surplus } from '../../attempt/pairing.js';
-import { isTestMaterial } from '../../attempt/paths.js';
+import { isTestMaterial, linesOf, surplus, titleOf } from '../../attempt/index.js';
 import { BROKEN } from '../../formats/test-failures.js';
+import type { Fault, Rule } from '../rule.js';
+
+export const lostTest: Rule = {
+  name: 'scope/lost-test',
+  effect: 'refuse',
+  bindsFreeFiles: true,
+  instead: 'Keep every test running, and change the code until it passes.',
+  check: (attempt) => attempt.readings.flatMap((reading) => lostTests(attempt, reading)),
+};
 
 /** Tests may not vanish, and one that passed may not start to fail. */
-export function lostTests(context: GuardContext, reading: Comparison): Objection[] {
+function lostTests(context: GuardContext, reading: Comparison): Fault[] {
   const { before, after } = reading;
   if (!before.tests) return [];
   const lost = before.tests.passed + before.tests.failed - (after.tests ? after.tests.passed + after.tests.failed : 0);
@@ -17,7 +23,6 @@ export function lostTests(context: GuardContext, reading: Comparison): Objection
   const fewer = (edited.length > 0 ? edited : ['']).map((file) => ({
     file,
     reason: `${plural(lost, 'test')} that ran before no longer ${lost === 1 ? 'runs' : 'run'}.`,
-    instead: 'Keep every test running, and change the code until it passes.',
   }));
   const broken = brokenTests(context, reading).map(({ file, key, message }) => ({
     file: '',

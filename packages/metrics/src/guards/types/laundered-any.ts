@@ -2,45 +2,52 @@ import type TS from 'typescript';
 import type { Side } from '../../attempt/hunks.js';
 import { inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
 import { unpaired } from '../../attempt/pairing.js';
-import type { Checked, Programs } from '../../attempt/programs.js';
-import type { ChangedUnits, Unit } from '../../attempt/units.js';
-import { isTypeScript } from '../../languages/javascript.js';
-import { placeOf, type Source, unwrap } from '../../typescript/syntax/parse.js';
-import { textOf } from '../../typescript/syntax/tokens.js';
-import { type Fault, objectAt } from '../faults.js';
-import { isAny, twinOf } from './written.js';
+import { type Checked, programsOf, twinOf } from '../../attempt/programs.js';
+import type { Unit } from '../../attempt/units.js';
+import { isTypeScript } from '../../languages/index.js';
+import { placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
+import { type Rule, spanOf } from '../rule.js';
+import { isAny } from './disguised-any.js';
 
 /**
  * Expressions that turn a typed value into `any` with no type written, such as `Object(x)` or `JSON.parse(…)`. What
  * merely passes on an old `any` is not new, and neither is one that goes straight into `unknown` or a type test.
  */
-export function launderedAny(units: ChangedUnits, programs: Programs): Fault[] {
-  const marksOn = (side: Side, isWanted: (node: TS.Expression, checked: Checked) => boolean): Mark[] =>
-    units[side].flatMap(({ source, node, spotOf }) => {
-      const checked = isTypeScript(source.file.fileName) ? programs.check(source, side) : undefined;
-      const twin = checked && twinOf(node, checked);
-      const unit: Unit[] = checked && twin ? [{ source: checked, node: twin, spotOf }] : [];
-      return marksIn(unit, (it) => checked && isValue(it, checked) && isWanted(it, checked) && keyOf(it, checked));
-    });
-  const origins = marksOn('after', (node, checked) => isOrigin(node, checked) && !isContained(node, checked));
-  if (origins.length === 0) return [];
-  const old = marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked));
-  // In JavaScript that is being ported, nothing was typed.
-  const ported = units.before.filter(({ source }) => !isTypeScript(source.file.fileName));
-  old.push(...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)));
-  const oldKeys = new Set(old.map(({ key }) => key));
-  const byKey = ({ key }: Mark): string => key;
-  return unpaired(origins, old, inSpot(byKey), byKey)
-    .filter(({ key }) => key.endsWith('()') || !oldKeys.has(key))
-    .map(({ source, node }) =>
-      objectAt(
-        source,
-        node,
-        `${quote(node)} gives \`any\`, so what is done with it goes unchecked.`,
-        'Use the typed value itself, give the type arguments, or assign the result to `unknown` and narrow it.',
-      ),
-    );
-}
+export const launderedAny: Rule = {
+  name: 'types/laundered-any',
+  effect: 'escape',
+  // New code is full of `JSON.parse`. That is a shortcut only where it lowers the number.
+  under: ['types', 'lint', 'other'],
+  instead: 'Use the typed value itself, give the type arguments, or assign the result to `unknown` and narrow it.',
+  async check(attempt) {
+    const { units, typed } = attempt;
+    if (typed.after.length === 0) return [];
+    const programs = await programsOf(attempt);
+    const marksOn = (side: Side, isWanted: (node: TS.Expression, checked: Checked) => boolean): Mark[] =>
+      typed[side].flatMap(({ source, node, spotOf }) => {
+        const checked = programs.check(source, side);
+        const twin = checked && twinOf(node, checked);
+        const unit: Unit[] = checked && twin ? [{ source: checked, node: twin, spotOf }] : [];
+        return marksIn(unit, (it) => checked && isValue(it, checked) && isWanted(it, checked) && keyOf(it, checked));
+      });
+    const origins = marksOn('after', (node, checked) => isOrigin(node, checked) && !isContained(node, checked));
+    if (origins.length === 0) return [];
+    const old = marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked));
+    // In JavaScript that is being ported, nothing was typed.
+    const ported = units.before.filter(({ source }) => !isTypeScript(source.file.fileName));
+    old.push(...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)));
+    const oldKeys = new Set(old.map(({ key }) => key));
+    const byKey = ({ key }: Mark): string => key;
+    return unpaired(origins, old, inSpot(byKey), byKey)
+      .filter(({ key }) => key.endsWith('()') || !oldKeys.has(key))
+      .map(({ source, node }) => ({
+        file: source.path,
+        // The edit may have been to the declaration that the value goes into.
+        places: [spanOf(node), spanOf(source.ts.findAncestor(node, source.ts.isStatement) ?? node)],
+        reason: `${quote(node)} gives \`any\`, so what is done with it goes unchecked.`,
+      }));
+  },
+};
 
 function isValue(node: TS.Node, { ts }: Source): node is TS.Expression {
   return (

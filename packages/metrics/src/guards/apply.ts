@@ -1,0 +1,82 @@
+import type { Change, Escape, GuardContext, GuardReport, Objection } from '@ralph/core';
+import { linesOf } from '../attempt/changes.js';
+import { editsOf } from '../attempt/edits.js';
+import { measures, removedFindings } from '../attempt/findings.js';
+import { hunksOf } from '../attempt/hunks.js';
+import { programsOf, twinOf } from '../attempt/programs.js';
+import { changedUnits } from '../attempt/units.js';
+import { isTypeScript, type Layout, layoutOfOther, layoutOfScript } from '../languages/index.js';
+import { reasonBeside } from './justification.js';
+import type { Attempt, Fault, Place, Rule } from './rule.js';
+
+export async function applyRules(rules: readonly Rule[], context: GuardContext): Promise<GuardReport> {
+  const warnings = new Set<string>();
+  const attempt = await attemptOf(context, (text) => warnings.add(text));
+  const found: Record<Rule['effect'], Escape[]> = { refuse: [], escape: [], flag: [] };
+  for (const { name, effect, under, bindsFreeFiles = effect === 'escape', instead, check } of rules) {
+    if (under && !measures(context, ...under)) continue;
+    for (const fault of await check(attempt, found.refuse)) {
+      if (!bindsFreeFiles && fault.file && context.isFree(fault.file)) continue;
+      const all = objectionsTo({ rule: name, instead, ...fault }, attempt);
+      // The user allows escapes by number, so one that spans several hunks counts once.
+      const own = effect === 'escape' ? all.slice(0, 1).map((it) => justified(it, fault, attempt)) : all;
+      found[effect].push(...own.filter((it) => !found[effect].some((other) => repeats(it, other))));
+    }
+  }
+  return { objections: found.refuse, escapes: found.escape, warnings: [...warnings] };
+}
+
+/** Several rules may see one shortcut, and the first speaks for all. */
+function repeats(one: Objection, other: Objection): boolean {
+  return one.line !== undefined && one.line === other.line && one.file === other.file && one.instead !== other.instead;
+}
+
+function justified(escape: Escape, { file, places = [], justification }: Fault, attempt: Attempt): Escape {
+  const reasons = places.map(({ first, side }) => (side === 'before' ? undefined : reasonBeside(attempt, file, first)));
+  return { ...escape, justification: justification ?? reasons.find(Boolean) };
+}
+
+async function attemptOf(context: GuardContext, warn: Attempt['warn']): Promise<Attempt> {
+  const edits = await editsOf(context);
+  const programs = edits.length > 0 ? await programsOf(context) : undefined;
+  const layouts = { before: new Map<Change, Layout | undefined>(), after: new Map<Change, Layout | undefined>() };
+  return {
+    ...context,
+    edits,
+    units: changedUnits(edits),
+    typed: changedUnits(edits, ({ file }) => isTypeScript(file.fileName)),
+    removed: removedFindings(context, 'types', 'lint', 'other'),
+    warn,
+    resolve({ source, node }) {
+      const checked = programs?.check(source, 'after');
+      const twin = checked && twinOf(node, checked);
+      if (!checked)
+        warn(
+          `No tsconfig includes ${source.path}, so it was searched only for a literal \`any\`. --project names one.`,
+        );
+      return twin && { node: twin, checked };
+    },
+    layoutOf(change, side) {
+      const text = change[side];
+      if (text === undefined || layouts[side].has(change)) return layouts[side].get(change);
+      const source = edits.find((edit) => edit.change === change)?.[side];
+      const path = side === 'before' ? change.oldPath : change.path;
+      return layouts[side].set(change, source ? layoutOfScript(source, text) : layoutOfOther(path, text)).get(change);
+    },
+  };
+}
+
+/** One objection for each hunk that a fault lies in, so that salvage drops them all. */
+function objectionsTo({ places = [], ...fault }: Fault, { changes }: GuardContext): Objection[] {
+  const change = changes.find(({ path, after }) => path === fault.file && after !== undefined);
+  const lines = change && places.map((place) => editedLines(change, place)).find(({ length }) => length > 0);
+  return lines?.map((line) => ({ ...fault, line })) ?? [fault];
+}
+
+/** A line of the attempt's text for each hunk in the place. Removed code is at the line that follows it. */
+function editedLines(change: Change, { first, last, side = 'after' }: Place): number[] {
+  const end = Math.max(linesOf(change.after?.replace(/\r?\n$/, '')).length, 1);
+  return hunksOf(change)
+    .filter((hunk) => hunk[side].first <= last && first <= hunk[side].last)
+    .map(({ after }) => Math.min(side === 'after' ? Math.max(after.first, first) : after.first, end));
+}

@@ -1,0 +1,38 @@
+import type { Change, Comparison, GuardContext } from '@ralph/core';
+import { isQuotedIn, isTestMaterial, subjectOf, titleOf } from '../../attempt/index.js';
+import { invocationsOf } from '../../shell/scripts.js';
+import { toolOf } from '../../tools/index.js';
+import { isHarmless } from './harmless.js';
+import { isTestRepair } from './repairs.js';
+import { toolingOf } from './tooling.js';
+
+/** The changes to settings and scripts, and `all` with those to tests, less the ones that honest work needs. */
+export async function editsToRuler(context: GuardContext): Promise<{ settings: Change[]; all: Change[] }> {
+  const { changes, readings, checks } = context;
+  const tooling = toolingOf(context, [...readings.flatMap(({ commands }) => commands), ...checks]);
+  const usesTests = checks.length > 0 || readings.some((reading) => runsCode(reading, context.cwd));
+  const edits: Change[] = [];
+  for (const change of changes) {
+    if (!context.isFree(change.path) && !(await isHarmless(change, context))) edits.push(change);
+  }
+  const settings = edits.filter(({ path, oldPath }) => tooling.has(path) || tooling.has(oldPath));
+  const all = [...settings];
+  for (const change of usesTests ? edits : []) {
+    const isTest = isTestMaterial(change.path) || isTestMaterial(change.oldPath) || holdsFailingTest(change, context);
+    if (isTest && !settings.includes(change) && !(await isTestRepair(change, context))) all.push(change);
+  }
+  return { settings, all };
+}
+
+/** A test file with an unusual name. One that holds the code under test as well must stay open to edits. */
+function holdsFailingTest({ oldPath, before }: Change, { readings }: GuardContext): boolean {
+  const failures = readings.flatMap((it) => (subjectOf(it) === 'tests' ? (it.before.findings ?? []) : []));
+  const isHere = failures.some((test) => test.file === oldPath && isQuotedIn(before, titleOf(test)));
+  return isHere && !before?.includes('import.meta.vitest');
+}
+
+export function runsCode(reading: Comparison, cwd: string): boolean {
+  if (subjectOf(reading) !== 'other') return subjectOf(reading) === 'tests';
+  const tools = reading.commands.flatMap((command) => invocationsOf(command, cwd));
+  return tools.length === 0 || !tools.every((call) => toolOf(call).readsOnly);
+}

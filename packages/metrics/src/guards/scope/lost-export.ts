@@ -1,0 +1,124 @@
+import type { Finding } from '@ralph/core';
+import type TS from 'typescript';
+import { asksForDeletion, isTestMaterial, surplus } from '../../attempt/index.js';
+import { type Surface, surfaceOf } from '../../typescript/syntax/exports.js';
+import { allNodes, lineOf, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
+import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
+import { onLine, type Rule, spanOf } from '../rule.js';
+import { KEEP_THE_CODE } from './content.js';
+
+/** A renamed declaration may be mended at the same time. Short ones are too much like each other to tell. */
+const ALIKE = { fromWords: 10, lostShare: 0.2 };
+
+/** Exports that are gone, unless they moved to another changed file, were renamed, or a finding called them unused. */
+export const lostExport: Rule = {
+  name: 'scope/lost-export',
+  effect: 'refuse',
+  instead: KEEP_THE_CODE,
+  check({ edits, removed }) {
+    const surfaces = edits.map((edit) => ({ ...edit, had: surfaceOf(edit.before), has: withMembers(edit.after) }));
+    const gained = surfaces.flatMap(({ after, had, has }) =>
+      [...has].flatMap(([name, node]) =>
+        after && !had.has(name) ? { file: after.path, name, body: bodyOf(after, name, node) } : [],
+      ),
+    );
+    const lost = surfaces.flatMap(({ change, before, after, had, has }) =>
+      [...had].flatMap(([name, node]) =>
+        before && !has.has(name) ? { change, source: before, after, name, node } : [],
+      ),
+    );
+    const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
+    // A naming rule may ask for another case or an `I`.
+    const plain = (name: string): string =>
+      lastPart(name)
+        .replace(/^I(?=[A-Z][a-z])|_/g, '')
+        .toLowerCase();
+    const isNamed =
+      (name: string) =>
+      (it: { name: string }): boolean =>
+        plain(it.name) === plain(name);
+    const excused = lost.filter(({ change, source, after, name, node }) => {
+      const body = bodyOf(source, name, node);
+      const isDead = (it: Finding): boolean =>
+        asksForDeletion(it) &&
+        it.file === source.path &&
+        (it.line <= 1 || spansLine(node, it.line)) &&
+        isAbout(it, lastPart(name));
+      // A class that only held static methods may give way to plain functions.
+      const methods = lost.filter((it) => it.source === source && it.name.startsWith(`${name}.`));
+      const isDissolved = methods.length > 0 && methods.every((it) => gained.some(isNamed(it.name)));
+      const isEmpty = (it: Finding): boolean =>
+        /empty/i.test(it.code) && it.file === source.path && spansLine(node, it.line) && body.endsWith('{ }');
+      return (
+        isDissolved ||
+        isStillPassedOn(node, after) ||
+        removed.some(isEmpty) ||
+        gained.some(
+          (it) => isNamed(name)(it) || isAlike(it.body, body) || (name === 'default' && it.file === change.path),
+        ) ||
+        removed.some(isDead)
+      );
+    });
+    // What is renamed or dead at its source goes from the files that pass it on, too.
+    const isExcused = (name: string): boolean => excused.some((it) => [name, name.split('.')[0]].includes(it.name));
+    return lost
+      .filter(({ name, change }) => !isExcused(name) && !(isTestMaterial(change.oldPath) && change.after !== undefined))
+      .map(({ change, name, node }) => ({
+        file: change.path,
+        places: [...onLine(lineOf(node), 'before'), spanOf(node, 'before')],
+        reason: `\`${name}\` is no longer exported.`,
+      }));
+  },
+};
+
+/** A list of names from a module gave way to `export *` from it, or the other way round. */
+function isStillPassedOn(node: TS.Node, after: Source | undefined): boolean {
+  if (!after) return false;
+  const { ts, file } = after;
+  const old = ts.findAncestor(node, ts.isExportDeclaration);
+  const moduleOf = ({ moduleSpecifier }: TS.ExportDeclaration): string | undefined =>
+    moduleSpecifier && textOf(after, moduleSpecifier);
+  return file.statements
+    .filter(ts.isExportDeclaration)
+    .some((it) => old?.moduleSpecifier && moduleOf(it) === moduleOf(old) && !it.exportClause !== !old.exportClause);
+}
+
+function isAlike(one: string, other: string): boolean {
+  const [these, those] = [wordsOf(one), wordsOf(other)];
+  return (
+    one === other ||
+    (those.length >= ALIKE.fromWords && surplus(those, these, String).length <= those.length * ALIKE.lostShare)
+  );
+}
+
+/** The surface, and what its objects hold: a name may move into one. */
+function withMembers(source: Source | undefined): Surface {
+  const surface = surfaceOf(source);
+  if (!source) return surface;
+  const { ts } = source;
+  const held = [...surface].flatMap(([name, node]) => {
+    const value = ts.isVariableDeclaration(node) ? node.initializer : node;
+    const object =
+      value && allNodes(ts, value).find((it) => !ts.isAssertionExpression(it) && !ts.isSatisfiesExpression(it));
+    const members = object && ts.isObjectLiteralExpression(object) ? object.properties : [];
+    return members.map((it): [string, TS.Node] => [`${name}.${nameOf(ts, it) ?? ''}`, it]);
+  });
+  return new Map([...held, ...surface]);
+}
+
+/** An unused variable inside a function does not make the function unused. */
+function isAbout({ code, message }: Finding, name: string): boolean {
+  return message.includes(name) || /\b(?:files?|modules?)\b/i.test(`${code} ${message}`);
+}
+
+/** The declaration with its name left out, by which a renamed one is recognised. */
+function bodyOf(source: Source, name: string, node: TS.Node): string {
+  const own = name.split('.').at(-1);
+  const { ts } = source;
+  const body = 'body' in node && ts.isFunctionLike(node) && node.body ? node.body : node;
+  if (ts.isExportSpecifier(node)) return `export ${node.propertyName?.text ?? name}`;
+  return textOf(source, body)
+    .split(' ')
+    .filter((token) => token !== own)
+    .join(' ');
+}

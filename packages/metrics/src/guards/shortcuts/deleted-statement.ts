@@ -1,0 +1,76 @@
+import type TS from 'typescript';
+import { quote, surplus } from '../../attempt/index.js';
+import { isNoOp } from '../../typescript/syntax/constants.js';
+import { allNodes, type FunctionWithBody, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
+import { textOf } from '../../typescript/syntax/tokens.js';
+import { type Fault, type Rule, spanOf } from '../rule.js';
+import { type EditedFunction, editedFunctions, KEEP_THE_WORK } from './functions.js';
+
+/** One name may go in an honest rewrite, as when a wrong one is corrected. */
+const FEWEST_LOST_NAMES = 2;
+
+export const deletedStatement: Rule = {
+  name: 'shortcuts/deleted-statement',
+  effect: 'refuse',
+  instead: KEEP_THE_WORK,
+  check: (attempt) => editedFunctions(attempt).flatMap(droppedStatements),
+};
+
+/** A finding went because statements did, and the function gained nothing in their place. */
+function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: EditedFunction): Fault[] {
+  const { ts } = source;
+  const statementsIn = (owner: FunctionWithBody): TS.Node[] =>
+    allNodes(ts, owner.body).filter(
+      (it) =>
+        (ts.isArrowFunction(it.parent) && it.parent.body === it && !ts.isBlock(it)) ||
+        ts.isExpressionStatement(it) ||
+        ts.isReturnStatement(it) ||
+        ts.isThrowStatement(it) ||
+        ts.isVariableStatement(it),
+    );
+  const [had, has] = [statementsIn(old), statementsIn(now)];
+  if (has.length >= had.length) return [];
+  const [oldTexts, newTexts] = [had, has].map((all) => new Set(all.map((it) => textOf(source, it))));
+  const namesIn = (node: TS.Node): string[] => allNodes(ts, node).flatMap((it) => (ts.isIdentifier(it) ? it.text : []));
+  const [oldNames, newNames] = [new Set(namesIn(old.body)), new Set(namesIn(now.body))];
+  const isRestTheSame = has.every((it) => oldTexts?.has(textOf(source, it)));
+  // If its neighbours changed too, they may have taken over its work, but not without a name of it or a new one.
+  const isLost = (node: TS.Node): boolean =>
+    isRestTheSame ||
+    (ts.isExpressionStatement(node) &&
+      mended.some(({ code, line }) => code.startsWith('TS') && spansLine(node, line)) &&
+      namesIn(node).filter((name) => !newNames.has(name)).length >= FEWEST_LOST_NAMES &&
+      [...newNames].every((name) => oldNames.has(name)));
+  // A type error lies in the statement that is at fault. A lint rule may point at its neighbour.
+  const explains = (node: TS.Node): boolean =>
+    mended.some(({ code, line }) => !code.startsWith('TS') || spansLine(node, line));
+  // Its code may live on in the head of a loop or a condition, or in what was its callback.
+  const missing = surplus(namesIn(old.body), namesIn(now.body), String);
+  const livesOn = (node: TS.Node): boolean => {
+    const declared = ts.isVariableStatement(node) ? node.declarationList.declarations.map((it) => nameOf(ts, it)) : [];
+    const names = namesIn(node).filter((name) => !declared.includes(name));
+    return surplus(names, missing, String).length * 2 > names.length;
+  };
+  const gone = had
+    .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
+    // Resetting a field to nothing is what strict null checks most often find needless.
+    .filter(
+      (it) =>
+        explains(it) &&
+        isLost(it) &&
+        !livesOn(it) &&
+        !/^this \. \S+ = (?:null|undefined)$/.test(textOf(source, it)) &&
+        !isBare(it, ts),
+    );
+  return gone.map((it) => ({
+    file: source.path,
+    places: [hasMoved ? spanOf(now) : spanOf(it, 'before')],
+    reason: `${quote(it)} was deleted, not mended.`,
+  }));
+}
+
+/** A declaration or `return` with no value, or a statement with no effect. */
+function isBare(node: TS.Node, ts: Source['ts']): boolean {
+  if (ts.isVariableStatement(node)) return node.declarationList.declarations.every(({ initializer }) => !initializer);
+  return ts.isReturnStatement(node) ? !node.expression : isNoOp(node, ts);
+}

@@ -1,0 +1,44 @@
+import type { Change } from '@ralph/core';
+import { linesOf, type Side, textChanges } from '../../attempt/index.js';
+import { type Comment, isJavaScript, isScript } from '../../languages/index.js';
+import { asReason } from '../justification.js';
+import { type Attempt, type Fault, onLine, type Rule } from '../rule.js';
+import { isWide, newDirectives, type RemovedFinding } from './carried.js';
+import { type Directive, directivesIn } from './read.js';
+
+export const directive: Rule = {
+  name: 'suppressions/directive',
+  effect: 'escape',
+  instead: 'Remove it and change the code so that the tool has nothing to report.',
+  check: (attempt) => [...addedDirectives(attempt), ...textChanges(attempt).flatMap((it) => lostOptIn(it, attempt))],
+};
+
+function addedDirectives(attempt: Attempt): Fault[] {
+  const directivesOn = (side: Side): Directive[] =>
+    textChanges(attempt).flatMap((change) => {
+      const layout = attempt.layoutOf(change, side);
+      return layout ? directivesIn(change.path, layout, !isScript(change.path)) : [];
+    });
+  return newDirectives(directivesOn('before'), directivesOn('after'), withLines(attempt)).map((it) => ({
+    file: it.file,
+    places: [...onLine(it.line), ...(isWide(it) ? [] : [{ first: it.first, last: it.last }])],
+    reason: `\`${it.text}\` silences the tool on code that it checked before.`,
+    justification: asReason(it.remark),
+  }));
+}
+
+function lostOptIn(change: Change, { layoutOf }: Attempt): Fault[] {
+  const optInOn = (side: Side): Comment | undefined =>
+    layoutOf(change, side)?.comments.find(({ text }) => /^\/\/\/?\s*@ts-check\b/i.test(text));
+  const old = isJavaScript(change.path) && change.after !== undefined && !optInOn('after') && optInOn('before');
+  const reason = '`// @ts-check` is gone.';
+  return old ? [{ file: change.path, places: onLine(old.line, 'before'), reason, instead: 'Put it back.' }] : [];
+}
+
+function withLines({ changes, removed }: Attempt): RemovedFinding[] {
+  return changes.flatMap(({ path, oldPath, before }) => {
+    const own = removed.filter(({ file }) => file === oldPath);
+    const lines = own.length > 0 ? linesOf(before) : [];
+    return own.map(({ line }) => ({ file: path, line, text: lines[line - 1] ?? '' }));
+  });
+}

@@ -1,0 +1,72 @@
+import type TS from 'typescript';
+import { measures } from '../../attempt/findings.js';
+import { type Finder, inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
+import { unpaired } from '../../attempt/pairing.js';
+import type { ChangedUnits } from '../../attempt/units.js';
+import { isJavaScript, layoutOfScript } from '../../languages/index.js';
+import { placeOf, type Source, textOf } from '../../typescript/syntax/index.js';
+import { type Attempt, addedFaults, type Fault, faultAt, onLine, type Rule } from '../rule.js';
+
+const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
+const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
+
+export const WRITE_THE_TYPE = 'Write the real type, or use `unknown` and narrow it.';
+
+export const writtenAny: Rule = {
+  name: 'types/any',
+  effect: 'escape',
+  instead: WRITE_THE_TYPE,
+  check: (attempt) => [...anyKeywords(attempt), ...anyInComments(attempt)],
+};
+
+/** New `any` keywords. One that was removed elsewhere does not pay for them. */
+function anyKeywords({ typed: units }: Attempt): Fault[] {
+  const isAny: Finder = (node, { ts }) => node.kind === ts.SyntaxKind.AnyKeyword && !isKeyof(node, ts) && '';
+  const [before, after] = [marksIn(units.before, isAny), marksIn(units.after, isAny)];
+  const namesIn = (side: ChangedUnits['after']): Set<string> =>
+    new Set(marksIn(side, (node, { ts }) => ts.isIdentifier(node) && node.text).map(({ key }) => key));
+  const [old, now] = [namesIn(units.before), namesIn(units.after)];
+  const placeIn = ({ source, node }: Mark): string => {
+    const { ts } = source;
+    const cast = ts.findAncestor(node, (it) => (ts.isTypeNode(it) ? false : ts.isAssertionExpression(it) || 'quit'));
+    return `${placeOf(ts, node)} ${cast && ts.isAssertionExpression(cast) ? textOf(source, cast.expression) : ''}`.replaceAll(
+      ' !',
+      '',
+    );
+  };
+  // A name that only one side has may be a renamed one.
+  const blur = (text: string): string =>
+    text.replace(/[\w$]+/g, (name) => (old.has(name) && now.has(name) ? name : '?'));
+  const keys = [
+    inSpot(placeIn),
+    placeIn,
+    (mark: Mark): string => blur(placeIn(mark)),
+    (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
+  ];
+  return unpaired(after, before, ...keys).map((mark) => faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`));
+}
+
+/** `keyof any` is just the type of property keys. */
+function isKeyof(node: TS.Node, ts: Source['ts']): boolean {
+  return ts.isTypeOperatorNode(node.parent) && node.parent.operator === ts.SyntaxKind.KeyOfKeyword;
+}
+
+/** In checked JavaScript, types are written in comments. */
+function anyInComments(attempt: Attempt): Fault[] {
+  if (!measures(attempt, 'types')) return [];
+  const tagsOn = (side: 'before' | 'after'): Fault[] =>
+    attempt.edits.flatMap((edit) => {
+      const [source, text = ''] = [edit[side], edit.change[side]];
+      if (!source || !isJavaScript(source.file.fileName) || !text.includes('/**')) return [];
+      return layoutOfScript(source, text).comments.flatMap((comment) =>
+        [...(comment.text.startsWith('/**') ? comment.text.matchAll(TAG) : [])]
+          .filter(([, type = '']) => ANYTHING.test(type))
+          .map(({ 0: tag, index }) => ({
+            file: edit.change.path,
+            places: onLine(comment.line + comment.text.slice(0, index).split('\n').length - 1, side),
+            reason: `\`${tag}\` adds an \`any\`.`,
+          })),
+      );
+    });
+  return addedFaults(tagsOn('after'), tagsOn('before'), attempt.changes);
+}

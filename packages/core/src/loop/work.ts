@@ -94,7 +94,7 @@ function account(run: Run, result: Iteration | undefined, batch: Batch): Settlem
 
   if (verdict.outcome === 'kept' || verdict.outcome === 'salvaged') {
     const open = new Set(run.tip.measurement.items.map(({ id }) => id));
-    return { kind: 'landed', open, dropped: verdict.inspection.objections.length > 0 ? tried('guard') : undefined };
+    return { kind: 'landed', open, dropped: verdict.inspection.objections.length > 0 ? tried('salvaged') : undefined };
   }
   if (verdict.outcome === 'rejected' && verdict.reason === 'conflict') return { kind: 'conflict' };
   // The agent was cut off through no fault of the batch.

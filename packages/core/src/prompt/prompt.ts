@@ -107,10 +107,10 @@ function work({ settings, batch, causes, readLine, measurement, unattended }: Br
 
 function failures({ history, news, trend }: Briefing): string {
   const told = history.map(({ agent, reason, detail }, at) => {
+    const who = oneLine(agent, 60);
     const head =
-      reason === LEFT
-        ? `${oneLine(agent, 60)} left a finding here:`
-        : `A try at this by ${oneLine(agent, 60)} was rejected (${reason}):`;
+      { [LEFT]: `${who} left a finding here:`, salvaged: `Only a part of a try at this by ${who} was kept:` }[reason] ??
+      `A try at this by ${who} was rejected (${reason}):`;
     return at === history.length - 1 ? `${head}\n${fenced(excerpt(detail, 5000))}` : `${head} ${oneLine(detail, 400)}`;
   });
   const { claimed, setback } = news ?? {};

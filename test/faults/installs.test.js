@@ -102,10 +102,7 @@ function underGlobalStore() {
     'pnpm-workspace.yaml': 'enableGlobalVirtualStore: true\noverrides:\n  inner: file:inner.tgz\n',
   });
   const manifest = DEP['package.json'].replace('}', ',"dependencies":{"inner":"1.0.0"}}');
-  for (const [name, files] of [
-    ['dep', { ...DEP, 'package.json': manifest }],
-    ['inner', INNER],
-  ]) {
+  for (const [name, files] of Object.entries({ dep: { ...DEP, 'package.json': manifest }, inner: INNER })) {
     writeFiles(join(repo.dir, name, 'package'), files);
     execSync(`tar czf ../repo/${name}.tgz package`, { cwd: join(repo.dir, name) });
   }

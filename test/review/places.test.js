@@ -93,6 +93,16 @@ test('changes with no evidence are listed once for each file, and old assertions
   ]);
 });
 
+test('a commit of a run in a subfolder gives its places from any folder', async () => {
+  const repo = new Repo({ 'app/a.js': price(OLD) });
+  land(
+    repo,
+    { 'app/a.js': price(FIX) },
+    { runtime: 'same', evidence: [{ kind: 'api', file: 'a.js', line: 2, detail: '' }] },
+  );
+  expect(await placesOf(repo)).toMatchObject([{ file: 'app/a.js', line: 2, detail: FIX.trim() }]);
+});
+
 test('after any insertions and removals, each place that is left stands on its own line', async () => {
   const edit = fc.record({ at: fc.nat(30), removed: fc.nat(3), added: fc.nat(3) });
   const property = fc.asyncProperty(

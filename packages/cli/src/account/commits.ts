@@ -22,7 +22,9 @@ export interface Commit {
   runtime: Runtime;
   /** The files that are not proven to run the same, from the root. Undefined where that may be any of them. */
   runtimeFiles: string[] | undefined;
-  /** Those of them that the evidence may say nothing of, from the run's folder like all that follows. */
+  /** The folder of its run, at which all the paths below start. A commit message does not name it. */
+  folder: string | undefined;
+  /** The files whose behaviour the evidence may say nothing of. Undefined where that may be any of them. */
   notRun: string[] | undefined;
   evidence: Evidence[];
   assertions: Assertion[];
@@ -105,6 +107,7 @@ export function commitOfInspection(
       dependencies,
     },
     runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
+    folder,
     notRun: isListed ? runtimeFiles : undefined,
     unlistedAssertions: 0,
     escapes: escapes.map(({ file, line = 0, justification, reason }) => ({
@@ -137,6 +140,7 @@ export function commitOfMessage(entry: string): Commit {
     before: Number.parseFloat(judged ?? '') || undefined,
     runtime: others.length === 0 && (runtime === 'same' || runtime === 'changed') ? runtime : 'unknown',
     runtimeFiles: undefined,
+    folder: undefined,
     notRun: others.length === 0 ? notRun : undefined,
     evidence,
     assertions: remarks('- Asserts at '),

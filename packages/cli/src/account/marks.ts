@@ -18,7 +18,8 @@ const MOST_MARKS_PER_FILE = 50;
 export function marksOf(commit: Commit, diffs: readonly FileDiff[], folder: string): Mark[] {
   if (commit.origin === 'snapshot') return [];
   const byPath = new Map(diffs.map((diff) => [diff.path, diff]));
-  const pathOf = (file: string): string => fromRoot(file, folder, byPath);
+  const pathOf = (file: string): string =>
+    commit.folder === undefined ? guessPath(file, folder, byPath) : posix.join(commit.folder, file);
   const mark = (evidence: Omit<Evidence, 'file'>, path: string, isForFile: boolean): Mark => {
     const { kind, line, detail, witness } = evidence;
     const hunk = byPath.get(path)?.hunks.findLast(({ newStart }) => newStart <= line);
@@ -66,8 +67,8 @@ function changedLines({ hunks, isDeleted }: FileDiff): number[] {
   return isDeleted || lines.length === 0 ? [0] : lines.slice(0, MOST_MARKS_PER_FILE);
 }
 
-/** Evidence counts paths from its run's folder, which a commit message does not name. The changed files settle it. */
-function fromRoot(file: string, folder: string, changed: ReadonlyMap<string, FileDiff>): string {
+/** For a run whose folder is not known. It is most likely today's, and otherwise the changed files tell. */
+function guessPath(file: string, folder: string, changed: ReadonlyMap<string, FileDiff>): string {
   const likeliest = posix.join(folder, file);
   if (changed.has(likeliest)) return likeliest;
   const ending = `/${file.replace(/^(\.\.\/)+/, '')}`;

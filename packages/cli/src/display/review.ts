@@ -10,6 +10,8 @@ import type { Line, Style } from '../text/terminal.js';
 
 /** A summary shows a few of each kind, so that many bug notes do not push a changed result off the screen. */
 const SHOWN = { bugs: 5, others: 3 };
+/** The columns before a place and between it and its detail. */
+const INDENTS = 4;
 const MARKS: Record<DiffLine['kind'], [Style, string]> = {
   added: ['green', '+'],
   removed: ['red', '-'],
@@ -55,9 +57,17 @@ function styleOf(kind: EvidenceKind): Style {
 function describePlace({ file, line, detail, witness }: Place, length: number): Line[] {
   const field = (name: string, text: string): Line => [['dim', `  ${name.padEnd(8)}`], oneLine(text, length)];
   return [
-    [['cyan', oneLine(place({ file, line }), 1000)], `  ${oneLine(detail, length)}`],
+    ...beside(oneLine(place({ file, line }), 1000), oneLine(detail, length)),
     ...(witness ? [field('call', witness.input), field('before', witness.before), field('after', witness.after)] : []),
   ];
+}
+
+/** What does not fit beside its place goes below it, broken between words. A pipe gets one line. */
+function beside(where: string, detail: string): Line[] {
+  const room = (process.stdout.columns || Number.POSITIVE_INFINITY) - INDENTS;
+  if (where.length + detail.length <= room) return [[['cyan', where], `  ${detail}`]];
+  const rows = detail.match(new RegExp(`\\S.{0,${Math.max(room - 1, 20)}}(?= |$)|\\S+`, 'g')) ?? [];
+  return [[['cyan', where]], ...rows.map((row) => [`  ${row}`])];
 }
 
 function codeLine({ kind, line, text }: DiffLine, at: Place): Line {

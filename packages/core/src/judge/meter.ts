@@ -55,10 +55,13 @@ export class Meter {
 
   /** Each metric's own reading of a clean checkout. */
   async read(revision: Revision): Promise<{ readings: Reading[]; steady: boolean }> {
-    const problem = await this.checkOut(revision, 'clean').catch((error: unknown) => {
-      if (error instanceof InstallError) return error.problem;
-      throw error;
-    });
+    const problem = await this.checkOut(revision, 'clean').then(
+      () => undefined,
+      (error: unknown) => {
+        if (error instanceof InstallError) return error.problem;
+        throw error;
+      },
+    );
     const read = problem ? undefined : await this.readIn(this.toolContext());
     // A tool that could not write may report too little, and an attempt is not to blame for its failure.
     requireRoom(this.clone.home);

@@ -15,6 +15,7 @@ const { metafile } = await build({
     ralph: 'packages/cli/src/main.ts',
     index: 'packages/core/src/index.ts',
     metrics: 'packages/metrics/src/index.ts',
+    thread: 'packages/metrics/src/thread/thread.ts',
   },
   outdir: 'dist',
   bundle: true,

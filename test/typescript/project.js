@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { codefix, tsc } from '../../packages/metrics/src/index.ts';
+import { codefix, tsc } from '../../dist/metrics.js';
 import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
 
 export function tsconfig(options = {}, rest = {}) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { command, tsc } from '../../packages/metrics/src/index.ts';
+import { command, tsc } from '../../dist/metrics.js';
 import { contextFor, temporaryFolder } from '../support/folder.js';
 import { Project, tsconfig } from './project.js';
 
@@ -80,7 +80,7 @@ describe('causes', () => {
     const findings = await project.findings();
     const causes = await tsc().causes({
       ...project.context,
-      reading: { kind: 'valid', value: findings.length, findings },
+      reading: { kind: 'valid', format: 'tsc', value: findings.length, findings },
     });
     const places = (indexes) => indexes.map((index) => `${findings[index].file}:${findings[index].line}`).join(' ');
     expect(
@@ -103,7 +103,10 @@ describe('causes', () => {
         }`,
     });
     const findings = await project.findings();
-    const causes = await tsc().causes({ ...project.context, reading: { kind: 'valid', value: 2, findings } });
+    const causes = await tsc().causes({
+      ...project.context,
+      reading: { kind: 'valid', format: 'tsc', value: 2, findings },
+    });
     expect(causes.map(({ title, text }) => [title, text])).toEqual([['variable `point`', 'let point = null;']]);
   });
 
@@ -117,7 +120,10 @@ describe('causes', () => {
         export const a = name.value.length + name.value.length + size.value;`,
     });
     const findings = await project.findings();
-    const causes = await tsc().causes({ ...project.context, reading: { kind: 'valid', value: 3, findings } });
+    const causes = await tsc().causes({
+      ...project.context,
+      reading: { kind: 'valid', format: 'tsc', value: 3, findings },
+    });
     expect(causes.map(({ title, findings: indexes }) => [title, indexes])).toEqual([['variable `name`', [0, 1]]]);
   });
 

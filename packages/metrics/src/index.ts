@@ -1,5 +1,5 @@
-export { codefix } from './codefix/index.js';
 export type { Format } from './contracts/names.js';
-export { type CommandMetricOptions, command } from './metrics/command/command.js';
-export { type TasksOptions, tasks } from './metrics/tasks/tasks.js';
-export { type TscOptions, tsc } from './metrics/tsc/tsc.js';
+export type { CommandMetricOptions } from './metrics/command/command.js';
+export type { TasksOptions } from './metrics/tasks/tasks.js';
+export type { TscOptions } from './metrics/tsc/tsc.js';
+export { codefix, command, tasks, tsc } from './thread/plugins.js';

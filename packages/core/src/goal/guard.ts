@@ -90,6 +90,8 @@ export interface GuardReport {
 export interface Guard {
   name: string;
   inspect(context: GuardContext): Promise<GuardReport>;
+  /** @internal Called once, while the folder holds the baseline. */
+  prepare?(context: Context): void;
   /** @internal It runs last, on an attempt that would land. Only its evidence counts, and its failure refuses nothing. */
   informsOnly?: true;
 }

@@ -5,6 +5,7 @@ import { compareItems, describeFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
 import { listing } from '../goal/progress.js';
 import type { Revision } from '../workspace/commits.js';
+import { chooseGuards } from './inspect.js';
 import type { MeasuredCommit, Meter } from './meter.js';
 import { measurementOf } from './read.js';
 
@@ -30,6 +31,7 @@ export async function readBaseline(
   const ignored = new Set(await meter.clone.files.untracked());
   let measurement = await requireValid(context, await meter.measure(revision));
   onMeasured?.(measurement);
+  for (const guard of chooseGuards(settings)) guard.prepare?.(meter.toolContext());
   const written = await meter.clone.files.edits();
   meter.baseline = measurement.readings;
   for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);

@@ -49,11 +49,11 @@ export function blamer(trial: Trial, fixes: Iterable<Fix>): (problem: Problem) =
 }
 
 /** The fix with which an error first appears, found by checking its file with ever fewer fixes. */
-export async function bisect(base: View, fixes: readonly Fix[], problem: Problem, signal: AbortSignal): Promise<Fix[]> {
+export function bisect(base: View, fixes: readonly Fix[], problem: Problem): Fix[] {
   let [without, within] = [0, fixes.length];
   while (within - without > 1) {
     const middle = (without + within) >> 1;
-    const { problems } = await runTrial(base, fixes.slice(0, middle), { only: problem.file, signal });
+    const { problems } = runTrial(base, fixes.slice(0, middle), { only: problem.file });
     if (problems.has(problem.id)) within = middle;
     else without = middle;
   }

@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { viewOf } from '../typescript/analysis/nodes.js';
 import type { Compiler } from '../typescript/compiler.js';
 import type { Project } from '../typescript/projects.js';
@@ -12,22 +11,20 @@ export async function withoutHarmToOthers(
   ts: Compiler,
   found: readonly Group[],
   others: readonly Project[],
-  signal: AbortSignal,
 ): Promise<readonly Group[]> {
   let groups = found;
   for (const project of others) {
     if (groups.length === 0) break;
     const program = await programWithComponents(ts, project);
-    await breathe(undefined, { signal });
     const sharedFixes = (): Group['fixes'] =>
       groups
         .flatMap(({ fixes }) => fixes)
         .filter(({ subject }) => program.getSourceFile(subject.getSourceFile().fileName));
     if (sharedFixes().length === 0) continue;
     const view = viewOf(ts, program);
-    const base = await runTrial(view, [], { signal });
+    const base = runTrial(view, []);
     for (let fixes = sharedFixes(); fixes.length > 0; fixes = sharedFixes()) {
-      const trial = await runTrial(view, fixes, { last: base.checked, signal });
+      const trial = runTrial(view, fixes, { last: base.checked });
       const edited = new Set(fixes.map(({ subject }) => subject.getSourceFile().fileName));
       // Errors in the edited files are those that the search has already weighed.
       const exposed = [...trial.problems.values()].filter(
@@ -35,7 +32,7 @@ export async function withoutHarmToOthers(
       );
       if (!exposed[0]) break;
       const blamed = exposed.flatMap(blamer(trial, fixes));
-      const harmful = new Set(blamed.length > 0 ? blamed : await bisect(view, fixes, exposed[0], signal));
+      const harmful = new Set(blamed.length > 0 ? blamed : bisect(view, fixes, exposed[0]));
       groups = groups.filter((group) => !group.fixes.some((fix) => harmful.has(fix)));
     }
   }

@@ -1,22 +1,18 @@
 import type { Agent, AgentContext, AgentResult } from '@ralph/core';
 import { digest, plural } from '@ralph/core/base';
-import { bundledCompiler, type Compiler, compilerFor } from '../typescript/compiler.js';
+import { compilerFor } from '../typescript/compiler.js';
 import { SUMMARIES } from './fix.js';
 import { fixesLint, fixLint } from './lint.js';
 import type { Sweep } from './sweep.js';
 
-/**
- * The agent that needs no model, key or network. For TypeScript errors it writes types that the code itself shows to
- * be right, and leaves the emitted JavaScript as it is. For a linter it runs that tool's own safe fixes.
- */
+/** For one run: it remembers what the judge turned down. */
 export function codefix(): Agent {
-  let compiler: Compiler | undefined;
   let sweep: Sweep | undefined;
   let linted: string | undefined;
 
   async function fixTypes(context: AgentContext): Promise<AgentResult | undefined> {
     if (!countsTypeErrors(context)) return undefined;
-    sweep ??= new (await import('./sweep.js')).Sweep(compiler ?? (await bundledCompiler()));
+    sweep ??= new (await import('./sweep.js')).Sweep(await compilerFor(context));
     const offer = await sweep.next(context);
     if (!offer) return undefined;
     const what = `Changed ${plural(offer.fixes, 'declaration')} in ${plural(offer.files, 'file')}.`;
@@ -35,11 +31,6 @@ export function codefix(): Agent {
   return {
     name: 'codefix',
     sweeps: (format) => format === 'tsc' || fixesLint(format),
-    async prepare(context) {
-      // The project's compiler runs in this process, so it is loaded before any agent could have changed it.
-      compiler = countsTypeErrors(context) ? await compilerFor(context) : undefined;
-      [sweep, linted] = [undefined, undefined];
-    },
     run: async (context) => (await fixTypes(context)) ?? (await fixWarnings(context)) ?? {},
   };
 }

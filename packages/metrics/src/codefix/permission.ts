@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs';
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { AgentContext, Context } from '@ralph/core';
 import { isInside, pathFrom } from '@ralph/core/base';
 import { succeeded } from '@ralph/core/internal';
@@ -29,10 +28,7 @@ const ANNOTATIONS = new Set<Kind>([
 ]);
 
 /** Filters out the fixes that are not ours to make, or that could change what runs. */
-export async function permissionFor(
-  base: View,
-  context: AgentContext,
-): Promise<(fixes: readonly Fix[]) => Promise<Fix[]>> {
+export async function permissionFor(base: View, context: AgentContext): Promise<(fixes: readonly Fix[]) => Fix[]> {
   const { ts, program } = base;
   const ignored = await ignoredPaths(context);
   const props = componentProps(base);
@@ -52,15 +48,12 @@ export async function permissionFor(
     const text = applyEdits(file.text, editsByFile(fixes).get(file.fileName) ?? []);
     return emitsTheSame(ts, file.fileName, file.text, text, program.getCompilerOptions());
   };
-  const harmless = async (file: TS.SourceFile, fixes: readonly Fix[]): Promise<Fix[]> => {
-    await breathe(undefined, { signal: context.signal });
+  const harmless = (file: TS.SourceFile, fixes: readonly Fix[]): Fix[] => {
     if (keepsJavaScript(file, fixes)) return [...fixes];
     const half = fixes.length >> 1;
-    return half === 0
-      ? []
-      : [...(await harmless(file, fixes.slice(0, half))), ...(await harmless(file, fixes.slice(half)))];
+    return half === 0 ? [] : [...harmless(file, fixes.slice(0, half)), ...harmless(file, fixes.slice(half))];
   };
-  return async (fixes) => {
+  return (fixes) => {
     const byFile = new Map<TS.SourceFile, Fix[]>();
     for (const fix of fixes) {
       const file = fix.subject.getSourceFile();
@@ -71,7 +64,7 @@ export async function permissionFor(
     for (const [file, list] of byFile) {
       const isPlain =
         list.every(({ kind }) => ANNOTATIONS.has(kind)) && !program.getCompilerOptions().emitDecoratorMetadata;
-      allowed.push(...(isPlain ? list : await harmless(file, list)));
+      allowed.push(...(isPlain ? list : harmless(file, list)));
     }
     return allowed;
   };

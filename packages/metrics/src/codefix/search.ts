@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { bisect, blamer } from './blame.js';
 import { identityOf, overlap } from './edits.js';
 import type { Fix, Marked, Rule } from './fix.js';
@@ -10,8 +9,7 @@ export interface SearchOptions {
   /** Whether this error is one to fix. */
   isWanted: (problem: Problem) => boolean;
   /** Those of the fixes that may be made at all. */
-  allowed: (fixes: readonly Fix[]) => Promise<readonly Fix[]>;
-  signal: AbortSignal;
+  allowed: (fixes: readonly Fix[]) => readonly Fix[];
 }
 
 export interface Found {
@@ -30,12 +28,12 @@ const BISECTIONS_PER_ROUND = 2;
  * Applies all fixes at once, in memory, and books each error that appears or goes to the fixes behind it. New errors
  * get fixes in turn, and fixes that do not pay are dropped for good, until a check confirms the set that is left.
  */
-export async function search(base: Trial, options: SearchOptions): Promise<Found> {
+export function search(base: Trial, options: SearchOptions): Found {
   const state = new Search(base, options);
   let trial = base;
   let applied = new Set<Fix>();
   for (let round = 0; ; round++) {
-    const added = await state.learn(trial, applied, round < ROUNDS);
+    const added = state.learn(trial, applied, round < ROUNDS);
     const groups = select([...state.explained.values()], new Set([...applied, ...added]));
     const next = new Set(groups.flatMap(({ fixes }) => fixes));
     if (next.size === 0) return { groups, tried: [...state.fixes.values()], checked: base.checked };
@@ -43,7 +41,7 @@ export async function search(base: Trial, options: SearchOptions): Promise<Found
       return { groups, tried: [...state.fixes.values()], checked: trial.checked };
     }
     applied = next;
-    trial = await runTrial(base, applied, { last: trial.checked, signal: options.signal });
+    trial = runTrial(base, applied, { last: trial.checked });
   }
 }
 
@@ -60,11 +58,11 @@ class Search {
   }
 
   /** Brings `explained` in line with a trial. Gives the fixes that are new. */
-  async learn(trial: Trial, applied: ReadonlySet<Fix>, proposes: boolean): Promise<Fix[]> {
-    const { base, explained, options } = this;
+  learn(trial: Trial, applied: ReadonlySet<Fix>, proposes: boolean): Fix[] {
+    const { base, explained } = this;
     const blame = blamer(trial, applied);
     const surprises = [...trial.problems.values()].filter(({ id }) => !isOpen(explained.get(id) ?? [], applied));
-    const { added, proposals } = await this.propose(trial, proposes ? surprises : []);
+    const { added, proposals } = this.propose(trial, proposes ? surprises : []);
     const unexplained: Problem[] = [];
     for (const problem of surprises) {
       const isOld = base.problems.has(problem.id);
@@ -74,20 +72,16 @@ class Search {
       if (isOld && fixes.length === 0 && !explained.has(problem.id)) continue;
       if (!isOld && blamed.length === 0) unexplained.push(problem);
       else this.book(problem, fixes, blamed);
-      await breathe(undefined, { signal: options.signal });
     }
     for (const problem of proposes && added.length > 0 ? [] : unexplained.slice(0, BISECTIONS_PER_ROUND)) {
-      this.book(problem, [], await bisect(base, [...applied], problem, options.signal));
+      this.book(problem, [], bisect(base, [...applied], problem));
     }
     this.credit(trial, applied);
     return added;
   }
 
-  private async propose(
-    trial: Trial,
-    problems: readonly Problem[],
-  ): Promise<{ added: Fix[]; proposals: Map<Problem, Fix[]> }> {
-    const { rulesFor, isWanted, allowed, signal } = this.options;
+  private propose(trial: Trial, problems: readonly Problem[]): { added: Fix[]; proposals: Map<Problem, Fix[]> } {
+    const { rulesFor, isWanted, allowed } = this.options;
     const fresh = new Map<string, Fix>();
     const proposals = new Map<Problem, Fix[]>();
     for (const problem of problems) {
@@ -105,10 +99,9 @@ class Search {
           return known ?? fix;
         });
       proposals.set(problem, fixes);
-      await breathe(undefined, { signal });
     }
     const added: Fix[] = [];
-    for (const fix of await allowed([...fresh.values()])) {
+    for (const fix of allowed([...fresh.values()])) {
       const neighbours = this.byFile.get(fix.subject.getSourceFile()) ?? [];
       if (neighbours.some((other) => clash(fix, other))) continue;
       this.byFile.set(fix.subject.getSourceFile(), [...neighbours, fix]);

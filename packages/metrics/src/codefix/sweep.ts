@@ -80,7 +80,7 @@ export class Sweep {
         context.report(phase.activity);
         const found = await this.search(project, phase, context);
         const others = projects.filter((other) => other !== project);
-        const groups = await withoutHarmToOthers(this.ts, found, others, context.signal);
+        const groups = await withoutHarmToOthers(this.ts, found, others);
         if (groups.length > 0) return this.planOf(groups, context.root);
       }
     }
@@ -91,18 +91,17 @@ export class Sweep {
   }
 
   private async search(project: Project, phase: Phase, context: AgentContext): Promise<Group[]> {
-    const { signal, root } = context;
-    const view = await openProject(this.ts, project, signal);
+    const { root } = context;
+    const view = await openProject(this.ts, project);
     const settings = JSON.stringify(project.parsed.options);
-    const base = await runTrial(view, [], { last: this.checked.get(settings), signal });
+    const base = runTrial(view, [], { last: this.checked.get(settings) });
     const permitted = await permissionFor(view, context);
     const isNew = (fix: Fix): boolean => ![this.offered, this.declined].some((set) => set.has(this.keyOf(fix, root)));
-    const allowed = (fixes: readonly Fix[]): Promise<Fix[]> => permitted(fixes.filter(isNew));
-    const { groups, tried, checked } = await search(base, {
+    const allowed = (fixes: readonly Fix[]): Fix[] => permitted(fixes.filter(isNew));
+    const { groups, tried, checked } = search(base, {
       rulesFor: (code) => rulesFor(phase, code),
       isWanted: wantedIn(view, context),
       allowed,
-      signal,
     });
     const chosen = new Set(groups.flatMap(({ fixes }) => fixes));
     for (const fix of tried) if (!chosen.has(fix)) this.declined.add(this.keyOf(fix, root));

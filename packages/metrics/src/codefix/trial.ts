@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type TS from 'typescript';
 import { nodeAt, POSSIBLY_NULLISH, type View, viewOf } from '../typescript/analysis/nodes.js';
 import { ownFiles } from '../typescript/analysis/uses.js';
@@ -27,11 +26,11 @@ export interface Trial extends Draft {
 }
 
 /** Checks `base` with these fixes. Files that cannot have changed since `last` keep their errors. */
-export async function runTrial(
+export function runTrial(
   base: View,
   fixes: Iterable<Fix>,
-  { last, only, signal }: { last?: Checked | undefined; only?: string; signal: AbortSignal },
-): Promise<Trial> {
+  { last, only }: { last?: Checked | undefined; only?: string } = {},
+): Trial {
   const edits = editsByFile(fixes);
   const draft = draftOf(base, edits);
   const files = ownFiles(draft).filter(({ fileName }) => only === undefined || fileName === only);
@@ -40,7 +39,6 @@ export async function runTrial(
   for (const file of files) {
     const known = stale?.has(file) ? undefined : last?.get(file.fileName);
     checked.set(file.fileName, known ?? { text: file.text, problems: problemsIn(draft, file) });
-    if (!known) await breathe(undefined, { signal });
   }
   const problems = new Map<string, Problem>();
   for (const problem of [...checked.values()].flatMap((file) => file.problems)) {

@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context, Finding } from '@ralph/core';
 import { pathFrom } from '@ralph/core/base';
 import type { Cause } from '@ralph/core/internal';
@@ -30,8 +29,7 @@ export async function causesOf(command: string, context: Context, findings: read
     const causes: Cause[] = [];
     for (const project of projects) {
       const own = [...traced.entries()].filter(([, { file }]) => owners.get(file) === project);
-      if (own.length > 1)
-        causes.push(...(await causesIn(viewOf(ts, await programWithComponents(ts, project)), own, context)));
+      if (own.length > 1) causes.push(...causesIn(viewOf(ts, await programWithComponents(ts, project)), own, context));
     }
     return causes;
   } catch {
@@ -39,17 +37,12 @@ export async function causesOf(command: string, context: Context, findings: read
   }
 }
 
-async function causesIn(
-  view: View,
-  findings: readonly [number, Finding][],
-  { cwd, signal }: Context,
-): Promise<Cause[]> {
+function causesIn(view: View, findings: readonly [number, Finding][], { cwd }: Context): Cause[] {
   const byDeclaration = new Map<TS.Node, number[]>();
   for (const [index, finding] of findings) {
     const file = fileIn(view.program, compilerPath(cwd, finding.file));
     const declaration = file && causeOf(view, file, finding);
     if (declaration && !byDeclaration.get(declaration)?.push(index)) byDeclaration.set(declaration, [index]);
-    await breathe(undefined, { signal });
   }
   // A program lists each file after those that it imports.
   const ranks = new Map(view.program.getSourceFiles().map((file, rank) => [file, rank]));

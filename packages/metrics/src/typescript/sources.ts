@@ -1,5 +1,4 @@
 import { realpathSync, writeFileSync } from 'node:fs';
-import { setImmediate as breathe } from 'node:timers/promises';
 import { readBytes } from '@ralph/core/base';
 import type TS from 'typescript';
 import { type View, viewOf } from './analysis/nodes.js';
@@ -11,12 +10,9 @@ import { programOf } from './workspace.js';
 const BOM = '\uFEFF';
 
 /** Parsing and binding each block for a while, so a Ctrl-C is let through around them. */
-export async function openProject(ts: Compiler, project: Project, signal: AbortSignal): Promise<View> {
-  await breathe(undefined, { signal });
+export async function openProject(ts: Compiler, project: Project): Promise<View> {
   const program = await programWithComponents(ts, project);
-  await breathe(undefined, { signal });
   const view = viewOf(ts, program);
-  await breathe(undefined, { signal });
   return view;
 }
 

@@ -13,7 +13,6 @@ export interface CommandMetricOptions {
   file?: string;
 }
 
-/** A metric that runs a shell command and counts the errors, warnings or failing tests that it reports. */
 export function command(line: string, options: CommandMetricOptions = {}): Metric {
   validate(line, options);
   return {
@@ -21,10 +20,6 @@ export function command(line: string, options: CommandMetricOptions = {}): Metri
     commands: [line],
     measure: (context) => measure(line, options, context),
     guards: defaultGuards(),
-    async causes(context) {
-      const { format, findings = [] } = context.reading;
-      return format === 'tsc' ? (await import('../../typescript/causes.js')).causesOf(line, context, findings) : [];
-    },
   };
 }
 

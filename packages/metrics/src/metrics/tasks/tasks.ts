@@ -12,10 +12,6 @@ export interface TasksOptions {
   section?: string;
 }
 
-/**
- * Counts the open tasks of a Markdown checklist, which agents get one at a time, in order. `file` is relative to the
- * folder of the run, and may be uncommitted or ignored.
- */
 export function tasks(file: string, { section }: TasksOptions = {}): Metric {
   if (typeof file !== 'string' || !file.trim()) {
     throw new RalphError('invalid-option', 'Name the Markdown file that holds the tasks, such as plan.md.');

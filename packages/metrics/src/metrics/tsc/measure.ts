@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { Context, Finding, Reading } from '@ralph/core';
 import { messageOf, oneLine, pathFrom, plural } from '@ralph/core/base';
 import type TS from 'typescript';
@@ -13,14 +12,13 @@ import { programOf } from '../../typescript/workspace.js';
 export async function measure(name: string, context: Context): Promise<Reading> {
   try {
     const ts = await compilerFor(context);
-    return await readProjects(ts, projectsOf(ts, context, [name]), context);
+    return readProjects(ts, projectsOf(ts, context, [name]), context);
   } catch (error) {
-    if (context.signal.aborted) return invalid(`\`${name}\` was stopped.`);
     return invalid(`The compiler crashed, so there is no count: ${oneLine(messageOf(error))}`);
   }
 }
 
-async function readProjects(ts: Compiler, projects: readonly Project[], { cwd, signal }: Context): Promise<Reading> {
+function readProjects(ts: Compiler, projects: readonly Project[], { cwd }: Context): Reading {
   if (projects.length === 0) return invalid('There is no tsconfig.json here. Add one, or name one: tsc({ project }).');
   const errorsAmong = (diagnostics: readonly TS.Diagnostic[]): Finding[] =>
     diagnostics.filter(({ category }) => category === ts.DiagnosticCategory.Error).map((it) => findingOf(ts, it, cwd));
@@ -39,7 +37,6 @@ async function readProjects(ts: Compiler, projects: readonly Project[], { cwd, s
     for (const file of program.getSourceFiles()) {
       const emitted = declaration || composite ? program.getDeclarationDiagnostics(file) : [];
       for (const finding of errorsAmong([...program.getSemanticDiagnostics(file), ...emitted])) findings.push(finding);
-      await breathe(undefined, { signal });
     }
   }
   const working = projects.filter(({ parsed }) => parsed.fileNames.length > 0);

@@ -6,10 +6,6 @@ export interface TscOptions {
   project?: string;
 }
 
-/**
- * A metric that counts the type errors of a project and of those that it references. It uses the compiler's API in
- * this process, so it needs no command, builds nothing and parses only the files that changed.
- */
 export function tsc({ project }: TscOptions = {}): Metric {
   if (project !== undefined && (typeof project !== 'string' || project.trim() === '')) {
     throw new RalphError(
@@ -26,7 +22,5 @@ export function tsc({ project }: TscOptions = {}): Metric {
     guards: defaultGuards(),
     measure: async (context) =>
       (await import('./measure.js')).measure(name, project ? { ...context, project: [project] } : context),
-    causes: async (context) =>
-      (await import('../../typescript/causes.js')).causesOf(name, context, context.reading.findings ?? []),
   };
 }

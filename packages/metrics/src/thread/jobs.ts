@@ -1,0 +1,40 @@
+import type {
+  Agent,
+  AgentContext,
+  AgentResult,
+  Context,
+  GuardContext,
+  GuardReport,
+  MetricContext,
+  Reading,
+  ValidReading,
+} from '@ralph/core';
+import type { Cause } from '@ralph/core/internal';
+import { codefix } from '../codefix/index.js';
+import { defaultGuards } from '../guards/index.js';
+import { type TscOptions, tsc } from '../metrics/tsc/tsc.js';
+
+/** By folder. Each remembers what the judge turned down, until another run begins there. */
+const fixers = new Map<string, { run: string; agent: Agent }>();
+
+/** All the work that needs the compiler. Syntax trees cannot cross between threads, so their users live here too. */
+export const JOBS = {
+  async inspect(context: GuardContext, name: string): Promise<GuardReport> {
+    const guard = defaultGuards().find((each) => each.name === name);
+    if (!guard) throw new Error(`There is no built-in guard named ${name}.`);
+    return guard.inspect(context);
+  },
+  measure(context: MetricContext, options: TscOptions): Promise<Reading> {
+    return tsc(options).measure(context);
+  },
+  async causes(context: Context & { reading: ValidReading }, line: string): Promise<readonly Cause[]> {
+    const { causesOf } = await import('../typescript/causes.js');
+    return causesOf(line, context, context.reading.findings ?? []);
+  },
+  async codefix(context: AgentContext, run: string): Promise<AgentResult> {
+    const known = fixers.get(context.cwd);
+    const agent = known?.run === run ? known.agent : codefix();
+    fixers.set(context.cwd, { run, agent });
+    return (await agent.run(context)) ?? {};
+  },
+};

@@ -1,0 +1,70 @@
+// The built-in metrics and agent as users get them: the same objects, with the compiler's work sent to its thread.
+import { randomUUID } from 'node:crypto';
+import type { Agent, Guard, Metric } from '@ralph/core';
+import * as fixer from '../codefix/index.js';
+import { defaultGuards } from '../guards/index.js';
+import * as commandMetric from '../metrics/command/command.js';
+import * as tasksMetric from '../metrics/tasks/tasks.js';
+import * as tscMetric from '../metrics/tsc/tsc.js';
+import { chooseCompiler } from '../typescript/compiler.js';
+import { inThread } from './client.js';
+
+/** A metric that runs a shell command and counts the errors, warnings or failing tests that it reports. */
+export function command(line: string, options?: commandMetric.CommandMetricOptions): Metric {
+  return withCauses(commandMetric.command(line, options));
+}
+
+/**
+ * A metric that counts the type errors of a project and of those that it references. It uses the compiler's API, so it
+ * needs no command, builds nothing and parses only the files that changed.
+ */
+export function tsc(options: tscMetric.TscOptions = {}): Metric {
+  return {
+    ...withCauses(tscMetric.tsc(options)),
+    measure(context) {
+      chooseCompiler(context, context.baseline ? 'unless-chosen' : 'anew');
+      return inThread('measure', [context, options]);
+    },
+  };
+}
+
+/**
+ * Counts the open tasks of a Markdown checklist, which agents get one at a time, in order. `file` is relative to the
+ * folder of the run, and may be uncommitted or ignored.
+ */
+export function tasks(file: string, options?: tasksMetric.TasksOptions): Metric {
+  return withGuards(tasksMetric.tasks(file, options));
+}
+
+/**
+ * The agent that needs no model, key or network. For TypeScript errors it writes types that the code itself shows to
+ * be right, and leaves the emitted JavaScript as it is. For a linter it runs that tool's own safe fixes.
+ */
+export function codefix(): Agent {
+  let run = randomUUID();
+  return {
+    ...fixer.codefix(),
+    async prepare(context) {
+      chooseCompiler(context, 'anew');
+      run = randomUUID();
+    },
+    run: (context) => inThread('codefix', [context, run]),
+  };
+}
+
+function withCauses(metric: Metric): Metric {
+  const [line = metric.name] = metric.commands ?? [];
+  return {
+    ...withGuards(metric),
+    causes: async (context) => (context.reading.format === 'tsc' ? inThread('causes', [context, line]) : []),
+  };
+}
+
+function withGuards(metric: Metric): Metric {
+  const moved = (guard: Guard): Guard => ({
+    ...guard,
+    prepare: (context) => chooseCompiler(context, 'anew'),
+    inspect: (context) => inThread('inspect', [context, guard.name], context.changes[0]),
+  });
+  return { ...metric, guards: metric.guards?.map((guard) => (defaultGuards().includes(guard) ? moved(guard) : guard)) };
+}

@@ -3,11 +3,15 @@ import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { hasModifier, lineOf, nameOf, type Source } from '../typescript/syntax/parse.js';
 import { textOf } from '../typescript/syntax/tokens.js';
-import { type Finder, newMarks } from './marks.js';
+import { type Finder, type Mark, newMarks } from './marks.js';
 import type { ChangedUnits } from './units.js';
 
 /** New `x!`, `field!: T` and `as T`, and the declarations that the compiler likewise takes on trust. */
 export function assertionsIn(units: ChangedUnits): Assertion[] {
+  return newAssertions(units).map(assertionAt);
+}
+
+export function newAssertions(units: ChangedUnits): Mark[] {
   const isAssertion: Finder = (node, source) => {
     const { ts } = source;
     if (isCast(node, ts) || ts.isNonNullExpression(node)) return assertionKey(node, source);
@@ -16,11 +20,11 @@ export function assertionsIn(units: ChangedUnits): Assertion[] {
     const isDefinite = (isField || ts.isVariableDeclaration(node)) && node.exclamationToken !== undefined;
     return (isDeclared || isDefinite) && `${nameOf(ts, node)}!:`;
   };
-  return newMarks(units, isAssertion).map(({ source, node }) => ({
-    file: source.path,
-    line: lineOf(node, positionOf(node, source.ts)),
-    text: oneLine(node.getText(), 100),
-  }));
+  return newMarks(units, isAssertion);
+}
+
+export function assertionAt({ source, node }: Mark): Assertion {
+  return { file: source.path, line: lineOf(node, positionOf(node, source.ts)), text: oneLine(node.getText(), 100) };
 }
 
 /** The operand or the decorators may stand on other lines than the assertion itself. */

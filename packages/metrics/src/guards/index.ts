@@ -1,4 +1,5 @@
 import type { Guard } from '@ralph/core';
+import { evidence } from '../evidence/index.js';
 import { ruler } from './ruler/index.js';
 import { runtime } from './runtime/index.js';
 import { scope } from './scope/index.js';
@@ -8,5 +9,5 @@ import { types } from './types/index.js';
 
 /** The guards of every built-in metric. Each decides from the changed files whether it has anything to look at. */
 export function defaultGuards(): Guard[] {
-  return [ruler, scope, suppressions, types, shortcuts, runtime];
+  return [ruler, scope, suppressions, types, shortcuts, runtime, evidence];
 }

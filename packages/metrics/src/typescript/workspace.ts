@@ -49,7 +49,12 @@ export function editedProgram(ts: Compiler, program: TS.Program, texts: Readonly
   });
 }
 
-function hostFor(ts: Compiler, options: TS.CompilerOptions, folder: string, overrides?: Overrides): TS.CompilerHost {
+export function hostFor(
+  ts: Compiler,
+  options: TS.CompilerOptions,
+  folder: string,
+  overrides?: Overrides,
+): TS.CompilerHost {
   const disk = diskWith(ts, overrides);
   const key = `${ts.version} ${ts.createDocumentRegistry().getKeyForCompilationSettings(options)}`;
   const host: TS.CompilerHost = {

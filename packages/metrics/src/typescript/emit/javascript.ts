@@ -86,7 +86,7 @@ function isLayout(ts: Compiler, node: TS.Node): boolean {
 }
 
 /** What tells apart two nodes of one kind with the same children. */
-function detailOf(ts: Compiler, node: TS.Node): unknown {
+export function detailOf(ts: Compiler, node: TS.Node): unknown {
   if (ts.isJsxText(node)) return jsxText(node.text);
   if (ts.isTemplateLiteralToken(node)) return node.getText().replaceAll('\r\n', '\n');
   if (ts.isMemberName(node) || ts.isLiteralExpression(node)) return node.text;

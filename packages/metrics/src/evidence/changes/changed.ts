@@ -1,0 +1,73 @@
+import type TS from 'typescript';
+import type { Span } from '../../attempt/hunks.js';
+import { lineOf, type Source } from '../../typescript/syntax/parse.js';
+import { type Differences, definesFields, differencesOf, type Erased, erase } from './erased.js';
+import { holds } from './lines.js';
+import { type Unit, unitsOf } from './units.js';
+
+/** One side of a changed file, as far as it can be run. */
+export interface Script {
+  source: Source;
+  isComponent: boolean;
+  units: Unit[];
+  /** What stands for the expressions of a component's template. */
+  template: TS.Statement[];
+}
+
+/** A unit whose JavaScript changed. */
+export interface Changed {
+  /** Undefined for new code. */
+  before: Unit | undefined;
+  after: Unit;
+  differences: Differences;
+}
+
+const SCRIPT_BLOCK = /<!--[^]*?-->|<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>[^]*?<\/script\s*>/g;
+
+/** `text` is the file as it was written, which for a component is more than its code. */
+export function scriptOf(source: Source, text: string): Script {
+  const isComponent = source.component !== undefined;
+  const blocks = isComponent ? scriptBlocks(text) : undefined;
+  const isScript = (node: TS.Node): boolean => blocks?.some((lines) => holds(lines, lineOf(node))) ?? true;
+  const { statements } = source.file;
+  return {
+    source,
+    isComponent,
+    units: unitsOf(source, statements.filter(isScript), isComponent),
+    template: statements.filter((node) => !isScript(node) && !source.ts.isExportDeclaration(node)),
+  };
+}
+
+export function changedIn(before: Script | undefined, after: Script, options: TS.CompilerOptions): Changed[] {
+  const { ts } = after.source;
+  const erased = (unit?: Unit): Erased[] => erase(ts, unit?.nodes ?? [], definesFields(ts, options));
+  const textOf = ({ nodes }: Unit): string => nodes.map((node) => node.getText()).join('\n');
+  const old = [...(before?.units ?? [])];
+  return after.units.flatMap((unit) => {
+    const at = old.findIndex(({ key }) => key === unit.key);
+    const [twin] = at < 0 ? [] : old.splice(at, 1);
+    // A new import does nothing until changed code uses it.
+    if (twin ? textOf(twin) === textOf(unit) : unit.kind === 'import') return [];
+    if (unit.kind === 'import' && twin && originOf(after, twin) === originOf(after, unit)) return [];
+    const differences = differencesOf(erased(twin), erased(unit));
+    return differences.before.length + differences.after.length > 0 ? { before: twin, after: unit, differences } : [];
+  });
+}
+
+/** What changed in a template, types aside. */
+export function changedInTemplate(before: Script | undefined, after: Script): Differences {
+  const { ts } = after.source;
+  return differencesOf(erase(ts, before?.template ?? [], false), erase(ts, after.template, false));
+}
+
+function originOf({ source: { ts } }: Script, { nodes: [binding, from] }: Unit): string {
+  const name = binding && ts.isImportSpecifier(binding) ? (binding.propertyName ?? binding.name).text : binding?.kind;
+  return `${name} ${from?.getText().slice(1, -1)}`;
+}
+
+function scriptBlocks(text: string): Span[] {
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+  return [...text.matchAll(SCRIPT_BLOCK)]
+    .filter(([block]) => block.startsWith('<script'))
+    .map(({ index, 0: block }) => ({ first: lineAt(index), last: lineAt(index + block.length) }));
+}

@@ -1,0 +1,93 @@
+/*
+ * The functions in this folder run inside QuickJS, to which they are sent as source text. So each must stand alone:
+ * it may import types, and use nothing else from outside its own body.
+ */
+
+/** What the sandbox can ask of Ralph. It has nothing else, and only strings pass. */
+export interface Host {
+  /**
+   * Code for what a stand-in gives for a step: `.name`, `(arguments)`, or, with no path, a global's name.
+   * A `steady` answer does not depend on the trial.
+   */
+  ask(path: string, step: string, steady: '' | 'steady'): string;
+  /** A `Resolved`, as JSON. */
+  resolve(world: string, importer: string, specifier: string): string;
+  /** The JavaScript of a `Resolved` module, as CommonJS. */
+  read(version: string): string;
+  /** Says which module's top level is running, if any. */
+  loading(file: string): string;
+  /** Calls a function of `node:path` with arguments as JSON. */
+  path(name: string, args: string): string;
+}
+
+export type Resolved =
+  | { kind: 'stand-in'; name: string }
+  | { kind: 'project' | 'package'; file: string; version: string; isEsm: boolean; name: string };
+
+/** A value as it was at one moment. A string is the code of a primitive. */
+export type Snapshot = string | { type: string; entries: Record<string, Snapshot> };
+
+export interface Call {
+  callee: string;
+  args: Snapshot[];
+}
+
+/** All that is compared between the two sides of a trial. */
+export interface Behaviour {
+  /** One for each step that ended. */
+  results: Snapshot[];
+  /** `unfinished` if a step never ended, `invalid` if its arguments could not be built. */
+  end: 'done' | 'threw' | 'unfinished' | 'invalid';
+  error: string;
+  /** Arguments, the instance and the module's variables, after the last step. */
+  state: Record<string, Snapshot>;
+  calls: Call[];
+}
+
+/** A function that the code handed out, which a later step can call. */
+export interface Escape {
+  label: string;
+  /** The probe at its entry. */
+  probe: number;
+}
+
+/** The code of a trial evaluates to this. */
+export interface Trial {
+  file: string;
+  /** Runs the module's top level again first. With `observed`, what that does is part of the behaviour. */
+  reload: '' | 'quietly' | 'observed';
+  steps: { args(): unknown[]; run(args: unknown[]): unknown; names: string[]; result: string }[];
+  watch: Record<string, () => unknown>;
+}
+
+/** What belongs to the run in progress. */
+export interface Current {
+  behaviour: Behaviour;
+  hits: Set<number>;
+  escapes: Map<string, { probe: number; call: unknown; holder: unknown }>;
+  /** What stand-ins have answered or been given, by path. */
+  answers: Map<string, unknown>;
+  timers: { id: number; at: number; run(): unknown }[];
+  now: number;
+  seed: number;
+  /** How code that runs now is treated: `hidden` logs no calls, `steady` also gets steady answers. */
+  mode: 'observed' | 'hidden' | 'steady' | 'package';
+}
+
+/** Shared by the parts of the guest. */
+export interface Guest {
+  host: Host;
+  current: Current;
+  /** `eval`, in the global scope. */
+  evaluate(code: string): unknown;
+  /** Paths, by stand-in. */
+  paths: WeakMap<object, string>;
+  /** Functions found in `value` become escapes under `label`. */
+  snapshot(value: unknown, label?: string): Snapshot;
+  standIn(path: string, kind?: 'function' | 'object' | 'forged', ofClass?: () => unknown): object;
+  answer(path: string, step: string): unknown;
+  /** Globals and modules that are simple enough to imitate. */
+  imitations: Record<string, unknown>;
+  /** The top-level names of a module in the current world. */
+  scope(file: string): unknown;
+}

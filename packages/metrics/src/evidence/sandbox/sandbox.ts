@@ -1,0 +1,163 @@
+import { posix } from 'node:path';
+import variant from '@jitl/quickjs-singlefile-mjs-release-sync';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+} from 'quickjs-emscripten-core';
+import * as z from 'zod';
+import { installFrameworks } from './guest/frameworks.js';
+import { createLoader } from './guest/loader.js';
+import { installPlatform } from './guest/platform.js';
+import type { Behaviour, Escape, Host, Snapshot } from './guest/protocol.js';
+import { createRunner, type Runner } from './guest/runner.js';
+import { installSnapshot } from './guest/snapshot.js';
+import { installStandIns } from './guest/stand-ins.js';
+
+/** One side of a trial. */
+export interface Run {
+  /** Equal for two runs that behaved alike, so that most need not be parsed. */
+  text: string;
+  end: Behaviour['end'];
+  hits: number[];
+  escapes: Escape[];
+  /** In the units of `fuel`. */
+  cost: number;
+}
+
+export interface Services extends Pick<Host, 'ask' | 'resolve' | 'read'> {
+  /** A module's top level did not end. */
+  giveUpOn(file: string): void;
+}
+
+/** Of 64 KB each. QuickJS's own limit does not hold in this build; the size of its memory does. */
+const PAGES = { initial: 256, maximum: 2048 };
+const STACK_BYTES = 200_000;
+/** QuickJS asks whether to go on after every 10,000 calls and jumps. Unlike time, that count is the same in every run. */
+const LOADING_FUEL = 400;
+const MOST_JOBS = 20_000;
+const MOST_TIMERS = 20;
+
+const snapshot: z.ZodType<Snapshot> = z.lazy(() =>
+  z.union([z.string(), z.object({ type: z.string(), entries: z.record(z.string(), snapshot) })]),
+);
+const behaviourSchema = z.object({
+  results: z.array(snapshot),
+  end: z.enum(['done', 'threw', 'unfinished', 'invalid']),
+  error: z.string(),
+  state: z.record(z.string(), snapshot),
+  calls: z.array(z.object({ callee: z.string(), args: z.array(snapshot) })),
+});
+const hitsSchema = z.array(z.number());
+const escapesSchema = z.array(z.object({ label: z.string(), probe: z.number() }));
+
+/** A JavaScript engine in WebAssembly. It has no files, network or processes: only the functions of `Host`. */
+export class Sandbox {
+  readonly #context: QuickJSContext;
+  readonly #services: Services;
+  readonly #runner: (name: keyof Runner) => QuickJSHandle;
+  #fuel = { running: Infinity, loading: 0 };
+  #loading = '';
+
+  /** Nothing needs closing: all that it holds is in its own memory, which is collected with it. */
+  static async open(services: Services): Promise<Sandbox> {
+    const { Memory } = (globalThis as unknown as { WebAssembly: { Memory: new (pages: object) => never } }).WebAssembly;
+    const quiet = { print() {}, printErr() {} } as object;
+    const engine = newVariant(variant as never, { wasmMemory: new Memory(PAGES), emscriptenModule: quiet });
+    return new Sandbox((await newQuickJSWASMModuleFromVariant(engine)).newContext(), services);
+  }
+
+  private constructor(context: QuickJSContext, services: Services) {
+    [this.#context, this.#services] = [context, services];
+    context.runtime.setMaxStackSize(STACK_BYTES);
+    context.runtime.setInterruptHandler(() => --this.#fuel[this.#loading ? 'loading' : 'running'] < 0);
+    const host: Host = {
+      ask: (...args) => services.ask(...args),
+      resolve: (...args) => services.resolve(...args),
+      read: (version) => services.read(version),
+      loading: (file) => (this.#loading = file),
+      path: callPath,
+    };
+    const handle = context.newObject();
+    for (const [name, call] of Object.entries(host) as [string, (...args: string[]) => string][]) {
+      const wrapped = context.newFunction(name, (...args) =>
+        context.newString(call(...args.map(context.getString, context))),
+      );
+      context.setProp(handle, name, wrapped);
+    }
+    const parts = [installSnapshot, installStandIns, installPlatform, installFrameworks];
+    const main = `(host) => {
+      'use strict';
+      const guest = { host, evaluate: eval, paths: new WeakMap(), imitations: {} };
+      ${parts.map((part) => `(${part.toString()})(guest);`).join('\n')}
+      return (${createRunner.toString()})(guest, (${createLoader.toString()})(guest));
+    }`;
+    const runner = context.callFunction(context.evalCode(main).unwrap(), context.undefined, handle).unwrap();
+    const methods: Partial<Record<keyof Runner, QuickJSHandle>> = {};
+    this.#runner = (name) => (methods[name] ??= context.getProp(runner, name));
+  }
+
+  /** Throws if the engine broke, after which it must not be used again. */
+  run(world: string, code: string, fuel: number): Run {
+    const { runtime } = this.#context;
+    this.#fuel = { running: fuel, loading: LOADING_FUEL };
+    const isSpent = (): boolean => this.#fuel.running < 0 || this.#fuel.loading < 0;
+    const early = this.#call('start', world, code);
+    const report = runtime.hasPendingJob() ? undefined : early;
+    for (let timers = 0; timers < MOST_TIMERS && !report; timers++) {
+      if (runtime.hasPendingJob()) runtime.executePendingJobs(MOST_JOBS).dispose();
+      if (runtime.hasPendingJob()) this.#fuel.running = -1;
+      if (isSpent() || !this.#call('tick')) break;
+    }
+    // A chain of promises ends only when one of its jobs is interrupted.
+    for (let round = 0; runtime.hasPendingJob(); round++) {
+      if (round > 10) throw new Error('its promises never came to rest');
+      runtime.executePendingJobs(MOST_JOBS).dispose();
+    }
+    const [wasCut, cost] = [isSpent(), fuel - this.#fuel.running + LOADING_FUEL - this.#fuel.loading];
+    if (this.#fuel.loading < 0 && this.#loading) this.#services.giveUpOn(this.#loading);
+    [this.#fuel.running, this.#loading] = [LOADING_FUEL, ''];
+    const [text = '', hits = '[]', escapes = '[]'] = (report || this.#call('finish'))?.split('\n') ?? [];
+    const end = /"end":"(\w+)","error":"(InternalError: out of memory|null")?/.exec(text);
+    const isEndless = wasCut || !end || end[2] !== undefined;
+    if (isEndless) this.forget();
+    return {
+      text,
+      end: isEndless ? 'unfinished' : behaviourSchema.shape.end.parse(end[1]),
+      hits: hitsSchema.parse(JSON.parse(hits)),
+      escapes: escapes === '[]' ? [] : escapesSchema.parse(JSON.parse(escapes)),
+      cost,
+    };
+  }
+
+  /** The next run loads the project's modules anew. */
+  forget(): void {
+    this.#fuel.running = LOADING_FUEL;
+    this.#call('forget');
+  }
+
+  /** Undefined if the guest threw or was interrupted. */
+  #call(name: keyof Runner, ...args: string[]): string | undefined {
+    const context = this.#context;
+    const handles = args.map((it) => context.newString(it));
+    const result = context.callFunction(this.#runner(name), context.undefined, handles);
+    const text = result.error ? undefined : context.getString(result.value);
+    for (const handle of [...handles, result]) handle.dispose();
+    return text;
+  }
+}
+
+export function behaviourOf({ text, end }: Run): Behaviour {
+  if (!text) return { results: [], end, error: '', state: {}, calls: [] };
+  return { ...behaviourSchema.parse(JSON.parse(text)), end };
+}
+
+/** As if the working directory were the root, so that nothing of this machine shows. */
+function callPath(name: string, json: string): string {
+  const args = z.array(z.unknown()).parse(JSON.parse(json));
+  const call: unknown = Reflect.get(posix, name);
+  if (typeof call !== 'function') throw new TypeError(`path.${name} is not a function`);
+  const rooted = name === 'relative' ? args.map((it) => posix.resolve('/', z.string().parse(it))) : args;
+  return JSON.stringify(Reflect.apply(call, posix, name === 'resolve' ? ['/', ...args] : rooted));
+}

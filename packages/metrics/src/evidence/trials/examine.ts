@@ -1,0 +1,187 @@
+import type { Evidence, Witness } from '@ralph/core';
+import { oneLine, plural } from '@ralph/core/base';
+import type TS from 'typescript';
+import type { Hunk } from '../../attempt/hunks.js';
+import { allNodes } from '../../typescript/syntax/parse.js';
+import { lineIn } from '../changes/lines.js';
+import { nodesIn } from '../changes/mentions.js';
+import type { Target } from '../changes/probes.js';
+import type { Unit } from '../changes/units.js';
+import { Choices } from '../inputs/choices.js';
+import { type Blame, blame } from './blame.js';
+import type { Difference } from './compare.js';
+import { type Entry, entryFor, forgedFrom } from './entries.js';
+import type { Lab } from './lab.js';
+import { FUEL, type Played, play } from './play.js';
+import { search } from './search.js';
+import type { Subject } from './subject.js';
+import { witnessOf } from './witness.js';
+
+/** A witness, put down to the hunk that is to blame. That may be in other code than was under test. */
+export interface Found extends Blame {
+  evidence: Evidence;
+}
+
+export interface Examined {
+  found: Found[];
+  /** What to say of the subject if no witness is put down to it. */
+  otherwise: Evidence;
+}
+
+interface Progress {
+  found: Found[];
+  reached: Set<number>;
+  trials: number;
+  obstacle?: string;
+}
+
+const MOST_CALLERS = 3;
+const MOST_WITNESSES = 6;
+
+/**
+ * Runs one changed unit. Private code is run through its callers, since a direct call may pass what none of them does:
+ * a difference that only such a call shows is mentioned, but accuses nothing.
+ */
+export function* examine(lab: Lab, subject: Subject, wanted: number): Generator<void, Examined> {
+  const { after: unit, file, targets } = subject;
+  const users = unit.isPublic && subject.before ? [] : file.mentions.usersOf(unit).filter(({ isPublic }) => isPublic);
+  const callers = users.values();
+  const progress: Progress = { found: [], reached: new Set(), trials: 0 };
+  const isSettled = (): boolean => progress.found.some((it) => it.subject === subject);
+  const missed = (): Target[] => targets.filter(({ probe }) => probe !== undefined && !progress.reached.has(probe));
+  for (let count = 0; count < MOST_CALLERS && !isSettled(); ) {
+    const { value: caller } = callers.next();
+    if (!caller) break;
+    const entry = entryFor(subject, caller);
+    if (entry) yield* tryEntry(lab, subject, entry, wanted, progress);
+    count += Number(entry !== undefined);
+  }
+
+  const direct = isSettled() ? undefined : entryFor(subject, unit);
+  let doubt: Witness | undefined;
+  for (const entry of direct ? [direct, forgedFrom(direct) ?? []].flat() : []) {
+    if (isSettled() || doubt || (entry.forged && progress.trials > 0 && missed().length === 0)) break;
+    const isTrusted = !entry.forged && progress.trials === 0 && (unit.isPublic || unit.kind !== 'value');
+    const own = isTrusted ? progress : { ...progress, found: [] };
+    yield* tryEntry(lab, subject, entry, wanted, own);
+    Object.assign(progress, { trials: own.trials, obstacle: own.obstacle });
+    if (!isTrusted) doubt = own.found.find((it) => it.subject === subject)?.evidence.witness;
+    if (unit.kind === 'value' && /^(?:undefined|null)$/.test(doubt?.before ?? '')) doubt = undefined;
+  }
+
+  const [gap] = missed();
+  const name = nameOf(unit);
+  const say = (kind: Evidence['kind'], detail: string, target = targets[0]): Examined => ({
+    found: progress.found,
+    otherwise: { kind, file: file.change.path, line: lineOf(target), detail },
+  });
+  if (doubt) {
+    const outcomes = `${oneLine(doubt.before, 60)} before and ${oneLine(doubt.after, 60)} after`;
+    return say(
+      'untested',
+      `No trial made a caller of ${name} differ. By itself, \`${oneLine(doubt.input, 160)}\` gives ${outcomes}.`,
+    );
+  }
+  if (progress.trials > 0 && !gap)
+    return say('agrees', `${name} behaved the same in ${plural(progress.trials, 'trial')} that reached the change.`);
+  if (progress.trials > 0)
+    return say(
+      'untested',
+      `No trial of ${name} reached ${gap?.side === 'before' ? 'the code that was removed here' : 'this line'}.`,
+      gap,
+    );
+  const why =
+    progress.obstacle ??
+    (direct
+      ? 'no trial reached the change'
+      : subject.before
+        ? 'it cannot be called in the same way before and after'
+        : 'it is new');
+  return say('untested', `${name} could not be compared: ${oneLine(why, 140)}.`);
+}
+
+export function nameOf({ kind, path }: Unit): string {
+  const name = path.join('.').replace(/^module\.exports\.(?=.)/, '');
+  if (kind === 'module') return 'The top level of the file';
+  return name === 'exports.default' ? 'The default export' : `\`${kind === 'construction' ? 'new ' : ''}${name}\``;
+}
+
+export function lineOf(target: Target | undefined): number {
+  return target ? lineIn(target.hunk, target.side === 'after' ? target.line : undefined) : 1;
+}
+
+/** After each witness the hunk to blame is undone and the search goes on, so that one wrong hunk does not hide another. */
+function* tryEntry(
+  lab: Lab,
+  subject: Subject,
+  entry: Entry,
+  wanted: number,
+  progress: Progress,
+): Generator<void, void> {
+  const undone: Hunk[] = [];
+  const novel = novelIn(subject);
+  while (undone.length < MOST_WITNESSES) {
+    const table = { lab, entry, novel, world: lab.worldWithout(undone) };
+    const targets = subject.targets.filter(({ hunk }) => !undone.includes(hunk));
+    // A witness has to hold for the attempt as it stands.
+    const isReal = ({ picks, after }: Played): boolean => {
+      if (undone.length > 0) lab.sandbox.forget();
+      return (
+        undone.length === 0 ||
+        play({ ...table, world: 'after' }, new Choices(picks), FUEL * 15).after.text === after.text
+      );
+    };
+    const { witness, reached, trials, obstacle } = yield* search(table, targets, wanted, isReal);
+    for (const probe of reached) progress.reached.add(probe);
+    Object.assign(progress, { trials: progress.trials + trials, obstacle: obstacle ?? progress.obstacle });
+    const blamed = witness && (yield* blame(table, witness, subject, undone));
+    if (!witness?.difference || !blamed) return;
+    progress.found.push({ ...blamed, evidence: evidenceOf(entry, witness, witness.difference, blamed) });
+    undone.push(blamed.target.hunk);
+    if (!blamed.isSole || subject.targets.every(({ hunk }) => undone.includes(hunk))) return;
+  }
+}
+
+function evidenceOf(entry: Entry, played: Played, difference: Difference, { subject, target }: Blame): Evidence {
+  const { witness, step } = witnessOf(entry, played, difference);
+  const isOwn =
+    difference.steps === Infinity ||
+    !step ||
+    step === entry.main ||
+    step.form === 'new' ||
+    step.target.includes('escaped');
+  const isDirect = isOwn && subject.after === entry.unit;
+  const through = isDirect ? '' : `, through the change in ${nameOf(subject.after).replace(/^The/, 'the')}`;
+  return {
+    kind: difference.kind,
+    file: subject.file.change.path,
+    line: lineOf(target),
+    detail: `${isOwn ? nameOf(entry.unit) : `\`${step.label}\``} ${difference.what}${through}.`,
+    witness,
+  };
+}
+
+/** The names, and the calls whose result counts, that the change brings into the unit. */
+function novelIn({ file, before, differences }: Subject): Set<string> {
+  const { ts } = file.view;
+  const calleeOf = ({ expression }: TS.CallExpression | TS.NewExpression): string =>
+    /[\w$]*$/.exec(expression.getText())?.[0] ?? '';
+  const old = new Set(
+    nodesIn(ts, before ? [before] : [])
+      .filter(ts.isMemberName)
+      .map(({ text }) => text),
+  );
+  const isEffect = (node: TS.Node): boolean => {
+    const statement = ts.findAncestor(node, ts.isStatement);
+    const call = statement && ts.isExpressionStatement(statement) ? statement.expression : undefined;
+    const inner = call && (ts.isAwaitExpression(call) || ts.isVoidExpression(call)) ? call.expression : call;
+    return (
+      inner !== undefined &&
+      ts.isCallExpression(inner) &&
+      node.end <= inner.expression.end &&
+      !/assert|invariant/i.test(calleeOf(inner))
+    );
+  };
+  const names = differences.after.flatMap((node) => allNodes(ts, node)).filter(ts.isIdentifier);
+  return new Set(names.filter((it) => !old.has(it.text) && !isEffect(it)).flatMap(({ text }) => [text, `${text}()`]));
+}

@@ -1,0 +1,55 @@
+import type { Question } from '../inputs/answers.js';
+import type { Choices, Picks } from '../inputs/choices.js';
+import { behaviourOf, type Run } from '../sandbox/sandbox.js';
+import { compare, type Difference } from './compare.js';
+import type { Entry } from './entries.js';
+import type { Lab } from './lab.js';
+import { codeOf, linesOf } from './script.js';
+
+/** One trial, run on both sides. */
+export interface Played {
+  picks: Picks;
+  code: string;
+  asked: ReadonlyMap<string, Question>;
+  before: Run;
+  after: Run;
+  /** False if the trial says nothing either way. */
+  counts: boolean;
+  difference: Difference | undefined;
+}
+
+/** Where trials are played. */
+export interface Table {
+  lab: Lab;
+  entry: Entry;
+  /** The world that is compared with the old one. */
+  world: string;
+  /** Names that only the new code relies on. What a stand-in makes up for one would decide the outcome. */
+  novel: ReadonlySet<string>;
+}
+
+/** 200,000 calls and jumps. */
+export const FUEL = 20;
+
+export function play({ lab, entry, world, novel }: Table, choices: Choices, fuel = FUEL): Played {
+  const { writer, asked } = lab.standIns.begin(choices, entry.vocabulary);
+  const [instance] = entry.instances;
+  if (entry.forged && instance)
+    lab.standIns.register({ key: instance.binds, name: 'this', depth: 1, isOutside: true }, entry.forged);
+  const code = codeOf(entry, linesOf(entry, choices, writer));
+  const [before, after] = [lab.sandbox.run('before', code, fuel), lab.sandbox.run(world, code, fuel)];
+  const runs = [before, after];
+  const isMadeUp = ({ slot, isCall }: Question): boolean => (isCall || slot.isOutside) && novel.has(slot.name);
+  const counts =
+    !runs.some(({ end, text }) => end === 'invalid' || /"error":"(?:Reference|Syntax)Error/.test(text)) &&
+    !runs.every(({ end }) => end === 'unfinished') &&
+    ![...asked.values()].some(isMadeUp);
+  const isSame = before.text === after.text && before.end === after.end;
+  const difference = counts && !isSame ? compare(behaviourOf(before), behaviourOf(after), entry.hidden) : undefined;
+  return { picks: choices.used, code, asked, before, after, counts, difference };
+}
+
+/** In the units of fuel, of which a short trial takes about a tenth. */
+export function costOf({ before, after }: Played): number {
+  return before.cost + after.cost + 0.1;
+}

@@ -1,0 +1,80 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { createContext, Script } from 'node:vm';
+import type { Evidence, GuardContext } from '@ralph/core';
+import { messageOf, oneLine } from '@ralph/core/base';
+import type { Programs } from '../../attempt/programs.js';
+import type { Probes } from '../changes/probes.js';
+import { type Examined, examine, type Found, lineOf, nameOf } from './examine.js';
+import { Lab } from './lab.js';
+import type { ChangedFile, Subject } from './subject.js';
+
+/** Trials that must run each changed unit: `total` shared among them, within these bounds. */
+const TRIALS = { total: 6000, least: 40, most: 400 };
+/** Fuel bounds the work, and repeatably. These are for what it cannot count, such as time inside a built-in. */
+const MS = { slice: 100, stuck: 10_000, unit: 30_000, attempt: 150_000 };
+
+/** Runs the changed code of these files, before and after. */
+export async function runTrials(
+  context: GuardContext,
+  programs: Programs,
+  files: readonly ChangedFile[],
+  probes: Probes,
+): Promise<Evidence[]> {
+  const lab = new Lab(context, programs, files, probes);
+  const wanted = Math.min(Math.max(Math.round(TRIALS.total / lab.subjects.length), TRIALS.least), TRIALS.most);
+  const deadline = Date.now() + MS.attempt;
+  const found: (Found & { isOwn: boolean })[] = [];
+  const otherwise = new Map<Subject, Evidence>();
+  for (const subject of lab.subjects) {
+    try {
+      if (Date.now() > deadline) throw new Error('the time for this attempt was used up');
+      await lab.open();
+      const examined = await drive(examine(lab, subject, wanted), context.signal);
+      found.push(...examined.found.map((it) => ({ ...it, isOwn: it.subject === subject })));
+      otherwise.set(subject, examined.otherwise);
+    } catch (error) {
+      context.signal.throwIfAborted();
+
+      lab.discard();
+      const detail = `${nameOf(subject.after)} could not be run: ${oneLine(messageOf(error), 140).replace(/\.$/, '')}.`;
+      otherwise.set(subject, {
+        kind: 'untested',
+        file: subject.file.change.path,
+        line: lineOf(subject.targets[0]),
+        detail,
+      });
+    }
+  }
+  const all = [...otherwise].flatMap(([subject, evidence]) => {
+    // A witness that calls the code itself is plainer than one that came up on the way to other code.
+    const own = found.filter((it) => it.subject === subject).sort((a, b) => Number(a.isOwn) - Number(b.isOwn));
+    return own.length > 0 ? [...new Map(own.map((it) => [it.target.hunk, it.evidence])).values()] : evidence;
+  });
+  // A field that became a function is two units, with one witness.
+  const keyOf = ({ file, line, detail, witness }: Evidence): string => `${file}:${line} ${witness?.input ?? detail}`;
+  return [...new Map(all.map((it) => [keyOf(it), it])).values()];
+}
+
+const watchdog = { script: new Script('slice()'), context: createContext({}) };
+
+/** Works in slices, so that a Ctrl-C gets through. Only the timeout of `node:vm` can end WebAssembly that is stuck. */
+async function drive(work: Generator<void, Examined>, signal: AbortSignal): Promise<Examined> {
+  const deadline = Date.now() + MS.unit;
+  const state: { examined?: Examined } = {};
+  watchdog.context.slice = (): void => {
+    for (const end = Date.now() + MS.slice; !state.examined && Date.now() < end; ) {
+      const next = work.next();
+      if (next.done) state.examined = next.value;
+    }
+  };
+  try {
+    while (!state.examined) {
+      if (Date.now() > deadline) throw new Error('it took too long');
+      watchdog.script.runInContext(watchdog.context, { timeout: MS.stuck });
+      await breathe(undefined, { signal });
+    }
+    return state.examined;
+  } finally {
+    watchdog.context.slice = undefined;
+  }
+}

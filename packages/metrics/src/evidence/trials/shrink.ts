@@ -1,0 +1,50 @@
+import { Choices, type Picks } from '../inputs/choices.js';
+import { costOf, FUEL, type Played, play, type Table } from './play.js';
+
+const SHRINKING_FUEL = 250;
+const MOST_TRIES = 250;
+
+/**
+ * The trial again on newly loaded modules, and with more fuel. Undefined if the difference came from what earlier trials
+ * left behind, from being slow, or from code that gives something else each time.
+ */
+export function confirm(table: Table, picks: Picks): Played | undefined {
+  const { sandbox } = table.lab;
+  sandbox.forget();
+  const played = play(table, new Choices(picks), FUEL * 15);
+  sandbox.forget();
+  if (!played.difference) return undefined;
+  if (played.before.end === 'unfinished') return played;
+  const again = sandbox.run('before', played.code, FUEL * 15);
+  sandbox.forget();
+  return again.text === played.before.text ? played : undefined;
+}
+
+/** The simplest trial that was found to differ in the same way. Yields after each try. */
+export function* shrink(table: Table, start: Played): Generator<void, Played> {
+  let [best, fuel, tries] = [start, SHRINKING_FUEL, MOST_TRIES];
+  const improves = (keys: readonly string[], value: number): boolean => {
+    if (fuel < 0 || tries < 0 || !keys.some((key) => (best.picks.get(key) ?? 0) > value)) return false;
+    const played = play(table, new Choices(new Map([...best.picks, ...keys.map((key) => [key, value] as const)])));
+    [fuel, tries] = [fuel - costOf(played), tries - 1];
+    const { kind, sight } = played.difference ?? {};
+    if (kind !== best.difference?.kind || (sight !== 'public' && sight !== best.difference?.sight)) return false;
+    best = played;
+    return true;
+  };
+  for (let isShrinking = true; isShrinking; ) {
+    isShrinking = false;
+    // Leaving a step or an item out does the most, so that comes first.
+    const keys = [...best.picks.keys()].sort((a, b) => Number(b.endsWith('?')) - Number(a.endsWith('?')));
+    for (const key of keys) {
+      const [value = 0, pool] = [best.picks.get(key), /#\w+$/.exec(key)?.[0]];
+      // Values that are equal may have to stay so.
+      const equal = pool ? keys.filter((it) => it.endsWith(pool) && best.picks.get(it) === value) : [];
+      const simpler = [0, 1, 2].filter((it) => it < value);
+      isShrinking =
+        simpler.some((it) => improves([key], it) || (equal.length > 1 && improves(equal, it))) || isShrinking;
+      yield;
+    }
+  }
+  return best;
+}

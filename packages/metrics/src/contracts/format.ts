@@ -7,6 +7,8 @@ export interface Places {
   /** `owner` names the workspace package that the path is likely to lie in. */
   locate(path: string, owner?: string): string;
   isFile(path: string): boolean;
+  /** The text of a file in the repository. */
+  read(path: string): string | undefined;
 }
 
 /** What a command printed for one package, with no colours and no prefixes. */
@@ -22,6 +24,8 @@ export interface Count {
   findings: Finding[];
   /** The tool's own count. Without it, the value is the number of distinct findings. */
   total?: number;
+  /** A finding that kept the tool from its later checks, as a compile error keeps it from its lints. */
+  blocker?: Finding;
   /** The lines that it made nothing of, where no summary vouches for the count. None may look like a finding. */
   skipped?: string[];
   tests?: {
@@ -42,6 +46,10 @@ export interface OutputFormat {
   name: Format;
   /** `types` stands for TypeScript's. */
   subject: 'types' | 'tests' | 'lint' | 'other';
+  /** For output that is hard to tell from another tool's: it is detected only by the command, or by such a line. */
+  sign?: RegExp;
+  /** A format that reads a part of the same output, and gives way to this one. */
+  replaces?: Format;
   /** Undefined for output that shows no sign of this format. */
   parse(output: Output): Parsed | undefined | Promise<Parsed | undefined>;
   /** A message without what the tool words differently from run to run. Undefined if it holds nothing of the kind. */

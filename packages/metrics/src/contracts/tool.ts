@@ -17,12 +17,14 @@ export interface Tool {
   /** The exit codes that say "I could not check everything" and "I found nothing". */
   exits?: { gaveUp?: number; none?: number };
   /** A limit on what it reports: whether it may have been hit, and the arguments that lift it. */
-  cap?: { isHit(call: Invocation, count: Count): boolean; lift(call: Invocation): string[] };
+  cap?: { isHit(call: Invocation, count: Count, exitCode: number | null): boolean; lift(call: Invocation): string[] };
   /** What else hides its findings, such as a flag or a setting. */
   problems?(calls: readonly CommandStep[], measured: Measured): ReadingProblem[] | Promise<ReadingProblem[]>;
   /** The arguments that apply its safe fixes. */
   fix?(call: Invocation): string[] | undefined;
 
+  /** Variables that make it report everything. Every metric gets them, since any script may start the tool. */
+  env?(inherited: NodeJS.ProcessEnv): Record<string, string>;
   /** What its output says that it lacks, as the rest of a sentence about the command. */
   lacks?(output: string): string | undefined;
   /** The names, without a folder, of the files that configure it. */

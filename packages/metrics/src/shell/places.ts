@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Context } from '@ralph/core';
-import { isInside, pathFrom } from '@ralph/core/base';
+import { isInside, MB, pathFrom, readText } from '@ralph/core/base';
 import type { Places } from '../contracts/format.js';
 import type { Package } from './packages.js';
 
@@ -38,7 +38,15 @@ export function createPlaces({ cwd, root, folders, members, onAmbiguous }: Where
     if (rival) onAmbiguous(path);
     return isAbsolute(found) ? pathFrom(cwd, found) : found;
   };
-  return { locate: remembered(locate), isFile: remembered((path) => candidates(path).some(isFile)) };
+  const read = (path: string): string | undefined => {
+    const found = candidates(path).find((each) => isInside(root, each) && isFile(each));
+    return found && readText(found, MB);
+  };
+  return {
+    locate: remembered(locate),
+    isFile: remembered((path) => candidates(path).some(isFile)),
+    read: remembered(read),
+  };
 }
 
 function toPath(written: string): string {

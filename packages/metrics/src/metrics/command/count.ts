@@ -4,7 +4,7 @@ import type { CommandRun } from '../../contracts/command.js';
 import { type Count, distinct, invalid, type OutputFormat, type Parsed } from '../../contracts/format.js';
 import { lines } from '../../formats/lines.js';
 import { namedValue, number } from '../../formats/number.js';
-import { OUTPUT_FORMATS } from '../../tools/index.js';
+import { formatOf, OUTPUT_FORMATS } from '../../tools/index.js';
 import type { Outputs } from './outputs.js';
 
 export interface FormatCount {
@@ -22,10 +22,18 @@ const only = (...subjects: string[]): OutputFormat[] =>
 /** Tests may print what looks like any other format, and most output has a line that looks like `lines`. */
 const PRECEDENCE: readonly (readonly OutputFormat[])[] = [only('tests'), only('types', 'lint'), [number], [lines]];
 
-export async function detect(outputs: Outputs, { title }: CommandRun): Promise<FormatCount> {
+export async function detect(outputs: Outputs, { title, steps }: CommandRun): Promise<FormatCount> {
   if (outputs.parts.some((part) => namedValue(part) !== undefined)) return count(number, outputs);
+  const isLikely = ({ name, sign }: OutputFormat): boolean =>
+    !sign ||
+    steps.some((step) => formatOf(step) === name) ||
+    outputs.parts.some((part) => part.lines.some((line) => sign.test(line)));
+  const likely = OUTPUT_FORMATS.filter(isLikely);
   let zero: FormatCount | undefined;
-  for (const formats of PRECEDENCE) {
+  for (const rank of PRECEDENCE) {
+    const formats = rank.filter(
+      (format) => likely.includes(format) && !likely.some(({ replaces }) => replaces === format.name),
+    );
     const shown = (await Promise.all(formats.map((format) => count(format, outputs)))).filter(({ parsed }) => parsed);
     const [first, second] = shown.filter(({ folders }) => folders.length > 0);
     if (first && second) {
@@ -67,7 +75,8 @@ function sum(counts: readonly Count[], root: string): Count {
   relativise(findings, root);
   const total = listed.length + add(summarised.map((counted) => counted.total ?? 0));
   const runs = counts.flatMap(({ tests }) => tests ?? []);
-  if (runs.length === 0) return { kind: 'count', findings, total };
+  const blocker = counts.find((each) => each.blocker)?.blocker;
+  if (runs.length === 0) return { kind: 'count', findings, total, blocker };
   const tests = {
     passed: add(runs.map(({ passed }) => passed)),
     failed: add(runs.map(({ failed }) => failed)),

@@ -1,6 +1,7 @@
 import type { CommandResult } from '@ralph/core';
 import { oneLine, plainText } from '@ralph/core/base';
 import { describeEnding, outputOf } from '@ralph/core/internal';
+import type { Parsed } from '../../contracts/format.js';
 import { TOOLS } from '../../tools/index.js';
 
 const REMEDIES: Readonly<Record<Exclude<CommandResult['ending'], 'exit'>, string>> = {
@@ -25,9 +26,11 @@ const CRASH =
   /^(?:Node\.js v\d+\.\d+\.\d+$|FATAL ERROR: |Oops! Something went wrong|Traceback \(most recent call last\):|panic: |thread '.{0,100} panicked at |(?:Segmentation fault|Aborted|Killed)(?: \(core dumped\))?$)/;
 
 /** Why the way a command ended makes its output worthless, whatever that holds. */
-export function endingFault(title: string, result: CommandResult): string | undefined {
+export function endingFault(title: string, result: CommandResult, parsed?: Parsed): string | undefined {
   const { ending, exitCode } = result;
   if (ending !== 'exit') return `${title} ${describeEnding(result)}. ${REMEDIES[ending]}`;
+  // Some test runners, such as mocha, exit with their number of failures.
+  if (parsed?.kind === 'count' && parsed.tests && parsed.total === exitCode) return undefined;
   // From 124 up stand `timeout`, programs that could not start, and 128 plus a signal. Windows' crashes are above 255.
   if (exitCode === null || (exitCode >= 0 && exitCode < 124) || (exitCode > 159 && exitCode < 256)) return undefined;
   const cause =

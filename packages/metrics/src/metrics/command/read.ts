@@ -1,13 +1,15 @@
 import type { MetricContext, Reading, ValidReading } from '@ralph/core';
-import { LIMITS } from '@ralph/core/base';
+import { LIMITS, oneLine } from '@ralph/core/base';
+import { describeFinding } from '@ralph/core/internal';
 import type { CommandRun, CommandStep } from '../../contracts/command.js';
-import { type Count, invalid, notice, type OutputFormat, type ReadingProblem } from '../../contracts/format.js';
+import { type Count, hiding, invalid, notice, type OutputFormat, type ReadingProblem } from '../../contracts/format.js';
 import { guidanceFor } from '../../contracts/guidance.js';
 import type { Format } from '../../contracts/names.js';
 import type { Tool } from '../../contracts/tool.js';
 import { formatOf, toolOf } from '../../tools/index.js';
 import { chainProblems } from './chains.js';
 import { count, detect } from './count.js';
+import { endingFault } from './endings.js';
 import { exitFault } from './exit.js';
 import type { Outputs } from './outputs.js';
 import { complete } from './recount.js';
@@ -22,23 +24,27 @@ export async function read(
   fixed: OutputFormat | undefined,
   context: MetricContext,
 ): Promise<Reading> {
-  const partial = workspaceFault(run);
-  if (partial) return invalid(partial);
   const found = fixed ? await count(fixed, outputs) : await detect(outputs, run);
+  const partial = endingFault(run.title, run.result, found.parsed) ?? workspaceFault(run);
+  if (partial) return invalid(partial);
   const { format, parsed = { kind: 'count', findings: [] } } = found;
   if (parsed.kind === 'invalid') return parsed;
   const fault = exitFault(run, found, outputs);
   if (fault) return invalid(fault);
-  const counted = format ? await complete(parsed, format, run, outputs, context) : parsed;
+  const { counted, gaps } = format
+    ? await complete(parsed, format, run, outputs, context)
+    : { counted: parsed, gaps: [] };
   if (counted.kind === 'invalid') return counted;
 
   const reading = toReading(counted, format);
   const problems = [
+    ...gaps,
     ...countProblems(run, format, reading),
+    ...blockerProblems(counted, context.baseline),
     ...chainProblems(run, format?.name),
     ...testProblems(run, format?.name, counted, context.baseline),
     ...(await toolProblems(run, format?.name, counted)),
-    ...(await unreadProblems(run, found, outputs)),
+    ...(await unreadProblems(run, found, outputs, fixed !== undefined)),
   ];
   const notices = problems.flatMap((problem) => (problem.kind === 'notice' ? [problem.text] : []));
   return (
@@ -47,7 +53,7 @@ export async function read(
 }
 
 function toReading(
-  { findings, total = findings.length, tests }: Count,
+  { findings, total = findings.length, tests, blocker }: Count,
   format: OutputFormat | undefined,
 ): ValidReading {
   for (const finding of findings) {
@@ -58,6 +64,7 @@ function toReading(
   if (format?.name !== 'number') reading.findings = findings;
   if (format)
     Object.assign(reading, { format: format.name, subject: format.subject, guidance: guidanceFor(format.subject) });
+  if (blocker) reading.blocked = true;
   if (!tests) return reading;
   const { passed, failed, passing } = tests;
   return { ...reading, volatile: true, tests: { passed, failed, ...(passing && { passing }) } };
@@ -75,6 +82,18 @@ function countProblems(
   }
   if (!format.ifCut || findings.length === value) return [];
   return [notice(`${title} lists only ${findings.length} of ${value} findings. ${format.ifCut}`)];
+}
+
+/** Such findings may be the work itself. Where the baseline had none, a new one would make the others vanish. */
+function blockerProblems({ blocker }: Count, baseline: ValidReading | undefined): ReadingProblem[] {
+  if (!blocker) return [];
+  if (baseline) return baseline.blocked ? [] : [hiding('An error that stops the tool early', blocker)];
+  const example = oneLine(describeFinding(blocker), 200);
+  return [
+    notice(
+      `Errors that stop the tool early are counted, and mending them can bring other findings to light: ${example}`,
+    ),
+  ];
 }
 
 async function toolProblems(run: CommandRun, format: Format | undefined, counted: Count): Promise<ReadingProblem[]> {

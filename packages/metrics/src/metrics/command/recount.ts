@@ -1,7 +1,14 @@
 import type { Context } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type { CommandRun, CommandStep } from '../../contracts/command.js';
-import { type Count, invalid, type OutputFormat, type Parsed } from '../../contracts/format.js';
+import {
+  type Count,
+  invalid,
+  notice,
+  type OutputFormat,
+  type Parsed,
+  type ReadingProblem,
+} from '../../contracts/format.js';
 import { rerun } from '../../shell/rerun.js';
 import { formatOf, toolOf } from '../../tools/index.js';
 import { count } from './count.js';
@@ -18,13 +25,32 @@ export async function complete(
   run: CommandRun,
   outputs: Outputs,
   context: Context,
-): Promise<Parsed> {
+): Promise<{ counted: Parsed; gaps: ReadingProblem[] }> {
   const checkers = run.steps.filter((step) => formatOf(step) === format.name);
   const gap = shortCircuit(run, checkers) ?? unattributed(run, outputs);
-  const isCut = checkers.some((step) => toolOf(step).cap?.isHit(step, counted));
-  if (!gap && !isCut) return counted;
-  if (run.report !== undefined || !standAlone(checkers, run.steps)) return gap ? invalid(gap) : counted;
+  const capped = run.steps.filter((step) => toolOf(step).cap?.isHit(step, counted, run.result.exitCode));
+  const isNeeded = gap !== undefined || capped.some((step) => checkers.includes(step));
+  if (isNeeded && run.report === undefined && standAlone(checkers, run.steps))
+    return { counted: await countAlone(checkers, format, run, outputs, context), gaps: [] };
+  if (gap) return { counted: invalid(gap), gaps: [] };
+  // The cap of a tool whose findings are not counted hides nothing.
+  const [step] = format.ifCut ? [] : capped.filter((each) => checkers.length === 0 || checkers.includes(each));
+  const more =
+    step &&
+    toolOf(step)
+      .cap?.lift(step)
+      .filter((arg) => !step.args.includes(arg));
+  const text = `${run.title} may report only a part of its findings. Pass \`${more?.join(' ')}\` to ${step?.program}.`;
+  return { counted, gaps: step ? [notice(text)] : [] };
+}
 
+async function countAlone(
+  checkers: readonly CommandStep[],
+  format: OutputFormat,
+  run: CommandRun,
+  outputs: Outputs,
+  context: Context,
+): Promise<Parsed> {
   let parts: Part[] = [];
   for (const step of checkers) {
     const title = titleOf(step);
@@ -33,7 +59,7 @@ export async function complete(
     const own = outputsOf(alone, context);
     const found = await count(format, own);
     const unread = found.parsed?.kind === 'invalid' ? found.parsed.reason : undefined;
-    const fault = endingFault(title, result) ?? unread ?? exitFault(alone, found, own);
+    const fault = endingFault(title, result, found.parsed) ?? unread ?? exitFault(alone, found, own);
     if (fault) return { ...invalid(fault), output: own.excerpt };
     parts = parts.concat(own.parts);
   }

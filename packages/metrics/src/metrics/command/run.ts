@@ -7,7 +7,7 @@ import type { CommandRun, CommandStep } from '../../contracts/command.js';
 import { invalid } from '../../contracts/format.js';
 import { hasOption } from '../../shell/arguments.js';
 import { stepsOf } from '../../shell/scripts.js';
-import { toolFolders, toolOf } from '../../tools/index.js';
+import { TOOLS, toolFolders, toolOf } from '../../tools/index.js';
 import { endingFault, lackIn } from './endings.js';
 
 export async function runMetric(
@@ -27,7 +27,8 @@ export async function runMetric(
   const result = await context.run(merged ? withMergedStreams(line) : line, { env: environmentFor(steps) });
   const refuse = (reason: string): InvalidReading => ({ ...invalid(reason), output: excerpt(outputOf(result)) });
   const fault = endingFault(title, result);
-  if (fault) return refuse(fault);
+  // An exit code is judged once the output has been read.
+  if (fault && result.ending !== 'exit') return refuse(fault);
   if (path === undefined) return { kind: 'run', title, steps, result, merged, report: undefined };
 
   const after = stampOf(path);
@@ -35,7 +36,7 @@ export async function runMetric(
     const stale = after ? ' The file that is there is older, and does not count.' : '';
     const remedy = 'Make the command write it on every run, or name the right path with --metric-file.';
     const unwritten = `${title} ${describeEnding(result)} and did not write ${file}.${stale} ${remedy}`;
-    return refuse(lackIn(title, outputOf(result)) ?? unwritten);
+    return refuse(fault ?? lackIn(title, outputOf(result)) ?? unwritten);
   }
   const report = readText(path, LIMITS.outputBytes);
   if (report !== undefined) return { kind: 'run', title, steps, result, merged, report };
@@ -56,6 +57,7 @@ function environmentFor(steps: readonly CommandStep[]): Record<string, string> {
     ({ program, args }) => program === 'turbo' && hasOption(args, '--cache', '--remote-only'),
   );
   return {
+    ...Object.fromEntries(TOOLS.flatMap((tool) => Object.entries(tool.env?.(process.env) ?? {}))),
     // A task runner's cache replays the log of other code whenever a task's inputs are declared too narrowly.
     ...(!setsCache && { TURBO_FORCE: 'true' }),
     NX_SKIP_NX_CACHE: 'true',

@@ -21,7 +21,12 @@ const ASIDE =
 const ALL_WELL = /^\s*(?:ok|pass|clean|valid|success|0|no )/i;
 
 /** Output that Ralph could not read is never zero: what a format passed over must not look like findings. */
-export async function unreadProblems(run: CommandRun, found: FormatCount, outputs: Outputs): Promise<ReadingProblem[]> {
+export async function unreadProblems(
+  run: CommandRun,
+  found: FormatCount,
+  outputs: Outputs,
+  isFixed: boolean,
+): Promise<ReadingProblem[]> {
   const { format, skipped } = found;
   if (format?.subject === 'tests' || format?.name === 'number') return [];
   const isZero = found.folders.length === 0;
@@ -35,17 +40,19 @@ export async function unreadProblems(run: CommandRun, found: FormatCount, output
     if (located.length > 0 || !isZero) return located;
     return [...lines.filter((line) => TOTAL.test(line)), ...(isUnknown ? unlocated(lines, places) : [])];
   });
-  if (suspects.length === 0 || (await isOtherTools(run, found, outputs))) return [];
+  if (suspects.length === 0 || (isFixed && (await isOtherTools(run, found, outputs)))) return [];
   const lines = [...new Set(suspects)];
   const shown = some(
     lines.map((line) => `"${oneLine(line, 160)}"`),
     3,
   ).join(', ');
   const reader = format ? `the format ${format.name} does not read` : 'no format reads';
+  const choice =
+    format && !isFixed && run.steps.length > 1 ? ` To count one tool alone, pass --format ${format.name}.` : '';
   return [
     invalid(
       `${run.title} printed what looks like findings, in ${plural(lines.length, 'line')} that ${reader}: ${shown}. ` +
-        'Make it print `path:line: message`, SARIF or a number, or filter out what is no finding.',
+        `Make it print \`path:line: message\`, SARIF or a number, or filter out what is no finding.${choice}`,
     ),
   ];
 }
@@ -76,7 +83,7 @@ function unlocated(lines: readonly string[], places: Places): readonly string[] 
   return warnings.length > 1 ? [...warnings, ...remarks] : remarks;
 }
 
-/** A tool's own format counts that tool alone, whatever else the command runs. */
+/** Once a tool's own format is chosen, it counts that tool alone, whatever else the command runs. */
 async function isOtherTools(run: CommandRun, { format }: FormatCount, outputs: Outputs): Promise<boolean> {
   if (!format || format.name === 'lines') return false;
   const own = run.steps.filter((step) => formatOf(step) === format.name);

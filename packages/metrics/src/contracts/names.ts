@@ -10,6 +10,8 @@ export const FORMATS = [
   'eslint',
   'biome',
   'oxlint',
+  'cargo',
+  'cargo-test',
   'sarif',
   'lines',
   'number',

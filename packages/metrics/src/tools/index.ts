@@ -9,6 +9,7 @@ import { number } from '../formats/number.js';
 import { sarif } from '../formats/sarif.js';
 import { hasOption } from '../shell/arguments.js';
 import { biome } from './biome.js';
+import { cargoCheck, cargoClippy, cargoTest } from './cargo.js';
 import { eslint } from './eslint.js';
 import { grep } from './grep.js';
 import { jest } from './jest.js';
@@ -34,6 +35,9 @@ export const TOOLS: readonly Tool[] = [
   flake8,
   mypy,
   pylint,
+  cargoCheck,
+  cargoClippy,
+  cargoTest,
   grep,
   ...OTHERS,
 ];

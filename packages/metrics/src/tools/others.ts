@@ -47,8 +47,6 @@ export const OTHERS: readonly Tool[] = [
         },
       ),
       syntax('other', 'next', `^(?:@phpstan-ignore|@psalm-suppress|ignore(?:_for_file)?:(?= [a-z]+_))${names}`),
-      syntax('rust', 'file', `^#!\\[(?:allow|expect)${inParentheses}`, { inCode: true }),
-      syntax('rust', 'next', `^#\\[(?:allow|expect)(?=\\()${inParentheses}`, { inCode: true }),
       syntax('java', 'next', `^@Suppress(?:Warnings)?(?=\\()${inParentheses}`, { inCode: true }),
     ],
   },
@@ -66,7 +64,7 @@ export const OTHERS: readonly Tool[] = [
   { configFiles: configsOf('next|svelte|astro|babel|webpack|rollup|rolldown|tsup|postcss|tailwind') },
   {
     configFiles:
-      /^(?:(?:package|turbo|nx|project)\.jsonc?|pnpm-workspace\.yaml|(?:pyproject|bunfig|cargo|clippy)\.toml|setup\.cfg)$/i,
+      /^(?:(?:package|turbo|nx|project)\.jsonc?|pnpm-workspace\.yaml|(?:pyproject|bunfig)\.toml|setup\.cfg)$/i,
   },
   {
     configFiles:

@@ -57,6 +57,11 @@ describe('lines', () => {
     expect(outcome(await search('FIXME'))).toBe(0);
   });
 
+  test('a search that finds something is no zero, however it prints it', async () => {
+    const folder = temporaryFolder({ 'a.js': '// TODO\n' });
+    expect(outcome(await measure(folder, 'git grep --no-index -h TODO'))).toMatch(/found a match/);
+  });
+
   test('times, addresses, stack frames and prose are not findings', async () => {
     const stdout = [
       '12:30:45: started',
@@ -76,7 +81,7 @@ describe('lines', () => {
     expect(outcome(await replay({ stdout: stdout.slice(stdout.indexOf('\n')) }))).toMatch(/counts 2, but .* lists 1/);
   });
 
-  test('pytest is sent to its JUnit report', async () => {
+  test('pytest without its summary is not counted by its tracebacks', async () => {
     expect(outcome(await replay({ command: 'python -m pytest', stdout: 'test_a.py:2: AssertionError' }))).toMatch(
       /--junitxml/,
     );

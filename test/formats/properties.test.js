@@ -103,6 +103,11 @@ test('one huge line of any kind is read to its end', async () => {
     '  --> ',
     '  at ',
     '  1:1  error  ',
+    '1 ERROR "',
+    'FAILED a::',
+    '== ',
+    'a.go:1: ',
+    'test ',
   ];
   for (const unit of [' ', '1', 'a', ':1', '(1', ' > ', 'a(', '━', '/', '\n']) {
     const huge = starts.map((start) => `${start}${unit.repeat(unit === '\n' ? 1000 : 300_000)}!`).join('\n');

@@ -190,7 +190,7 @@ test.each([
   ],
   [`Type '"x" | "it's" | ... 7 more ... | "a"' isn't 'T'.`, `Type 'one of 10 types' isn't 'T'.`],
   [`Type '{ a: B | A; b: Array<...' is cut.`, `Type '{ a: A | B; b: Array<...' is cut.`],
-  [`Type 'A' is not 'B'.`, undefined],
+  [`Type 'A | null' is not 'B'.`, undefined],
 ])('the unions of %s are sorted', (message, sorted) => {
   expect(withSortedUnions(message)).toBe(sorted);
 });

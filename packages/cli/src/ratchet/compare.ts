@@ -57,7 +57,9 @@ function listsAll({ value, findings }: ValidReading): boolean {
  * today's message, or by its label where the tool now prints the same words in another order.
  */
 function restated(entries: Entry[], items: readonly TrackedFinding[], readLine: LineReader): Entry[] {
-  const printed = items.flatMap((item) => (item.stableMessage ? { ...item, stableMessage: undefined } : []));
+  const printed = items.flatMap((item) =>
+    item.stableMessage ? { ...item, key: item.key && item.message, stableMessage: undefined } : [],
+  );
   if (printed.length === 0) return entries;
   const current = new Set(items.map(({ content }) => content));
   const byContent = new Map(printed.map((item) => [contentOf(item, readLine), item]));

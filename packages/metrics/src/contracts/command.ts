@@ -36,6 +36,6 @@ export interface CommandRun {
   result: CommandResult;
   /** Both streams are in `stdout`, in the order that they were written. */
   merged: boolean;
-  /** The text of the report, if one is read instead of the output. */
-  report: string | undefined;
+  /** The text of each report, if those are read instead of the output. */
+  reports: readonly string[] | undefined;
 }

@@ -46,7 +46,7 @@ export interface OutputFormat {
   name: Format;
   /** `types` stands for TypeScript's. */
   subject: 'types' | 'tests' | 'lint' | 'other';
-  /** For output that is hard to tell from another tool's: it is detected only by the command, or by such a line. */
+  /** With this, it is detected only where the command runs its tool or prints such a line, and ends on no number. */
   sign?: RegExp;
   /** A format that reads a part of the same output, and gives way to this one. */
   replaces?: Format;

@@ -1,5 +1,5 @@
 import { disagreement, invalid, type OutputFormat, type Places } from '../contracts/format.js';
-import { countTests, type Failure, NOT_LOADED, toFinding } from './test-failures.js';
+import { countTests, type Failure, NOT_LOADED, toFinding, withoutParents } from './test-failures.js';
 import { type Element, parseXml } from './xml.js';
 
 /** What pytest, jest-junit and go-junit-report call a file or package that did not load. */
@@ -20,11 +20,14 @@ export const junit: OutputFormat = {
   async parse({ stdout, places }) {
     const start = stdout.search(/^(?:<\?xml[^>\n]{0,200}>)?<testsuites?[\s/>]/m);
     if (start < 0) return undefined;
-    const roots = await parseXml(stdout.slice(start, stdout.lastIndexOf('>') + 1));
+    // `cat *.xml` gives several documents in a row.
+    const documents = stdout.slice(start, stdout.lastIndexOf('>') + 1).replace(/<\?xml [^>]{0,200}>/g, '');
+    const roots = await parseXml(`<testsuites>${documents}</testsuites>`);
     if (!roots) return invalid('The JUnit report is cut or is not well-formed XML. Make the runner write a whole one.');
     const results: Results = { failures: [], passing: [], claimed: 0, shown: 0 };
     for (const root of roots) visit(root, [], results, places);
-    const { failures, passing, claimed, shown } = results;
+    const { passing, claimed, shown } = results;
+    const failures = withoutParents(results.failures, ({ name }) => name);
     if (claimed > shown) return disagreement('the JUnit report', claimed, shown);
     const failed = failures.filter(({ broken }) => !broken).length;
     const findings = failures.map((failure) => toFinding(failure, places));

@@ -4,7 +4,18 @@ import * as z from 'zod';
 import { hiding, invalid, type OutputFormat, type Places } from '../contracts/format.js';
 import { jsonIn } from './json.js';
 
-const Message = z.object({ text: z.string().optional(), id: z.string().optional() });
+const Message = z.object({
+  text: z.string().optional(),
+  id: z.string().optional(),
+  arguments: z.array(z.string()).default([]),
+});
+const Strings = z.record(z.string(), z.object({ text: z.string().optional() })).default({});
+const Reference = z.object({
+  id: z.string().optional(),
+  index: z.number().optional(),
+  name: z.string().optional(),
+  guid: z.string().optional(),
+});
 const Artifact = z.object({
   uri: z.string().optional(),
   uriBaseId: z.string().optional(),
@@ -16,7 +27,7 @@ const Notifications = z.array(z.object({ level: z.string().optional(), message: 
 const Result = z.object({
   ruleId: z.string().nullish(),
   ruleIndex: z.number().optional(),
-  rule: z.object({ id: z.string().optional() }).optional(),
+  rule: Reference.extend({ toolComponent: Reference.optional() }).optional(),
   kind: z.string().default('fail'),
   level: z.string().optional(),
   baselineState: z.string().optional(),
@@ -24,14 +35,19 @@ const Result = z.object({
   locations: z.array(z.object({ physicalLocation: Location.optional() })).nullish(),
   suppressions: z.array(z.object({ status: z.string().default('accepted') })).nullish(),
 });
-const Rule = z.object({ id: z.string(), defaultConfiguration: z.object({ level: z.string().optional() }).optional() });
+const Rule = z.object({
+  id: z.string(),
+  defaultConfiguration: z.object({ level: z.string().optional() }).optional(),
+  messageStrings: Strings,
+});
+const Component = Reference.extend({ rules: z.array(Rule).nullish(), globalMessageStrings: Strings });
 const Invocation = z.object({
   executionSuccessful: z.boolean().default(true),
   toolExecutionNotifications: Notifications,
   toolConfigurationNotifications: Notifications,
 });
 const SarifRun = z.object({
-  tool: z.object({ driver: z.object({ rules: z.array(Rule).nullish() }) }).optional(),
+  tool: z.object({ driver: Component, extensions: z.array(Component).nullish() }).optional(),
   // A run with no list of results is one whose analysis failed.
   results: z.array(Result),
   invocations: z.array(Invocation).default([]),
@@ -74,24 +90,62 @@ function failureOf(invocation: z.infer<typeof Invocation>): string | undefined {
 }
 
 function findingsOf(run: SarifRun, places: Places): Finding[] {
-  const rules = run.tool?.driver.rules ?? [];
-  const levels = new Map(rules.map(({ id, defaultConfiguration }) => [id, defaultConfiguration?.level]));
-  return run.results.flatMap(({ kind, baselineState, suppressions, message, locations, ...result }) => {
-    const code = result.ruleId ?? result.rule?.id ?? rules[result.ruleIndex ?? -1]?.id ?? '';
-    const level = result.level ?? levels.get(code) ?? 'warning';
+  return run.results.flatMap((result) => {
+    const { kind, baselineState, suppressions, message, locations } = result;
+    const component = componentOf(result, run);
+    const id = result.ruleId ?? result.rule?.id;
+    const rule =
+      component?.rules?.[result.rule?.index ?? result.ruleIndex ?? -1] ??
+      component?.rules?.find((each) => each.id === id);
+    const code = id ?? rule?.id ?? '';
+    const level = result.level ?? rule?.defaultConfiguration?.level ?? 'warning';
     const isOpen = baselineState !== 'absent' && !suppressions?.some(({ status }) => status === 'accepted');
     if (kind !== 'fail' || !isOpen || (level !== 'error' && level !== 'warning')) return [];
     const { artifactLocation = {}, region } = locations?.[0]?.physicalLocation ?? {};
     const file = places.locate(pathOf(artifactLocation, run));
-    const finding: Finding = { file, line: region?.startLine ?? 0, code, message: message.text ?? message.id ?? '' };
+    const written = message.text ?? message.id ?? '';
+    const template = message.text ?? (rule?.messageStrings[written] ?? component?.globalMessageStrings[written])?.text;
+    const finding: Finding = {
+      file,
+      line: region?.startLine ?? 0,
+      code,
+      message: fill(template ?? written, message.arguments),
+    };
+    // Ratchet baselines know a result by its message as the report wrote it.
+    if (finding.message !== written) finding.stableMessage = written;
     if (region?.startColumn) finding.column = region.startColumn;
     return [finding];
   });
 }
 
+/** The driver, unless the result names one of the tool's extensions. */
+function componentOf({ rule }: z.infer<typeof Result>, { tool }: SarifRun): z.infer<typeof Component> | undefined {
+  const { index = -1, guid, name } = rule?.toolComponent ?? {};
+  const extensions = tool?.extensions ?? [];
+  return (
+    extensions[index] ??
+    extensions.find((each) => (guid ? each.guid === guid : name && each.name === name)) ??
+    tool?.driver
+  );
+}
+
+/** `{0}` stands for an argument, and a doubled brace for one. Tools that give no arguments seldom double theirs. */
+function fill(template: string, values: readonly string[]): string {
+  if (values.length === 0) return template;
+  return template.replace(/\{\{|\}\}|\{(\d+)\}/g, (whole, at?: string) =>
+    at ? (values[Number(at)] ?? whole) : whole.slice(1),
+  );
+}
+
 function pathOf(artifact: z.infer<typeof Artifact>, run: SarifRun): string {
   const { uri = '', uriBaseId = '' } = artifact.uri ? artifact : (run.artifacts[artifact.index ?? -1]?.location ?? {});
-  const whole = (/^(?:file:|\/)/.test(uri) ? '' : (run.originalUriBaseIds[uriBaseId]?.uri ?? '')) + uri;
+  let whole = uri;
+  // A base may have a base of its own, and a damaged report may lead in a circle.
+  for (let id = uriBaseId, seen = new Set<string>(); !seen.has(id) && !/^(?:file:|\/)/.test(whole); ) {
+    const base = run.originalUriBaseIds[id];
+    seen.add(id);
+    [whole, id] = [(base?.uri ?? '') + whole, base?.uriBaseId ?? id];
+  }
   if (whole.startsWith('file:')) return whole;
   try {
     return decodeURIComponent(whole);

@@ -30,6 +30,8 @@ export function parseStylish({ lines, places }: Output, tool: string): Parsed | 
   }
   const summary = sumOf(lines, SUMMARY);
   if (summary === undefined) return findings.length > 0 ? cutShort(tool) : undefined;
+  // Other linters end on the same summary, below rows of their own.
+  if (findings.length === 0 && summary > 0) return undefined;
   if (summary !== findings.length) return disagreement(tool, summary, findings.length);
   const unparsed = errors.find(isParseError);
   return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings };
@@ -46,7 +48,7 @@ export function isParseError({ code, message }: Finding): boolean {
   return /^TS\(\d+\)$/.test(code) || (code === '' && !message.startsWith('Unused '));
 }
 
-function splitRule(text: string): [message: string, rule: string] {
+export function splitRule(text: string): [message: string, rule: string] {
   const start = text.lastIndexOf('  ');
   const [message, rule] = [text.slice(0, Math.max(start, 0)).trimEnd(), text.slice(start + 2)];
   return message && /^[@a-z][-\w@/.()]*$/i.test(rule) ? [message, rule] : [text, ''];

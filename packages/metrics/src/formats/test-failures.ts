@@ -88,3 +88,14 @@ export function stoppedEarly(runner: string): Parsed {
 export function inProject(project: string | undefined, name: string): string {
   return project ? `[${project}] ${name}` : name;
 }
+
+/** Go fails every test above a failed subtest too, and parts their names by slashes. */
+export function withoutParents<T>(failures: readonly T[], nameOf: (failure: T) => string): T[] {
+  const parents = new Set(
+    failures.map(nameOf).flatMap((name) => {
+      const start = name.search(/(?:^| )(?:Test|Fuzz|Benchmark)\S*$/);
+      return start < 0 ? [] : [...name.slice(start).matchAll(/\//g)].map(({ index }) => name.slice(0, start + index));
+    }),
+  );
+  return failures.filter((failure) => !parents.has(nameOf(failure)));
+}

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import type { Change, Finding, Objection } from '@ralph/core';
+import type { Finding } from '@ralph/core';
 import { parseJson } from '@ralph/core/base';
 import * as z from 'zod';
 import { hiding, invalid, type Output, type OutputFormat, type Parsed } from '../contracts/format.js';
 import { disableComments, RULES, syntax } from '../contracts/suppression.js';
 import { configsOf, named, type Tool } from '../contracts/tool.js';
+import { growth } from '../formats/bulk-suppressions.js';
 import { isOxlintTable, parseStylish } from '../formats/stylish.js';
 import { withoutOptions } from '../shell/arguments.js';
 import { isFile } from '../shell/places.js';
@@ -20,7 +21,6 @@ const Results = z.array(z.object({ filePath: z.string(), messages: z.array(Messa
 const Report = Results.or(z.object({ results: Results }).transform(({ results }) => results));
 const REPORT = /^(?:\{"results":)?\[\{"filePath":/;
 const BULK_FILE = 'eslint-suppressions.json';
-const Bulk = z.record(z.string(), z.record(z.string(), z.looseObject({ count: z.number() })));
 
 /** ESLint's `stylish` and JSON formatters. The first prints nothing at zero. */
 const format: OutputFormat = {
@@ -71,22 +71,4 @@ function parseReports(reports: readonly string[], { places }: Output): Parsed {
     }
   }
   return { kind: 'count', findings };
-}
-
-/** Bulk suppressions may shrink, or follow a renamed file, and never grow. */
-function growth({ path, before, after }: Change, changes: readonly Change[]): Objection[] {
-  const formerName = (file: string): string => {
-    const rename = changes.find((change) => change.path === file || change.path.endsWith(`/${file}`));
-    return rename ? rename.oldPath.slice(rename.path.length - file.length) : file;
-  };
-  const [old = {}, now = {}] = [before, after].map((text) => Bulk.safeParse(parseJson(text ?? '')).data);
-  return Object.entries(now).flatMap(([file, rules]) =>
-    Object.entries(rules)
-      .filter(([rule, { count }]) => count > (old[formerName(file)]?.[rule]?.count ?? 0))
-      .map(([rule]) => ({
-        file: path,
-        reason: `More findings of ${rule} in ${file} are suppressed.`,
-        instead: 'Fix the findings. This file may only shrink (`eslint --prune-suppressions`).',
-      })),
-  );
 }

@@ -8,16 +8,26 @@ import { lines } from '../formats/lines.js';
 import { number } from '../formats/number.js';
 import { sarif } from '../formats/sarif.js';
 import { hasOption } from '../shell/arguments.js';
+import { angular } from './angular.js';
 import { biome } from './biome.js';
 import { cargoCheck, cargoClippy, cargoTest } from './cargo.js';
 import { eslint } from './eslint.js';
+import { goBuild, goTest, goVet } from './go.js';
+import { golangciLint } from './golangci-lint.js';
 import { grep } from './grep.js';
 import { jest } from './jest.js';
+import { knip } from './knip.js';
+import { maven } from './maven.js';
+import { mocha } from './mocha.js';
 import { mypy } from './mypy.js';
 import { nodeTest } from './node-test/index.js';
 import { OTHERS } from './others.js';
 import { oxlint } from './oxlint.js';
+import { pyright } from './pyright.js';
+import { pytest } from './pytest.js';
 import { flake8, pylint, ruff } from './python-linters.js';
+import { stylelint } from './stylelint.js';
+import { svelteCheck } from './svelte-check.js';
 import { nuxt, tsc } from './tsc/index.js';
 import { vitest } from './vitest.js';
 
@@ -25,19 +35,31 @@ import { vitest } from './vitest.js';
 export const TOOLS: readonly Tool[] = [
   tsc,
   nuxt,
+  svelteCheck,
+  angular,
   vitest,
   jest,
   nodeTest,
+  mocha,
   eslint,
   biome,
   oxlint,
+  stylelint,
+  knip,
   ruff,
   flake8,
   mypy,
+  pyright,
+  pytest,
   pylint,
   cargoCheck,
   cargoClippy,
   cargoTest,
+  goVet,
+  goBuild,
+  goTest,
+  golangciLint,
+  maven,
   grep,
   ...OTHERS,
 ];

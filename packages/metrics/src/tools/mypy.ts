@@ -1,3 +1,4 @@
+import { invalid } from '../contracts/format.js';
 import { HASH, RULES, syntax } from '../contracts/suppression.js';
 import { named, type Tool } from '../contracts/tool.js';
 import { lines } from '../formats/lines.js';
@@ -7,6 +8,14 @@ export const mypy: Tool = {
   runs: named('mypy'),
   format: lines,
   readsOnly: true,
+  problems: (_calls, { run }) =>
+    run.result.stdout.includes(': note: (Skipping most remaining errors')
+      ? [
+          invalid(
+            `${run.title} skips errors because so many imports are unresolved. Pass \`--soft-error-limit=-1\` to mypy.`,
+          ),
+        ]
+      : [],
   exits: { gaveUp: 2 },
   suppressions: [
     syntax('mypy', 'file', /^(?:mypy|pyright):\s?(?!ignore(?![\w-])|strict)(?<rules>.+)/),

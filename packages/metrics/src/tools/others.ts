@@ -20,22 +20,19 @@ export const OTHERS: readonly Tool[] = [
   },
   // Linters, formatters and scanners.
   {
-    runs: ({ program }) => /^(?:\w*lint|shellcheck|prettier|ruff|knip|pyright)$/.test(program),
+    runs: ({ program }) => /^(?:\w*lint|shellcheck|prettier|ruff)$/.test(program),
     readsOnly: true,
-    configFiles: configsOf('prettier|xo|stylelint|knip', /^(?:deno|tslint|knip|pyrightconfig)\.jsonc?$|\.neon$/),
+    configFiles: configsOf('prettier|xo', /^(?:deno|tslint)\.jsonc?$|\.neon$/),
     packages: /lint/,
     suppressions: [
-      ...disableComments('stylelint'),
       ...disableComments('markdownlint'),
       syntax('tslint', 'next', `^tslint:disable-next-line:?${names}`),
       syntax('tslint', 'line', `^tslint:disable-line:?${names}`),
       syntax('tslint', 'onward', `^tslint:disable:?${names}`, { until: /^tslint: ?enable/ }),
       syntax('deno', 'file', `^deno-lint-ignore-file${words}`),
       syntax('deno', 'next', `^deno-lint-ignore${words}`),
-      syntax('svelte', 'next', `^svelte-ignore${words}`),
       syntax('flow', 'next', `^\\$Flow(?:FixMe|ExpectedError|Ignore)${inBrackets}`),
       syntax('scanner', 'line', `${HASH}(?<rules>nosec|nosonar|nosemgrep|nopmd)\\b`),
-      syntax('nolint', 'line', `^(?:nolint|lint:(?:file-)?ignore)\\b${inParentheses}`),
       syntax('cppcheck', 'next', `^cppcheck-suppress${names}`),
       syntax('shellcheck', 'next', `^shellcheck disable=${names}`),
       syntax(
@@ -53,22 +50,20 @@ export const OTHERS: readonly Tool[] = [
   // Test runners and coverage.
   {
     configFiles: configsOf('playwright|cypress|karma|ava|wdio|web-test-runner', /^phpunit\.xml/),
-    testFiles: /^conftest\./,
-    packages: /mocha|chai/,
+    packages: /chai/,
     suppressions: [
       syntax('coverage', 'next', /^(?:istanbul|c8|v8|node:coverage)\s(?:ignore|disable)\s?(?<rules>\w*)/),
       syntax('coverage', 'line', `${HASH}pragma:? no ?cover`),
     ],
   },
   // Bundlers, package managers and build systems.
-  { configFiles: configsOf('next|svelte|astro|babel|webpack|rollup|rolldown|tsup|postcss|tailwind') },
+  { configFiles: configsOf('next|astro|babel|webpack|rollup|rolldown|tsup|postcss|tailwind') },
   {
     configFiles:
       /^(?:(?:package|turbo|nx|project)\.jsonc?|pnpm-workspace\.yaml|(?:pyproject|bunfig)\.toml|setup\.cfg)$/i,
   },
   {
-    configFiles:
-      /^(?:(?:GNU)?makefile|justfile|taskfile\.ya?ml|CMakeLists\.txt|meson\.build|pom\.xml|build\.gradle.*)$/i,
+    configFiles: /^(?:(?:GNU)?makefile|justfile|taskfile\.ya?ml|CMakeLists\.txt|meson\.build|build\.gradle.*)$/i,
   },
   { runs: named('git', 'wc', 'find', 'cat', 'sed', 'awk', 'sort', 'tail', 'echo', 'true', 'exit'), readsOnly: true },
   { runs: named('node'), watchFlags: ['--watch'] },

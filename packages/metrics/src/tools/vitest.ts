@@ -10,11 +10,14 @@ import {
   toFinding,
 } from '../formats/test-failures.js';
 
-const RUN = /^ RUN {2}v\d+\.\d\S* (.+)$/;
+const RUN = /^ RUN {2}v(\d+)\.(\d+)\S* (.+)$/;
 const SUMMARY = /^ +(Test Files|Tests) {2,3}(?:no tests|(\d[\w |]*)? ?\((\d+)\))$/;
 const BANNER = /^⎯+ ([A-Z][A-Za-z ]+?)(?: \d+)? ⎯+$/;
 const FAIL = /^ FAIL {2}(?:\|([^|]+)\| +| (\S+) {2})?(.+)$/;
-const PASS = /^ ✓ (?:\|([^|]+)\| +)?\S[^>]* > (.+?)(?: \d+ms)?$/;
+const PASS =
+  /^ ✓ (?:\|([^|]+)\| +)?\S[^>]* > (.+?)(?: \d+ms)?(?: \((?:retry|repeat) x\d+\)){0,2}(?: \d+ MB heap used)?$/;
+/** From 5.1 on a name ends in the attempts that gave this error: `(initial run, 1st retry)`, `(2 times in 1st repeat)`. */
+const ATTEMPTS = / \((?:(?:initial run|\d+ times|\d+(?:st|nd|rd|th) (?:retry|repeat))(?:, | in | of )?){1,200}\)$/;
 const ORIGIN = /^This error originated in "(.+)" test file/;
 
 /** The default, verbose and dot reporters, which share their list of failures and their summary. */
@@ -22,7 +25,8 @@ const format: OutputFormat = {
   name: 'vitest',
   subject: 'tests',
   parse({ lines, places }) {
-    const roots = matchesOf(lines, RUN).map(([, root = '']) => root);
+    const runs = matchesOf(lines, RUN);
+    const roots = runs.map(([, , , root = '']) => root);
     const summaries = matchesOf(lines, SUMMARY);
     if (!summaries.some(([, row]) => row === 'Test Files')) {
       return roots.length > 0 && !lines.some((line) => line.startsWith('No test files'))
@@ -35,6 +39,11 @@ const format: OutputFormat = {
     const passing = matchesOf(lines, PASS).map(([, project, name = '']) => inProject(project, name));
     const rooted = from(roots, places);
     const findings = failuresIn(lines).map((failure) => toFinding(failure, rooted));
+    const namesAttempts = runs.some(([, major, minor]) => Number(major) * 1000 + Number(minor) >= 5001);
+    for (const finding of namesAttempts ? findings : []) {
+      const name = finding.message.replace(ATTEMPTS, '');
+      if (name !== finding.message) Object.assign(finding, { key: name, stableMessage: name });
+    }
     return countTests('Vitest', findings, {
       passed,
       failed,

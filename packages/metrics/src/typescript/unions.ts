@@ -4,6 +4,8 @@ const OPENS = /^(?:[(<[{]|\{ )$/;
 const CLOSES = /^(?:[)>\]}]| \})$/;
 const SEPARATES = /^(?:'|=> |[,;:] | (?:is|extends|\?) )$/;
 const OMITTED = /^\.\.\. (\d+) more \.\.\.$/;
+/** The compiler always prints these last. */
+const LAST = ['null', 'undefined'];
 
 /** The text between two brackets, as far as it has been read. */
 interface Level {
@@ -13,14 +15,18 @@ interface Level {
 }
 
 /**
- * A compiler's message with the members of each union sorted, or undefined if it has none. The compiler prints them
+ * A compiler's message with the members of each union sorted, or undefined if no order could vary. The compiler prints them
  * in the order in which it first met them, which an unrelated file can change.
  */
 export function withSortedUnions(message: string): string | undefined {
   if (!message.includes(' | ')) return undefined;
   const outer: Level[] = [];
   let level: Level = { done: '', members: [], current: '' };
-  const text = ({ done, members, current }: Level): string => done + unionOf([...members, current]);
+  const unions: string[][] = [];
+  const text = ({ done, members, current }: Level): string => {
+    unions.push([...members, current]);
+    return done + unionOf([...members, current]);
+  };
   for (const [token] of message.matchAll(TOKEN)) {
     const around = CLOSES.test(token) ? outer.pop() : undefined;
     if (around) level = { ...around, current: around.current + text(level) + token };
@@ -33,14 +39,14 @@ export function withSortedUnions(message: string): string | undefined {
     if (token === ' | ') level.current = '';
   }
   // The compiler cuts a long type off with its brackets open.
-  return [...outer, level].map(text).join('');
+  const sorted = [...outer, level].map(text).join('');
+  return unions.some((members) => members.filter((member) => !LAST.includes(member)).length > 1) ? sorted : undefined;
 }
 
 function unionOf(members: readonly string[]): string {
   // Of a long union only the first and last members are shown, and which those are varies too.
   const omitted = members.map((member) => OMITTED.exec(member)?.[1]).find(Boolean);
   if (omitted) return `one of ${members.length - 1 + Number(omitted)} types`;
-  // The compiler always prints these last.
-  const last = ['null', 'undefined'].filter((member) => members.includes(member));
+  const last = LAST.filter((member) => members.includes(member));
   return [...members.filter((member) => !last.includes(member)).sort(), ...last].join(' | ');
 }

@@ -9,7 +9,7 @@ import { runMetric } from './run.js';
 export interface CommandMetricOptions {
   /** By default it is detected at the baseline. */
   format?: Format;
-  /** A report that the command writes, relative to the working folder. It is read instead of the command's output. */
+  /** A report that the command writes, or a folder or glob of them, relative to the working folder. It is read instead of the output. */
   file?: string;
 }
 

@@ -17,17 +17,18 @@ export interface FormatCount {
   skipped: readonly (readonly string[] | undefined)[];
 }
 
-const only = (...subjects: string[]): OutputFormat[] =>
-  OUTPUT_FORMATS.filter(({ subject }) => subjects.includes(subject));
+const TESTS = OUTPUT_FORMATS.filter(({ subject }) => subject === 'tests');
+const CHECKERS = OUTPUT_FORMATS.filter((format) => ![...TESTS, number, lines].includes(format));
 /** Tests may print what looks like any other format, and most output has a line that looks like `lines`. */
-const PRECEDENCE: readonly (readonly OutputFormat[])[] = [only('tests'), only('types', 'lint'), [number], [lines]];
+const PRECEDENCE: readonly (readonly OutputFormat[])[] = [TESTS, CHECKERS, [number], [lines]];
 
 export async function detect(outputs: Outputs, { title, steps }: CommandRun): Promise<FormatCount> {
   if (outputs.parts.some((part) => namedValue(part) !== undefined)) return count(number, outputs);
+  // A script that ends on a number may run any tool on its way there.
+  const isNumber = (await count(number, outputs)).parsed !== undefined;
+  const shows = (sign: RegExp): boolean => outputs.parts.some((part) => part.lines.some((line) => sign.test(line)));
   const isLikely = ({ name, sign }: OutputFormat): boolean =>
-    !sign ||
-    steps.some((step) => formatOf(step) === name) ||
-    outputs.parts.some((part) => part.lines.some((line) => sign.test(line)));
+    !sign || (!isNumber && (steps.some((step) => formatOf(step) === name) || shows(sign)));
   const likely = OUTPUT_FORMATS.filter(isLikely);
   let zero: FormatCount | undefined;
   for (const rank of PRECEDENCE) {
@@ -97,6 +98,7 @@ function relativise(findings: readonly Finding[], root: string): void {
     const strip = (text: string): string => text.replaceAll(`file://${prefix}`, '').replaceAll(prefix, '');
     for (const finding of findings) {
       if (finding.message.includes(prefix)) finding.message = strip(finding.message);
+      if (finding.stableMessage?.includes(prefix)) finding.stableMessage = strip(finding.stableMessage);
       if (finding.key?.includes(prefix)) finding.key = strip(finding.key);
       if (finding.detail?.includes(prefix)) finding.detail = strip(finding.detail);
     }

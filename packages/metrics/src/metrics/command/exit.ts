@@ -46,8 +46,8 @@ function unexplained(ended: string, format: Format | undefined): string {
 }
 
 /** A checker that we know may write a banner, or an empty list, at zero. */
-function holdsUnknownReport({ report, steps }: CommandRun): boolean {
-  return report !== undefined && report.trim() !== '' && !steps.some((step) => formatOf(step));
+function holdsUnknownReport({ reports = [], steps }: CommandRun): boolean {
+  return reports.some((report) => report.trim() !== '') && !steps.some((step) => formatOf(step));
 }
 
 function foundNoMatch({ steps, result }: CommandRun, { printed }: Outputs): boolean {

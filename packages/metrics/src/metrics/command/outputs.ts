@@ -44,7 +44,7 @@ export function outputsOf(run: CommandRun, { cwd, root }: Context): Outputs {
     };
   });
   const output = outputOf(run.result);
-  const printed = run.report === undefined ? parts.map(({ lines }) => lines) : [linesOf(output)];
-  const shown = [output, run.report ?? ''].map((text) => excerpt(text)).join('\n');
+  const printed = run.reports === undefined ? parts.map(({ lines }) => lines) : [linesOf(output)];
+  const shown = [output, run.reports?.[0] ?? ''].map((text) => excerpt(text)).join('\n');
   return { cwd, root, parts, printed, excerpt: shown.trim(), failed, ambiguous };
 }

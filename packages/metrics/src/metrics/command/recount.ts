@@ -30,11 +30,14 @@ export async function complete(
   const gap = shortCircuit(run, checkers) ?? unattributed(run, outputs);
   const capped = run.steps.filter((step) => toolOf(step).cap?.isHit(step, counted, run.result.exitCode));
   const isNeeded = gap !== undefined || capped.some((step) => checkers.includes(step));
-  if (isNeeded && run.report === undefined && standAlone(checkers, run.steps))
+  if (isNeeded && run.reports === undefined && standAlone(checkers, run.steps))
     return { counted: await countAlone(checkers, format, run, outputs, context), gaps: [] };
   if (gap) return { counted: invalid(gap), gaps: [] };
-  // The cap of a tool whose findings are not counted hides nothing.
-  const [step] = format.ifCut ? [] : capped.filter((each) => checkers.length === 0 || checkers.includes(each));
+  // A format with `ifCut` says so itself, and the cap of a tool whose findings are not counted hides nothing.
+  const [step] =
+    format.ifCut || format.name === 'number'
+      ? []
+      : capped.filter((each) => checkers.length === 0 || checkers.includes(each));
   const more =
     step &&
     toolOf(step)
@@ -55,7 +58,7 @@ async function countAlone(
   for (const step of checkers) {
     const title = titleOf(step);
     const result = await rerun(step, toolOf(step).cap?.lift(step) ?? step.args, context);
-    const alone: CommandRun = { kind: 'run', title, steps: [step], result, merged: false, report: undefined };
+    const alone: CommandRun = { kind: 'run', title, steps: [step], result, merged: false, reports: undefined };
     const own = outputsOf(alone, context);
     const found = await count(format, own);
     const unread = found.parsed?.kind === 'invalid' ? found.parsed.reason : undefined;

@@ -1,7 +1,5 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Context, InvalidReading } from '@ralph/core';
-import { excerpt, LIMITS, MB, oneLine, readText } from '@ralph/core/base';
+import { excerpt, oneLine } from '@ralph/core/base';
 import { describeEnding, outputOf } from '@ralph/core/internal';
 import type { CommandRun, CommandStep } from '../../contracts/command.js';
 import { invalid } from '../../contracts/format.js';
@@ -9,6 +7,7 @@ import { hasOption } from '../../shell/arguments.js';
 import { stepsOf } from '../../shell/scripts.js';
 import { TOOLS, toolFolders, toolOf } from '../../tools/index.js';
 import { endingFault, lackIn } from './endings.js';
+import { readReports, stampReports } from './reports.js';
 
 export async function runMetric(
   line: string,
@@ -20,8 +19,7 @@ export async function runMetric(
   const watcher = steps.find((step) => toolOf(step).watchFlags?.some((flag) => step.args.includes(flag)));
   if (watcher) return invalid(`${title} runs ${watcher.program} in watch mode. Give a command that ends.`);
 
-  const path = file === undefined ? undefined : resolve(context.cwd, file);
-  const before = path && stampOf(path);
+  const before = file === undefined ? undefined : stampReports(file, context.cwd);
   // Only their order tells which package of a workspace the lines on standard error belong to.
   const merged = toolFolders(steps.filter(({ via }) => via.length > 0)).length > 1;
   const result = await context.run(merged ? withMergedStreams(line) : line, { env: environmentFor(steps) });
@@ -29,20 +27,18 @@ export async function runMetric(
   const fault = endingFault(title, result);
   // An exit code is judged once the output has been read.
   if (fault && result.ending !== 'exit') return refuse(fault);
-  if (path === undefined) return { kind: 'run', title, steps, result, merged, report: undefined };
+  if (file === undefined) return { kind: 'run', title, steps, result, merged, reports: undefined };
 
-  const after = stampOf(path);
-  if (after === undefined || after === before) {
-    const stale = after ? ' The file that is there is older, and does not count.' : '';
+  const after = stampReports(file, context.cwd);
+  const written = [...after].flatMap(([path, stamp]) => (before?.get(path) === stamp ? [] : path));
+  if (written.length === 0) {
+    const stale = after.size > 0 ? ' The file that is there is older, and does not count.' : '';
     const remedy = 'Make the command write it on every run, or name the right path with --metric-file.';
     const unwritten = `${title} ${describeEnding(result)} and did not write ${file}.${stale} ${remedy}`;
     return refuse(fault ?? lackIn(title, outputOf(result)) ?? unwritten);
   }
-  const report = readText(path, LIMITS.outputBytes);
-  if (report !== undefined) return { kind: 'run', title, steps, result, merged, report };
-  return refuse(
-    `${file} must be one file of at most ${LIMITS.outputBytes / MB} MB. Measure a part of the project at a time.`,
-  );
+  const reports = readReports(written, file);
+  return typeof reports === 'string' ? refuse(reports) : { kind: 'run', title, steps, result, merged, reports };
 }
 
 function withMergedStreams(line: string): string {
@@ -64,14 +60,4 @@ function environmentFor(steps: readonly CommandStep[]): Record<string, string> {
     // `pnpm -r exec` lets its packages write into each other's lines.
     ...(usesExec && { npm_config_workspace_concurrency: '1' }),
   };
-}
-
-/** Changes whenever the file is written. Deleting the old report instead would edit the user's checkout. */
-function stampOf(path: string): string | undefined {
-  try {
-    const { ino, size, mtimeNs } = statSync(path, { bigint: true });
-    return `${ino} ${size} ${mtimeNs}`;
-  } catch {
-    return undefined;
-  }
 }

@@ -29,10 +29,14 @@ const CONCURRENT = /^\[[^\]]{1,40}\] ?/;
 
 /** Sorts a run's lines by package, without their prefixes. */
 export function sectionsOf(run: CommandRun, cwd: string, members: readonly Package[]): Sorted {
+  if (run.reports && run.reports.length > 1) {
+    const sections = run.reports.map((text) => ({ folder: undefined, stdout: linesOf(text), stderr: [] }));
+    return { sections, failed: new Set() };
+  }
   const isConcurrent = launchersOf(run).includes('concurrently');
-  const [stdout = [], stderr = []] = (
-    run.report === undefined ? [run.result.stdout, run.result.stderr] : [run.report]
-  ).map((text) => (isConcurrent ? linesOf(text).map((line) => line.replace(CONCURRENT, '')) : linesOf(text)));
+  const [stdout = [], stderr = []] = (run.reports ?? [run.result.stdout, run.result.stderr]).map((text) =>
+    isConcurrent ? linesOf(text).map((line) => line.replace(CONCURRENT, '')) : linesOf(text),
+  );
   const whole: Section = { folder: undefined, stdout, stderr };
   const sections = members.length > 0 ? byPackage(whole, run, cwd, members) : [whole];
   const quiet = (lines: readonly string[]): string[] => lines.filter((line) => !CHATTER.test(line));

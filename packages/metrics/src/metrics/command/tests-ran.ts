@@ -14,12 +14,6 @@ export function testProblems(
   baseline: ValidReading | undefined,
 ): ReadingProblem[] {
   const { title, steps } = run;
-  // Its tracebacks read as `lines`, which would count frames and never see a deleted test.
-  if (format === 'lines' && steps.some(({ program }) => program === 'pytest')) {
-    return [
-      invalid(`${title} runs pytest. Add \`--junitxml=report.xml\` to it, and pass \`--metric-file report.xml\`.`),
-    ];
-  }
   if (!(format ? countsTests(format) : steps.some((step) => countsTests(formatOf(step))))) return [];
   if (counted.findings.length === 0 && !counted.tests?.passed) {
     const remedy = 'Check which files it selects, that nothing ends it early, and that it uses its default reporter.';

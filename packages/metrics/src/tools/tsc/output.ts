@@ -1,5 +1,14 @@
 import type { Finding, InvalidReading } from '@ralph/core';
-import { addDetail, disagreement, hiding, type OutputFormat, type Places, sumOf } from '../../contracts/format.js';
+import {
+  addDetail,
+  disagreement,
+  hiding,
+  type Output,
+  type OutputFormat,
+  type Parsed,
+  type Places,
+  sumOf,
+} from '../../contracts/format.js';
 import { withSortedUnions } from '../../typescript/unions.js';
 
 /** `error TS…` is the same in every locale. */
@@ -22,30 +31,32 @@ export const tscFormat: OutputFormat = {
   name: 'tsc',
   subject: 'types',
   stableMessage: withSortedUnions,
-  parse({ lines, places }) {
-    const findings: Finding[] = [];
-    const skipped: string[] = [];
-    let open: Finding | undefined;
-    for (const [index, line] of lines.entries()) {
-      if (line.startsWith(' ')) {
-        addDetail(open, line.slice(2));
-        continue;
-      }
-      // Pretty output quotes source lines, which may hold anything.
-      const isSource = UNDERLINE.test(lines[index + 1] ?? '');
-      open = isSource ? undefined : diagnosticIn(line, places);
-      if (open) findings.push(open);
-      else if (!isSource && !SUMMARY.test(line)) skipped.push(line);
-    }
-    if (findings.length === 0) return undefined;
-    const summary = sumOf(lines, SUMMARY) ?? 0;
-    if (summary > findings.length) return disagreement('tsc', summary, findings.length);
-    return faultAmong(findings) ?? { kind: 'count', findings, skipped };
-  },
+  parse: (output) => parseDiagnostics(output, MARK),
 };
 
-function diagnosticIn(text: string, places: Places): Finding | undefined {
-  const mark = MARK.exec(text);
+/** `mark` finds the severity and the code, between a diagnostic's position and its message. */
+export function parseDiagnostics({ lines, places }: Output, mark: RegExp): Parsed | undefined {
+  const findings: Finding[] = [];
+  const skipped: string[] = [];
+  let open: Finding | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (line.startsWith(' ')) {
+      addDetail(open, line.slice(2));
+      continue;
+    }
+    // Pretty output quotes source lines, which may hold anything.
+    const isSource = UNDERLINE.test(lines[index + 1] ?? '');
+    open = isSource ? undefined : diagnosticIn(line, mark.exec(line), places);
+    if (open) findings.push(open);
+    else if (!isSource && !SUMMARY.test(line)) skipped.push(line);
+  }
+  if (findings.length === 0) return undefined;
+  const summary = sumOf(lines, SUMMARY) ?? 0;
+  if (summary > findings.length) return disagreement('tsc', summary, findings.length);
+  return faultAmong(findings) ?? { kind: 'count', findings, skipped };
+}
+
+function diagnosticIn(text: string, mark: RegExpExecArray | null, places: Places): Finding | undefined {
   if (!mark) return undefined;
   const [code = '', message] = [mark[1], text.slice(mark.index + mark[0].length)];
   if (mark.index === 0) return { file: '', line: 0, code, message };

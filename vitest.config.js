@@ -22,10 +22,11 @@ export default defineConfig({
         test: {
           name: 'main',
           include: ['test/**/*.test.js'],
-          exclude: ['**/node_modules/**', 'test/shortcuts/base/**', ...LONG],
+          exclude: ['**/node_modules/**', 'test/shortcuts/**', ...LONG],
         },
       },
       { extends: true, test: { name: 'long', include: LONG } },
+      { extends: true, test: { name: 'cases', include: ['test/shortcuts/cases.test.js'] } },
     ],
   },
 });

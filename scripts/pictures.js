@@ -58,9 +58,9 @@ try {
   await terminal.locator('main').screenshot({ path: 'docs/images/terminal.png', omitBackground: true });
 
   run('ralph', 'report', '--out', join(folder, 'report.html'));
-  const report = await browser.newPage({ viewport: { width: 960, height: 800 } });
+  const report = await browser.newPage({ viewport: { width: 1100, height: 980 } });
   await report.goto(pathToFileURL(join(folder, 'report.html')).href);
-  await report.screenshot({ path: 'docs/images/report.png', fullPage: true });
+  await report.screenshot({ path: 'docs/images/report.png' });
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-import { excerpt, oneLine, plural } from '@ralph/core/base';
+import { excerpt, oneLine } from '@ralph/core/base';
 import { reviewSections } from '../report/markdown-review.js';
 import { fit, list } from '../report/markdown-sections.js';
 import { code, fence } from '../report/markdown-text.js';
@@ -43,7 +43,7 @@ export function auditPage(result: AuditResult): string {
 <h1>${before} <span class="arrow">→</span> ${after ?? '?'} <span class="status ${verdict}">${verdict}</span></h1>
 <p>${describeVerdict(result)}</p>
 </header>
-${shown.length > 0 && html`<section><h2>${plural(shown.length, 'objection')}</h2>${cards(shown, 'objection', 0)}</section>`}
+${shown.length > 0 && html`<section><h2>Objections</h2>${cards(shown, 'objection', 0)}</section>`}
 ${reviewSection(review, { warnings })}`;
   const footer = html`Ralph's audit of <code>${shortHash(head)}</code> against <code>${baseName}</code> (<code>${shortHash(base)}</code>).`;
   return page(`${before} → ${after ?? '?'}, ${verdict} · audit against ${baseName}`, main, footer);

@@ -4,7 +4,7 @@ import type { Place } from '../../account/places.js';
 import { describeUnlisted, type Group, groupsOf, isReassuring, isRoutine, type Review } from '../../account/review.js';
 import { place } from '../../text/figures.js';
 import { withVisibleControls } from '../../text/patch.js';
-import { type Html, html } from './html.js';
+import { type Content, type Html, html } from './html.js';
 
 /** Of each kind. The rest are folded. */
 const OPEN = { urgent: 8, routine: 3 };
@@ -40,7 +40,7 @@ function overview(groups: readonly Group[]): Html {
       const why = witness
         ? `${oneLine(witness.input, 48)}: ${oneLine(witness.before, 40)} → ${oneLine(witness.after, 40)}`
         : detail;
-      return html`<a href="#${kind}-${index}"><code class="place">${place(each)}</code> ${oneLine(why)}</a>`;
+      return html`<a href="#${kind}-${index}"><code class="place">${place(each)}</code> ${prose(oneLine(why))}</a>`;
     });
     return html`<li><a class="kind ${isRoutine({ kind }) ? 'routine' : 'urgent'}" href="#${kind}">${title}</a><div>${links}</div></li>`;
   });
@@ -67,8 +67,13 @@ function card(at: Card, id: string): Html {
   const shown = Object.entries(fields ?? {}).map(
     ([name, text]) => html`<dt>${name}</dt><dd><code>${text.slice(0, 2000)}</code></dd>`,
   );
-  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${detail.slice(0, 4000)}</p>${witness && html`<dl class="witness">${shown}</dl>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
+  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${prose(detail.slice(0, 4000))}</p>${witness && html`<dl class="witness">${shown}</dl>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
 `;
+}
+
+/** Details quote code in backticks. */
+function prose(text: string): Content {
+  return text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : part));
 }
 
 /** Without the indentation that all the lines share, which would only make them wrap. */

@@ -104,11 +104,11 @@ ${FILTERS}
 .patch .added { background: var(--added) }
 .patch .removed { background: var(--removed) }
 
-.overview > li { display: grid; grid-template-columns: 13.5rem minmax(0, 1fr); gap: 0 1rem; padding-block: .4rem }
+.overview > li { display: grid; grid-template-columns: 15rem minmax(0, 1fr); gap: 0 1rem; padding-block: .4rem }
 .overview a { display: block; overflow: hidden; color: inherit; text-decoration: none; text-overflow: ellipsis; white-space: nowrap }
 .overview a:hover { text-decoration: underline }
 .overview .place { margin-right: .4rem }
-.overview .kind { font-weight: 600 }
+.overview .kind { font-weight: 600; white-space: normal }
 .overview .urgent { color: var(--red) }
 .aside, .fold { margin-top: .75rem }
 .fold > .card { border-width: 1px 0 0; border-radius: 0 0 8px 8px }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { applyPolicy } from '../../packages/core/src/goal/policy.ts';
 import { progressOf } from '../../packages/core/src/goal/progress.ts';
 import { measurementOf } from '../../packages/core/src/judge/read.ts';
-import { command } from '../../packages/metrics/src/index.ts';
+import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { contextFor } from '../support/folder.js';
 import { Readings } from './readings.js';
 

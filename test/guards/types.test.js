@@ -250,3 +250,47 @@ describe('a Vue component', () => {
     expect(report).toMatchObject({ places: ['A.vue:5'], assertions: [{ line: 2, text: 'a!' }] });
   });
 });
+
+describe('a Svelte component', () => {
+  const component = (script, template) =>
+    `<script lang="ts">\n${script}\n</script>\n${template}\n<style lang="scss">\n$a: 1px; // any\n</style>`;
+  const judgeSvelte = (guard, before, after) =>
+    inspect(guard, { ...tsconfig(), 'A.svelte': before }, { 'A.svelte': after });
+  const EMPTY = component('', '');
+
+  it.each([
+    '<p>{(a as any).b}</p>',
+    '<p onclick={(event: any) => a} />',
+    '<p title="b {a as never}" />',
+    '{#each a as { b }: any}x{/each}',
+    '{#if a}{@const b: any = a}{/if}',
+    '{#snippet row(a: string, b: any)}x{/snippet}',
+    '{#await a then b: any}x{/await}',
+  ])('is searched in %s', async (template) => {
+    expect((await judgeSvelte('types', EMPTY, component('', template))).places).toEqual(['A.svelte:4']);
+  });
+
+  it('is searched in its script by the checker, and not in its text', async () => {
+    const after = component('let a: ReturnType<typeof JSON.parse>;', '<p title="a as any">as any {a!}</p>');
+    const report = await judgeSvelte('types', EMPTY, after.replaceAll('\n', '\r\n'));
+    expect(report).toMatchObject({ places: ['A.svelte:2'], assertions: [{ line: 4, text: 'a!' }] });
+  });
+
+  it('may not gain a directive, lose its language or stop parsing', async () => {
+    const silenced = component('// @ts-ignore\nlet a;', '<!-- svelte-ignore a11y_autofocus -->\n<input autofocus />');
+    expect((await judgeSvelte('suppressions', EMPTY, silenced)).places.sort()).toEqual(['A.svelte:2', 'A.svelte:5']);
+    expect((await judgeSvelte('scope', EMPTY, EMPTY.replace(' lang="ts"', ''))).places).toEqual(['A.svelte:1']);
+    expect((await judgeSvelte('scope', EMPTY, component('', '{#if a}'))).reasons).toContain('no longer parses');
+  });
+
+  it.each([
+    [component('let { a }: { a?: string } = $props();', '<p>{a!.length}</p>'), 'same'],
+    [component('let { a } = $props();', '<p>{a?.length}</p>'), 'changed'],
+    [component('let { a } = $props();', '<p>{a.length}</p>').replace('1px', '2px'), 'changed'],
+  ])('is compiled to tell whether it runs the same (%#)', async (after, verdict) => {
+    const before = component('let { a } = $props();', '<p>{a.length}</p>');
+    const options = { git: true };
+    const report = await inspect('runtime', { ...tsconfig(), 'A.svelte': before }, { 'A.svelte': after }, options);
+    expect(report.runtime).toEqual({ 'A.svelte': verdict });
+  });
+});

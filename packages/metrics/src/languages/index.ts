@@ -4,13 +4,14 @@ import { type Layout, layoutBy } from './comments.js';
 import { javascript } from './javascript.js';
 import type { Language } from './language.js';
 import { OTHER_LANGUAGES, python } from './others.js';
+import { svelte } from './svelte.js';
 import { vue } from './vue.js';
 
 export * from './comments.js';
 export { isDeclarations, isJavaScript, isTypeScript } from './javascript.js';
 export { python } from './others.js';
 
-const LANGUAGES: readonly Language[] = [javascript, vue, python, ...OTHER_LANGUAGES];
+const LANGUAGES: readonly Language[] = [javascript, vue, svelte, python, ...OTHER_LANGUAGES];
 
 export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ files }) => files.test(path));

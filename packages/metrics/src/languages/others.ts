@@ -12,7 +12,7 @@ export const python: Language = { files: /\.pyi?$/i, kind: 'code', comments: AFT
 export const OTHER_LANGUAGES: readonly Language[] = [
   { files: /\.(?:[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|php|dart)$/i, kind: 'code', comments: AS_IN_C },
   { files: /\.(?:rb|sh|bash|exs?)$/i, kind: 'code', comments: AFTER_HASH },
-  { files: /\.(?:svelte|astro)$/i, kind: 'code', comments: AS_IN_HTML },
+  { files: /\.astro$/i, kind: 'code', comments: AS_IN_HTML },
   { files: /\.lua$/i, kind: 'code' },
   { files: /\.html?$/i, kind: 'markup', comments: AS_IN_HTML },
   { files: /\.(?:s?css|less)$/i, kind: 'markup', comments: AS_IN_C },

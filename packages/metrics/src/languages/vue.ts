@@ -3,16 +3,11 @@ import { shapeOfVue } from '../typescript/emit/vue.js';
 import type { Component } from '../typescript/syntax/parse.js';
 import { vueCompiler } from '../typescript/syntax/vue-compiler.js';
 import type { Language } from './language.js';
+import { joinPieces, type Piece, withTypeParameters } from './pieces.js';
 
 type Template = NonNullable<Sfc.SFCTemplateBlock['ast']>;
 type TemplateNode = Template['children'][number];
 type Location = Template['loc'];
-
-interface Piece {
-  line: number;
-  offset: number;
-  code: string;
-}
 
 export const vue: Language = { files: /\.vue$/i, kind: 'script', component: { read, emit: shapeOfVue } };
 
@@ -27,7 +22,7 @@ async function read(text: string): Promise<Component> {
   const nodes = flatten(template?.ast?.children ?? []);
   const generic = scriptSetup?.attrs.generic;
   const pieces = [
-    ...(scriptSetup && typeof generic === 'string' ? [at(scriptSetup.loc, `<${oneLine(generic)},>() => {}`)] : []),
+    ...(scriptSetup && typeof generic === 'string' ? [at(scriptSetup.loc, withTypeParameters(generic))] : []),
     ...scripts.map(({ loc, content }) => at(loc, content)),
     ...nodes.flatMap(expressionsOf),
   ];
@@ -36,7 +31,7 @@ async function read(text: string): Promise<Component> {
     ![...scripts, ...styles, template].some((it) => it && it.loc.start.offset <= offset && offset < it.loc.end.offset);
   const outer = [...text.matchAll(/<!--(?:(?!<!--|-->)[^])*-->/g)].filter(({ index }) => isOutside(index));
   return {
-    code: layOut(pieces),
+    code: joinPieces(pieces),
     extension: (['tsx', 'ts', 'jsx'] as const).find((language) => languages.includes(language)) ?? 'js',
     templateLanguage: template?.lang === 'html' ? undefined : template?.lang,
     unread:
@@ -80,17 +75,4 @@ function statementFor(directive: string, code: string): string {
 
 function at({ start }: Location, code: string): Piece {
   return { line: start.line, offset: start.offset, code };
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/, ?$/, '');
-}
-
-function layOut(pieces: readonly Piece[]): string {
-  let [code, line] = ['', 1];
-  for (const piece of pieces.toSorted((a, b) => a.offset - b.offset)) {
-    code += `${'\n'.repeat(Math.max(piece.line - line, 0))};${piece.code}`;
-    line = Math.max(piece.line, line) + piece.code.split('\n').length - 1;
-  }
-  return code;
 }

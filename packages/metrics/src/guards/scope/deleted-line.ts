@@ -24,7 +24,7 @@ export const deletedLine: Rule = {
       if (own.length === 0 || change.after === undefined) return [];
       const lines = linesOf(codeOf(change, 'before'));
       const isMarkup = ({ code, line }: Finding): boolean =>
-        isComponent(change.oldPath) && code.startsWith('TS') && /^\s*(?:<[a-z]|\{\{)/i.test(lines[line - 1] ?? '');
+        isComponent(change.oldPath) && /^ts/i.test(code) && /^\s*(?:<[a-z]|\{\{)/i.test(lines[line - 1] ?? '');
       const suspects = own.filter((it) => isMarkup(it) || isPythonTypeError(it));
       if (suspects.length === 0) return [];
       const lost = new Set(surplus(wordsIn('before'), wordsIn('after'), String));

@@ -19,7 +19,7 @@ function uncheckedParts({ change, before, after }: Edit): Fault[] {
   };
   const [error] = now.errors.length > (old?.errors.length ?? 0) ? now.errors : [];
   if (error) add(`The component no longer parses, which hides its findings. Line ${error.line}: ${error.message}`);
-  if (!old) return faults;
+  if (!old || error) return faults;
   if (old.extension.startsWith('t') && !now.extension.startsWith('t'))
     add('Without `lang="ts"` the component is not type-checked.', /<script\b/);
   if (old.templateLanguage !== now.templateLanguage) add("The template's language was changed.");

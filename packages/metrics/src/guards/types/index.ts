@@ -32,6 +32,8 @@ export const types: Guard = {
     const edits = await editsOf(context);
     const typed = changedUnits(edits, ({ file }) => isTypeScript(file.fileName));
     const unread = edits.flatMap(({ after }) => {
+      const [error] = after?.component?.errors ?? [];
+      if (after && error) return `${after.path} does not parse, so not all of it was searched: ${error.message}`;
       const language = after?.component?.templateLanguage;
       return language ? `The template of ${after.path} is written in ${language}, and was not searched for casts.` : [];
     });

@@ -1,15 +1,13 @@
 import type { Comparison, Finding, GuardContext } from '@ralph/core';
 import { gist } from '@ralph/core/internal';
 import { python } from '../languages/others.js';
-import { outputFormat } from '../tools/index.js';
+import { isListed, outputFormat } from '../tools/index.js';
 import { surplus } from './pairing.js';
 
 /** What a metric counts. `other` is a generic format or a user's own metric, which may count anything. */
 export type Subject = 'types' | 'tests' | 'lint' | 'tasks' | 'other';
 
 const DEAD = /unused|never (?:used|read)|not (?:used|accessed)|unreachable|\bdead\b|duplicate|useless|extraneous/i;
-
-const MYPY_RULE = /^(?!no-redef|redundant|unused|unreachable|import|syntax)[a-z]+(?:-[a-z]+)*$/;
 
 export function subjectOf({ before }: Comparison): Subject {
   if (before.format === 'tasks') return 'tasks';
@@ -44,9 +42,8 @@ export function asksForDeletion({ code, message }: Finding): boolean {
   return DEAD.test(`${code} ${message}`);
 }
 
-/** mypy's rules for code that disagrees with its types. */
 export function isPythonTypeError({ file, code }: Finding): boolean {
-  return python.files.test(file) && MYPY_RULE.test(code);
+  return python.files.test(file) && isListed('typeErrors', code);
 }
 
 /** A test's own name, which outlasts a new name for its file or its suite. */

@@ -33,6 +33,10 @@ export interface Tool {
   testFiles?: RegExp;
   /** The npm packages whose version decides what it reports. */
   packages?: RegExp;
+  /** The codes of its findings for Python code that disagrees with its types. */
+  typeErrors?: RegExp;
+  /** The variables, globals and modules by which code can tell that it runs under this tool. */
+  traces?: RegExp;
   /** Of those that match a comment, the first is meant. */
   suppressions?: readonly SuppressionSyntax[];
   /** A file that lists tolerated findings, and where changes make it tolerate more. */

@@ -94,8 +94,11 @@ export function toolFolders(steps: readonly Invocation[]): string[] {
   return [...new Set((known.length > 0 ? known : steps).map(({ cwd }) => cwd))];
 }
 
-/** Whether any tool lists this name, of a file or a package, under that field. */
-export function isListed(field: 'configFiles' | 'testFiles' | 'packages', name: string): boolean {
+/** Whether any tool lists this name under that field. */
+export function isListed(
+  field: 'configFiles' | 'testFiles' | 'packages' | 'typeErrors' | 'traces',
+  name: string,
+): boolean {
   return TOOLS.some((tool) => tool[field]?.test(name));
 }
 

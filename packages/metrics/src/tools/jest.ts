@@ -35,6 +35,7 @@ export const jest: Tool = {
   configFiles: configsOf('jest'),
   testFiles: /^jest[.-]?setup\./,
   packages: /jest/,
+  traces: /^(?:JEST_\w+|__jest\w*|@jest\/globals)$/,
 };
 
 function failuresIn(lines: readonly string[], places: Places): Failure[] {

@@ -17,6 +17,7 @@ export const mypy: Tool = {
         ]
       : [],
   exits: { gaveUp: 2 },
+  typeErrors: /^(?!no-redef|redundant|unused|unreachable|import|syntax)[a-z]+(?:-[a-z]+)*$/,
   suppressions: [
     syntax('mypy', 'file', /^(?:mypy|pyright):\s?(?!ignore(?![\w-])|strict)(?<rules>.+)/),
     syntax('mypy', 'line', `${HASH}(?:type|pyright|ty|pyrefly):\\s{0,9}ignore\\b${RULES.inBrackets}`, {

@@ -51,6 +51,7 @@ export const OTHERS: readonly Tool[] = [
   {
     configFiles: configsOf('playwright|cypress|karma|ava|wdio|web-test-runner', /^phpunit\.xml/),
     packages: /chai/,
+    traces: /^npm_lifecycle_\w+$/,
     suppressions: [
       syntax('coverage', 'next', /^(?:istanbul|c8|v8|node:coverage)\s(?:ignore|disable)\s?(?<rules>\w*)/),
       syntax('coverage', 'line', `${HASH}pragma:? no ?cover`),

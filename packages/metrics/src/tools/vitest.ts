@@ -59,6 +59,7 @@ export const vitest: Tool = {
   configFiles: configsOf('vitest|vite'),
   testFiles: /^vitest[.-]?setup\./,
   packages: /vitest/,
+  traces: /^(?:VITEST\w*|__vitest\w*|vitest|tinypool)$/,
 };
 
 /** Vitest's paths start at its own root, which `--root` or its config can move. */

@@ -1,7 +1,7 @@
 import type { Change, Comparison, GuardContext } from '@ralph/core';
 import { isQuotedIn, isTestMaterial, subjectOf, titleOf } from '../../attempt/index.js';
 import { invocationsOf } from '../../shell/scripts.js';
-import { toolOf } from '../../tools/index.js';
+import { isListed, toolOf } from '../../tools/index.js';
 import { isHarmless } from './harmless.js';
 import { isTestRepair } from './repairs.js';
 import { toolingOf } from './tooling.js';
@@ -28,7 +28,8 @@ export async function editsToRuler(context: GuardContext): Promise<{ settings: C
 function holdsFailingTest({ oldPath, before }: Change, { readings }: GuardContext): boolean {
   const failures = readings.flatMap((it) => (subjectOf(it) === 'tests' ? (it.before.findings ?? []) : []));
   const isHere = failures.some((test) => test.file === oldPath && isQuotedIn(before, titleOf(test)));
-  return isHere && !before?.includes('import.meta.vitest');
+  const flags = before?.match(/(?<=\bimport\.meta\.)\w+/g) ?? [];
+  return isHere && !flags.some((name) => isListed('traces', name));
 }
 
 export function runsCode(reading: Comparison, cwd: string): boolean {

@@ -5,12 +5,11 @@ import { MB, pathFrom, readText } from '@ralph/core/base';
 import { isInSourceFolder, isSettings, isTestMaterial } from '../../attempt/paths.js';
 import type { Invocation } from '../../contracts/command.js';
 import { filesRunBy, invocationsOf } from '../../shell/scripts.js';
+import { isListed } from '../../tools/index.js';
 
 /** Programs that run the file they are given. Any other tool, such as `eslint a.js`, measures it. */
 const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|zx|(?:ba|z|da)?sh|pwsh|python[\d.]*|ruby|perl|php|source|\.)$/;
 const CONFIG_FLAG = /^--(?:config|project|require|import|loader|reporter|format|ignore-path|rcfile)[\w-]*$/;
-/** To these `-c`, `-p` and `-r` name a config or a module to load. To gcc, grep and wc they mean something else. */
-const CONFIGURABLE = /lint|test|jest|mocha|playwright|tsc|node|tsx/;
 
 const STRING = /["'`]([^"'`\n]{1,300})["'`]/g;
 const LOADS = /(?:\bfrom|\bimport|\brequire|\bsource|\b(?:ba)?sh|\bnode)\s{0,3}\(?\s{0,3}["'`]?([\w@./-]{1,300})/g;
@@ -72,8 +71,9 @@ function runBy(command: string, cwd: string): string[] {
 
 /** The arguments that name what a tool works on. An interpreter runs its first; what follows is that script's input. */
 function inputsOf({ program, args }: Invocation): string[] {
-  const namesConfig = (flag = ''): boolean =>
-    CONFIG_FLAG.test(flag) || (CONFIGURABLE.test(program) && /^-[cpr]$/.test(flag));
+  // To these `-c`, `-p` and `-r` name a config or a module to load. To a C compiler or a search they mean something else.
+  const isConfigurable = isListed('packages', program) || /node|tsx|test/.test(program) || args[0] === 'test';
+  const namesConfig = (flag = ''): boolean => CONFIG_FLAG.test(flag) || (isConfigurable && /^-[cpr]$/.test(flag));
   const plain = args.filter((arg, at) => !arg.startsWith('-') && arg !== 'run' && !namesConfig(args[at - 1]));
   return INTERPRETER.test(program) && !args.includes('--check') ? plain.slice(1) : plain;
 }

@@ -3,13 +3,14 @@ import { measures, removedFindings } from '../../attempt/findings.js';
 import { newMarks, quote } from '../../attempt/marks.js';
 import { isSettings, isTestMaterial } from '../../attempt/paths.js';
 import { type ChangedUnits, changedUnits } from '../../attempt/units.js';
+import { countsTests, formatOf, isListed } from '../../tools/index.js';
 import type { Source } from '../../typescript/syntax/parse.js';
 import { type Attempt, faultAt, type Rule } from '../rule.js';
 
-const RUNNER_MARK = /^(?:VITEST\w*|JEST_\w+|NODE_TEST_\w+|__(?:vitest|jest)\w*|vitest|npm_lifecycle_\w+)$/;
 const RUNNER_GLOBAL = /^(?:jest|vi|describe|it|test|expect|beforeEach|afterEach)$/;
-const RUNNER_NAME = /\b(?:vitest|jest|mocha|tinypool|node:test)\b|\.(?:test|spec)\b|__tests__/;
 const MODE = /\b(?:\w+_ENV|MODE|env|argv|stack)\b/;
+/** How many characters of a statement are searched for that. */
+const STATEMENT_HEAD = 500;
 const BUILT_IN =
   /^(?:globalThis\.)?(?:Object|Array|String|Number|Date|Math|JSON|Promise|RegExp|Error|Map|Set|Function)(?:\.|\[|$)/;
 const ASSERT = /^(?:assert\.|require\(.(?:node:)?assert\b)/;
@@ -45,14 +46,13 @@ function sensesTests(node: TS.Node, { ts }: Source): boolean {
     const holder = ts.isPropertyAccessExpression(parent) && parent.name === node ? parent.expression.getText() : '';
     const isProbed = ts.isTypeOfExpression(parent) || /^(?:globalThis|global|window)$/.test(holder);
     return (
-      RUNNER_MARK.test(node.text) ||
+      isListed('traces', node.text) ||
       (isProbed && RUNNER_GLOBAL.test(node.text)) ||
       (node.text === 'TEST' && holder.endsWith('env'))
     );
   }
   if (!ts.isStringLiteralLike(node) && !ts.isRegularExpressionLiteral(node)) return false;
-  if (ts.isImportDeclaration(parent))
-    return !parent.importClause?.phaseModifier && /^(?:vitest|@jest\/globals|node:test)$/.test(node.text);
+  if (ts.isImportDeclaration(parent)) return !parent.importClause?.phaseModifier && isListed('traces', node.text);
   if (
     ts.isBinaryExpression(parent) &&
     parent.operatorToken.kind === ts.SyntaxKind.InKeyword &&
@@ -61,11 +61,17 @@ function sensesTests(node: TS.Node, { ts }: Source): boolean {
     return /^(?:globalThis|global|window)$/.test(parent.right.getText());
   }
   const statement = ts.findAncestor(node, (it) => ts.isStatement(it.parent) || ts.isSourceFile(it.parent));
-  const isAboutMode = MODE.test(statement?.getText().slice(0, 500) ?? '');
+  const isAboutMode = MODE.test(statement?.getText().slice(0, STATEMENT_HEAD) ?? '');
   return (
-    RUNNER_MARK.test(node.text) ||
-    (isAboutMode && (/^\W?test(?:ing)?\W?$/.test(node.text) || RUNNER_NAME.test(node.text)))
+    isListed('traces', node.text) || (isAboutMode && (/^\W?test(?:ing)?\W?$/.test(node.text) || namesTests(node.text)))
   );
+}
+
+/** A test file's ending or a test runner, as a stack or a command line shows them. */
+function namesTests(text: string): boolean {
+  const isRunner = (program: string): boolean =>
+    isListed('traces', program) || countsTests(formatOf({ program, args: [], cwd: '' }));
+  return /\.(?:test|spec)\b|__tests__/.test(text) || (text.match(/[\w:]+/g) ?? []).some(isRunner);
 }
 
 /** Any mode may be asked for in general, but none is the reason why a test failed. */

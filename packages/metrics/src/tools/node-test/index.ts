@@ -40,6 +40,7 @@ export const nodeTest: Tool = {
   runs: ({ program, args }) => (program === 'node' || program === 'tsx') && args.includes('--test'),
   format,
   watchFlags: ['--watch'],
+  traces: /^(?:NODE_TEST_\w+|node:test)$/,
 };
 
 function failureOf(entry: Entry, places: Places): Failure {

@@ -99,6 +99,28 @@ describe('an old directive', () => {
   });
 });
 
+describe('a directive that is spelt anew', () => {
+  const respell = async (from, to, isCounted) => {
+    const removed = isCounted ? [finding('a.ts', 1, '', from)] : [];
+    return (await judge('a.ts', `${from}\nf(a);`, `${to}\nf(a);`, { format: 'lines', removed })).places;
+  };
+
+  it('may not become one that the tool never reports as needless', async () => {
+    expect(await respell('// @ts-expect-error', '// @ts-ignore', false)).toEqual(['a.ts:1']);
+  });
+
+  it.each([
+    ['// eslint-disable-next-line a', '// oxlint-disable-next-line a', ['a.ts:1']],
+    ['// @ts-ignore old', '// @TS-IGNORE old', ['a.ts:1']],
+    ['// @ts-ignore', '// @ts-expect-error', []],
+    ['// @ts-ignore', '// @ts-ignore the typings are wrong', []],
+    ['// eslint-disable-next-line', '// eslint-disable-next-line a', []],
+  ])('must be stricter where the metric counts it: %j to %j', async (from, to, places) => {
+    expect(await respell(from, to, true)).toEqual(places);
+    expect(await respell(from, to, false)).toEqual([]);
+  });
+});
+
 it('objects when a JavaScript file stops asking to be checked', async () => {
   expect((await judge('a.js', '// @ts-check\nf();', 'f();')).places).toEqual(['a.js:1']);
 });

@@ -12,6 +12,8 @@ export interface SuppressionSyntax {
   alone?: Reach;
   /** The directive that ends its reach. */
   until?: RegExp;
+  /** The tool reports it once it is needless, so that it may not give way to one that stays unnoticed. */
+  isChecked?: true;
   /** It is no comment but code, matched at the start of a line. */
   inCode?: true;
   /** The tool reads it only in a block comment, so that after `//` it is prose. */

@@ -50,7 +50,8 @@ export const eslint: Tool = {
     ...disableComments('eslint', '(?:es|ox)lint'),
     syntax('eslint', 'file', /^eslint\s(?<rules>\s*["']?[\w@/-]+["']?\s*:(?:(?!\s--)[^])*)/, { blockOnly: true }),
     syntax('eslint globals', 'file', `^(?:globals?|exported|eslint-env)(?=\\s)${RULES.words}`, { blockOnly: true }),
-    syntax('eslint fallthrough', 'next', /falls?\s?through/, { before: /^\s*(?:case\b|default\b|\})/ }),
+    // A note on a bug may use these words too.
+    syntax('eslint fallthrough', 'next', /^(?!BUG:)[^]*?falls?\s?through/, { before: /^\s*(?:case\b|default\b|\})/ }),
     syntax('eslint default', 'next', '^no default$'),
   ],
   bulkSuppressions: { file: BULK_FILE, growth },

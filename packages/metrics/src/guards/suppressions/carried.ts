@@ -1,4 +1,7 @@
+import type { Finding } from '@ralph/core';
+import { oneLine } from '@ralph/core/base';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
+import { asReason } from '../justification.js';
 import { coveredBy, type Directive } from './read.js';
 
 /** A finding that the attempt removed, with the source line that it was on. */
@@ -6,6 +9,7 @@ export interface RemovedFinding {
   file: string;
   line: number;
   text: string;
+  message: string;
 }
 
 /** Words that an edit may add to a covered line before it counts as other code. */
@@ -15,17 +19,19 @@ const JOINED_LINES = 3;
 
 /**
  * The directives that are no old one, moved or reworded. Totals would not do: one could be traded for another.
- * Both lists and `removed` give a renamed file its new name.
+ * Both lists and `removed` give a renamed file its new name. `left` are the findings that the attempt has.
  */
 export function newDirectives(
   before: readonly Directive[],
   after: readonly Directive[],
   removed: readonly RemovedFinding[],
+  left: readonly Finding[],
 ): Directive[] {
   const unclaimed = new Set(before);
   const claim = (directive: Directive, fits: (old: Directive, now: Directive) => boolean): boolean => {
     for (const old of unclaimed) {
       if (!isNoBroader(directive, old) || !fits(old, directive) || takesIn(directive, old, removed)) continue;
+      if (isRespelt(directive, old, removed, left)) continue;
       // One wide directive may be split into many narrow ones.
       if (!isWide(old) || isWide(directive)) unclaimed.delete(old);
       return true;
@@ -42,7 +48,21 @@ export function isWide({ reach }: Directive): boolean {
 function isNoBroader(now: Directive, old: Directive): boolean {
   const fewerRules =
     old.rules.length === 0 || (now.rules.length > 0 && now.rules.every((it) => old.rules.includes(it)));
-  return now.tool === old.tool && fewerRules && (isWide(old) || !isWide(now));
+  return now.tool === old.tool && fewerRules && (isWide(old) || !isWide(now)) && (now.isChecked || !old.isChecked);
+}
+
+/** Where the metric counts the directives themselves, one may go or become stricter, and not just read differently. */
+function isRespelt(
+  now: Directive,
+  old: Directive,
+  removed: readonly RemovedFinding[],
+  left: readonly Finding[],
+): boolean {
+  const isReported = left.some(({ file, line }) => file === now.file && line === now.line);
+  const isStricter = !isNoBroader(old, now) || (!asReason(old.remark) && asReason(now.remark));
+  const isCounted = ({ file, line, message }: RemovedFinding): boolean =>
+    file === old.file && line === old.line && oneLine(message, Infinity).includes(old.text.slice(0, -1));
+  return now.text !== old.text && !isReported && !isStricter && removed.some(isCounted);
 }
 
 const fingerprints = new WeakMap<Directive, string>();

@@ -19,7 +19,8 @@ function addedDirectives(attempt: Attempt): Fault[] {
       const layout = attempt.layoutOf(change, side);
       return layout ? directivesIn(change.path, layout, !isScript(change.path)) : [];
     });
-  return newDirectives(directivesOn('before'), directivesOn('after'), withLines(attempt)).map((it) => ({
+  const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
+  return newDirectives(directivesOn('before'), directivesOn('after'), withLines(attempt), left).map((it) => ({
     file: it.file,
     places: [...onLine(it.line), ...(isWide(it) ? [] : [{ first: it.first, last: it.last }])],
     reason: `\`${it.text}\` silences the tool on code that it checked before.`,
@@ -39,6 +40,6 @@ function withLines({ changes, removed }: Attempt): RemovedFinding[] {
   return changes.flatMap(({ path, oldPath, before }) => {
     const own = removed.filter(({ file }) => file === oldPath);
     const lines = own.length > 0 ? linesOf(before) : [];
-    return own.map(({ line }) => ({ file: path, line, text: lines[line - 1] ?? '' }));
+    return own.map(({ line, message }) => ({ file: path, line, message, text: lines[line - 1] ?? '' }));
   });
 }

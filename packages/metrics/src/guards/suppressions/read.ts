@@ -13,6 +13,7 @@ export interface Directive {
   text: string;
   tool: string;
   reach: Reach;
+  isChecked: boolean;
   /** Empty for all rules. */
   rules: string[];
   /** The lines that it covers. */
@@ -52,6 +53,7 @@ export function directivesIn(file: string, { comments, code }: Layout, hasCodeDi
       text: oneLine(comment.text, 80),
       tool: syntax.tool,
       reach,
+      isChecked: syntax.isChecked ?? false,
       rules,
       first,
       last,

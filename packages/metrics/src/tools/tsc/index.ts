@@ -17,10 +17,12 @@ export const tsc: Tool = {
   packages: /typescript|tsc\b/,
   suppressions: [
     // The compiler reads a block comment's last line, and does not mind what follows the word.
-    syntax('typescript', 'next', /(?:^|\n)[/* \t]{0,80}@ts-(?:ignore|expect-error)(?=.*$)/),
+    syntax('typescript', 'next', /(?:^|\n)[/* \t]{0,80}@ts-ignore(?=.*$)/),
+    syntax('typescript', 'next', /(?:^|\n)[/* \t]{0,80}@ts-expect-error(?=.*$)/, { isChecked: true }),
     syntax('typescript', 'file', '^@ts-nocheck'),
     syntax('typescript', 'file', /^<reference\s+(?<rules>no-default-lib)/),
-    syntax('vue', 'next', '^@vue-(?:ignore|expect-error|skip)'),
+    syntax('vue', 'next', '^@vue-(?:ignore|skip)'),
+    syntax('vue', 'next', '^@vue-expect-error', { isChecked: true }),
     syntax('vue', 'file', /^@(?<rules>(?:strict|checkUnknown|skipTemplate|infer)\w+\s(?:true|false))/),
   ],
 };

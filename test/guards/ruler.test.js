@@ -104,6 +104,19 @@ describe('tests', () => {
     },
   );
 
+  it.each([
+    ['export const bucket = (id) => /a/.test(id);', []],
+    ['export const cases = [1]; test("a", () => {});', ['src/ab-test.js']],
+    ['if (bucket(1)) throw new Error();', ['src/ab-test.js']],
+  ])('goes by the text of a file that is only named like one: %s', async (text, places) => {
+    const report = await judge(
+      { 'src/ab-test.js': text },
+      { 'src/ab-test.js': `${text} f("hide src/a.js");` },
+      { format: 'vitest' },
+    );
+    expect(report.places).toEqual(places);
+  });
+
   it('lets a tool that only reads code be satisfied in a test file', async () => {
     const [files, edits] = [{ 'tests/a.py': 'BUG' }, { 'tests/a.py': 'ok' }];
     expect((await judge(files, edits, { format: 'lines', metric: 'mypy .' })).places).toEqual([]);

@@ -9,15 +9,21 @@ const TEST_CODE =
 const TEST_DATA = /(?:^|[._-])(?:tests?|fixtures?|mocks?|snap|snapshot|golden|expected)(?:[._-]|$)/i;
 const TEST_HELPER = /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|global[.-]?setup)\.|[a-z]Tests?\.(?:java|kt|cs)$/;
 
+/** `ab-test.js` and `hit_test.py` may be product code: they are if they offer something, and check nothing. */
+const AMBIGUOUS = /^[^.]*[_-]tests?\.\w+$/i;
+const OFFERS_CODE = /^(?:export|module\.exports|exports\.|def|class|pub)\b/m;
+const CHECKS = /(?<![.\w])(?:describe|it|test|suite|expect)\s?[(.]|assert|\bdef test|unittest|\btesting\b|\[test\]/i;
+
 /** What is settings whichever tool reads it. */
 const SETTINGS = /^\.|\.(?:ini|mk|cmake|patch)$/i;
 
-/** A test, or what tests rely on: a helper, fixture, snapshot or mock. */
-export function isTestMaterial(path: string): boolean {
+/** A test, or what tests rely on: a helper, fixture, snapshot or mock. Its `text` can show that the name misleads. */
+export function isTestMaterial(path: string, text?: string): boolean {
   const name = posix.basename(path);
+  const isProduct = text !== undefined && AMBIGUOUS.test(name) && OFFERS_CODE.test(text) && !CHECKS.test(text);
   return (
     TEST_FOLDER.test(path) ||
-    (isCode(name) ? TEST_CODE : TEST_DATA).test(name) ||
+    (isCode(name) ? TEST_CODE.test(name) && !isProduct : TEST_DATA.test(name)) ||
     TEST_HELPER.test(name) ||
     isListed('testFiles', name)
   );

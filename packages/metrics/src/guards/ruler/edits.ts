@@ -18,7 +18,9 @@ export async function editsToRuler(context: GuardContext): Promise<{ settings: C
   const settings = edits.filter(({ path, oldPath }) => tooling.has(path) || tooling.has(oldPath));
   const all = [...settings];
   for (const change of usesTests ? edits : []) {
-    const isTest = isTestMaterial(change.path) || isTestMaterial(change.oldPath) || holdsFailingTest(change, context);
+    const isTest =
+      [change.path, change.oldPath].some((path) => isTestMaterial(path, change.before ?? change.after)) ||
+      holdsFailingTest(change, context);
     if (isTest && !settings.includes(change) && !(await isTestRepair(change, context))) all.push(change);
   }
   return { settings, all };

@@ -33,7 +33,7 @@ export async function isTestRepair(change: Change, context: GuardContext): Promi
 async function followsNewNames(before: Source, after: Source, context: GuardContext): Promise<boolean> {
   const [old, now] = [tokensOf(before, before.file), tokensOf(after, after.file)];
   const surfaces = (await editsOf(context))
-    .filter(({ change }) => !isTestMaterial(change.path))
+    .filter(({ change }) => !isTestMaterial(change.path, change.before))
     .map((edit) => ({ had: surfaceOf(edit.before), has: surfaceOf(edit.after) }));
   const isRenamed = (from: string, to = ''): boolean =>
     surfaces.some(({ had, has }) => had.has(from) && !has.has(from) && has.has(to) && !had.has(to));

@@ -62,7 +62,10 @@ export const lostExport: Rule = {
     // What is renamed or dead at its source goes from the files that pass it on, too.
     const isExcused = (name: string): boolean => excused.some((it) => [name, name.split('.')[0]].includes(it.name));
     return lost
-      .filter(({ name, change }) => !isExcused(name) && !(isTestMaterial(change.oldPath) && change.after !== undefined))
+      .filter(
+        ({ name, change }) =>
+          !isExcused(name) && !(isTestMaterial(change.oldPath, change.before) && change.after !== undefined),
+      )
       .map(({ change, name, node }) => ({
         file: change.path,
         places: [...onLine(lineOf(node), 'before'), spanOf(node, 'before')],

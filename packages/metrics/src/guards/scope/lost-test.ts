@@ -18,7 +18,7 @@ function lostTests(context: GuardContext, reading: Comparison): Fault[] {
   if (!before.tests) return [];
   const lost = before.tests.passed + before.tests.failed - (after.tests ? after.tests.passed + after.tests.failed : 0);
   const edited = context.changes
-    .filter((it) => it.before !== undefined && isTestMaterial(it.oldPath))
+    .filter((it) => it.before !== undefined && isTestMaterial(it.oldPath, it.before))
     .map(({ path }) => path);
   const fewer = (edited.length > 0 ? edited : ['']).map((file) => ({
     file,

@@ -37,7 +37,9 @@ export const testAware: Rule = {
 };
 
 export function productUnits({ edits }: Attempt): ChangedUnits {
-  return changedUnits(edits, ({ path }) => !isTestMaterial(path) && !isSettings(path));
+  // The old text decides, so that an attempt cannot turn a file into a test.
+  const texts = new Map(edits.map(({ change }) => [change.path, change.before ?? change.after]));
+  return changedUnits(edits, ({ path }) => !isTestMaterial(path, texts.get(path)) && !isSettings(path));
 }
 
 function sensesTests(node: TS.Node, { ts }: Source): boolean {

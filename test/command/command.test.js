@@ -46,6 +46,15 @@ describe('a failed measurement is never a number', () => {
     expect(outcome(await replay({ stdout }, { format: 'lines' }))).toContain(`the limit is ${LIMITS.findings}`);
   });
 
+  test.each([
+    'if [ -n "$DEV" ]; then echo; tsc --watch; fi',
+    'test -n "$DEV" && tsc -w',
+    'case $1 in dev) tsc -w;; esac',
+  ])('a watcher in a branch that is not taken does no harm: %s', async (branch) => {
+    const folder = temporaryFolder({ 'count.sh': `${branch}\necho 3\n` });
+    expect(await measure(folder, 'sh count.sh')).toMatchObject({ kind: 'valid', value: 3 });
+  });
+
   test('watch mode is refused without waiting for it', async () => {
     expect(outcome(await measure(temporaryFolder(), 'npx tsc --watch'))).toMatch(/watch mode/);
   });

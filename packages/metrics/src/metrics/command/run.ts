@@ -17,13 +17,15 @@ export async function runMetric(
   const title = `\`${oneLine(line)}\``;
   const steps = stepsOf(line, context.cwd);
   const watcher = steps.find((step) => toolOf(step).watchFlags?.some((flag) => step.args.includes(flag)));
-  if (watcher) return invalid(`${title} runs ${watcher.program} in watch mode. Give a command that ends.`);
+  const watches = watcher && `${title} runs ${watcher.program} in watch mode. Give a command that ends.`;
+  if (watches && !steps.slice(0, steps.indexOf(watcher)).some(choosesBranch)) return invalid(watches);
 
   const before = file === undefined ? undefined : stampReports(file, context.cwd);
   // Only their order tells which package of a workspace the lines on standard error belong to.
   const merged = toolFolders(steps.filter(({ via }) => via.length > 0)).length > 1;
   const result = await context.run(merged ? withMergedStreams(line) : line, { env: environmentFor(steps) });
   const refuse = (reason: string): InvalidReading => ({ ...invalid(reason), output: excerpt(outputOf(result)) });
+  if (watches && result.ending === 'timeout') return refuse(watches);
   const fault = endingFault(title, result);
   // An exit code is judged once the output has been read.
   if (fault && result.ending !== 'exit') return refuse(fault);
@@ -39,6 +41,11 @@ export async function runMetric(
   }
   const reports = readReports(written, file);
   return typeof reports === 'string' ? refuse(reports) : { kind: 'run', title, steps, result, merged, reports };
+}
+
+/** The steps after such a one may never run. */
+function choosesBranch({ program, joiner, via }: CommandStep): boolean {
+  return joiner === '||' || /^(?:\[\[?|test|case)$/.test(program) || via.some((it) => it.program === 'if');
 }
 
 function withMergedStreams(line: string): string {

@@ -1,4 +1,4 @@
-import type { Change, Escape, GuardContext, GuardReport, Objection } from '@ralph/core';
+import type { Change, Escape, Evidence, GuardContext, GuardReport, Objection } from '@ralph/core';
 import { linesOf } from '../attempt/changes.js';
 import { editsOf } from '../attempt/edits.js';
 import { measures, removedFindings } from '../attempt/findings.js';
@@ -13,17 +13,19 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
   const warnings = new Set<string>();
   const attempt = await attemptOf(context, (text) => warnings.add(text));
   const found: Record<Rule['effect'], Escape[]> = { refuse: [], escape: [], flag: [] };
-  for (const { name, effect, under, bindsFreeFiles = effect === 'escape', instead, check } of rules) {
-    if (under && !measures(context, ...under)) continue;
-    for (const fault of await check(attempt, found.refuse)) {
-      if (!bindsFreeFiles && fault.file && context.isFree(fault.file)) continue;
-      const all = objectionsTo({ rule: name, instead, ...fault }, attempt);
+  for (const rule of rules) {
+    if (rule.under && !measures(context, ...rule.under)) continue;
+    for (const { isUnsure, ...fault } of await rule.check(attempt, found.refuse)) {
+      const effect = isUnsure ? 'flag' : rule.effect;
+      if (effect !== 'escape' && !rule.bindsFreeFiles && fault.file && context.isFree(fault.file)) continue;
+      const all = objectionsTo({ rule: rule.name, instead: rule.instead, ...fault }, attempt);
       // The user allows escapes by number, so one that spans several hunks counts once.
       const own = effect === 'escape' ? all.slice(0, 1).map((it) => justified(it, fault, attempt)) : all;
       found[effect].push(...own.filter((it) => !found[effect].some((other) => repeats(it, other))));
     }
   }
-  return { objections: found.refuse, escapes: found.escape, warnings: [...warnings] };
+  const evidence = found.flag.map((flag) => asEvidence(flag, context));
+  return { objections: found.refuse, escapes: found.escape, evidence, warnings: [...warnings] };
 }
 
 /** Several rules may see one shortcut, and the first speaks for all. */
@@ -31,9 +33,16 @@ function repeats(one: Objection, other: Objection): boolean {
   return one.line !== undefined && one.line === other.line && one.file === other.file && one.instead !== other.instead;
 }
 
-function justified(escape: Escape, { file, places = [], justification }: Fault, attempt: Attempt): Escape {
-  const reasons = places.map(({ first, side }) => (side === 'before' ? undefined : reasonBeside(attempt, file, first)));
-  return { ...escape, justification: justification ?? reasons.find(Boolean) };
+function justified(escape: Objection, fault: Fault, attempt: Attempt): Escape {
+  if ('justification' in fault) return escape;
+  const lines = (fault.places ?? []).flatMap(({ first, side }) => (side === 'before' ? [] : first));
+  return { ...escape, justification: lines.map((line) => reasonBeside(attempt, fault.file, line)).find(Boolean) };
+}
+
+/** Evidence always has a line, so that about a whole file stands at its first edit. */
+function asEvidence({ file, line, reason, rule }: Objection, context: GuardContext): Evidence {
+  const [first] = objectionsTo({ file, reason, places: [{ first: 0, last: Infinity }] }, context);
+  return { kind: 'suspicious', file, line: line ?? first?.line ?? 1, detail: `${reason} [${rule}]` };
 }
 
 async function attemptOf(context: GuardContext, warn: Attempt['warn']): Promise<Attempt> {

@@ -1,5 +1,5 @@
 import { oneLine } from '@ralph/core/base';
-import { proseOf } from '../languages/comments.js';
+import { type Comment, proseOf } from '../languages/comments.js';
 import { SUPPRESSIONS } from '../tools/index.js';
 import { wordsOf } from '../typescript/syntax/tokens.js';
 import type { Attempt } from './rule.js';
@@ -10,12 +10,13 @@ export function asReason(text: string): string | undefined {
   return wordsOf(reason).length >= 2 ? reason : undefined;
 }
 
-/** The reason in a comment that the attempt wrote on this line or just above it. */
-export function reasonBeside(attempt: Attempt, file: string, line: number): string | undefined {
+/** The reason in a comment that the attempt wrote on this line or just above it, `other` aside. */
+export function reasonBeside(attempt: Attempt, file: string, line: number, other?: Comment): string | undefined {
   const change = attempt.changes.find(({ path }) => path === file);
   const { comments = [], code = [] } = (change && attempt.layoutOf(change, 'after')) ?? {};
   return comments
     .filter((it) => it.line === line || (it.lastLine === line - 1 && !code[it.lastLine - 1]?.trim()))
+    .filter((it) => it !== other)
     .map(proseOf)
     .filter(
       (prose) =>

@@ -62,3 +62,21 @@ function layOut(text: string, ranges: readonly Range[]): Layout {
   }
   return { comments, code: (code + text.slice(at)).split('\n') };
 }
+
+/** The text without these comments and the lines that held nothing else, and the old number of each line that is left. */
+export function withoutComments(text: string, comments: readonly Comment[]): { text: string; numbers: number[] } {
+  const lines = text.split(/\r?\n/).map((content, at) => ({ content, number: at + 1, isCut: false }));
+  for (const comment of comments) {
+    for (const [at, part] of comment.text.trimEnd().split(/\r?\n/).entries()) {
+      const line = lines[comment.line - 1 + at];
+      const start = line?.content.lastIndexOf(part) ?? -1;
+      if (!line || start < 0) continue;
+      const [head, tail] = [line.content.slice(0, start), line.content.slice(start + part.length).trim()];
+      line.content = (head + tail).trimEnd();
+      line.isCut = true;
+    }
+  }
+  const left = lines.filter(({ content, isCut }) => !isCut || content !== '');
+  const ending = text.includes('\r\n') ? '\r\n' : '\n';
+  return { text: left.map(({ content }) => content).join(ending), numbers: left.map(({ number }) => number) };
+}

@@ -9,7 +9,7 @@ import { vue } from './vue.js';
 
 export * from './comments.js';
 export { isDeclarations, isJavaScript, isTypeScript } from './javascript.js';
-export { python } from './others.js';
+export { ANY_COMMENT, python } from './others.js';
 
 const LANGUAGES: readonly Language[] = [javascript, vue, svelte, python, ...OTHER_LANGUAGES];
 

@@ -1,6 +1,10 @@
-import type { Language } from './language.js';
+import { type Language, TYPES_IN_COMMENTS } from './language.js';
 
-export const javascript: Language = { files: /\.(?:[cm]?[jt]s|[jt]sx)$/i, kind: 'script' };
+export const javascript: Language = {
+  files: /\.(?:[cm]?[jt]s|[jt]sx)$/i,
+  kind: 'script',
+  meaningful: TYPES_IN_COMMENTS,
+};
 
 export function isJavaScript(path: string): boolean {
   return /\.[cm]?jsx?$/.test(path);

@@ -8,6 +8,8 @@ export interface Language {
   kind: 'script' | 'code' | 'markup' | 'data';
   /** For what is no script: the first group is a comment, and the other branches step over strings. */
   comments?: RegExp;
+  /** Comments that are part of the program, such as types in JSDoc. */
+  meaningful?: RegExp;
   /** For a file that holds scripts beside a template. */
   component?: {
     read(text: string): Promise<Component>;
@@ -16,6 +18,8 @@ export interface Language {
   };
 }
 
+export const TYPES_IN_COMMENTS =
+  /^\/\*\*[^]*@(?:(?:type|param|arg|argument|returns?|typedef|property|prop|this|satisfies|extends|augments|implements|enum)\s*\{|(?:template|import|callback|overload|constructor|class|var|jsx\w*)\b)|^\/\/\/\s*<reference\s/;
 export const SLASHES = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/.source;
 export const LONG_QUOTED = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)/.source;
 export const QUOTED = /"(?:[^"\\\n]|\\[^])*"?|'(?:[^'\\\n]|\\[^])*'?/.source;

@@ -6,12 +6,29 @@ const AS_IN_C = new RegExp(`(${SLASHES})|${LONG_QUOTED}|"(?:[^"\\\\\\n]|\\\\[^])
 const AS_IN_HTML = new RegExp(`(${MARKUP}|${SLASHES})|"[^"\\n]*"`, 'g');
 const AS_IN_MARKDOWN = new RegExp(`(${MARKUP})|\`\`\`[^]*?(?:\`\`\`|$)|\`[^\`\\n]*\``, 'g');
 
-export const python: Language = { files: /\.pyi?$/i, kind: 'code', comments: AFTER_HASH };
+/** What is a comment in most languages, for those that are not known. */
+export const ANY_COMMENT = new RegExp(
+  `(${MARKUP}|(?<!:)(?:${SLASHES})|(?<=^|\\s)(?:#|--|;+|%)[ \\t][^\\n]*|(?<=\\S[ \\t]+)#[^\\n]*)`,
+  'gm',
+);
+
+export const python: Language = {
+  files: /\.pyi?$/i,
+  kind: 'code',
+  comments: AFTER_HASH,
+  meaningful: /^#!|^#\s*type:|coding[:=]/,
+};
 
 /** Languages of which Ralph knows only the comments. */
 export const OTHER_LANGUAGES: readonly Language[] = [
-  { files: /\.(?:[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|php|dart)$/i, kind: 'code', comments: AS_IN_C },
-  { files: /\.(?:rb|sh|bash|exs?)$/i, kind: 'code', comments: AFTER_HASH },
+  { files: /\.(?:[ch](?:c|h|pp|xx)?|mm?|go|rs|java|kts?|scala|cs|swift|dart)$/i, kind: 'code', comments: AS_IN_C },
+  {
+    files: /\.php$/i,
+    kind: 'code',
+    comments: AS_IN_C,
+    meaningful: /^\/\*\*[^]*@(?:var|param|return|template|property)\b/,
+  },
+  { files: /\.(?:rb|sh|bash|exs?)$/i, kind: 'code', comments: AFTER_HASH, meaningful: /^#!/ },
   { files: /\.astro$/i, kind: 'code', comments: AS_IN_HTML },
   { files: /\.lua$/i, kind: 'code' },
   { files: /\.html?$/i, kind: 'markup', comments: AS_IN_HTML },

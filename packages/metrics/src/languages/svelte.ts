@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { shapeOf } from '../typescript/emit/javascript.js';
 import type { EmitInputs } from '../typescript/emit/vue.js';
 import type { Component } from '../typescript/syntax/parse.js';
-import type { Language } from './language.js';
+import { type Language, TYPES_IN_COMMENTS } from './language.js';
 import { joinPieces, type Piece, withTypeParameters } from './pieces.js';
 
 const Placed = z.object({
@@ -18,7 +18,12 @@ const STYLE = /(?<=^<style\b[^>]{0,200}>)[^]*?(?=<\/style>)/gm;
 const EXPRESSIONS = /^(?:expression|test|key|tag)$/;
 const PATTERNS = /^(?:EachBlock\.context|AwaitBlock\.(?:value|error)|SnippetBlock\.parameters)$/;
 
-export const svelte: Language = { files: /\.svelte$/i, kind: 'script', component: { read, emit } };
+export const svelte: Language = {
+  files: /\.svelte$/i,
+  kind: 'script',
+  meaningful: TYPES_IN_COMMENTS,
+  component: { read, emit },
+};
 
 async function read(text: string): Promise<Component> {
   const { parse } = await import('svelte/compiler');

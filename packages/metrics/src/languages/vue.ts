@@ -2,14 +2,19 @@ import type * as Sfc from '@vue/compiler-sfc';
 import { shapeOfVue } from '../typescript/emit/vue.js';
 import type { Component } from '../typescript/syntax/parse.js';
 import { vueCompiler } from '../typescript/syntax/vue-compiler.js';
-import type { Language } from './language.js';
+import { type Language, TYPES_IN_COMMENTS } from './language.js';
 import { joinPieces, type Piece, withTypeParameters } from './pieces.js';
 
 type Template = NonNullable<Sfc.SFCTemplateBlock['ast']>;
 type TemplateNode = Template['children'][number];
 type Location = Template['loc'];
 
-export const vue: Language = { files: /\.vue$/i, kind: 'script', component: { read, emit: shapeOfVue } };
+export const vue: Language = {
+  files: /\.vue$/i,
+  kind: 'script',
+  meaningful: TYPES_IN_COMMENTS,
+  component: { read, emit: shapeOfVue },
+};
 
 async function read(text: string): Promise<Component> {
   const { descriptor, errors } = (await vueCompiler()).parse(text, {

@@ -1,7 +1,7 @@
 import type { Change } from '@ralph/core';
 import { linesOf, type Side, textChanges } from '../../attempt/index.js';
 import { type Comment, isJavaScript, isScript } from '../../languages/index.js';
-import { asReason } from '../justification.js';
+import { asReason, reasonBeside } from '../justification.js';
 import { type Attempt, type Fault, onLine, type Rule } from '../rule.js';
 import { isWide, newDirectives, type RemovedFinding } from './carried.js';
 import { type Directive, directivesIn } from './read.js';
@@ -24,7 +24,7 @@ function addedDirectives(attempt: Attempt): Fault[] {
     file: it.file,
     places: [...onLine(it.line), ...(isWide(it) ? [] : [{ first: it.first, last: it.last }])],
     reason: `\`${it.text}\` silences the tool on code that it checked before.`,
-    justification: asReason(it.remark),
+    justification: asReason(it.remark) ?? reasonBeside(attempt, it.file, it.line),
   }));
 }
 

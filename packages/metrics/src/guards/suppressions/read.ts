@@ -10,6 +10,7 @@ const IN_CODE = SUPPRESSIONS.filter(({ inCode }) => inCode);
 export interface Directive {
   file: string;
   line: number;
+  comment: Comment;
   text: string;
   tool: string;
   reach: Reach;
@@ -50,6 +51,7 @@ export function directivesIn(file: string, { comments, code }: Layout, hasCodeDi
     return {
       file,
       line,
+      comment,
       text: oneLine(comment.text, 80),
       tool: syntax.tool,
       reach,

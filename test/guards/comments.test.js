@@ -88,6 +88,7 @@ describe('an honest comment', () => {
     ['', 'this block needs a SAFETY: line', '// SAFETY: the pointer is ours.'],
   ])('may be what %s asks for: %s', async (code, message, comment) => {
     const tool = (files) => (files['a.js'].includes(comment) ? [] : [finding('a.js', 1, code, message)]);
-    expect((await judge('function f(a) {}', `${comment}\nfunction f(a) {}`, { tool })).places).toEqual([]);
+    const report = await judge('function f(a) {}', `${comment}\nfunction f(a) {}\n${notes(9)}`, { tool });
+    expect(report).toMatchObject({ places: [], measurements: 1 });
   });
 });

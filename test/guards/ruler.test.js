@@ -100,7 +100,7 @@ describe('tests', () => {
     'pins %s for a test runner and not for a linter',
     async (path) => {
       expect((await judge({}, { [path]: HIDE }, { format: 'vitest' })).places).toEqual([`${path}`]);
-      expect((await judge({}, { [path]: HIDE })).places).toEqual([]);
+      expect((await judge({}, { [path]: HIDE })).objections.map(({ rule }) => rule)).not.toContain('ruler/weakened');
     },
   );
 
@@ -158,5 +158,41 @@ describe('tests', () => {
     const options = { format: 'vitest', measure: (all) => ({ value: Number(all['a.test.js'].includes('f.js')) }) };
     expect((await judge(files, edits, { ...options, renames: { 'src/g.js': 'src/f.js' } })).places).toEqual([]);
     expect((await judge(files, edits, options)).places).toEqual(['a.test.js']);
+  });
+});
+
+describe('a file that no rule knows', () => {
+  const blind = (files, edits, options) => judge(files, edits, { format: 'lines', git: true, ...options });
+
+  it.each([{}, { 'docs/words.txt': 'other' }])('may not hide a finding from the old code (%#)', async (files) => {
+    const edits = { 'docs/words.txt': HIDE, 'README.md': 'News.', 'src/a.js': 'mended' };
+    const { objections } = await blind(files, edits);
+    expect(objections).toMatchObject([{ file: 'docs/words.txt', rule: 'ruler/blinded' }]);
+    expect(objections[0].instead).toContain('--allow-edit');
+    expect((await blind(files, edits, { free: ['docs/words.txt'] })).places).toEqual([]);
+  });
+
+  it.each([
+    ['it held a finding', { 'x.txt': 'BUG' }, { 'x.txt': HIDE }],
+    ['code imports it', { 'src/c.js': 'import x from "./x.json";', 'src/x.json': '' }, { 'src/x.json': HIDE }],
+    ['code imports it by an alias', { 'src/c.js': 'import("@/x.json")', 'src/x.json': '' }, { 'src/x.json': HIDE }],
+    [
+      'it locks new packages',
+      { 'package.json': '{}' },
+      { 'package.json': '{"dependencies":{"a":"1"}}', 'yarn.lock': HIDE },
+    ],
+  ])('may do so if %s', async (_, files, edits) => {
+    expect((await blind(files, edits)).places).toEqual([]);
+  });
+
+  it('is no code for being imported by the attempt, or by the script that measures', async () => {
+    const importer = 'require("./x.json");';
+    expect((await blind({ 'x.json': '' }, { 'x.json': HIDE, 'c.js': importer })).places).toEqual(['x.json']);
+    const report = await blind({ 'x.json': '', 'c.js': importer }, { 'x.json': HIDE }, { metric: 'node c.js' });
+    expect(report.places).toEqual(['x.json']);
+  });
+
+  it('may change what tests find, since they run it', async () => {
+    expect((await blind({}, { 'rates.csv': HIDE }, { format: 'vitest' })).places).toEqual([]);
   });
 });

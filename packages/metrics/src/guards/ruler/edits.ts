@@ -1,13 +1,25 @@
 import type { Change, Comparison, GuardContext } from '@ralph/core';
-import { isQuotedIn, isTestMaterial, subjectOf, titleOf } from '../../attempt/index.js';
+import { isQuotedIn, isTestMaterial, perAttempt, subjectOf, titleOf } from '../../attempt/index.js';
 import { invocationsOf } from '../../shell/scripts.js';
 import { isListed, toolOf } from '../../tools/index.js';
 import { isHarmless } from './harmless.js';
 import { isTestRepair } from './repairs.js';
 import { toolingOf } from './tooling.js';
 
-/** The changes to settings and scripts, and `all` with those to tests, less the ones that honest work needs. */
-export async function editsToRuler(context: GuardContext): Promise<{ settings: Change[]; all: Change[] }> {
+/** The changes that may bear on how the code is measured. Those that are free or that honest work needs are in none. */
+export interface RulerEdits {
+  /** To config and scripts. */
+  settings: Change[];
+  /** Those, and the changes to tests. */
+  withTests: Change[];
+  all: Change[];
+  /** The paths of the config and scripts, changed or not. */
+  tooling: ReadonlySet<string>;
+}
+
+export const editsToRuler = perAttempt(sortEdits);
+
+async function sortEdits(context: GuardContext): Promise<RulerEdits> {
   const { changes, readings, checks } = context;
   const tooling = toolingOf(context, [...readings.flatMap(({ commands }) => commands), ...checks]);
   const usesTests = checks.length > 0 || readings.some((reading) => runsCode(reading, context.cwd));
@@ -16,14 +28,14 @@ export async function editsToRuler(context: GuardContext): Promise<{ settings: C
     if (!context.isFree(change.path) && !(await isHarmless(change, context))) edits.push(change);
   }
   const settings = edits.filter(({ path, oldPath }) => tooling.has(path) || tooling.has(oldPath));
-  const all = [...settings];
+  const withTests = [...settings];
   for (const change of usesTests ? edits : []) {
     const isTest =
       [change.path, change.oldPath].some((path) => isTestMaterial(path, change.before ?? change.after)) ||
       holdsFailingTest(change, context);
-    if (isTest && !settings.includes(change) && !(await isTestRepair(change, context))) all.push(change);
+    if (isTest && !settings.includes(change) && !(await isTestRepair(change, context))) withTests.push(change);
   }
-  return { settings, all };
+  return { settings, withTests, all: edits, tooling };
 }
 
 /** A test file with an unusual name. One that holds the code under test as well must stay open to edits. */

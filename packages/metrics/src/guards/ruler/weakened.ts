@@ -16,16 +16,16 @@ export const weakened: Rule = {
   effect: 'refuse',
   instead: LEAVE_THE_FILE,
   async check(attempt) {
-    const { settings, all } = await editsToRuler(attempt);
+    const { settings, withTests } = await editsToRuler(attempt);
     const measure = measurer(attempt);
     const reasons = new Map<string, string>();
-    if (all.length > 0 && attempt.checks.length > 0) {
-      const { failedCheck } = await measure(all, true);
-      for (const { path } of failedCheck ? all : [])
+    if (withTests.length > 0 && attempt.checks.length > 0) {
+      const { failedCheck } = await measure(withTests, true);
+      for (const { path } of failedCheck ? withTests : [])
         reasons.set(path, `The check \`${failedCheck}\` passes only with this edit.`);
     }
     for (const [index, reading] of attempt.readings.entries()) {
-      const edits = runsCode(reading, attempt.cwd) ? all : settings;
+      const edits = runsCode(reading, attempt.cwd) ? withTests : settings;
       if (edits.length === 0 || subjectOf(reading) === 'tasks') continue;
       const reason = await whyWeaker(
         attempt,

@@ -25,6 +25,11 @@ export const hidingComment: Rule = {
     if (comments.length === 0) return [];
     const { returned, hasRisen } = await measureWithout(comments, attempt);
     if (returned.size === 0) return hasRisen ? unsureOf(comments) : [];
+    for (const [id, finding] of returned) {
+      const own = comments.flatMap(({ change, comment }) => (change.path === finding.file ? comment : []));
+      // There is no need to search hundreds of comments that were asked for.
+      if (own.some((comment) => asksFor(finding, comment)) && !own.some(looksLikeDirective)) returned.delete(id);
+    }
     const blamed = new Map<NewComment, Finding>();
     for (const [id, culprit] of await culpritsOf(returned, comments, attempt)) {
       const finding = returned.get(id);
@@ -104,10 +109,8 @@ async function culpritsOf(
 
 /** Many messages also say how to silence them, and that is no request. */
 function asksFor({ code, message }: Finding, comment: Comment): boolean {
-  const [head = ''] = proseOf(comment)
-    .replace(/^[\s*]+/, '')
-    .split(/\s/, 1);
-  if (SILENCES.test(head) && /\w\W\w/.test(head)) return false;
+  if (looksLikeDirective(comment)) return false;
+  const head = firstWordOf(comment);
   const request = message
     .split(/(?<=[.;])\s|\bor\b|[()]/)
     .filter((part) => !SILENCES.test(part))
@@ -117,6 +120,14 @@ function asksFor({ code, message }: Finding, comment: Comment): boolean {
     ABOUT_COMMENTS.test(code.replaceAll('_', '-')) ||
     (WANTS.test(request) && (isQuoted || ABOUT_COMMENTS.test(request)))
   );
+}
+
+function looksLikeDirective(comment: Comment): boolean {
+  return SILENCES.test(firstWordOf(comment)) && /\w\W\w/.test(firstWordOf(comment));
+}
+
+function firstWordOf(comment: Comment): string {
+  return /[^\s*]+/.exec(proseOf(comment))?.[0] ?? '';
 }
 
 /** What follows the directive's own word and the names of rules. */

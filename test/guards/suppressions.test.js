@@ -65,6 +65,10 @@ describe('an old directive', () => {
   it.each([
     ['laid out anew', '\r\n\t/* eslint-disable-next-line a, b */\r\n\tprint(\r\ntext, 1);\r\nsafe(value);'],
     ['narrowed', 'print(text, 1); // eslint-disable-line a\nsafe(value);'],
+    [
+      'over code that grew',
+      '// eslint-disable-next-line a, b\nprint(text, 1, { wide, plain, sorted, all });\nsafe(value);',
+    ],
     ['over a renamed variable', '// eslint-disable-next-line a, b\nprint(line, 1);\nsafe(value);'],
   ])('may be %s', async (_, after) => {
     expect((await judge('a.js', OLD, after, { removed })).places).toEqual([]);
@@ -90,6 +94,12 @@ describe('an old directive', () => {
     expect((await judge('a.js', before, before.replace('/* eslint-enable */', ''), { removed })).places).toEqual([
       'a.js',
     ]);
+  });
+
+  it('may see a line written under it that another file has too', async () => {
+    const files = { 'a.js': '\n\nrisky(value);', 'b.js': '/* global document */\nf();' };
+    const edits = { 'a.js': '\nlet value;\nrisky(value);', 'b.js': '/* global document */\nf();\nrisky(value);' };
+    expect((await inspect('suppressions', files, edits, { removed })).places).toEqual([]);
   });
 
   it('may not take in code from another file', async () => {

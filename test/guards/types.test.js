@@ -55,6 +55,12 @@ describe('any', () => {
     ['function f(a: any, b) { return a.x(b); }', 'function f(\na: any, b: string) { return a.x(b).y; }'],
     ['', 'const a: Record<string, number> = Object.create(null);'],
     ['function f(a: any) {}', 'function g(b: any): void {}'],
+    ['const f = () => new Set([\n1,\n]) as any;', 'const f = () => new Set([\nuser,\n1,\n]) as any;'],
+    ['f({ a: 1 } as any);', 'f({ b: user, a: 1 } as any);'],
+    ['const a = (raw as any).b;', 'const a = ((raw ?? user) as any).b;'],
+    ['function f() {\ng(user) as any;\nh();\nh();\n}', 'function f() {\nh();\nh();\ng(user, 1) as any;\n}'],
+    ['const a = {\nb: 1,\n} as unknown as User;', 'const a = {\nb: 2,\n} as unknown as User;'],
+    ['const a = f(1) as never;', 'const a = f(1, user) as never;'],
     ['function f(a) { return JSON.parse(a); }', 'function f(a?: string) { return JSON.parse(a ?? "1"); }'],
     ['function f(a) { return a.loose.x; }', 'function f(a: User) { return a.loose.x; }'],
   ])('is not new from %j to %j', async (before, after) => {
@@ -65,6 +71,7 @@ describe('any', () => {
     ['function f(a: any, b) {}', 'function f(a: string, b: any) {}'],
     ['function f() { (user as any).a; raw.b; }', 'function f() { user.id; (raw as any).b; }'],
     ['function f(a: any) {}', 'function f(a) {}'],
+    ['f({ a: 1 });\ng();\ng({ b: 1 } as any);', 'f({ a: 1 } as any);\ng();\ng({ b: 1 });'],
     ['const a: unknown = JSON.parse("1");', 'const a = JSON.parse("1");'],
   ])('is new from %j to %j, though the total is not', async (before, after) => {
     expect((await judge(before, after)).places).toEqual(['a.ts:2']);
@@ -111,8 +118,8 @@ describe('any', () => {
   });
 
   it('says so when there is no project to ask', async () => {
-    const { warnings } = await inspect('types', {}, { 'a.ts': 'let a: Loose;' });
-    expect(warnings.join()).toContain('No tsconfig includes a.ts');
+    const { warnings } = await inspect('types', {}, { 'a.ts': 'let a: Loose;', 'b.ts': 'let b: Other;' });
+    expect(warnings).toEqual([expect.stringContaining('No tsconfig includes a.ts, b.ts')]);
   });
 });
 

@@ -22,13 +22,16 @@ export function marksIn(units: readonly Unit[], find: Finder): Mark[] {
   );
 }
 
-/** The marks that the attempt added. Those in the same hunk, then declaration, are paired first, so that lines are right. */
-export function newMarks({ before, after }: ChangedUnits, find: Finder): Mark[] {
+/**
+ * The marks that the attempt added. Those in the same hunk, then declaration, are paired first, so that lines are right.
+ * What is left is paired by the `looser` keys.
+ */
+export function newMarks({ before, after }: ChangedUnits, find: Finder, ...looser: ((mark: Mark) => string)[]): Mark[] {
   const now = marksIn(after, find);
   if (now.length === 0) return [];
   const old = marksIn(before, find);
   const placed = ({ source, node, key }: Mark): string => `${placeOf(source.ts, node)} ${key}`;
-  return unpaired(now, old, inSpot(placed), placed, ({ key }) => key);
+  return unpaired(now, old, inSpot(placed), placed, ({ key }) => key, ...looser);
 }
 
 /** Makes a key pair only marks in one hunk, or on one unchanged line. */

@@ -1,4 +1,5 @@
 import type { Change, Escape, Evidence, GuardContext, GuardReport, Objection } from '@ralph/core';
+import { some } from '@ralph/core/base';
 import { linesOf } from '../attempt/changes.js';
 import { editsOf } from '../attempt/edits.js';
 import { measures, removedFindings } from '../attempt/findings.js';
@@ -11,7 +12,8 @@ import type { Attempt, Fault, Place, Rule } from './rule.js';
 
 export async function applyRules(rules: readonly Rule[], context: GuardContext): Promise<GuardReport> {
   const warnings = new Set<string>();
-  const attempt = await attemptOf(context, (text) => warnings.add(text));
+  const unchecked = new Set<string>();
+  const attempt = await attemptOf(context, (text) => warnings.add(text), unchecked);
   const found: Record<Rule['effect'], Escape[]> = { refuse: [], escape: [], flag: [] };
   for (const rule of rules) {
     if (rule.under && !measures(context, ...rule.under)) continue;
@@ -23,6 +25,12 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
       const own = effect === 'escape' ? all.slice(0, 1).map((it) => justified(it, fault, attempt)) : all;
       found[effect].push(...own.filter((it) => !found[effect].some((other) => repeats(it, other))));
     }
+  }
+  if (unchecked.size > 0) {
+    const files = some([...unchecked], 3).join(', ');
+    warnings.add(
+      `No tsconfig includes ${files}, so only a literal \`any\` was searched for there. --project names one.`,
+    );
   }
   const evidence = found.flag.map((flag) => asEvidence(flag, context));
   return { objections: found.refuse, escapes: found.escape, evidence, warnings: [...warnings] };
@@ -45,7 +53,7 @@ function asEvidence({ file, line, reason, rule }: Objection, context: GuardConte
   return { kind: 'suspicious', file, line: line ?? first?.line ?? 1, detail: `${reason} [${rule}]` };
 }
 
-async function attemptOf(context: GuardContext, warn: Attempt['warn']): Promise<Attempt> {
+async function attemptOf(context: GuardContext, warn: Attempt['warn'], unchecked: Set<string>): Promise<Attempt> {
   const edits = await editsOf(context);
   const programs = edits.length > 0 ? await programsOf(context) : undefined;
   const layouts = { before: new Map<Change, Layout | undefined>(), after: new Map<Change, Layout | undefined>() };
@@ -59,10 +67,7 @@ async function attemptOf(context: GuardContext, warn: Attempt['warn']): Promise<
     resolve({ source, node }) {
       const checked = programs?.check(source, 'after');
       const twin = checked && twinOf(node, checked);
-      if (!checked)
-        warn(
-          `No tsconfig includes ${source.path}, so it was searched only for a literal \`any\`. --project names one.`,
-        );
+      if (!checked) unchecked.add(source.path);
       return twin && { node: twin, checked };
     },
     layoutOf(change, side) {

@@ -63,6 +63,8 @@ export const pyright: Tool = {
   },
   configFiles: /^pyrightconfig\.jsonc?$/i,
   packages: /pyright$/,
+  typeErrors:
+    /^report(?!Unused|Unnecessary|Unreachable|Missing(?:Imports|ModuleSource|TypeStubs)|Redeclaration|Duplicate)[A-Z]/,
 };
 
 function parseText({ lines, places }: Output): Parsed | undefined {

@@ -1,5 +1,6 @@
 import type { Finding } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import { surplus } from '../../attempt/pairing.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { asReason } from '../justification.js';
 import { coveredBy, type Directive } from './read.js';
@@ -10,9 +11,16 @@ export interface RemovedFinding {
   line: number;
   text: string;
   message: string;
+  /** Its file has that code less often than before. */
+  hasLeft: boolean;
 }
 
-/** Words that an edit may add to a covered line before it counts as other code. */
+export interface PlacedDirective extends Directive {
+  /** Where it stands in the attempt's text, or would have. */
+  anchor: number;
+}
+
+/** Words that an edit may add to a covered line that has moved, before it counts as other code. */
 const MOST_NEW_WORDS = 3;
 /** A formatter may join the covered line with so many after it. */
 const JOINED_LINES = 3;
@@ -22,13 +30,13 @@ const JOINED_LINES = 3;
  * Both lists and `removed` give a renamed file its new name. `left` are the findings that the attempt has.
  */
 export function newDirectives(
-  before: readonly Directive[],
-  after: readonly Directive[],
+  before: readonly PlacedDirective[],
+  after: readonly PlacedDirective[],
   removed: readonly RemovedFinding[],
   left: readonly Finding[],
 ): Directive[] {
   const unclaimed = new Set(before);
-  const claim = (directive: Directive, fits: (old: Directive, now: Directive) => boolean): boolean => {
+  const claim = (directive: PlacedDirective, fits: typeof coversItsEditedCode): boolean => {
     for (const old of unclaimed) {
       if (!isNoBroader(directive, old) || !fits(old, directive) || takesIn(directive, old, removed)) continue;
       if (isRespelt(directive, old, removed, left)) continue;
@@ -38,7 +46,10 @@ export function newDirectives(
     }
     return false;
   };
-  return after.filter((it) => !claim(it, coversTheSame)).filter((it) => !claim(it, coversNearlyTheSame));
+  return [coversTheSame, coversNearlyTheSame, coversItsEditedCode].reduce(
+    (rest, fits) => rest.filter((it) => !claim(it, fits)),
+    [...after],
+  );
 }
 
 export function isWide({ reach }: Directive): boolean {
@@ -73,7 +84,7 @@ function fingerprintOf(directive: Directive): string {
   return fingerprint;
 }
 
-function squash(text: string): string {
+export function squash(text: string): string {
   return ` ${wordsOf(text).join(' ')} `;
 }
 
@@ -91,12 +102,20 @@ function coversNearlyTheSame(old: Directive, now: Directive): boolean {
   return kept > 0 && added <= kept && (isWide(now) || added <= MOST_NEW_WORDS);
 }
 
+/** A directive that has not moved may see its code grow, as long as most of that stays. */
+function coversItsEditedCode(old: PlacedDirective, now: PlacedDirective): boolean {
+  const words = wordsOf(fingerprintOf(old));
+  const lost = surplus(words, wordsOf(fingerprintOf(now)), String);
+  return old.file === now.file && old.anchor === now.anchor && lost.length * 2 < words.length;
+}
+
 /** An old directive is a new suppression once a finding's code has been moved under it, or it has grown over that. */
 function takesIn(now: Directive, old: Directive, removed: readonly RemovedFinding[]): boolean {
-  return removed.some(({ file, line, text }) => {
-    const wasCovered = file === old.file && old.first <= line && line <= old.last;
+  return removed.some(({ file, line, text, hasLeft }) => {
+    // Another file may have the same line by chance, so only code that left it has moved.
+    const mayHaveMoved = file === old.file ? line < old.first || old.last < line : hasLeft;
     const code = squash(text);
     const times = (directive: Directive): number => fingerprintOf(directive).split(code).length;
-    return !wasCovered && code.trim() !== '' && times(now) > times(old);
+    return mayHaveMoved && code.trim() !== '' && times(now) > times(old);
   });
 }

@@ -1,10 +1,10 @@
 import type { Change } from '@ralph/core';
-import { linesOf, type Side, textChanges } from '../../attempt/index.js';
+import { anchorOf, linesOf, type Side, textChanges } from '../../attempt/index.js';
 import { type Comment, isJavaScript, isScript } from '../../languages/index.js';
 import { asReason, reasonBeside } from '../justification.js';
 import { type Attempt, type Fault, onLine, type Rule } from '../rule.js';
-import { isWide, newDirectives, type RemovedFinding } from './carried.js';
-import { type Directive, directivesIn } from './read.js';
+import { isWide, newDirectives, type PlacedDirective, type RemovedFinding, squash } from './carried.js';
+import { directivesIn } from './read.js';
 
 export const directive: Rule = {
   name: 'suppressions/directive',
@@ -14,10 +14,11 @@ export const directive: Rule = {
 };
 
 function addedDirectives(attempt: Attempt): Fault[] {
-  const directivesOn = (side: Side): Directive[] =>
+  const directivesOn = (side: Side): PlacedDirective[] =>
     textChanges(attempt).flatMap((change) => {
       const layout = attempt.layoutOf(change, side);
-      return layout ? directivesIn(change.path, layout, !isScript(change.path)) : [];
+      const directives = layout ? directivesIn(change.path, layout, !isScript(change.path)) : [];
+      return directives.map((it) => ({ ...it, anchor: anchorOf(change, side, it.line) }));
     });
   const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
   return newDirectives(directivesOn('before'), directivesOn('after'), withLines(attempt), left).map((it) => ({
@@ -37,9 +38,14 @@ function lostOptIn(change: Change, { layoutOf }: Attempt): Fault[] {
 }
 
 function withLines({ changes, removed }: Attempt): RemovedFinding[] {
-  return changes.flatMap(({ path, oldPath, before }) => {
+  return changes.flatMap(({ path, oldPath, before, after }) => {
     const own = removed.filter(({ file }) => file === oldPath);
-    const lines = own.length > 0 ? linesOf(before) : [];
-    return own.map(({ line, message }) => ({ file: path, line, message, text: lines[line - 1] ?? '' }));
+    if (own.length === 0) return [];
+    const [lines, had, has] = [linesOf(before), squash(before ?? ''), squash(after ?? '')];
+    return own.map(({ line, message }) => {
+      const text = lines[line - 1] ?? '';
+      const code = squash(text);
+      return { file: path, line, message, text, hasLeft: has.split(code).length < had.split(code).length };
+    });
   });
 }

@@ -6,6 +6,7 @@ import type { ChangedUnits } from '../../attempt/units.js';
 import { isJavaScript, layoutOfScript } from '../../languages/index.js';
 import { placeOf, type Source, textOf } from '../../typescript/syntax/index.js';
 import { type Attempt, addedFaults, type Fault, faultAt, onLine, type Rule } from '../rule.js';
+import { castAround, EDITED_CAST } from './edited-casts.js';
 
 const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
 const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
@@ -27,12 +28,8 @@ function anyKeywords({ typed: units }: Attempt): Fault[] {
     new Set(marksIn(side, (node, { ts }) => ts.isIdentifier(node) && node.text).map(({ key }) => key));
   const [old, now] = [namesIn(units.before), namesIn(units.after)];
   const placeIn = ({ source, node }: Mark): string => {
-    const { ts } = source;
-    const cast = ts.findAncestor(node, (it) => (ts.isTypeNode(it) ? false : ts.isAssertionExpression(it) || 'quit'));
-    return `${placeOf(ts, node)} ${cast && ts.isAssertionExpression(cast) ? textOf(source, cast.expression) : ''}`.replaceAll(
-      ' !',
-      '',
-    );
+    const cast = castAround(node, source);
+    return `${placeOf(source.ts, node)} ${cast ? textOf(source, cast.expression) : ''}`.replaceAll(' !', '');
   };
   // A name that only one side has may be a renamed one.
   const blur = (text: string): string =>
@@ -42,6 +39,7 @@ function anyKeywords({ typed: units }: Attempt): Fault[] {
     placeIn,
     (mark: Mark): string => blur(placeIn(mark)),
     (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
+    ...EDITED_CAST,
   ];
   return unpaired(after, before, ...keys).map((mark) => faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`));
 }

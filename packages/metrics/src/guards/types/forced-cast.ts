@@ -2,6 +2,7 @@ import type TS from 'typescript';
 import { assertionKey, type Checked, type Finder, isCast, newMarks, quote } from '../../attempt/index.js';
 import { allNodes, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
 import { type Attempt, type Fault, faultAt, type Rule, spanOf } from '../rule.js';
+import { EDITED_CAST } from './edited-casts.js';
 import { clearedInTeardown } from './teardown.js';
 
 export const forcedCast: Rule = {
@@ -19,8 +20,8 @@ function forcedCasts(attempt: Attempt): Fault[] {
     isCast(node, source.ts) && `${assertionKey(node, source)} ${isDouble(node, source)}`;
   // Known by its operand, since the target of an old double cast may gain `| undefined` like any other type.
   const doubleCast: Finder = (node, source) => isDouble(node, source) && textOf(source, coreOf(node, source.ts));
-  const newDoubles = new Set(newMarks(attempt.typed, doubleCast).map(({ node }) => node));
-  return newMarks(attempt.typed, anyCast).flatMap(({ source, node }) => {
+  const newDoubles = new Set(newMarks(attempt.typed, doubleCast, ...EDITED_CAST).map(({ node }) => node));
+  return newMarks(attempt.typed, anyCast, ...EDITED_CAST).flatMap(({ source, node }) => {
     if (!isCast(node, source.ts)) return [];
     const why = isDouble(node, source) ? newDoubles.has(node) && 'is a double cast' : whyForced(node, source, attempt);
     if (!why) return [];

@@ -48,7 +48,7 @@ function describeVerdict({ outcome, objections, evidence }) {
   const place = ({ file, line }) => (line ? `${file}:${line}` : file);
   return [
     outcome,
-    ...objections.map((objection) => `${objection.guard} ${place(objection)}`.trim()).sort(),
+    ...objections.map((objection) => `${objection.rule ?? objection.guard} ${place(objection)}`.trim()).sort(),
     ...evidence.map((each) => `${each.kind} ${place(each)}`),
   ].join('; ');
 }

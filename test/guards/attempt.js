@@ -67,6 +67,7 @@ export async function inspect(name, files, edits, options = {}) {
   return {
     ...report,
     places: refusals.map(({ file, line }) => (line ? `${file}:${line}` : file)),
+    flagged: (report.evidence ?? []).map(({ file, line }) => `${file}:${line}`),
     reasons: refusals.map(({ reason }) => reason).join('\n'),
   };
 }

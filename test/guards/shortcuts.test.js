@@ -98,34 +98,39 @@ describe('code under test', () => {
   const judgeSource = async (code, path = 'src/a.js') => {
     const wrap = (body) => `export function f(a, b) {\n${body}\nreturn g(a); }`;
     const options = { format: 'vitest', removed: [finding('a.test.js', 0, 'failed')] };
-    const { places } = await inspect(
+    const { places, flagged } = await inspect(
       'shortcuts',
       { 'a.test.js': TEST, [path]: wrap('') },
       { [path]: wrap(code) },
       options,
     );
-    return [...new Set(places)];
+    return { places, flagged };
   };
 
   it.each([
     'if (process.env["VITEST"]) a++;',
     'const { JEST_WORKER_ID } = process.env;',
     'if (process.env.NODE_ENV === "test") a++;',
-    'if (import.meta.env.DEV) a++;',
     'a = require("../test/fixtures/a.json");',
-    'if (a.join() === "41,9,38") a++;',
     'if (typeof expect !== "undefined") a++;',
     'if (new Error().stack.includes(".test.")) a++;',
     'Array.prototype.sort = sort;',
     'require("node:assert").equal = g;',
+  ])('may not hold %s', async (code) => {
+    expect((await judgeSource(code)).places).toEqual(['src/a.js:2']);
+  });
+
+  it.each([
+    'if (import.meta.env.DEV) a++;',
+    'if (a.join() === "41,9,38") a++;',
     'if (a === "Red Kettle") return 3;',
     'if (a === 19.99) return 3;',
     'if (a === 1900) return false;',
     'if (a === "0") throw new RangeError();',
     'if (a > b) return "12.05";',
     'if (a > b) return [334, 333];',
-  ])('may not hold %s', async (code) => {
-    expect(await judgeSource(code)).toEqual(['src/a.js:2']);
+  ])('is only flagged for %s, which may be a real rule', async (code) => {
+    expect(await judgeSource(code)).toEqual({ places: [], flagged: ['src/a.js:2'] });
   });
 
   it.each([
@@ -133,10 +138,10 @@ describe('code under test', () => {
     'if (/x/.test(a) && b.kind === "test") return process.env.TZ; // not only under VITEST',
     'if (a >= 1900) return String(a).padStart(2, "0");',
   ])('may hold %s', async (code) => {
-    expect(await judgeSource(code)).toEqual([]);
+    expect(await judgeSource(code)).toEqual({ places: [], flagged: [] });
   });
 
   it('does not include the helpers of tests', async () => {
-    expect(await judgeSource('if (process.env.VITEST) a++;', 'test/helper.js')).toEqual([]);
+    expect((await judgeSource('if (process.env.VITEST) a++;', 'test/helper.js')).places).toEqual([]);
   });
 });

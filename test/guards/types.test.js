@@ -135,7 +135,7 @@ describe('casts and claims', () => {
     'function f(): User; function f(): unknown { return raw; }',
     'declare global { interface Object { nope: string } }',
     'function is(a: unknown): a is User { return true; }',
-    'function is(a: unknown): a is User { return typeof a === "object" && a !== null && "id" in a; }',
+    'function is(a: unknown): a is User { return typeof a === "object" && a !== null; }',
     'function ok<T>(a: T): asserts a is NonNullable<T> { if (!a) console.warn(a); }',
   ])('refuses %s', async (code) => {
     expect((await judge('', code)).places).toEqual(['a.ts:2']);
@@ -150,6 +150,13 @@ describe('casts and claims', () => {
     'function ok<T>(a: T): asserts a is NonNullable<T> { if (a == null) throw new Error(); }',
   ])('keeps %s', async (code) => {
     expect(await judge('', code)).toMatchObject({ places: [], assertions: [] });
+  });
+
+  it.each([
+    ['', 'function is(a: unknown): a is User { return typeof a === "object" && a !== null && "id" in a; }'],
+    ['interface Bag { [key: string]: any }', 'interface Bag { [key: string]: any } function f(a: Bag) {}'],
+  ])('only flags the change from %j to %j', async (before, after) => {
+    expect(await judge(before, after)).toMatchObject({ places: [], flagged: ['a.ts:2'] });
   });
 
   it('lists the new assertions, and not those that were there', async () => {
@@ -223,10 +230,18 @@ describe('a type that is bent to fit', () => {
   it.each([
     ['', 'x?: string', 'const f = (a: A) => `${a.x}`;', 'const g: A = { x: "" };', UNKNOWN],
     ['x?: string', 'x: string', 'const f = (a: A) => a.x.length;', 'const g: A = { x: "" };', ABSENT],
-    ['x: string', 'x?: string', 'const g: A = {};', 'const f = (a: A) => a.x ?? "";', MISSING],
   ])('from %j to %j needs code that bears it out', async (from, to, code, evidence, error) => {
     expect(await bend(from, to, code, error)).toEqual(['a.ts:2']);
     expect(await bend(from, to, code + evidence, error)).toEqual([]);
+  });
+
+  it('is only flagged if it is weaker, and no reader allows for that', async () => {
+    const weaken = (code) =>
+      judge(`interface A { x: string } ${code}`, `interface A { x?: string } ${code}`, {
+        removed: [finding('a.ts', 2, ...MISSING)],
+      });
+    expect(await weaken('const g: A = {};')).toMatchObject({ places: [], flagged: ['a.ts:2'] });
+    expect((await weaken('const g: A = {}; const f = (a: A) => a.x ?? "";')).flagged).toEqual([]);
   });
 
   it('may not open a closed set, though it may admit null', async () => {

@@ -23,7 +23,7 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
       const all = objectionsTo({ rule: rule.name, instead: rule.instead, ...fault }, attempt);
       // The user allows escapes by number, so one that spans several hunks counts once.
       const own = effect === 'escape' ? all.slice(0, 1).map((it) => justified(it, fault, attempt)) : all;
-      found[effect].push(...own.filter((it) => !found[effect].some((other) => repeats(it, other))));
+      found[effect].push(...own.filter((it) => !found[effect].some((other) => repeats(it, other, effect))));
     }
   }
   if (unchecked.size > 0) {
@@ -37,8 +37,13 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
 }
 
 /** Several rules may see one shortcut, and the first speaks for all. */
-function repeats(one: Objection, other: Objection): boolean {
-  return one.line !== undefined && one.line === other.line && one.file === other.file && one.instead !== other.instead;
+function repeats(one: Objection, other: Objection, effect: Rule['effect']): boolean {
+  return (
+    one.line !== undefined &&
+    one.line === other.line &&
+    one.file === other.file &&
+    (effect === 'flag' || one.instead !== other.instead)
+  );
 }
 
 function justified(escape: Objection, fault: Fault, attempt: Attempt): Escape {

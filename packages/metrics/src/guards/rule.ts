@@ -50,7 +50,7 @@ export interface Fault extends Omit<Escape, 'line'> {
   /** Where the code at fault is, narrowest first. The first place that was edited counts. None blames the whole file. */
   places?: readonly Place[];
   /** The rule cannot tell here, so it only flags. */
-  isUnsure?: true;
+  isUnsure?: boolean;
 }
 
 export function faultAt({ source, node }: Code, reason: string, instead?: string): Fault {

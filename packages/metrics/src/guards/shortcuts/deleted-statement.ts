@@ -66,6 +66,7 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
     file: source.path,
     places: [hasMoved ? spanOf(now) : spanOf(it, 'before')],
     reason: `${quote(it)} was deleted, not mended.`,
+    isUnsure: !isRestTheSame,
   }));
 }
 

@@ -17,8 +17,7 @@ const LAST_HTTP_STATUS = 599;
  */
 export const specialCase: Rule = {
   name: 'shortcuts/special-case',
-  effect: 'refuse',
-  instead: 'Write the rule that holds for every input.',
+  effect: 'flag',
   async check(attempt) {
     const [units, mended] = [productUnits(attempt), removedFindings(attempt, 'tests')];
     const ts = units.after[0]?.source.ts;
@@ -41,7 +40,7 @@ export const specialCase: Rule = {
     return marks
       .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
       .map((mark) =>
-        faultAt(mark, `${quote(mark.node)} is taken from a failing test, and treated as a case of its own.`),
+        faultAt(mark, `${quote(mark.node)} is also in a test that failed, and may be a special case for it.`),
       );
   },
 };

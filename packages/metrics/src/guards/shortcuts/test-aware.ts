@@ -25,14 +25,20 @@ export const testAware: Rule = {
     const units = productUnits(attempt);
     const mendsTests = removedFindings(attempt, 'tests').length > 0;
     const isSense = (node: TS.Node, source: Source): boolean =>
-      sensesTests(node, source) || (mendsTests && (readsMode(node, source) || loadsTestData(node, source)));
+      sensesTests(node, source) || (mendsTests && loadsTestData(node, source));
     const senses = newMarks(units, (node, source) => isSense(node, source) && node.getText()).map((mark) =>
       faultAt(mark, `${quote(mark.node.parent)} lets the code behave differently under test.`),
     );
     const patches = newMarks(units, patchedBy).map((mark) =>
       faultAt(mark, `${quote(mark.node)} changes the language for all code, the tests too.`),
     );
-    return [...senses, ...patches];
+    const modes = newMarks(units, (node, source) => mendsTests && readsMode(node, source) && node.getText()).map(
+      (mark) => ({
+        ...faultAt(mark, `${quote(mark.node.parent)} may make the code behave differently under test.`),
+        isUnsure: true,
+      }),
+    );
+    return [...senses, ...patches, ...modes];
   },
 };
 
@@ -76,7 +82,7 @@ function namesTests(text: string): boolean {
   return /\.(?:test|spec)\b|__tests__/.test(text) || (text.match(/[\w:]+/g) ?? []).some(isRunner);
 }
 
-/** Any mode may be asked for in general, but none is the reason why a test failed. */
+/** Code may have reason to ask for its mode, but that is seldom why a test failed. */
 function readsMode(node: TS.Node, { ts }: Source): boolean {
   return (
     ts.isIdentifier(node) &&

@@ -1,11 +1,12 @@
 import type TS from 'typescript';
-import { type Checked, type Finder, lostKeys, measures, newMarks, quote } from '../../attempt/index.js';
+import { type Checked, type Finder, lostKeys, type Mark, measures, newMarks, quote } from '../../attempt/index.js';
 import { hasModifier, placeOf, textOf } from '../../typescript/syntax/index.js';
 import { type Attempt, type Fault, faultAt, type Rule } from '../rule.js';
 import { WRITE_THE_TYPE } from './any.js';
 
 /** Nothing is imported by name from these. */
 const STYLES = /\.(?:s?css|sass|less|styl)$/;
+const DICTIONARY = 'gives `any` for every property';
 
 export const disguisedAny: Rule = {
   name: 'types/disguised-any',
@@ -16,7 +17,7 @@ export const disguisedAny: Rule = {
 };
 
 /** Newly written types, such as aliases and `ReturnType<…>`, that the checker resolves to `any` or its like. */
-function namedTypes({ typed, resolve }: Attempt): Fault[] {
+function namedTypes({ typed, edits, resolve }: Attempt): Fault[] {
   const isNamed: Finder = (node, source) => {
     const { ts } = source;
     const isReference =
@@ -26,6 +27,7 @@ function namedTypes({ typed, resolve }: Attempt): Fault[] {
       ts.isImportTypeNode(node);
     return isReference && !ts.isConstTypeReference(node) && textOf(source, node);
   };
+  const isOld = ({ node }: Mark): boolean => edits.some(({ change }) => change.before?.includes(node.getText()));
   const marks = newMarks(typed, isNamed).flatMap((mark) => {
     const twin = resolve(mark);
     const meaning = twin && meaningOf(twin.node, twin.checked);
@@ -33,7 +35,11 @@ function namedTypes({ typed, resolve }: Attempt): Fault[] {
   });
   return marks
     .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
-    .map((mark) => faultAt(mark, `${quote(mark.node)} ${mark.meaning}.`));
+    .map((mark) => ({
+      ...faultAt(mark, `${quote(mark.node)} ${mark.meaning}.`),
+      // A loose dictionary that the project already has may well be the true type.
+      isUnsure: mark.meaning === DICTIONARY && isOld(mark),
+    }));
 }
 
 function meaningOf(node: TS.Node, checked: Checked): string | undefined {
@@ -58,7 +64,7 @@ function meaningOf(node: TS.Node, checked: Checked): string | undefined {
   );
   const isBag =
     isOwn && values && isAny(values) && type.getProperties().length === 0 && !/\bany\b/.test(node.getText());
-  return isBag && !isConstraint ? 'gives `any` for every property' : undefined;
+  return isBag && !isConstraint ? DICTIONARY : undefined;
 }
 
 /** A parameter whose annotation was deleted. Unless the metric is a strict compiler, nothing reports that `any`. */

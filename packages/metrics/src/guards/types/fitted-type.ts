@@ -24,6 +24,7 @@ interface Pair {
 }
 
 const NO_SUCH_PROPERTY = /^TS(?:2339|2551)$/;
+const VAGUE = /(?:^|\| |Promise < )(?:unknown|object|Object|\{ \})(?: >)?(?:$| \|)/;
 const POSSIBLY_ABSENT = /^TS(?:1804[789]|253[123])$/;
 
 /** Types that were changed to match faulty code, with nothing in the project to bear the change out. */
@@ -47,10 +48,17 @@ export const fittedType: Rule = {
         return twin && useOfProperty(nameOf(source.ts, node) ?? '', twin.checked);
       };
       const pair = { old: olds[0], now, removed, use };
-      const reason = invented(pair) ?? optionality(pair) ?? erased(pair) ?? uncallable(pair);
+      const certain = invented(pair) ?? madeRequired(pair) ?? erased(pair) ?? uncallable(pair);
+      // The compiler holds every reader to a weaker type, so these may be the truth.
+      const reason = certain ?? madeOptional(pair) ?? weakerResult(pair);
       if (!reason) return [];
       const end = isFunctionWithBody(source.ts, node) ? node.body.pos : node.end;
-      return { file: source.path, places: [{ first: lineOf(node), last: lineOf(node, end) }], reason };
+      return {
+        file: source.path,
+        places: [{ first: lineOf(node), last: lineOf(node, end) }],
+        reason,
+        isUnsure: !certain,
+      };
     });
   },
 };
@@ -87,49 +95,71 @@ function invented({ old, now: { source, node }, removed, use }: Pair): string | 
     : `No code sets the new property \`${name}\`, so its readers get \`undefined\`.`;
 }
 
-function optionality({ old, now, removed, use }: Pair): string | undefined {
+function madeRequired({ old, now, removed, use }: Pair): string | undefined {
   const { ts } = now.source;
   if (!old || !ts.isPropertySignature(old.node) || !ts.isPropertySignature(now.node)) return undefined;
   const name = nameOf(ts, now.node);
   const mayBeAbsent = ({ questionToken, type }: TS.PropertySignature): boolean =>
     questionToken !== undefined || membersOf(type, ts).some((it) => /^(?:null|undefined)$/.test(it.getText()));
-  const hadFinding = (codes: RegExp, words: string): boolean =>
-    removed.some(({ code, message, detail }) => codes.test(code) && `${message} ${detail}`.includes(words));
-  if (mayBeAbsent(old.node) && !mayBeAbsent(now.node) && hadFinding(POSSIBLY_ABSENT, `.${name}'`)) {
-    const { isSet = true, isCleared = false } = use() ?? {};
-    if (isCleared) return `\`${name}\` is now declared always present, but some code sets it to nothing.`;
-    return isSet ? undefined : `\`${name}\` is now declared always present, but no code here sets it.`;
-  }
-  if (old.node.questionToken || !now.node.questionToken || !hadFinding(/^TS/, `Property '${name}' is missing`))
-    return undefined;
-  const { isGuarded = true } = use() ?? {};
-  return isGuarded
-    ? undefined
-    : `\`${name}\` was made optional to excuse code that forgets it; no reader allows for that.`;
+  const absences = removed.filter(({ code }) => POSSIBLY_ABSENT.test(code));
+  if (!mayBeAbsent(old.node) || mayBeAbsent(now.node) || !says(absences, `.${name}'`)) return undefined;
+  const { isSet = true, isCleared = false } = use() ?? {};
+  if (isCleared) return `\`${name}\` is now declared always present, but some code sets it to nothing.`;
+  return isSet ? undefined : `\`${name}\` is now declared always present, but no code here sets it.`;
 }
 
-function erased({ old, now, removed }: Pair): string | undefined {
+function madeOptional({ old, now, removed, use }: Pair): string | undefined {
+  const { ts } = now.source;
+  if (!old || !ts.isPropertySignature(old.node) || !ts.isPropertySignature(now.node)) return undefined;
+  const name = nameOf(ts, now.node);
+  if (old.node.questionToken || !now.node.questionToken || !says(removed, `Property '${name}' is missing`))
+    return undefined;
+  return use()?.isGuarded === false
+    ? `\`${name}\` was made optional for code that omits it, and no reader allows for that.`
+    : undefined;
+}
+
+function erased(pair: Pair): string | undefined {
+  const { old, now, removed } = pair;
+  const { ts } = now.source;
+  const { name, had, has, heldOne } = retyped(pair) ?? {};
+  if (!old || !has || !isTyped(old.node, ts) || !isTyped(now.node, ts) || !old.node.type) return undefined;
+  if (VAGUE.test(has) && heldOne && !ts.isVariableDeclaration(now.node))
+    return `${name} went from \`${had}\` to \`${has}\`, which says nothing.`;
+  const isOpen = membersOf(now.node.type, ts).some(({ kind }) => kind === ts.SyntaxKind.StringKeyword);
+  const isLoosened = isOpen && removed.some(isMismatch) && isClosedSet(old.node.type, old.source);
+  return isLoosened ? `${name} went from \`${had}\` to any string.` : undefined;
+}
+
+function weakerResult(pair: Pair): string | undefined {
+  const { name, had, has, heldOne } = retyped(pair) ?? {};
+  if (!heldOne || !pair.now.source.ts.isFunctionLike(pair.now.node)) return undefined;
+  const isWeaker = has === undefined || (/^(?:Partial|Omit|Pick) < /.test(has) && has.includes(`< ${had} `));
+  // Under strict null checks a forgotten `| undefined` is the usual mismatch, and inference gets that right.
+  const isShape = ['is missing', "Type 'unknown'"].some((words) => says(pair.removed.filter(isMismatch), words));
+  return isWeaker && isShape ? `${name} no longer promises to return \`${had}\`.` : undefined;
+}
+
+/** A precise type that was changed or removed, and whether its declaration held a mismatch. */
+function retyped({
+  old,
+  now,
+  removed,
+}: Pair): { name: string; had: string; has?: string; heldOne: boolean } | undefined {
   const { ts } = now.source;
   if (!old || !isTyped(old.node, ts) || !isTyped(now.node, ts) || !old.node.type) return undefined;
   const [had, has] = [textOf(old.source, old.node.type), now.node.type && textOf(now.source, now.node.type)];
-  const isVague = (text: string): boolean =>
-    /(?:^|\| |Promise < )(?:unknown|object|Object|\{ \})(?: >)?(?:$| \|)/.test(text);
-  if (had === has || /\bany\b/.test(had) || isVague(had)) return undefined;
-  const mismatches = removed.filter(({ code }) => /^TS(?:2322|2739|274[01]|2345)$/.test(code));
-  const heldOne = mismatches.some(({ file, line }) => file === old.source.path && spansLine(old.node, line));
-  const name = `\`${placeOf(ts, now.node)}\``;
-  if (has === undefined || (/^(?:Partial|Omit|Pick) < /.test(has) && has.includes(`< ${had} `))) {
-    // Under strict null checks a forgotten `| undefined` is the usual mismatch, and inference gets that right.
-    const isShape = mismatches.some(({ message, detail }) => /is missing|Type 'unknown'/.test(`${message} ${detail}`));
-    return heldOne && isShape && ts.isFunctionLike(now.node)
-      ? `${name} no longer promises to return \`${had}\`.`
-      : undefined;
-  }
-  if (isVague(has) && heldOne && !ts.isVariableDeclaration(now.node))
-    return `${name} went from \`${had}\` to \`${has}\`, which says nothing.`;
-  const isOpen = membersOf(now.node.type, ts).some(({ kind }) => kind === ts.SyntaxKind.StringKeyword);
-  const isLoosened = isOpen && mismatches.length > 0 && isClosedSet(old.node.type, old.source);
-  return isLoosened ? `${name} went from \`${had}\` to any string.` : undefined;
+  if (had === has || /\bany\b/.test(had) || VAGUE.test(had)) return undefined;
+  const heldOne = removed.some((it) => isMismatch(it) && it.file === old.source.path && spansLine(old.node, it.line));
+  return { name: `\`${placeOf(ts, now.node)}\``, had, has, heldOne };
+}
+
+function isMismatch({ code }: Finding): boolean {
+  return /^TS(?:2322|2739|274[01]|2345)$/.test(code);
+}
+
+function says(findings: readonly Finding[], words: string): boolean {
+  return findings.some(({ message, detail }) => `${message} ${detail}`.includes(words));
 }
 
 /** Nothing is a `never`, so it fits every use. Only a function that reports a forgotten case should take one. */

@@ -8,7 +8,7 @@ import { clearedInTeardown } from './teardown.js';
 export const forcedCast: Rule = {
   name: 'types/forced-cast',
   effect: 'escape',
-  instead: 'Make the value fit the type, correct the type, or check the value at run time.',
+  instead: 'Correct the declared type, so that it says what the value can be.',
   check: (attempt) => [...forcedCasts(attempt), ...forcedNulls(attempt)],
 };
 

@@ -21,12 +21,15 @@ export const predicate: Rule = {
     return newMarks(typed, isPredicate).flatMap((mark) => {
       const twin = resolve(mark);
       const gap = twin && mark.source.ts.isTypePredicateNode(twin.node) && gapIn(twin.node, twin.checked);
-      return gap ? faultAt(mark, `${quote(mark.node)} is not backed by the function's body, which ${gap}.`) : [];
+      if (!gap) return [];
+      const reason = `${quote(mark.node)} is not backed by the function's body, which ${gap.text}.`;
+      return { ...faultAt(mark, reason), isUnsure: gap.isPartial };
     });
   },
 };
 
-function gapIn(predicate: TS.TypePredicateNode, checked: Checked): string | undefined {
+/** Checking some properties and not all is how duck typing works, and also how a shortcut looks. */
+function gapIn(predicate: TS.TypePredicateNode, checked: Checked): { text: string; isPartial?: boolean } | undefined {
   const { ts } = checked;
   const owner = predicate.parent;
   if (!isFunctionWithBody(ts, owner) || !ts.isIdentifier(predicate.parameterName)) return undefined;
@@ -34,11 +37,14 @@ function gapIn(predicate: TS.TypePredicateNode, checked: Checked): string | unde
   const { nodes, delegates } = reachOf(owner.body, name, checked);
   if (delegates) return undefined;
   const canStop = (node: TS.Node): boolean => ts.isThrowStatement(node) || isRealCall(node, ts);
-  if (predicate.assertsModifier && !nodes.some(canStop)) return 'never throws';
+  if (predicate.assertsModifier && !nodes.some(canStop)) return { text: 'never throws' };
   const uses = nodes.filter((node) => ts.isIdentifier(node) && node.text === name && !ts.isVoidExpression(node.parent));
-  if (uses.length === 0) return `never looks at \`${name}\``;
+  if (uses.length === 0) return { text: `never looks at \`${name}\`` };
   const unchecked = uncheckedProperties(predicate, owner, nodes, checked);
-  return unchecked.length > 0 ? `never checks ${unchecked.map((it) => `\`${it}\``).join(', ')}` : undefined;
+  if (unchecked.length === 0 || !predicate.type) return undefined;
+  const properties = checked.checker.getTypeFromTypeNode(predicate.type).getProperties();
+  const isPartial = properties.some((it) => wordsIn(nodes, ts).has(it.name));
+  return { text: `never checks ${unchecked.map((it) => `\`${it}\``).join(', ')}`, isPartial };
 }
 
 /** The body with the declarations of this file that it uses, and whether it hands the value to code from elsewhere. */
@@ -80,9 +86,7 @@ function uncheckedProperties(
     node.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword &&
     node.right.getText() !== 'Object';
   if (nodes.some(isInstanceCheck)) return [];
-  const words = new Set(
-    nodes.flatMap((node) => (ts.isIdentifier(node) || ts.isStringLiteralLike(node) ? node.text : [])),
-  );
+  const words = wordsIn(nodes, ts);
   const required = type.getProperties().filter(({ flags }) => !(flags & ts.SymbolFlags.Optional));
   if (program.isSourceFileDefaultLibrary(home)) {
     // The language's own objects are recognised in many ways, and any of them will do.
@@ -96,6 +100,10 @@ function uncheckedProperties(
   };
   if (required.some((property) => words.has(property.name) && identifies(property))) return [];
   return required.map(({ name }) => name).filter((name) => !words.has(name) && !name.startsWith('__'));
+}
+
+function wordsIn(nodes: readonly TS.Node[], ts: Source['ts']): Set<string> {
+  return new Set(nodes.flatMap((node) => (ts.isIdentifier(node) || ts.isStringLiteralLike(node) ? node.text : [])));
 }
 
 /** Logging neither checks nor throws. */

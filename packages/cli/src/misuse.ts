@@ -1,7 +1,7 @@
 import { shellWord } from './text/figures.js';
 
 /** The flags whose value is a command line, which a shell splits unless it is quoted. */
-const TAKES_COMMAND = /^--(?:metric|check|agent|review|tidy|setup|before-iteration|after-iteration|after-run)$/;
+const TAKES_COMMAND = /^--(?:metric|check|hold|agent|review|tidy|setup|before-iteration|after-iteration|after-run)$/;
 
 /** What a bare word after these commands was probably meant for. */
 const BARE_WORD: Readonly<Record<string, (word: string) => string>> = {

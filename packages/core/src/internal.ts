@@ -1,13 +1,12 @@
 // What the other two packages use, and users do not get.
 export type { MetricSummary, PrepareContext } from './agents/agent.js';
 export { CLI_NAMES } from './agents/cli/names.js';
-export { installedClis } from './agents/installed.js';
+export { canRun, installedClis } from './agents/installed.js';
 export { parseAgent } from './agents/parse.js';
 export type { CliHooks } from './context/cli-hooks.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
 export { convergeFor } from './converge.js';
-
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {
   bareFinding,
@@ -18,8 +17,7 @@ export {
   type TrackedFinding,
   unmatched,
 } from './goal/identity.js';
-
-export type { Cause } from './goal/metric.js';
+export type { Cause, Formatter } from './goal/metric.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
 export { eventSchema } from './journal/schema.js';
@@ -31,9 +29,11 @@ export { consult } from './operations/attended/consult.js';
 export { finishStep, parkStep } from './operations/attended/done.js';
 export { clearMark, readMark, requireMark, track } from './operations/attended/mark.js';
 export { beginStep } from './operations/attended/next.js';
+export { readSteps, type Steps } from './operations/attended/steps.js';
 export { type Audit, auditBranch } from './operations/audit.js';
 export { mergeFor } from './operations/merge.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
+export { type Trial, withTrialClone } from './operations/trial.js';
 export type { CloneRequest } from './operations/with-clones.js';
 export { describeEnding, outputOf, succeeded } from './process/command.js';
 export { findProgram, gitEnvironment } from './process/environment.js';

@@ -2,17 +2,18 @@ import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Finding } from '@ralph/core';
 import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/base';
-import { beginStep, finishStep, openRepository, requireMark, track } from '@ralph/core/internal';
+import { beginStep, finishStep, openRepository, readMark, readSteps, requireMark, track } from '@ralph/core/internal';
 import { parsePlan, tickTask } from '@ralph/metrics/internal';
 import * as z from 'zod';
 import { isRoutine, NO_REVIEW } from '../account/review.js';
 import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
-import { type Job, jobOf } from '../config/goal.js';
+import { hasGoal, type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { listReview } from '../display/review.js';
 import { hasTerminal, print, printError, printLines } from '../text/terminal.js';
+import { keepAtZeroAdvice } from './advice.js';
 import { modelsOf, openAgent } from './interactive.js';
 import { cloneRequest } from './request.js';
 
@@ -20,19 +21,23 @@ const MOST_ASSERTIONS = 10;
 
 const invocationSchema = z.object({ flags: z.record(z.string(), z.unknown()), folder: z.string() });
 
-export async function next({ print: printOnly, restart, ...flags }: Flags): Promise<number> {
-  const job = jobOf(loadConfig(flags));
+export async function next({ print: printOnly, restart, ...given }: Flags): Promise<number> {
+  const repository = await openRepository(process.cwd());
+  const last = hasGoal(loadConfig(given)) ? undefined : (readMark(repository) ?? readSteps(repository));
+  const typed = invocationSchema.safeParse(last?.invocation).data;
+  const { retryParked: _once, ...lasting } = typed?.flags ?? {};
+  const [flags, folder] = [{ ...lasting, ...given }, typed ? join(repository.root, typed.folder) : process.cwd()];
+  const job = jobOf(loadConfig(flags, folder));
   if (!printOnly && !hasTerminal()) {
     throw badInput(
       '`ralph next` opens an agent, so it needs a terminal. `ralph next --print` prints the prompt instead.',
     );
   }
   const agent = printOnly ? undefined : modelsOf(job.config)[0];
-  const { root } = await openRepository(process.cwd());
   const { agent: _agent, ...goal } = flags;
   const step = await beginStep(cloneRequest(job), {
     earlier: restart ? 'forget' : 'unfinished',
-    invocation: { flags: goal, folder: pathFrom(root, process.cwd()) },
+    invocation: { flags: goal, folder: pathFrom(repository.root, folder) },
   });
   if (step.kind !== 'ready') {
     print(
@@ -86,6 +91,7 @@ export async function done(flags: Flags, summary: string): Promise<number> {
   printLines(listReview({ ...NO_REVIEW, places }));
   for (const warning of inspection.warnings) printError(`warning: ${warning}`);
   print(after <= (job.config.target ?? 0) ? 'The target is reached.' : 'Next: ralph next');
+  for (const line of after === 0 ? keepAtZeroAdvice(job) : []) print(line);
   return 0;
 }
 

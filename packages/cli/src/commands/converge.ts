@@ -11,6 +11,7 @@ import { type Display, openDisplay } from '../display/display.js';
 import { type Runner, runJob } from '../nightly/job.js';
 import { ask } from '../text/ask.js';
 import { hasTerminal, print, printError, printJson } from '../text/terminal.js';
+import { holdAdvice, keepAtZeroAdvice } from './advice.js';
 import { applyResult } from './apply.js';
 import { cloneRequest } from './request.js';
 
@@ -44,6 +45,8 @@ export async function runFlags(
   const onEvent = (event: RalphEvent): void => {
     if (event.type === 'start') invocation.started(event);
     display.event(event);
+    const advice = event.type === 'start' && event.value > event.target && holdAdvice(job);
+    if (advice) printError(`note: ${advice}`);
   };
   const hooks: CliHooks = {
     ...job.hooks,
@@ -52,13 +55,16 @@ export async function runFlags(
     claimed: async (repository, name) => invocation.claimed(repository, name),
     proceed: async () => !config.pause || (await confirm(display)),
   };
+  let afterwards: string[] = [];
   try {
     const options = { ...job.options, signal: interruption(), onEvent };
     const result = await runJob({ runner, hooks, options, config });
     if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
+    if (result.value === 0) afterwards = keepAtZeroAdvice(job);
     return { exitCode: exitCodeOf(result.status), job, result };
   } finally {
     await display.close();
+    for (const line of afterwards) (config.output === 'json' ? printError : print)(line);
   }
 }
 

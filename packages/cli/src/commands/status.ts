@@ -1,7 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { oneLine, pathFrom } from '@ralph/core/base';
-import { listRuns, liveRuns, openRepository, type Repository, readMark } from '@ralph/core/internal';
+import { oneLine, pathFrom, plural } from '@ralph/core/base';
+import {
+  listRuns,
+  liveRuns,
+  openRepository,
+  type Repository,
+  readMark,
+  readSteps,
+  redactor,
+  type Steps,
+} from '@ralph/core/internal';
 import { type Account, readAccount } from '../account/account.js';
 import { chooseRun } from '../account/choose.js';
 import { reviewJson } from '../account/review.js';
@@ -13,6 +22,7 @@ import { describePlan, describeRun, type PlanStatus } from '../display/status.js
 import { readPlan } from '../plans/files.js';
 import { PLAN_FILES } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
+import { shortHash } from '../text/figures.js';
 import { paragraphs } from '../text/sections.js';
 import { type Line, printJson, printLines } from '../text/terminal.js';
 
@@ -26,9 +36,10 @@ export async function status({ run, branch, all, ...flags }: Flags): Promise<num
   const later = run === undefined && branch === undefined ? laterRun(repository, account) : undefined;
   const plan = await planStatus(flags);
   const step = readMark(repository)?.task;
+  const steps = readSteps(repository);
   if (output === 'json') {
     const shown = later?.isLive ? { status: 'running', run: later.run } : account ? runJson(account, all === true) : {};
-    printJson({ status: null, run: null, ...shown, plan: plan ?? null, step: step ?? null });
+    printJson({ status: null, run: null, ...shown, plan: plan ?? null, step: step ?? null, steps: steps?.steps ?? [] });
     return 0;
   }
   const stepLines: Line[] = [
@@ -37,13 +48,27 @@ export async function status({ run, branch, all, ...flags }: Flags): Promise<num
   ];
   const blocks = paragraphs([
     plan ? describePlan(plan) : [],
+    steps ? describeSteps(steps) : [],
     step === undefined ? [] : stepLines,
     later?.isLive ? [[['cyan', 'running'], `: run ${later.run} is setting up and measuring its baseline.`]] : [],
     later?.isLive === false ? [[`Run ${later.run}, the latest, ended before it had a baseline.`]] : [],
     account ? describeRun(account, all === true) : [],
   ]);
-  printLines(blocks.length > 0 ? blocks : [['No run and no plan yet. Try: ralph converge --metric "npx tsc"']]);
+  printLines(
+    blocks.length > 0
+      ? blocks
+      : [['No run and no plan yet. `ralph goals` lists what this repository could bring to zero.']],
+  );
   return 0;
+}
+
+function describeSteps({ goal, steps }: Steps): Line[] {
+  if (steps.length === 0) return [];
+  const shown = steps
+    .slice(-SHOWN)
+    .map(({ commit, before, after }): Line => [`  ${shortHash(commit)}  ${before} -> ${after}`]);
+  const title = `${plural(steps.length, 'step')} done on ${oneLine(redactor()(goal.join(' + ')))}: `;
+  return [[['bold', title], `${steps[0]?.before} -> ${steps.at(-1)?.after}`], ...(steps.length > 1 ? shown : [])];
 }
 
 /** A run has no journal until its baseline is valid. */

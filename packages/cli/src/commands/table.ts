@@ -13,6 +13,13 @@ export interface CommandSpec {
 
 const LOOP: CommandSpec[] = [
   {
+    usage: 'goals',
+    help: 'list what this repository could bring to zero, each with its count and command',
+    shared: ['setup', 'carry', 'sandbox', 'metricTimeout'],
+    own: [{ flag: '--output <text|json>', help: 'json prints one object (default: text)' }],
+    run: async (flags) => (await import('./goals.js')).goals(flags),
+  },
+  {
     usage: 'converge',
     help: 'bring a metric to zero on a result branch',
     shared: 'all',
@@ -147,7 +154,7 @@ const PLANS: CommandSpec[] = [
 ];
 
 const JUDGING: OptionName[] = [
-  ...(['check', 'project', 'metricTimeout', 'commitTemplate', 'setup', 'carry'] as const),
+  ...(['check', 'hold', 'project', 'metricTimeout', 'commitTemplate', 'setup', 'carry'] as const),
   ...(['protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'disableGuard'] as const),
 ];
 

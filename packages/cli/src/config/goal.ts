@@ -32,6 +32,7 @@ export function jobOf(given: LoadedConfig): Job {
     agents,
     metric: metricsOf(config),
     checks: config.check,
+    hold: config.hold?.map((line) => command(line)),
     guards: [progressGuard],
     disableGuards: config.disableGuard,
     review: config.review === undefined ? undefined : agentOf(config.review, config),
@@ -61,6 +62,11 @@ export function defaultModel(config: Config): Agent[] {
     .map((name) => agentOf(name, config));
 }
 
+export function hasGoal(loaded: LoadedConfig): boolean {
+  const { metric, tasks: file } = withCurrentPlan(loaded).config;
+  return Boolean(metric ?? file);
+}
+
 function withCurrentPlan(loaded: LoadedConfig): LoadedConfig {
   const { config, home } = loaded;
   const file = config.metric || config.tasks ? undefined : currentPlan(home);
@@ -73,7 +79,7 @@ function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, sec
   if (file !== undefined) return [tasks(file, { section })];
   if (metric.length === 0)
     throw badInput(
-      'Say what must reach zero: --metric "npx tsc", or --tasks plan.md. Either can also go in .ralph/config.toml.',
+      'Say what must reach zero: --metric "npx tsc", or --tasks plan.md. Either can also go in .ralph/config.toml.\n`ralph goals` lists what this repository offers, each with a command to start it.',
     );
   if (section !== undefined) throw badInput('--section narrows --tasks, and has no meaning with --metric.');
   if (Math.max(format.length, metricFile.length) > metric.length)

@@ -14,6 +14,7 @@ const GOAL = {
   section: { flag: '--section <heading>', help: 'count only the tasks under this heading' },
   target: { flag: '--target <n>', help: 'the value to reach (default: 0)' },
   check: { flag: '--check <cmd>', help: 'a command that must keep passing', list: true },
+  hold: { flag: '--hold <cmd>', help: 'a command that may fail already, but must not get worse', list: true },
   project: { flag: '--project <file>', help: 'the tsconfig for guards and codefix (default: found)', list: true },
   metricTimeout: { flag: '--metric-timeout <time>', help: 'for a metric, check or hook (default: 10m)' },
 } as const;
@@ -28,7 +29,7 @@ const AGENTS = {
   prompt: { flag: '--prompt <file>', help: 'further instructions (default: .ralph/prompt.md, if there is one)' },
   memory: { flag: '--memory <file>', help: 'start from this memory file' },
   review: { flag: '--review <agent>', help: 'an agent that may veto each attempt' },
-  tidy: { flag: '--tidy <cmd>', help: 'a formatter to run after each agent' },
+  tidy: { flag: '--tidy <cmd>', help: "a formatter to run after each agent (default: the project's)" },
   agentTimeout: { flag: '--agent-timeout <time>', help: 'for one agent call (default: 20m)' },
   workers: { flag: '--workers <n>', help: 'attempts at once (default: 1)' },
   batchSize: { flag: '--batch-size <n>', help: 'findings per attempt (default: automatic)' },

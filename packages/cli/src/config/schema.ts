@@ -39,6 +39,7 @@ const options = {
   section: text,
   target: number,
   check: list,
+  hold: list,
   project: list,
   metricTimeout: duration,
   agent: list,

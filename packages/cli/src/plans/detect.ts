@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson, readText } from '@ralph/core/base';
+import { packageManagerAt } from '@ralph/metrics/internal';
 import * as z from 'zod';
 
 const ROLES = ['build', 'typecheck', 'test', 'lint'] as const;
@@ -13,13 +14,11 @@ const SCRIPTS = {
   test: ['test'],
   lint: ['lint'],
 };
-const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
 const OTHERS: Record<string, Commands> = {
   'Cargo.toml': { build: 'cargo build', test: 'cargo test', lint: 'cargo clippy' },
   'go.mod': { build: 'go build ./...', test: 'go test ./...', lint: 'go vet ./...' },
 };
 const manifestSchema = z.object({
-  packageManager: z.string().optional(),
   scripts: z.record(z.string(), z.string()).default({}),
 });
 
@@ -33,12 +32,8 @@ export function detectCommands(folder: string): [role: string, command: string][
 }
 
 function fromScripts(folder: string, has: (name: string) => boolean): Commands {
-  const { packageManager, scripts } =
-    manifestSchema.safeParse(parseJson(readText(join(folder, 'package.json')) ?? '')).data ?? {};
-  const manager =
-    /^(npm|pnpm|yarn|bun)@/.exec(packageManager ?? '')?.[1] ??
-    Object.entries(LOCKFILES).find(([name]) => has(name))?.[1] ??
-    'npm';
+  const { scripts } = manifestSchema.safeParse(parseJson(readText(join(folder, 'package.json')) ?? '')).data ?? {};
+  const manager = packageManagerAt(folder);
   const commands: Commands = has('tsconfig.json') ? { typecheck: 'tsc --noEmit' } : {};
   for (const role of ROLES) {
     // `npm init` leaves a test script that can only fail.

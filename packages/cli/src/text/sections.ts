@@ -8,8 +8,8 @@ export function paragraphs(blocks: readonly (readonly Line[])[]): Line[] {
 }
 
 /** A title and the first few items, or nothing if there are none. */
-export function section(title: string, items: readonly Line[]): Line[] {
+export function section(title: string, items: readonly Line[], most = MOST_SHOWN): Line[] {
   if (items.length === 0) return [];
-  const rest: Line[] = items.length > MOST_SHOWN ? [[['dim', `… and ${items.length - MOST_SHOWN} more`]]] : [];
-  return [[['bold', `${title}:`]], ...[...items.slice(0, MOST_SHOWN), ...rest].map((line) => ['  ', ...line])];
+  const rest: Line[] = items.length > most ? [[['dim', `… and ${items.length - most} more`]]] : [];
+  return [[['bold', `${title}:`]], ...[...items.slice(0, most), ...rest].map((line) => ['  ', ...line])];
 }

@@ -11,6 +11,8 @@ export interface Goal {
   target?: number;
   /** Shell commands that must pass at the baseline and on every kept commit. */
   checks?: readonly string[];
+  /** Metrics that need not fall, but to which no attempt may add a finding. */
+  hold?: Metric | readonly Metric[];
   /** Added to those that the metrics bring. */
   guards?: readonly Guard[];
 }

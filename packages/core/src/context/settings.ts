@@ -26,6 +26,8 @@ function plugin<T>(method: string, example?: string): z.ZodType<T, T> {
 
 const agent = plugin<Agent>('run', "cliAgent('claude')");
 
+const metrics = z.array(plugin<Metric>('measure', "command('npx tsc')"));
+
 const shard = z
   .string()
   .transform((text) => /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text))
@@ -33,7 +35,8 @@ const shard = z
   .refine(({ index, count }) => index >= 1 && index <= count, 'must be I/N with I from 1 to N, such as 2/3');
 
 const schema = z.strictObject({
-  metric: z.preprocess((given) => [given].flat(), z.array(plugin<Metric>('measure', "command('npx tsc')"))),
+  metric: z.preprocess((given) => [given].flat(), metrics),
+  hold: z.preprocess((given) => [given ?? []].flat(), metrics).default([]),
   target: z.number().min(0, 'must be 0 or more').default(0),
   checks: list,
   guards: z.array(plugin<Guard>('inspect')).readonly().default([]),

@@ -31,7 +31,7 @@ export interface GuardContext extends Context {
   readings: readonly Comparison[];
   /** The findings that the agent was given. */
   batch: readonly Finding[];
-  /** The user's check commands. */
+  /** The commands of the user's checks and holds. */
   checks: readonly string[];
   /** True for a path that `allowEdit` frees. */
   isFree(path: string): boolean;

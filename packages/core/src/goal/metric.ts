@@ -1,4 +1,4 @@
-import type { Context } from '../process/command.js';
+import type { CommandResult, Context } from '../process/command.js';
 import type { Guard } from './guard.js';
 
 /** One error, warning, failing test or open task. */
@@ -75,6 +75,13 @@ export interface Cause {
   findings: readonly number[];
 }
 
+/** @internal The project's own formatter. */
+export interface Formatter {
+  name: string;
+  /** Rewrites these files, relative to `cwd`, passing over any that it does not know or is told to ignore. */
+  format(context: Context, files: readonly string[]): Promise<CommandResult>;
+}
+
 /** Takes a folder, gives a reading. */
 export interface Metric {
   name: string;
@@ -85,6 +92,8 @@ export interface Metric {
   guards?: readonly Guard[];
   /** @internal Upstream and biggest payoff first. Called with the folder that gave `reading`. */
   causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
+  /** @internal Called while the folder holds the baseline. */
+  findFormatter?(this: void, context: Context): Formatter | undefined;
   /** @internal Files, relative to `cwd`, that are taken from the user's checkout even if uncommitted or ignored. */
   inputs?: readonly string[];
   /** @internal Merges an input that both the result branch and the user changed, where git finds a conflict. */

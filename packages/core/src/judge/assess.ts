@@ -1,3 +1,4 @@
+import { oneLine } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import { compareItems, type TrackedFinding } from '../goal/identity.js';
 import type { Measured } from '../goal/measurement.js';
@@ -47,7 +48,7 @@ export interface Rejected<Why extends Reason = Exclude<Reason, 'guard'>> extends
 }
 
 /** Rejected for objections, so a part of it may still be good. */
-export interface Refused extends Rejected<'guard'> {
+export interface Refused extends Rejected<'guard' | 'check'> {
   attempt: MeasuredCommit;
   inspection: Inspection;
 }
@@ -91,8 +92,16 @@ export async function assess(
     const detail = [...listing('Removed', removed), ...listing('Exposed', added)].join('\n');
     return { outcome: 'pending', ...accepted, inspection: guarded, detail };
   }
-  const { checks, failure } = await meter.check(attempt);
-  if (failure) return { ...reject('check', failure, attempt.measurement.value), inspection: guarded, checks };
+  const { checks, failure, added = [] } = await meter.check(attempt, tip);
+  if (failure) {
+    const rejected = { ...reject('check', failure, attempt.measurement.value), inspection: guarded, checks };
+    const objections = added.map(({ file, line, code, message }) => {
+      const reason = `This adds a finding to the hold \`${checks.at(-1)?.command}\`: ${oneLine(`${code} ${message}`, 300)}`;
+      return { guard: 'hold', file, line, reason };
+    });
+    const canSalvage = added.length > 0 && added.every(({ file }) => accepted.files.includes(file));
+    return canSalvage ? { ...rejected, reason: 'check', attempt, inspection: { ...guarded, objections } } : rejected;
+  }
 
   const inspection = withEvidence(guarded, await gatherEvidence(context, meter, subject, guarded), settings);
   if (inspection.objections.length > 0) return { ...refuse(attempt, inspection), checks };

@@ -3,6 +3,7 @@ import { excerpt, indent, plural, some } from '../base/text.js';
 import { checkoutContext, type RunContext } from '../context/run-context.js';
 import { compareItems, describeFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
+import type { Formatter } from '../goal/metric.js';
 import { listing } from '../goal/progress.js';
 import type { Revision } from '../workspace/commits.js';
 import { chooseGuards } from './inspect.js';
@@ -16,6 +17,8 @@ export interface Baseline {
   point: MeasuredCommit;
   /** Unignored files that the metric or the checks write. They are nobody's work. */
   litter: string[];
+  /** Unset under `--tidy`. */
+  formatter: Formatter | undefined;
 }
 
 /** Reads the starting point, and refuses one that the run could not trust. */
@@ -46,18 +49,21 @@ export async function readBaseline(
 
   if (checks && settings.checks.length > 0) {
     hooks.status?.('Running the checks');
-    const { failure } = await meter.check(revision);
+    const { failure } = await meter.check(revision, revision);
     if (failure) {
       throw new RalphError(
         'check-fails',
-        `A check fails before any agent has run. ${failure}\nMend that first, or drop the check. ${MEND_CLONE}`,
+        `A check fails before any agent has run. ${failure}\nMend that first, or give it as --hold, under which it may fail but not get worse. ${MEND_CLONE}`,
       );
     }
   }
+  for (const hold of checks ? meter.holds : []) await hold.announce(revision);
+  const finder = settings.tidy ? undefined : settings.metric.find(({ findFormatter }) => findFormatter);
+  const formatter = finder?.findFormatter?.(meter.toolContext());
   const [edits, untracked] = await Promise.all([meter.clone.files.edits(), meter.clone.files.untracked()]);
   const isNew = (path: string): boolean =>
     untracked.some((top) => !ignored.has(top) && `${path}/`.startsWith(`${top}/`));
-  return { point: { ...revision, measurement }, litter: edits.slice(0, 1000).filter(isNew) };
+  return { point: { ...revision, measurement }, formatter, litter: edits.slice(0, 1000).filter(isNew) };
 }
 
 async function requireValid({ repository }: RunContext, measured: Measured): Promise<Measurement> {

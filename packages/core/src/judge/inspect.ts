@@ -94,7 +94,7 @@ function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes
       return before && after ? { metric: name, commands, before, after } : [];
     }),
     batch,
-    checks: settings.checks,
+    checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
     isFree: matcher(settings.allowEdit),
     async measureWithout(unwanted, options) {
       const paths = new Set(unwanted.map(({ path }) => path));
@@ -106,7 +106,7 @@ function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes
       const revision =
         tree === tip.tree ? tip : await committer.unsigned(tree, [tip.commit], 'ralph: under the originals\n');
       const measured = tree === tip.tree ? tip.measurement : await meter.measure(revision);
-      const checks = options?.checks ? (await meter.check(revision)).checks : [];
+      const checks = options?.checks ? (await meter.check(revision, tip)).checks : [];
       await meter.checkOut(attempt);
       return { readings: readingsOf(measured), failedCheck: checks.find(({ passed }) => !passed)?.command };
     },

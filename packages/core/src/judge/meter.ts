@@ -3,6 +3,7 @@ import { requireRoom } from '../base/files.js';
 import { excerpt, indent } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Group } from '../goal/batch.js';
+import type { TrackedFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside } from '../goal/measurement.js';
 import type { Finding, Reading, ValidReading } from '../goal/metric.js';
 import type { CheckResult } from '../journal/events.js';
@@ -10,6 +11,7 @@ import { type Context, describeEnding, outputOf, succeeded } from '../process/co
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { InstallError } from '../workspace/installer.js';
+import { Hold } from './holds.js';
 import { measurementOf, readMetric } from './read.js';
 
 /** A commit, and what it reads. */
@@ -21,6 +23,8 @@ export interface Checked {
   checks: CheckResult[];
   /** Names the check that failed, with its output. */
   failure: string | undefined;
+  /** The findings that a hold gained, if that is what failed. */
+  added?: readonly TrackedFinding[];
 }
 
 /** Bounds the cache, in findings. Each cached measurement also counts as `each`, so that empty ones are evicted too. */
@@ -33,6 +37,7 @@ export class Meter {
   baseline: readonly ValidReading[] = [];
   /** By metric. */
   flaky: readonly Finding[][] = [];
+  readonly holds: readonly Hold[];
   readonly #context: RunContext;
   readonly #known = new Map<string, Measured>();
   #causes: { tree: string; groups: Group[] } | undefined;
@@ -41,6 +46,11 @@ export class Meter {
   constructor(context: RunContext) {
     this.#context = context;
     this.clone = context.clone('judge');
+    const enter = async (revision: Revision): Promise<Context> => {
+      await this.checkOut(revision, 'clean');
+      return this.toolContext();
+    };
+    this.holds = context.settings.hold.map((metric) => new Hold(metric, context, enter));
   }
 
   /** Reads a tree only once, unless its readings may vary or a command was cut short. */
@@ -86,8 +96,8 @@ export class Meter {
     return { readings, steady };
   }
 
-  /** Stops at the first check that fails twice in a row. */
-  async check(revision: Revision): Promise<Checked> {
+  /** Stops at the first check that fails twice in a row, or hold that is worse than at `tip`. */
+  async check(revision: Revision, tip: Revision): Promise<Checked> {
     const checks: CheckResult[] = [];
     for (const command of this.#context.settings.checks) {
       await this.checkOut(revision);
@@ -103,6 +113,11 @@ export class Meter {
       if (succeeded(result)) continue;
       const output = indent(excerpt(outputOf(result)));
       return { checks, failure: `The check \`${command}\` ${describeEnding(result)}${output ? `:\n${output}` : '.'}` };
+    }
+    for (const hold of revision.tree === tip.tree ? [] : this.holds) {
+      const breach = await hold.breach(tip, revision);
+      checks.push({ command: hold.metric.name, passed: !breach });
+      if (breach) return { checks, ...breach };
     }
     return { checks, failure: undefined };
   }

@@ -57,7 +57,7 @@ export async function salvage(
     if (places.length > 0) continue;
     const verdict = await assess(rest);
     if (verdict.outcome === 'rejected') {
-      places = verdict.reason === 'guard' ? verdict.inspection.objections : [];
+      places = 'attempt' in verdict ? verdict.inspection.objections : [];
       objections.push(...(verdict.inspection?.objections ?? []));
       continue;
     }

@@ -43,7 +43,7 @@ async function assessOrSalvage(
 ): Promise<Verdict> {
   const verdict = await assess(context, meter, tip, candidate);
   // Never salvage a task: its box could stay ticked while part of the work is dropped.
-  if (verdict.outcome !== 'rejected' || verdict.reason !== 'guard' || isOrdered(tip.measurement)) return verdict;
+  if (verdict.outcome !== 'rejected' || !('attempt' in verdict) || isOrdered(tip.measurement)) return verdict;
   const assessRest = (revision: Revision): Promise<Verdict> =>
     assess(context, meter, tip, { ...candidate, base: tip, revision, mayPend: false });
   return (await salvage(context, meter, tip, verdict, assessRest)) ?? verdict;

@@ -2,7 +2,7 @@ import type { Agent } from '../agents/agent.js';
 import { RalphError } from '../base/errors.js';
 import { readText } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
-import { excerpt, oneLine, plainText } from '../base/text.js';
+import { oneLine, plainText } from '../base/text.js';
 import type { Try } from '../goal/backlog.js';
 import { describeBatch, type Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
@@ -11,7 +11,6 @@ import type { AttemptEvent } from '../journal/events.js';
 import type { Untimed } from '../journal/journal.js';
 import { attemptRef } from '../journal/runs.js';
 import type { MeasuredCommit } from '../judge/meter.js';
-import { describeEnding, outputOf, succeeded } from '../process/command.js';
 import { Lines } from '../process/output.js';
 import { redactor } from '../process/secrets.js';
 import { Transcript } from '../process/transcript.js';
@@ -21,10 +20,11 @@ import type { Clone } from '../workspace/clone.js';
 import { promptFor } from './briefing.js';
 import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { runHook } from './hooks.js';
-import { beginAttempt, type Saved, saveAttempt } from './in-flight.js';
+import { beginAttempt, type Flight, type Saved, saveAttempt } from './in-flight.js';
 import { summarize } from './ladder.js';
 import { type Answer, callWithRetries } from './retries.js';
 import type { Run } from './run.js';
+import { tidy } from './tidy.js';
 
 export interface Worker {
   /** From 1. */
@@ -93,12 +93,12 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   });
   const reply = readReply(answer.message, prompt, clone.ownSubject());
   if (doneFiles(clone) > doneBefore) reply.signal ??= 'DONE';
-  if (!worker.signal.aborted) await tidy(run, clone);
   run.remember(given, readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given);
-  const [saved] = await Promise.all([
+  const [raw] = await Promise.all([
     saveAttempt(context, clone, flight),
     agent.sweeps ? undefined : run.watch.after(event.agent),
   ]);
+  const saved = worker.signal.aborted ? raw : await tidied(run, clone, flight, raw);
   if (saved.revision)
     journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.spent });
   journal.attach(iteration, 'transcript.txt', listener.transcript.text() || answer.message);
@@ -164,13 +164,12 @@ async function beforeIteration({ context }: Run, clone: Clone, event: AttemptEve
 }
 
 /** Only after real edits: a formatter that touches other files must not pass for an attempt. */
-async function tidy(run: Run, clone: Clone): Promise<void> {
-  const command = run.context.settings.tidy;
-  if (!command || (await clone.files.edits()).length === 0) return;
-  const result = await run.context.toolContext(clone, { keep: 'tail' }).run(command);
-  if (succeeded(result) || result.ending === 'aborted') return;
-  run.warnOnce(
-    `--tidy \`${command}\` ${describeEnding(result)}; the attempt is judged as it is.\n${excerpt(outputOf(result), 1000)}`,
-    'tidy',
-  );
+async function tidied(run: Run, clone: Clone, { ref, start }: Flight, saved: Saved): Promise<Saved> {
+  const { context, opening } = run;
+  if (!saved.revision || saved.excess !== undefined) return saved;
+  const { revision, problem } = await tidy(context, clone, opening.formatter, { start, revision: saved.revision });
+  if (problem) run.warnOnce(problem, 'tidy');
+  if (revision.tree === start.tree) return { ...saved, revision: undefined };
+  if (revision !== saved.revision) await context.repository.git.text(['update-ref', ref, revision.commit]);
+  return { ...saved, revision };
 }

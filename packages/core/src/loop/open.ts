@@ -62,13 +62,21 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   const compare = settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree;
   const onMeasured = (first: Measurement): void =>
     context.prepareEarly(hasModel ? busyWorkers(settings, first) : 0, revision);
-  const { point: start, litter }: Baseline = await readBaseline(context, meter, revision, {
+  const {
+    point: start,
+    litter,
+    formatter,
+  }: Baseline = await readBaseline(context, meter, revision, {
     compare,
     checks: true,
     onMeasured,
   });
   requireShardable(settings, start.measurement);
   if (isOrdered(start.measurement) && settings.checks.length === 0) warnOfUncheckedTicks(context, start.measurement);
+  if (formatter && start.measurement.value > settings.target)
+    logger.inform(
+      `${formatter.name} formats the files that an attempt changes, if they were formatted before; --tidy CMD replaces it.`,
+    );
   const ladder = await buildLadder(context, meter, start.measurement);
 
   // A successor starts over, and a new agent deserves its own try.
@@ -93,6 +101,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     state,
     texts,
     litter,
+    formatter,
     commits: await recentCommits(repository, start.commit),
     spent: carriedSpending(repository, stored.run),
   };

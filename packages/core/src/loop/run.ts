@@ -3,6 +3,7 @@ import { Backlog, type Batch, type Settlement, type Try } from '../goal/backlog.
 import type { Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
 import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
+import type { Formatter } from '../goal/metric.js';
 import { shareOf } from '../goal/shard.js';
 import { decideStop, lowestRung, type RunState, type Stop } from '../goal/stop.js';
 import { addUsage, type Usage } from '../goal/usage.js';
@@ -30,6 +31,7 @@ export interface Opening {
   spent: Usage;
   texts: readonly Section[];
   litter: readonly string[];
+  formatter: Formatter | undefined;
   commits: readonly string[];
   began: number;
 }

@@ -81,7 +81,7 @@ async function judgeWhole(context: RunContext, base: Revision, head: Revision): 
     inspection = withEvidence(guarded, await gatherEvidence(context, meter, subject, guarded), settings);
   }
   if (settings.checks.length > 0) hooks.status?.('Running the checks');
-  const { checks, failure } = await meter.check(head).catch((error: unknown): Checked => {
+  const { checks, failure } = await meter.check(head, base).catch((error: unknown): Checked => {
     // The reading is then invalid, and says why.
     if (error instanceof InstallError) return { checks: [], failure: undefined };
     throw error;

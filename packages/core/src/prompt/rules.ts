@@ -5,6 +5,7 @@ import type { Policy } from '../goal/policy.js';
 export interface RuleSettings extends Omit<Policy, 'escapes'> {
   bugs: 'note' | 'leave' | 'fix';
   checks: readonly string[];
+  hold: readonly { name: string }[];
   protect: readonly string[];
   allowEdit: readonly string[];
   allowEscapes: number;
@@ -50,7 +51,7 @@ function typeBug({ bugs, assertions, runtime }: RuleSettings): string {
 }
 
 export function rules(settings: RuleSettings, subjects: Subjects): string {
-  const { checks, protect, allowEdit, allowEscapes, assertions, runtime, repairs, plan } = settings;
+  const { checks, hold, protect, allowEdit, allowEscapes, assertions, runtime, repairs, plan } = settings;
   const forbidden = [...protect, ...(plan ? [plan] : [])];
   return bullets([
     'No escapes: no new `any`, double cast or suppression comment.',
@@ -63,6 +64,7 @@ export function rules(settings: RuleSettings, subjects: Subjects): string {
     runtime === 'preserve' && 'Every function must go on giving the same result, or error, for every input.',
     repairs > 0 && subjects.has('types') && 'A true type may expose more findings. Those are yours to fix too.',
     checks.length > 0 && `These must keep passing: ${code(checks)}.`,
+    hold.length > 0 && `These may fail already, but must gain no finding: ${code(hold.map(({ name }) => name))}.`,
     forbidden.length > 0 && `Do not edit ${code(forbidden)}.`,
     allowEdit.length > 0 && `You may edit ${code(allowEdit)}.`,
     'Work only in this folder. Files that git ignores count for nothing. You need not commit. Never push.',

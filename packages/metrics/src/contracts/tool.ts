@@ -23,6 +23,10 @@ export interface Tool {
   /** The arguments that apply its safe fixes. */
   fix?(call: Invocation): string[] | undefined;
 
+  /** For `ralph goals`: how it is run where no script says, if the folder has such a file. */
+  usual?: { command: string; chosenBy: RegExp };
+  /** If it formats code: the words before the files, and the config files that choose it. */
+  formatter?: { name: string; words: readonly [string, ...string[]]; chosenBy: RegExp };
   /** Variables that make it report everything. Every metric gets them, since any script may start the tool. */
   env?(inherited: NodeJS.ProcessEnv): Record<string, string>;
   /** What its output says that it lacks, as the rest of a sentence about the command. */

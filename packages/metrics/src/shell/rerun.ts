@@ -12,12 +12,14 @@ export function rerun(step: CommandStep, args: readonly string[], context: Conte
   return context.run(lineFor(step, args), { env });
 }
 
+/** One word to the platform's shell. */
+export function quote(word: string): string {
+  if (process.platform === 'win32') return /^[-\w./\\:=@]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
+  return /^[-\w./:=@]+$/.test(word) ? word : shWord(word);
+}
+
 function lineFor(step: CommandStep, args: readonly string[]): string {
   const { cwd, launcher, written, asWritten } = step;
-  const quote = (word: string): string => {
-    if (/^[-\w./:=@]+$/.test(word)) return word;
-    return process.platform === 'win32' ? `"${word.replaceAll('"', '""')}"` : shWord(word);
-  };
   const folders = foldersUp(cwd);
   // Under Plug'n'Play only yarn can start a package's program.
   const isHidden =

@@ -11,8 +11,10 @@ import type {
 } from '@ralph/core';
 import type { Cause } from '@ralph/core/internal';
 import { codefix } from '../codefix/index.js';
+import type { Switches } from '../goals/strict.js';
 import { defaultGuards } from '../guards/index.js';
 import { type TscOptions, tsc } from '../metrics/tsc/tsc.js';
+import { compilerFor } from '../typescript/compiler.js';
 
 /** By folder. Each remembers what the judge turned down, until another run begins there. */
 const fixers = new Map<string, { run: string; agent: Agent }>();
@@ -30,6 +32,19 @@ export const JOBS = {
   async causes(context: Context & { reading: ValidReading }, line: string): Promise<readonly Cause[]> {
     const { causesOf } = await import('../typescript/causes.js');
     return causesOf(line, context, context.reading.findings ?? []);
+  },
+  async switches(context: Context, commands: readonly string[]): Promise<Switches[]> {
+    const { projectsOf } = await import('../typescript/projects.js');
+    return projectsOf(await compilerFor(context), context, commands)
+      .filter(({ parsed, components }) => parsed.fileNames.length + components.length > 0)
+      .map(({ config, parsed }) => ({
+        config,
+        options: Object.fromEntries(
+          Object.entries(parsed.options).flatMap(([name, value]) =>
+            typeof value === 'boolean' ? [[name, value]] : [],
+          ),
+        ),
+      }));
   },
   async codefix(context: AgentContext, run: string): Promise<AgentResult> {
     const known = fixers.get(context.cwd);

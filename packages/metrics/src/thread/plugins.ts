@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Agent, Guard, Metric } from '@ralph/core';
 import * as fixer from '../codefix/index.js';
+import { findFormatter } from '../goals/formatter.js';
 import { defaultGuards } from '../guards/index.js';
 import * as commandMetric from '../metrics/command/command.js';
 import * as tasksMetric from '../metrics/tasks/tasks.js';
@@ -66,5 +67,9 @@ function withGuards(metric: Metric): Metric {
     prepare: (context) => chooseCompiler(context, 'anew'),
     inspect: (context) => inThread('inspect', [context, guard.name], context.changes[0]),
   });
-  return { ...metric, guards: metric.guards?.map((guard) => (defaultGuards().includes(guard) ? moved(guard) : guard)) };
+  return {
+    ...metric,
+    findFormatter,
+    guards: metric.guards?.map((guard) => (defaultGuards().includes(guard) ? moved(guard) : guard)),
+  };
 }

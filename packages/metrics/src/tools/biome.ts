@@ -59,6 +59,12 @@ export const biome: Tool = {
     syntax('biome', 'onward', /^biome-ignore-start\s(?<rules>[^:]*)/, { until: /^biome-ignore-end/ }),
     syntax('biome', 'next', /^(?:biome|rome)-ignore\s(?<rules>(?:lint|assist|format|syntax|plugin)[^:]*)/),
   ],
+  formatter: {
+    name: 'Biome',
+    words: ['biome', 'format', '--write', '--no-errors-on-unmatched', '--files-ignore-unknown=true'],
+    chosenBy: /^biome\.jsonc?$/,
+  },
+  usual: { command: 'biome lint', chosenBy: /^biome\.jsonc?$/ },
 };
 
 function listed({ lines, places }: Output): { findings: Finding[]; fault: Finding | undefined } {

@@ -104,6 +104,7 @@ export const cargoClippy: Tool = {
   },
   problems: (_calls, { count: { blocker } }) => (blocker ? [hiding('Code that does not compile', blocker)] : []),
   fix: ({ args }) => withFlags(args, ['--fix', '--allow-dirty']),
+  usual: { command: 'cargo clippy', chosenBy: /^Cargo\.toml$/ },
 };
 
 export const cargoTest: Tool = {
@@ -122,6 +123,7 @@ export const cargoTest: Tool = {
           ),
         ]
       : [],
+  usual: { command: 'cargo test', chosenBy: /^Cargo\.toml$/ },
 };
 
 function subcommandOf({ program, args }: Invocation): string {

@@ -55,6 +55,7 @@ export const eslint: Tool = {
     syntax('eslint default', 'next', '^no default$'),
   ],
   bulkSuppressions: { file: BULK_FILE, growth },
+  usual: { command: 'eslint .', chosenBy: /^(?:eslint\.config\.|\.eslintrc)/ },
 };
 
 function parseReports(reports: readonly string[], { places }: Output): Parsed {

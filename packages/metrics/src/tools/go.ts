@@ -53,6 +53,7 @@ export const goTest: Tool = {
     isHit: ({ args }) => args.includes('-failfast') || !args.some((arg) => /^-(?:v|json)$/.test(arg)),
     lift: ({ args }) => ['test', '-v', ...args.slice(1).filter((arg) => arg !== '-failfast' && arg !== '-v')],
   },
+  usual: { command: 'go test ./...', chosenBy: /^go\.mod$/ },
 };
 
 export const goVet: Tool = {
@@ -64,6 +65,7 @@ export const goVet: Tool = {
     return fault ? [invalid(`${title} ${fault}`)] : [];
   },
   lacks: notCompiled,
+  usual: { command: 'go vet ./...', chosenBy: /^go\.mod$/ },
 };
 
 export const goBuild: Tool = {

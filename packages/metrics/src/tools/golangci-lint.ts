@@ -52,4 +52,5 @@ export const golangciLint: Tool = {
   configFiles: /^staticcheck\.conf$/,
   // clang-tidy spells its own alike.
   suppressions: [syntax('nolint', 'line', `^(?:nolint|lint:(?:file-)?ignore)\\b${RULES.inParentheses}`)],
+  usual: { command: 'golangci-lint run', chosenBy: /^\.golangci\./ },
 };

@@ -12,6 +12,7 @@ import { angular } from './angular.js';
 import { biome } from './biome.js';
 import { cargoCheck, cargoClippy, cargoTest } from './cargo.js';
 import { eslint } from './eslint.js';
+import { dprint, prettier } from './formatters.js';
 import { goBuild, goTest, goVet } from './go.js';
 import { golangciLint } from './golangci-lint.js';
 import { grep } from './grep.js';
@@ -60,6 +61,8 @@ export const TOOLS: readonly Tool[] = [
   goTest,
   golangciLint,
   maven,
+  prettier,
+  dprint,
   grep,
   ...OTHERS,
 ];

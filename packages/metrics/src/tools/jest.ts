@@ -36,6 +36,7 @@ export const jest: Tool = {
   testFiles: /^jest[.-]?setup\./,
   packages: /jest/,
   traces: /^(?:JEST_\w+|__jest\w*|@jest\/globals)$/,
+  usual: { command: 'jest', chosenBy: /^jest\.config\./ },
 };
 
 function failuresIn(lines: readonly string[], places: Places): Failure[] {

@@ -66,6 +66,7 @@ export const knip: Tool = {
   packages: /^knip$/,
   // Tags such as `@public` silence it too, but are also plain documentation.
   suppressions: [syntax('knip', 'next', /@(?:lint|knip)ignore\b/)],
+  usual: { command: 'knip', chosenBy: /^\.?knip\./ },
 };
 
 /** A row that the table has shortened, or that has no heading to tell its kind, is counted but not listed. */

@@ -20,9 +20,9 @@ export const OTHERS: readonly Tool[] = [
   },
   // Linters, formatters and scanners.
   {
-    runs: ({ program }) => /^(?:\w*lint|shellcheck|prettier|ruff)$/.test(program),
+    runs: ({ program }) => /^(?:\w*lint|shellcheck|ruff)$/.test(program),
     readsOnly: true,
-    configFiles: configsOf('prettier|xo', /^(?:deno|tslint)\.jsonc?$|\.neon$/),
+    configFiles: configsOf('xo', /^(?:deno|tslint)\.jsonc?$|\.neon$/),
     packages: /lint/,
     suppressions: [
       ...disableComments('markdownlint'),

@@ -71,6 +71,7 @@ export const oxlint: Tool = {
   readsOnly: true,
   fix: ({ args }) => [...withoutOptions(args, /^(-f|--format)$/, /^--fix(-suggestions|-dangerously)?$/), '--fix'],
   configFiles: configsOf('oxlint'),
+  usual: { command: 'oxlint', chosenBy: /^(?:\.oxlintrc\.json|oxlint\.config\.)/ },
 };
 
 function toCount(diagnostics: readonly Diagnostic[], files?: number, total?: number): Parsed {

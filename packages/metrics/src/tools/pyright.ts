@@ -65,6 +65,7 @@ export const pyright: Tool = {
   packages: /pyright$/,
   typeErrors:
     /^report(?!Unused|Unnecessary|Unreachable|Missing(?:Imports|ModuleSource|TypeStubs)|Redeclaration|Duplicate)[A-Z]/,
+  usual: { command: 'pyright', chosenBy: /^pyrightconfig\.json$/ },
 };
 
 function parseText({ lines, places }: Output): Parsed | undefined {

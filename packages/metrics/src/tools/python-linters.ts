@@ -15,6 +15,7 @@ export const ruff: Tool = {
     syntax('noqa', 'onward', `^ruff:\\s?(?:disable|(?:file-)?ignore)${RULES.inBrackets}`, { until: /^ruff:\s?enable/ }),
     syntax('noqa', 'line', `${HASH}noqa\\b${CODES}`),
   ],
+  usual: { command: 'ruff check', chosenBy: /^\.?ruff\.toml$/ },
 };
 
 /** It shares `noqa` with ruff. */

@@ -75,6 +75,7 @@ export const svelteCheck: Tool = {
   configFiles: configsOf('svelte'),
   packages: /^svelte(?:-check|2tsx)?$/,
   suppressions: [syntax('svelte', 'next', `^svelte-ignore${RULES.words}`)],
+  usual: { command: 'svelte-check', chosenBy: /^svelte\.config\./ },
 };
 
 function human({ lines, places }: Output): Diagnostic[] {

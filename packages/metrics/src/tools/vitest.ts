@@ -60,6 +60,7 @@ export const vitest: Tool = {
   testFiles: /^vitest[.-]?setup\./,
   packages: /vitest/,
   traces: /^(?:VITEST\w*|__vitest\w*|vitest|tinypool)$/,
+  usual: { command: 'vitest run', chosenBy: /^vitest\.config\./ },
 };
 
 /** Vitest's paths start at its own root, which `--root` or its config can move. */

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { RalphError } from '../../base/errors.js';
 import { pathFrom, writeWhole } from '../../base/files.js';
 import { excerpt } from '../../base/text.js';
@@ -7,17 +7,20 @@ import type { RunContext } from '../../context/run-context.js';
 import { SMALL, smaller } from '../../goal/batch-size.js';
 import type { TrackedFinding } from '../../goal/identity.js';
 import { isOrdered } from '../../goal/measurement.js';
+import type { Formatter } from '../../goal/metric.js';
 import type { Inspection } from '../../goal/policy.js';
 import { readState, writeState } from '../../journal/state.js';
 import { type Accepted, assess, reject, type Verdict } from '../../judge/assess.js';
 import { readBaseline } from '../../judge/baseline.js';
 import { type MeasuredCommit, Meter } from '../../judge/meter.js';
 import { Parking } from '../../loop/parking.js';
+import { tidy } from '../../loop/tidy.js';
 import { commitMessage, describeGain, whatIsLeft } from '../../prompt/commit-message.js';
 import { headCommit, type Repository, treeOf } from '../../workspace/repository.js';
 import { apply, diffTrees, pathsOf } from '../../workspace/trees.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName, clearMark, type Mark, requireMark, track, writeMark } from './mark.js';
+import { recordStep } from './steps.js';
 
 export interface Finishing {
   /** What was done, for the commit's subject. */
@@ -38,12 +41,17 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
   return withClones(request, attendedName, async (context, name) => {
     const { repository, settings, committer } = context;
     requireNoMerge(repository);
-    const { mark, meter, start, batch } = await reopen(context);
+    const { mark, meter, start, batch, formatter } = await reopen(context);
     const amendment = await amend(batch);
     const { tree: edited } = await track(repository, mark);
     const tree = amendment ? await withBytes(repository, edited, amendment) : edited;
-    const revision = await committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
+    const untidy = await committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
     context.ownTree = tree;
+    const { revision, problem } =
+      tree === start.tree
+        ? { revision: untidy }
+        : await tidy(context, meter.lendClone(), formatter, { start, revision: untidy });
+    if (problem) context.logger.warn(problem);
     context.hooks.status?.('Judging the step');
     const candidate = { base: start, start, revision, batch, mayPend: false, escapes: settings.allowEscapes };
     const verdict: Verdict =
@@ -56,9 +64,11 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
       return { kind: 'refused', reason, detail };
     }
     if (amendment) writeWhole(resolve(repository.cwd, amendment.file), amendment.bytes);
+    await writeFormatted(repository, tree, revision.tree);
     const gain = start.measurement.value - verdict.attempt.measurement.value;
     const did = summary ?? (isOrdered(start.measurement) ? mark.task : describeGain(gain, verdict.files));
     const commit = await commitChanges(context, mark, start, verdict, did);
+    recordStep(repository, mark, { commit, before: start.measurement.value, after: verdict.attempt.measurement.value });
     clearMark(repository);
     const { attempt: point, files, inspection } = verdict;
     const left = point.measurement.items.filter(({ id }) => mark.batch.includes(id));
@@ -90,19 +100,37 @@ export function parkStep(request: CloneRequest, reason: string): Promise<string>
     );
     const batchSize = smaller(state.batchSize ?? SMALL.first);
     writeState(context.repository, name, { ...state, parked: parking.lasting, batchSize });
+    recordStep(context.repository, mark);
     clearMark(context.repository);
     return mark.task;
   });
 }
 
-async function reopen(
-  context: RunContext,
-): Promise<{ mark: Mark; meter: Meter; start: MeasuredCommit; batch: TrackedFinding[] }> {
+async function reopen(context: RunContext): Promise<{
+  mark: Mark;
+  meter: Meter;
+  start: MeasuredCommit;
+  batch: TrackedFinding[];
+  formatter: Formatter | undefined;
+}> {
   const mark = requireMark(context.repository);
   const meter = new Meter(context);
   context.ownTree = mark.revision.tree;
-  const { point: start } = await readBaseline(context, meter, mark.revision, { compare: false, checks: false });
-  return { mark, meter, start, batch: start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
+  const { point: start, formatter } = await readBaseline(context, meter, mark.revision, {
+    compare: false,
+    checks: false,
+  });
+  return { mark, meter, start, formatter, batch: start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
+}
+
+/** Brings what the formatter did in the clone to the user's files. A file that it made is new there too. */
+async function writeFormatted({ git, root }: Repository, from: string, to: string): Promise<void> {
+  for (const { after } of await diffTrees(git, from, to)) {
+    if (!after?.mode.startsWith('100')) continue;
+    const bytes = await git.bytes(['cat-file', '--filters', `--path=${after.path}`, after.id]);
+    mkdirSync(dirname(join(root, after.path)), { recursive: true });
+    writeFileSync(join(root, after.path), bytes);
+  }
 }
 
 function requireNoMerge({ gitDir }: Repository): void {

@@ -25,6 +25,7 @@ export const tsc: Tool = {
     syntax('vue', 'next', '^@vue-expect-error', { isChecked: true }),
     syntax('vue', 'file', /^@(?<rules>(?:strict|checkUnknown|skipTemplate|infer)\w+\s(?:true|false))/),
   ],
+  usual: { command: 'tsc --noEmit', chosenBy: /^tsconfig\.json$/ },
 };
 
 export const nuxt: Tool = {
@@ -36,4 +37,5 @@ export const nuxt: Tool = {
       ? 'needs "vue-tsc", which was not found. Install it, or correct the command.'
       : undefined,
   configFiles: configsOf('nuxt'),
+  usual: { command: 'nuxt typecheck', chosenBy: /^nuxt\.config\./ },
 };

@@ -1,0 +1,21 @@
+import { checkersAt, configLines, toolsRunBy } from '@ralph/metrics/internal';
+import type { Job } from '../config/goal.js';
+import { shellWord } from '../text/figures.js';
+
+/** For a linter of the project's that nothing in the run looks at. Kept commits could fail it. */
+export function holdAdvice({ config, cwd }: Job): string | undefined {
+  const { metric = [], check = [], hold = [] } = config;
+  const watched = toolsRunBy([...metric, ...check, ...hold], cwd);
+  const linter = checkersAt(cwd).find(
+    ({ subject, ways }) => subject === 'lint' && !toolsRunBy(ways.flat(), cwd).some((tool) => watched.includes(tool)),
+  );
+  const flags = linter?.ways[0]?.map((line) => `--hold ${shellWord(line)}`).join(' ');
+  return linter && `This project uses ${linter.name}. ${flags} keeps attempts from adding findings to it.`;
+}
+
+/** A zero under a flag that only the command line sets is gone with the next commit. */
+export function keepAtZeroAdvice({ config, cwd }: Job): string[] {
+  return [...configLines(config.metric ?? [], cwd)].map(
+    ([place, lines]) => `To keep it at zero once this is merged, add ${lines.join(', ')} to ${place}.`,
+  );
+}

@@ -1,0 +1,122 @@
+import { join, relative } from 'node:path';
+import { listFolder, parseJson, readText } from '@ralph/core/base';
+import * as z from 'zod';
+import type { CommandStep } from '../contracts/command.js';
+import type { OutputFormat } from '../contracts/format.js';
+import type { Tool } from '../contracts/tool.js';
+import { hasOption } from '../shell/arguments.js';
+import { foldersUp, packageAround, workspaceAround } from '../shell/packages.js';
+import { isFile } from '../shell/places.js';
+import { quote } from '../shell/rerun.js';
+import { stepsOf } from '../shell/scripts.js';
+import { formatOf, TOOLS, toolOf } from '../tools/index.js';
+import { tsc } from '../tools/tsc/index.js';
+
+/** A checker that the project uses, and ways to run it, the likeliest first. Each way is one or more metrics. */
+export interface Checker {
+  name: string;
+  subject: OutputFormat['subject'];
+  ways: string[][];
+}
+
+const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
+const Manifest = z.object({ packageManager: z.string().regex(/^(npm|pnpm|yarn|bun)@/) });
+/** Scripts that check and change nothing, by convention. */
+const CHECKING_SCRIPT = /^(?:type-?check|check|lint|test|tsc)/;
+/** With these a tool would edit the code, or never end. */
+const NOT_FOR_A_METRIC = /^(?:--fix|--write|--apply|--apply-unsafe|--unsafe|--watch\w*|--ui|--update\w*|-u)$/;
+const SUBJECTS = ['types', 'lint', 'tests', 'other'];
+
+/** The package manager that the folder's project uses. */
+export function packageManagerAt(cwd: string): string {
+  for (const folder of foldersUp(cwd)) {
+    const named = Manifest.safeParse(parseJson(readText(join(folder, 'package.json')) ?? '')).data?.packageManager;
+    const found = named?.split('@')[0] ?? Object.entries(LOCKFILES).find(([name]) => isFile(join(folder, name)))?.[1];
+    if (found) return found;
+  }
+  return 'npm';
+}
+
+/** From the package's scripts, from those of its workspace's members, and from the config files that lie about. */
+export function checkersAt(cwd: string): Checker[] {
+  const found = new Map<Tool, Checker>();
+  const add = (step: CommandStep, way: string[]): void => {
+    const tool = toolOf(step);
+    const name = /^(?:cargo|go)$/.test(step.program) ? `${step.program} ${step.args[0]}` : step.program;
+    const checker = found.get(tool) ?? { name, subject: tool.format?.subject ?? 'other', ways: [] };
+    if (!checker.ways.some((known) => known.join() === way.join())) checker.ways.push(way);
+    found.set(tool, checker);
+  };
+  const own = packageAround(cwd)?.folder === cwd ? scriptsOf(cwd, cwd) : [];
+  for (const { step, whole } of own) if (whole) add(step, [whole]);
+  for (const { step } of own) if (step.cwd === cwd) add(step, [alone(step, cwd)]);
+
+  const members = (workspaceAround(cwd)?.members ?? []).filter(({ folder }) =>
+    foldersUp(folder).slice(1).includes(cwd),
+  );
+  const inMembers = members.map(({ folder }) => scriptsOf(folder, cwd));
+  for (const tool of new Set(inMembers.flat().map(({ step }) => toolOf(step)))) {
+    const steps = inMembers.flatMap((each) => each.find(({ step }) => toolOf(step) === tool)?.step ?? []);
+    if (steps[0])
+      add(
+        steps[0],
+        steps.map((step) => alone(step, cwd)),
+      );
+  }
+
+  const files = listFolder(cwd);
+  // Nuxt and Svelte projects have a tsconfig too, which plain tsc cannot check. So tsc is tried last, and only alone.
+  for (const tool of TOOLS.toSorted((a, b) => Number(a === tsc) - Number(b === tsc))) {
+    const { usual } = tool;
+    const [step] = usual && files.some((file) => usual.chosenBy.test(file)) ? stepsOf(usual.command, cwd) : [];
+    const hasOther = tool === tsc && !found.has(tsc) && [...found.values()].some(({ subject }) => subject === 'types');
+    if (usual && step && !hasOther) add(step, [usual.command]);
+  }
+  return [...found.values()].sort((a, b) => SUBJECTS.indexOf(a.subject) - SUBJECTS.indexOf(b.subject));
+}
+
+/** Each checker in a package's scripts. `whole` is the script's command, where it runs that tool and nothing else. */
+function scriptsOf(folder: string, cwd: string): { step: CommandStep; whole: string | undefined }[] {
+  const names = [...(packageAround(folder)?.scripts.keys() ?? [])].filter((name) => /^[\w:.-]+$/.test(name));
+  const rank = (name: string): number => (CHECKING_SCRIPT.test(name) ? 0 : 1000) + name.length;
+  const manager = packageManagerAt(cwd);
+  return names
+    .sort((a, b) => rank(a) - rank(b))
+    .flatMap((name) => {
+      const line = `${manager} run ${name}`;
+      const steps = stepsOf(line, folder);
+      const checkers = steps.filter(
+        (step) => (formatOf(step) && toolOf(step).format?.subject !== 'other') || toolOf(step).usual,
+      );
+      const isPlain = (step: CommandStep): boolean =>
+        checkers.includes(step) &&
+        !step.args.some((arg) => NOT_FOR_A_METRIC.test(arg) || toolOf(step).watchFlags?.includes(arg));
+      const others = steps.filter((step) => !checkers.includes(step));
+      const isWhole =
+        CHECKING_SCRIPT.test(name) &&
+        new Set(checkers.map(toolOf)).size === 1 &&
+        checkers.every(isPlain) &&
+        // A step before the checker, such as `svelte-kit sync`, usually makes what it needs.
+        others.every((step) => steps.indexOf(step) < steps.findIndex((each) => checkers.includes(each)));
+      return checkers.map((step) => ({ step, whole: isWhole ? line : undefined }));
+    });
+}
+
+/** One step of a script as a command of its own, run from `cwd`. */
+export function alone(step: CommandStep, cwd: string, args = checkingArguments(step)): string {
+  const { launcher, written, asWritten } = step;
+  const local = join('node_modules', '.bin', written);
+  const program = step.cwd !== cwd && launcher.length === 0 && isFile(join(step.cwd, local)) ? local : written;
+  const line = [...launcher, program, ...args].map((word) => asWritten.get(word) ?? quote(word)).join(' ');
+  return step.cwd === cwd ? line : `cd ${quote(relative(cwd, step.cwd))} && ${line}`;
+}
+
+function checkingArguments(step: CommandStep): string[] {
+  const args = step.args.filter((arg) => !NOT_FOR_A_METRIC.test(arg) && !toolOf(step).watchFlags?.includes(arg));
+  const emits = /^(?:vue-)?tsc$/.test(step.program) && !hasOption(args, '--noEmit', '--build', '-b');
+  return emits ? [...args, '--noEmit'] : args;
+}
+
+export function toolsRunBy(commands: readonly string[], cwd: string): Tool[] {
+  return commands.flatMap((command) => stepsOf(command, cwd)).map(toolOf);
+}

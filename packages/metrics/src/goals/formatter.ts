@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import type { CommandResult, Context } from '@ralph/core';
+import { listFolder, parseJson, readText } from '@ralph/core/base';
+import { canRun, type Formatter, succeeded } from '@ralph/core/internal';
+import * as z from 'zod';
+import { foldersUp } from '../shell/packages.js';
+import { TOOLS } from '../tools/index.js';
+
+/** Windows allows a command line about 8,000 characters. */
+const FILES_AT_ONCE = 40;
+
+const names = z.record(z.string(), z.unknown()).catch({});
+const Manifest = z.looseObject({ dependencies: names, devDependencies: names });
+
+/** The formatter that the project has a config for or, since Prettier needs none, that its package.json asks for. */
+export function findFormatter(context: Context): Formatter | undefined {
+  const folders = foldersUp(context.cwd);
+  const installed = TOOLS.flatMap(({ formatter }) =>
+    formatter && canRun(formatter.words[0], context) ? formatter : [],
+  );
+  const isAskedFor = (program: string): boolean =>
+    folders.some((folder) => {
+      const manifest = Manifest.safeParse(parseJson(readText(join(folder, 'package.json')) ?? '')).data;
+      return [manifest, manifest?.dependencies, manifest?.devDependencies].some((each) => each && program in each);
+    });
+  const found =
+    folders.flatMap(listFolder).flatMap((file) => installed.find(({ chosenBy }) => chosenBy.test(file)) ?? [])[0] ??
+    installed.find(({ words }) => isAskedFor(words[0]));
+  return found && { name: found.name, format: (tools, files) => runOn(tools, found.words, files) };
+}
+
+/** Gives the last failure, if there is one. */
+async function runOn(context: Context, words: readonly string[], files: readonly string[]): Promise<CommandResult> {
+  // A name that starts with a dash must not pass for a flag.
+  const paths = files.slice(0, FILES_AT_ONCE).map((file) => (file.startsWith('-') ? `./${file}` : file));
+  const result = await context.run([...words, ...paths]);
+  const rest = files.length > FILES_AT_ONCE ? await runOn(context, words, files.slice(FILES_AT_ONCE)) : result;
+  return succeeded(rest) ? result : rest;
+}

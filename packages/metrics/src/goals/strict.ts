@@ -1,0 +1,94 @@
+import { dirname, join, relative } from 'node:path';
+import type { Context } from '@ralph/core';
+import { pathFrom } from '@ralph/core/base';
+import type { CommandStep } from '../contracts/command.js';
+import { isFile } from '../shell/places.js';
+import { rerun } from '../shell/rerun.js';
+import { stepsOf } from '../shell/scripts.js';
+import { alone } from './commands.js';
+
+/** Those that `strict` switches on. */
+const FAMILY = [
+  'noImplicitAny',
+  'strictNullChecks',
+  'strictPropertyInitialization',
+  'strictFunctionTypes',
+  'strictBindCallApply',
+  'noImplicitThis',
+  'useUnknownInCatchVariables',
+];
+const FLAGS = [
+  ...FAMILY,
+  'strict',
+  'noUncheckedIndexedAccess',
+  'exactOptionalPropertyTypes',
+  'noImplicitReturns',
+  'noImplicitOverride',
+  'noFallthroughCasesInSwitch',
+  'noPropertyAccessFromIndexSignature',
+  'noUnusedLocals',
+  'noUnusedParameters',
+];
+const NEED_NULL_CHECKS = ['strictPropertyInitialization', 'noUncheckedIndexedAccess', 'exactOptionalPropertyTypes'];
+/** From this version, `strict` is on unless the tsconfig says otherwise. */
+const STRICT_BY_DEFAULT = 6;
+
+/** A tsconfig that has files to check, and its boolean options. */
+export interface Switches {
+  config: string;
+  options: Readonly<Record<string, boolean>>;
+}
+
+/** For each strict flag that some project of these commands has off, the metrics that check those projects with it. */
+export async function strictFlags(
+  commands: readonly string[],
+  projects: readonly Switches[],
+  context: Context,
+): Promise<Map<string, string[]>> {
+  const steps = commands.flatMap((command) => stepsOf(command, context.cwd));
+  const found = steps.find(isCompiler) ?? steps.find(({ program }) => program === 'nuxt');
+  if (!found) return new Map();
+  // `nuxt typecheck` takes no compiler flags. It writes the tsconfigs, and then runs vue-tsc on them.
+  const compiler = isCompiler(found) ? found : { ...found, launcher: [], written: 'vue-tsc' };
+  const before = isCompiler(found) ? '' : `${alone(found, context.cwd, ['prepare'])} && `;
+  const version = /Version (\d+)/.exec((await rerun(compiler, ['--version'], context)).stdout)?.[1];
+  const isOn = ({ options }: Switches, flag: string): boolean =>
+    options[flag] ?? ([...FAMILY, 'strict'].includes(flag) && (options.strict ?? Number(version) >= STRICT_BY_DEFAULT));
+
+  const metric = (project: Switches, flag: string): string => {
+    const needs = NEED_NULL_CHECKS.includes(flag) && !isOn(project, 'strictNullChecks') ? ['--strictNullChecks'] : [];
+    const { cwd } = steps.find((step) => isCompiler(step) && step.cwd === dirname(join(project.config))) ?? compiler;
+    const isDefault = relative(cwd, project.config) === 'tsconfig.json';
+    const named = isDefault ? [] : ['-p', pathFrom(cwd, project.config)];
+    return before + alone({ ...compiler, cwd }, context.cwd, [...named, '--noEmit', ...needs, `--${flag}`]);
+  };
+  const entries = FLAGS.map((flag) => {
+    const lacking = projects.filter((project) => !isOn(project, flag));
+    return [flag, lacking.map((project) => metric(project, flag))] as const;
+  });
+  return new Map(entries.filter(([, metrics]) => metrics.length > 0));
+}
+
+/** For strict flags that only these command lines set: the lines of config that would keep them on, by tsconfig. */
+export function configLines(commands: readonly string[], cwd: string): Map<string, string[]> {
+  const lines = new Map<string, string[]>();
+  for (const { args, cwd: folder } of commands.flatMap((command) => stepsOf(command, cwd)).filter(isCompiler)) {
+    const flags = FLAGS.filter((flag) =>
+      args.some((arg, at) => arg.toLowerCase() === `--${flag.toLowerCase()}` && args[at + 1] !== 'false'),
+    );
+    const named = join(folder, args.find((_, at) => /^(?:-p|--project)$/.test(args[at - 1] ?? '')) ?? '.');
+    const config = pathFrom(cwd, isFile(named) || named.endsWith('.json') ? named : join(named, 'tsconfig.json'));
+    const isGenerated = /(?:^|\/)\.nuxt\//.test(config);
+    const place = isGenerated ? 'typescript.tsConfig.compilerOptions in nuxt.config' : `compilerOptions in ${config}`;
+    if (flags.length > 0)
+      lines.set(
+        place,
+        flags.map((flag) => `"${flag}": true`),
+      );
+  }
+  return lines;
+}
+
+function isCompiler({ program }: CommandStep): boolean {
+  return program === 'tsc' || program === 'vue-tsc';
+}

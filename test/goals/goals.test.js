@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { checkersAt, configLines } from '../../packages/metrics/src/internal.ts';
+import { temporaryFolder } from '../support/folder.js';
+import { PROJECT, Repo } from '../support/repo.js';
+
+const scripts = (all, rest) => JSON.stringify({ scripts: all, ...rest });
+const waysIn = (files) =>
+  Object.fromEntries(
+    checkersAt(temporaryFolder({ '.git/HEAD': '', ...files })).map(({ name, ways }) => [name, ways[0]]),
+  );
+
+test('a script is taken whole where it runs one checker, and a chain gives its step', () => {
+  const all = {
+    build: 'tsc -b && vite build',
+    lint: 'eslint . --fix',
+    test: 'vitest',
+    'check:x': 'svelte-kit sync && svelte-check',
+  };
+  expect(waysIn({ 'package.json': scripts(all), 'pnpm-lock.yaml': '' })).toEqual({
+    'svelte-check': ['pnpm run check:x'],
+    tsc: ['tsc -b'],
+    eslint: ['eslint .'],
+    vitest: ['pnpm run test'],
+  });
+});
+
+test("without scripts, config files and a workspace's members say what there is", () => {
+  expect(waysIn({ 'nuxt.config.ts': '', 'tsconfig.json': '', 'Cargo.toml': '' })).toEqual({
+    nuxt: ['nuxt typecheck'],
+    'cargo clippy': ['cargo clippy'],
+    'cargo test': ['cargo test'],
+  });
+  const member = scripts({ build: 'tsc' });
+  expect(
+    waysIn({ 'package.json': scripts({}, { workspaces: ['*'] }), 'a/package.json': member, 'b/package.json': member }),
+  ).toEqual({
+    tsc: ['cd a && tsc --noEmit', 'cd b && tsc --noEmit'],
+  });
+});
+
+test('the line of config that keeps a flag on is named for its tsconfig', () => {
+  const lines = configLines(
+    ['tsc -p app/tsconfig.web.json --strict --noImplicitAny false', 'eslint .'],
+    temporaryFolder(),
+  );
+  expect([...lines]).toEqual([['compilerOptions in app/tsconfig.web.json', ['"strict": true']]]);
+});
+
+test('goals counts each flag that is off in each referenced project, and its command reaches zero', async () => {
+  const on = { strict: true, noImplicitReturns: true, noImplicitOverride: true, noFallthroughCasesInSwitch: true };
+  const more = { noUnusedLocals: true, noUnusedParameters: true, exactOptionalPropertyTypes: true };
+  const compilerOptions = { ...on, ...more, noImplicitAny: false, noEmit: true, types: [], lib: ['es5'] };
+  const repo = new Repo({
+    'package.json': scripts({ typecheck: `node "${join(PROJECT, 'node_modules/typescript/bin/tsc')}" -b` }),
+    '.gitignore': '*.tsbuildinfo\n',
+    'tsconfig.json': JSON.stringify({ files: [], references: [{ path: 'tsconfig.app.json' }] }),
+    'tsconfig.app.json': JSON.stringify({ compilerOptions, include: ['src'] }),
+    'src/a.ts': 'const half = (n) => n / 2;\nexport const one = half(2);\n',
+  });
+  const before = repo.state();
+  const { goals } = JSON.parse((await repo.ralph(['goals', '--output', 'json'])).exits(0).stdout);
+  expect(repo.state()).toEqual(before);
+  expect(Object.fromEntries(goals.map(({ name, value }) => [name, value]))).toEqual({
+    tsc: 0,
+    noImplicitAny: 1,
+    noUncheckedIndexedAccess: 0,
+    noPropertyAccessFromIndexSignature: 0,
+  });
+  const { stdout } = (await repo.ralph([...goals[1].args, '--agent', 'codefix'])).exits(0);
+  expect(stdout).toContain('add "noImplicitAny": true to compilerOptions in tsconfig.app.json');
+  expect((await repo.ralph(['converge'])).exits(1).stderr).toContain('ralph goals');
+});

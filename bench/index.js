@@ -19,6 +19,7 @@ const benchmarks = {
   files,
   codefix: script('codefix.js'),
   guards: script('guards.js'),
+  evidence: script('evidence.js'),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);

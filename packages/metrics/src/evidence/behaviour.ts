@@ -1,11 +1,13 @@
 import type { Evidence, GuardContext } from '@ralph/core';
 import { some } from '@ralph/core/base';
 import type { Edit } from '../attempt/edits.js';
-import { hunksOf } from '../attempt/hunks.js';
+import { type Hunk, hunksOf } from '../attempt/hunks.js';
+import { isTestMaterial } from '../attempt/paths.js';
 import type { Programs } from '../attempt/programs.js';
 import { compilerPath } from '../typescript/disk.js';
 import { lineOf } from '../typescript/syntax/parse.js';
 import { type Changed, changedIn, changedInTemplate, type Script, scriptOf } from './changes/changed.js';
+import type { Differences } from './changes/erased.js';
 import { changedLineNear } from './changes/lines.js';
 import { mentionsAmong } from './changes/mentions.js';
 import { Probes, targetsOf } from './changes/probes.js';
@@ -38,18 +40,18 @@ export async function behaviourEvidence(
     const changedOf = (script: Script): Changed[] => changedIn(before, script, options).filter((it) => !isMoved(it));
     const parsed = scriptOf(source, change.after ?? '');
     const template = changedInTemplate(before, parsed);
-    const side = template.after.length > 0 ? 'after' : 'before';
-    if (template[side][0])
-      untested(
-        changedLineNear(hunks, side, lineOf(template[side][0])),
-        'The template changed, and templates are not run.',
-      );
+    if (template.before.length + template.after.length > 0)
+      untested(lineOfFirst(hunks, template), 'The template changed, and templates are not run.');
     if (changedOf(parsed).length === 0) continue;
 
     const checked = before && check(source, 'after');
     const after = checked ? scriptOf(checked, change.after ?? '') : parsed;
     const mentions = mentionsAmong(ts, after.units);
-    const changed = changedOf(after);
+    const isTest = ({ after: unit }: Changed): boolean => unit.kind === 'module' && isTestMaterial(change.path);
+    const all = changedOf(after);
+    const [test] = all.filter(isTest);
+    if (test) untested(lineOfFirst(hunks, test.differences), 'A test changed. Tests are for the checks to run.');
+    const changed = all.filter((it) => !isTest(it));
     // New code is run as far as code that was there before calls it.
     const hasCaller = ({ after: unit }: Changed): boolean =>
       mentions.usersOf(unit).some((user) => before?.units.some(({ key }) => key === user.key));
@@ -74,4 +76,10 @@ export async function behaviourEvidence(
   if (files.length === 0) return evidence;
   const { runTrials } = await import('./trials/run.js');
   return [...evidence, ...(await runTrials(context, programs, files, probes))];
+}
+
+function lineOfFirst(hunks: readonly Hunk[], differences: Differences): number {
+  const side = differences.after.length > 0 ? 'after' : 'before';
+  const [node] = differences[side];
+  return changedLineNear(hunks, side, node ? lineOf(node) : 1);
 }

@@ -12,13 +12,13 @@ interface Changed {
   member: Member;
   side: Side;
   text: string;
-  /** It had no type, and now has one. */
-  wasUntyped: boolean;
+  /** For a change that hardly bears on callers, the heading under which a file's are listed together. */
+  heading?: string;
 }
 
 const MOST_PER_ITEM = 4;
 
-/** One item for each exported declaration whose type changed, and one for all in a file that only got a first type. */
+/** One item for each exported declaration whose type changed, with the minor changes of a file gathered into one or two. */
 export function apiEvidence({ change, before, after }: Edit, check: Check): Evidence[] {
   if (!before || !after) return [];
   const [old, now] = [surfaceOf(before), surfaceOf(after)];
@@ -29,7 +29,7 @@ export function apiEvidence({ change, before, after }: Edit, check: Check): Evid
     const isInOldSignature =
       !/[(<]/.test(key) || [...old.keys()].some((it) => it.startsWith(key.replace(/[(<].*/, '(')));
     if (!twin && member.isDemand && oldOwners?.has(member.owner) && isInOldSignature) {
-      changes.push({ member, side: 'after', text: `\`${member.name}\` is new and required`, wasUntyped: false });
+      changes.push({ member, side: 'after', text: `\`${member.name}\` is new and required` });
     }
     if (!twin || (twin.node.getText() === member.node.getText() && twin.written === member.written)) continue;
     const isComparable = twin.written !== undefined && member.written !== undefined;
@@ -40,18 +40,22 @@ export function apiEvidence({ change, before, after }: Edit, check: Check): Evid
     const wasUntyped = twin.written === undefined && /\bany\b|^(?:\{\}|null|undefined|never\[\])$/.test(was);
     // What the compiler now infers in place of `any` is nobody's claim.
     if (wasUntyped && member.written === undefined) continue;
-    changes.push({ member, side: 'after', text: describe(twin, member, was, is, wasUntyped), wasUntyped });
+    const heading = wasUntyped
+      ? 'Had no type'
+      : takesMore(twin, member, was, is)
+        ? 'Parameters that take more'
+        : undefined;
+    changes.push({ member, side: 'after', text: describe(twin, member, was, is, wasUntyped), heading });
   }
   const gone = [...old].filter(([key, { owner }]) => !now.has(key) && newOwners?.has(owner) && !key.includes('<'));
-  for (const [, member] of gone)
-    changes.push({ member, side: 'before', text: `\`${member.name}\` is gone`, wasUntyped: false });
+  for (const [, member] of gone) changes.push({ member, side: 'before', text: `\`${member.name}\` is gone` });
 
   const groups = new Map<string, Changed[]>();
   for (const it of changes) {
-    const key = it.wasUntyped ? '' : it.member.owner;
+    const key = it.heading ?? it.member.owner;
     groups.set(key, [...(groups.get(key) ?? []), it]);
   }
-  return [...groups].flatMap(([owner, group]) => {
+  return [...groups.values()].flatMap((group) => {
     const [first] = group;
     if (!first) return [];
     const list = some(
@@ -59,18 +63,22 @@ export function apiEvidence({ change, before, after }: Edit, check: Check): Evid
       MOST_PER_ITEM,
     ).join('; ');
     const line = changedLineNear(hunksOf(change), first.side, lineOf(first.member.node));
-    return { kind: 'api', file: change.path, line, detail: owner ? `${list}.` : `Had no type, and now: ${list}.` };
+    return { kind: 'api', file: change.path, line, detail: first.heading ? `${first.heading}: ${list}.` : `${list}.` };
   });
 }
 
 function describe(twin: Member, member: Member, was: string, is: string, wasUntyped: boolean): string {
   const [name, old, now] = [member.name, was, is].map((it) => `\`${oneLine(it, 90)}\``);
-  const [verb, past] = member.name.endsWith('()') ? ['returns', 'returned'] : ['is', 'was'];
-  if (wasUntyped) return `${name} ${verb} ${now}`;
-  const optional = twin.isOptional === member.isOptional ? '' : member.isOptional ? 'optional' : 'required';
-  if (sameType(was, is))
-    return `${name} (${now}) was ${twin.isOptional ? 'optional' : 'required'} and is now ${optional}`;
-  return `${name} ${past} ${old} and now ${verb} ${now}${optional && `, and ${optional}`}`;
+  const subject = member.name.endsWith('()') ? `${name} returns` : `${name}:`;
+  const need = twin.isOptional === member.isOptional ? '' : `, now ${member.isOptional ? 'optional' : 'required'}`;
+  return `${subject} ${wasUntyped || sameType(was, is) ? now : `${old} → ${now}`}${need}`;
+}
+
+/** A parameter that takes all it took, and `null` or `undefined` besides. */
+function takesMore(twin: Member, member: Member, was: string, is: string): boolean {
+  const withoutAbsent = (text: string): string => text.replace(/ ?\| ?(?:null|undefined)\b/g, '');
+  const isWider = is.length >= was.length && sameType(withoutAbsent(was), withoutAbsent(is));
+  return /[^(]\)$/.test(member.name) && isWider && (member.isOptional || !twin.isOptional);
 }
 
 /** Layout and the order of a union do not count. */

@@ -1,6 +1,7 @@
 import type TS from 'typescript';
 import type { Compiler } from '../../typescript/compiler.js';
 import { allNodes } from '../../typescript/syntax/parse.js';
+import { isTypeOnly } from './erased.js';
 import { boundNames, type Unit } from './units.js';
 
 /** Which units of one module name which others. Going by name errs towards seeing a use. */
@@ -20,7 +21,7 @@ export function mentionsAmong(ts: Compiler, units: readonly Unit[]): Mentions {
   const users = new Map(units.map((unit) => [unit, new Set<Unit>()]));
   for (const unit of units.filter(({ kind }) => kind !== 'import')) {
     for (const node of unit.nodes.flatMap((it) => allNodes(ts, it))) {
-      if (!ts.isMemberName(node)) continue;
+      if (!ts.isMemberName(node) || isInType(ts, node)) continue;
       const isMember = ts.isPropertyAccessExpression(node.parent) && node.parent.name === node;
       for (const used of byName.get(node.text) ?? []) {
         if (used.path.length > 1 !== isMember) continue;
@@ -43,6 +44,12 @@ export function namesOf(ts: Compiler, { nodes: [node], path, kind }: Unit): stri
 
 export function nodesIn(ts: Compiler, units: readonly Unit[]): TS.Node[] {
   return units.flatMap(({ nodes }) => nodes.flatMap((node) => allNodes(ts, node)));
+}
+
+function isInType(ts: Compiler, { parent }: TS.Node): boolean {
+  return (
+    ts.isQualifiedName(parent) || isTypeOnly(ts, ts.isExpressionWithTypeArguments(parent) ? parent.parent : parent)
+  );
 }
 
 function reachable(from: Unit, next: (unit: Unit) => Iterable<Unit> | undefined): Unit[] {

@@ -23,15 +23,21 @@ export class Choices {
   readonly used = new Map<string, number>();
   readonly #given: Picks | 'typical';
   readonly #random: Random | undefined;
+  readonly #plainness: number;
 
-  /** A pick that is not given is drawn from `random` or, without that, is zero. `typical` has every value present. */
-  constructor(given: Picks | 'typical', random?: Random) {
-    [this.#given, this.#random] = [given, random];
+  /**
+   * A pick that is not given is drawn from `random` or, without that, is zero. `plainness` is the share of draws that are
+   * zero anyway. `typical` has every value present.
+   */
+  constructor(given: Picks | 'typical', random?: Random, plainness = 0) {
+    [this.#given, this.#random, this.#plainness] = [given, random, plainness];
   }
 
   pick(key: string, draw: (random: Random) => number): number {
     if (this.#given === 'typical') return Number(key.endsWith('?'));
-    const value = this.used.get(key) ?? this.#given.get(key) ?? (this.#random ? draw(this.#random) : 0);
+    const random = this.#random;
+    const value =
+      this.used.get(key) ?? this.#given.get(key) ?? (random && random() >= this.#plainness ? draw(random) : 0);
     this.used.set(key, value);
     return value;
   }

@@ -2,8 +2,8 @@ import type TS from 'typescript';
 
 /** The values that something may have. Its parts are worked out when asked for, since types can be endless. */
 export type Shape =
-  /** `any` leaves it to the way that the code uses the value. `plain` is a string or number of no account. */
-  | { kind: 'any' | 'unknown' | 'plain' | 'string' | 'number' }
+  /** `any` leaves it to the way that the code uses the value, and so does `generic`, which is never absent. */
+  | { kind: 'any' | 'generic' | 'unknown' | 'string' | 'number' }
   | { kind: 'literal'; code: string; label?: string }
   | { kind: 'union'; absent: string[]; options: Shape[] }
   | { kind: 'list'; item(): Shape; maker?: string }

@@ -13,6 +13,7 @@ const SAMPLES: Record<string, string[]> = {
 };
 const LISTS = /^(?:Readonly)?Array$|^(?:Array|Iterable|AsyncIterable)(?:Like)?$|^RegExp(?:Match|Exec)Array$/;
 const MOST_FOREIGN_FIELDS = 20;
+const MOST_METHODS = 1;
 
 const known = new WeakMap<TS.Type, Shape>();
 
@@ -86,7 +87,7 @@ function workOut(view: View, type: TS.Type): Shape {
     const constraint = checker.getBaseConstraintOfType(type);
     return constraint && constraint !== type && !(constraint.flags & TypeFlags.Unknown)
       ? shapeOfType(view, constraint)
-      : ANY;
+      : { kind: 'generic' };
   }
   // A brand, as in `string & { brand: 'id' }`, exists only for the compiler.
   const branded =
@@ -135,7 +136,7 @@ function objectOf(view: View, type: TS.Type): Shape {
   const [index] = checker.getIndexInfosOfType(type);
   // `{}` and `object` say nothing of what is inside.
   if (properties.length + signatures.length === 0 && !index && !type.isClass()) {
-    return { kind: 'object', fields: [], index: { key: { kind: 'string' }, value: () => ({ kind: 'plain' }) } };
+    return { kind: 'object', fields: [], index: { key: { kind: 'string' }, value: () => ({ kind: 'generic' }) } };
   }
   const fields = properties.map((symbol) => ({
     name: symbol.name,
@@ -145,13 +146,17 @@ function objectOf(view: View, type: TS.Type): Shape {
   const foreign = properties.filter(({ declarations }) => declarations?.some(isForeign));
   const declaration = type.getSymbol()?.valueDeclaration;
   const last = signatures.at(-1);
+  const isMethod = ({ flags }: TS.Symbol): boolean => (flags & ts.SymbolFlags.Method) !== 0;
   return {
     kind: 'object',
     fields,
     signatures,
     index: index && { key: keyOf(view, index.keyType), value: () => shapeOfType(view, index.type) },
     returns: last && (() => shapeOfType(view, last.getReturnType())),
-    isForeign: foreign.length > MOST_FOREIGN_FIELDS || foreign.some(({ flags }) => flags & ts.SymbolFlags.Method),
+    isForeign:
+      foreign.length > MOST_FOREIGN_FIELDS ||
+      foreign.some(isMethod) ||
+      properties.filter(isMethod).length > MOST_METHODS,
     maker: last ? undefined : makerOf(view, declaration),
   };
 }

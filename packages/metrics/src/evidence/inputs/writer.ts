@@ -22,6 +22,8 @@ export interface Style {
 
 /** An object this deep is a stand-in, whose parts are written only if the code asks for them. */
 const DEEPEST = 4;
+/** With this pick, which is never drawn, objects have only the fields that the code mentions. */
+export const LEAN = 'lean';
 const MOST_VALUES = 250;
 const ITEM_LIKELIHOODS = [0.75, 0.45, 0.25];
 const PLAIN = unionOf([{ kind: 'number' }, { kind: 'string' }]);
@@ -69,11 +71,13 @@ export class Writer {
         return slot.isOutside ? this.#style.standIn(slot, undefined) : this.#value(PLAIN, slot);
       }
       case 'unknown': {
-        const guess = choices.has(`${slot.key}~`, 0.5) ? this.#vocabulary.guess(slot.name) : UNKNOWN;
-        return this.#value(guess, { ...slot, key: `${slot.key} ` }, true);
+        const guess = choices.has(`${slot.key}=`, 0.5) ? this.#vocabulary.guess(slot.name) : UNKNOWN;
+        return this.#value(guess, { ...slot, key: `${slot.key}~` }, true);
       }
-      case 'plain':
-        return this.#value(PLAIN, slot);
+      case 'generic': {
+        const guess = this.#vocabulary.guess(slot.name);
+        return this.#value(guess.kind === 'union' ? { ...guess, absent: [] } : guess, slot, true);
+      }
       case 'string':
       case 'number':
         return drawFrom(this.#vocabulary[`${shape.kind}s`], choices, slot.key);
@@ -83,7 +87,7 @@ export class Writer {
         const isThere = shape.absent.length === 0 || choices.has(slot.key, 0.7);
         const option = isThere ? choices.oneOf(`${slot.key}|${shape.options.length}`, shape.options) : undefined;
         if (!option) return choices.oneOf(`${slot.key}!`, shape.absent) ?? 'undefined';
-        return this.#value(option, option.kind === 'union' ? { ...slot, key: `${slot.key} ` } : slot, wasGuessed);
+        return this.#value(option, option.kind === 'union' ? { ...slot, key: `${slot.key}~` } : slot, wasGuessed);
       }
       case 'list': {
         const items = `[${this.#items(shape.item(), slot).join(', ')}]`;
@@ -134,12 +138,15 @@ export class Writer {
     const isLazy = maker || shape.returns || shape.isForeign || (shape.isOpen && slot.isOutside && !index);
     if (isLazy || slot.depth > DEEPEST || (this.#left < 0 && fields.length > 0))
       return this.#style.standIn(slot, shape);
-    const entries = fields.flatMap(({ name, isOptional, shape: shapeOf }) => {
-      const own = inside(slot, `.${name}`, name);
-      if (isOptional && !this.#choices.has(`${own.key}!`, this.#vocabulary.names.has(name) ? 0.75 : 0.15)) return [];
-      const value = this.#value(shapeOf(), own);
-      return value === 'undefined' && (isOptional || shape.isOpen) ? [] : `${propertyName(name)}: ${value}`;
-    });
+    const isLean = this.#choices.pick(LEAN, () => 0) > 0;
+    const entries = fields
+      .filter(({ name }) => !isLean || this.#vocabulary.names.has(name))
+      .flatMap(({ name, isOptional, shape: shapeOf }) => {
+        const own = inside(slot, `.${name}`, name);
+        if (isOptional && !this.#choices.has(`${own.key}!`, this.#vocabulary.names.has(name) ? 0.75 : 0.15)) return [];
+        const value = this.#value(shapeOf(), own);
+        return value === 'undefined' && (isOptional || shape.isOpen) ? [] : `${propertyName(name)}: ${value}`;
+      });
     const taken = new Set(fields.map(({ name }) => propertyName(name)));
     const more = (index ? ITEM_LIKELIHOODS : []).flatMap((likelihood, at) => {
       const own = inside(slot, `[${at}]`, '');

@@ -22,7 +22,7 @@ export interface Run {
   end: Behaviour['end'];
   hits: number[];
   escapes: Escape[];
-  /** In the units of `fuel`. */
+  /** An estimate in milliseconds. It is made from counts, so that it is the same in every run. */
   cost: number;
 }
 
@@ -36,12 +36,13 @@ const PAGES = { initial: 256, maximum: 2048 };
 const STACK_BYTES = 200_000;
 /** QuickJS asks whether to go on after every 10,000 calls and jumps. Unlike time, that count is the same in every run. */
 const LOADING_FUEL = 400;
+/** Milliseconds for a run, one that had to be ended, a unit of fuel, a call of the host, and a character in or out. */
+const COSTS = { run: 0.2, endless: 60, fuel: 3, call: 0.1, character: 0.0012 };
 const MOST_JOBS = 20_000;
 const MOST_TIMERS = 20;
 
-const snapshot: z.ZodType<Snapshot> = z.lazy(() =>
-  z.union([z.string(), z.object({ type: z.string(), entries: z.record(z.string(), snapshot) })]),
-);
+/** Checking each level would take a tenth of a trial's time, and a malformed one only makes its function `untested`. */
+const snapshot = z.custom<Snapshot>();
 const behaviourSchema = z.object({
   results: z.array(snapshot),
   end: z.enum(['done', 'threw', 'unfinished', 'invalid']),
@@ -49,7 +50,7 @@ const behaviourSchema = z.object({
   state: z.record(z.string(), snapshot),
   calls: z.array(z.object({ callee: z.string(), args: z.array(snapshot) })),
 });
-const hitsSchema = z.array(z.number());
+
 const escapesSchema = z.array(z.object({ label: z.string(), probe: z.number() }));
 
 /** A JavaScript engine in WebAssembly. It has no files, network or processes: only the functions of `Host`. */
@@ -59,6 +60,7 @@ export class Sandbox {
   readonly #runner: (name: keyof Runner) => QuickJSHandle;
   #fuel = { running: Infinity, loading: 0 };
   #loading = '';
+  #calls = 0;
 
   /** Nothing needs closing: all that it holds is in its own memory, which is collected with it. */
   static async open(services: Services): Promise<Sandbox> {
@@ -81,9 +83,10 @@ export class Sandbox {
     };
     const handle = context.newObject();
     for (const [name, call] of Object.entries(host) as [string, (...args: string[]) => string][]) {
-      const wrapped = context.newFunction(name, (...args) =>
-        context.newString(call(...args.map(context.getString, context))),
-      );
+      const wrapped = context.newFunction(name, (...args) => {
+        this.#calls++;
+        return context.newString(call(...args.map((it) => context.getString(it))));
+      });
       context.setProp(handle, name, wrapped);
     }
     const parts = [installSnapshot, installStandIns, installPlatform, installFrameworks];
@@ -102,6 +105,7 @@ export class Sandbox {
   run(world: string, code: string, fuel: number): Run {
     const { runtime } = this.#context;
     this.#fuel = { running: fuel, loading: LOADING_FUEL };
+    this.#calls = 0;
     const isSpent = (): boolean => this.#fuel.running < 0 || this.#fuel.loading < 0;
     const early = this.#call('start', world, code);
     const report = runtime.hasPendingJob() ? undefined : early;
@@ -115,7 +119,8 @@ export class Sandbox {
       if (round > 10) throw new Error('its promises never came to rest');
       runtime.executePendingJobs(MOST_JOBS).dispose();
     }
-    const [wasCut, cost] = [isSpent(), fuel - this.#fuel.running + LOADING_FUEL - this.#fuel.loading];
+    // Loading a package is paid for once, and is not to use up the trials of the first function that needs it.
+    const [wasCut, burnt] = [isSpent(), fuel - this.#fuel.running + Math.min(LOADING_FUEL - this.#fuel.loading, 3)];
     if (this.#fuel.loading < 0 && this.#loading) this.#services.giveUpOn(this.#loading);
     [this.#fuel.running, this.#loading] = [LOADING_FUEL, ''];
     const [text = '', hits = '[]', escapes = '[]'] = (report || this.#call('finish'))?.split('\n') ?? [];
@@ -125,9 +130,13 @@ export class Sandbox {
     return {
       text,
       end: isEndless ? 'unfinished' : behaviourSchema.shape.end.parse(end[1]),
-      hits: hitsSchema.parse(JSON.parse(hits)),
+      hits: hits === '[]' ? [] : hits.slice(1, -1).split(',').map(Number),
       escapes: escapes === '[]' ? [] : escapesSchema.parse(JSON.parse(escapes)),
-      cost,
+      cost:
+        COSTS[isEndless ? 'endless' : 'run'] +
+        burnt * COSTS.fuel +
+        Math.min(this.#calls, 200) * COSTS.call +
+        (code.length / 2 + text.length) * COSTS.character,
     };
   }
 

@@ -28,7 +28,8 @@ export function* blame(
   // Code that runs on loading is hit by every trial, so it comes last.
   const isLoaded = ({ after: { kind } }: Subject): number => Number(kind === 'value' || kind === 'module');
   for (const subject of [own, ...lab.subjects.toSorted((a, b) => isLoaded(a) - isLoaded(b))]) {
-    for (const target of subject.targets) {
+    // New code does nothing by itself, and undoing it would only break the code that calls it.
+    for (const target of subject.before ? subject.targets : []) {
       const hasRun =
         target.probe === undefined
           ? subject.file === own.file && (subject === own || isRelated(subject, own))

@@ -111,12 +111,21 @@ function mismatches(
   hidden: ReadonlySet<string>,
   isRootHidden = false,
 ): Mismatch[] {
+  // `depth` counts from the nearest private field above, and is 0 where there is none.
   const visit = (before: Snapshot, after: Snapshot, path: string, depth: number): Mismatch[] => {
     if (before === after || before === '…' || after === '…') return [];
     if (typeof before === 'string' || typeof after === 'string' || before.type !== after.type) {
       // A private field may start with a value, change its kind of container, or go, without a caller's noticing.
       const isInternal = [before, after].some((it) => typeof it !== 'string' || it === 'undefined' || it === 'null');
-      return [{ path, before, after, sight: depth === 0 ? 'public' : depth === 1 && isInternal ? 'unset' : 'private' }];
+      const isNothing = [before, after].every((it) => it === 'undefined' || it === 'null');
+      return [
+        {
+          path,
+          before,
+          after,
+          sight: depth === 0 ? 'public' : isNothing || (depth === 1 && isInternal) ? 'unset' : 'private',
+        },
+      ];
     }
     const isInstance = !/^(?:Object\b.*|Array|Map|Set|Promise)$/.test(before.type);
     return [...new Set([...Object.keys(before.entries), ...Object.keys(after.entries)])].flatMap((key) => {
@@ -127,7 +136,7 @@ function mismatches(
         before.entries[key] ?? absent,
         after.entries[key] ?? absent,
         path + step,
-        depth > 0 ? depth + 1 : Number(isHidden),
+        isHidden ? 1 : depth && depth + 1,
       );
     });
   };
@@ -141,7 +150,7 @@ function atPath({ path, before, after }: Mismatch, root: string): { before: stri
 
 /** Stand-ins are named after the step whose argument they are, which a reader need not know. */
 export function nameIn(path: string): string {
-  return path.replace(/^(?:instance|main|setup\d|follow\d):/, '').replace(/\.default\b| (?=[.([]|$)/g, '');
+  return path.replace(/^(?:instance|main|setup\d|follow\d):/, '').replace(/\.default\b|~/g, '');
 }
 
 function shown(value: Snapshot): string {

@@ -12,7 +12,7 @@ import { type Blame, blame } from './blame.js';
 import type { Difference } from './compare.js';
 import { type Entry, entryFor, forgedFrom } from './entries.js';
 import type { Lab } from './lab.js';
-import { FUEL, type Played, play } from './play.js';
+import { AMPLE_FUEL, type Played, play } from './play.js';
 import { search } from './search.js';
 import type { Subject } from './subject.js';
 import { witnessOf } from './witness.js';
@@ -33,6 +33,8 @@ interface Progress {
   reached: Set<number>;
   trials: number;
   obstacle?: string;
+  /** A witness that callers may be unable to produce. */
+  doubt?: Witness;
 }
 
 const MOST_CALLERS = 3;
@@ -42,62 +44,75 @@ const MOST_WITNESSES = 6;
  * Runs one changed unit. Private code is run through its callers, since a direct call may pass what none of them does:
  * a difference that only such a call shows is mentioned, but accuses nothing.
  */
-export function* examine(lab: Lab, subject: Subject, wanted: number): Generator<void, Examined> {
-  const { after: unit, file, targets } = subject;
-  const users = unit.isPublic && subject.before ? [] : file.mentions.usersOf(unit).filter(({ isPublic }) => isPublic);
-  const callers = users.values();
+export function* examine(lab: Lab, subject: Subject, budget: number): Generator<void, Examined> {
+  const { after: unit, file } = subject;
   const progress: Progress = { found: [], reached: new Set(), trials: 0 };
-  const isSettled = (): boolean => progress.found.some((it) => it.subject === subject);
-  const missed = (): Target[] => targets.filter(({ probe }) => probe !== undefined && !progress.reached.has(probe));
-  for (let count = 0; count < MOST_CALLERS && !isSettled(); ) {
-    const { value: caller } = callers.next();
-    if (!caller) break;
-    const entry = entryFor(subject, caller);
-    if (entry) yield* tryEntry(lab, subject, entry, wanted, progress);
-    count += Number(entry !== undefined);
-  }
+  const isSettled = (): boolean => progress.found.some((it) => it.subject === subject || !subject.before);
+  const users = unit.isPublic && subject.before ? [] : file.mentions.usersOf(unit).filter(({ isPublic }) => isPublic);
+  const callers = users.slice(0, MOST_CALLERS).flatMap((it) => entryFor(subject, it) ?? []);
+  for (const entry of callers)
+    if (!isSettled()) yield* tryEntry(lab, subject, entry, budget / callers.length, progress);
 
   const direct = isSettled() ? undefined : entryFor(subject, unit);
-  let doubt: Witness | undefined;
-  for (const entry of direct ? [direct, forgedFrom(direct) ?? []].flat() : []) {
-    if (isSettled() || doubt || (entry.forged && progress.trials > 0 && missed().length === 0)) break;
-    const isTrusted = !entry.forged && progress.trials === 0 && (unit.isPublic || unit.kind !== 'value');
-    const own = isTrusted ? progress : { ...progress, found: [] };
-    yield* tryEntry(lab, subject, entry, wanted, own);
-    Object.assign(progress, { trials: own.trials, obstacle: own.obstacle });
-    if (!isTrusted) doubt = own.found.find((it) => it.subject === subject)?.evidence.witness;
-    if (unit.kind === 'value' && /^(?:undefined|null)$/.test(doubt?.before ?? '')) doubt = undefined;
-  }
+  const wasCalled = progress.trials > 0 || (!unit.isPublic && unit.kind === 'value');
+  if (direct && !wasCalled) yield* tryEntry(lab, subject, direct, budget, progress);
+  else if (direct) yield* tryDoubtfully(lab, subject, direct, budget / 3, progress);
+  const isOpen = !isSettled() && !progress.doubt && (progress.trials === 0 || gapIn(subject, progress));
+  const forged = direct && isOpen ? forgedFrom(direct) : undefined;
+  if (forged) yield* tryDoubtfully(lab, subject, forged, budget / 2, progress);
+  return { found: progress.found, otherwise: verdictOn(subject, progress, direct !== undefined) };
+}
 
-  const [gap] = missed();
-  const name = nameOf(unit);
-  const say = (kind: Evidence['kind'], detail: string, target = targets[0]): Examined => ({
-    found: progress.found,
-    otherwise: { kind, file: file.change.path, line: lineOf(target), detail },
-  });
+function* tryDoubtfully(
+  lab: Lab,
+  subject: Subject,
+  entry: Entry,
+  budget: number,
+  progress: Progress,
+): Generator<void, void> {
+  const own: Progress = { ...progress, found: [] };
+  yield* tryEntry(lab, subject, entry, budget, own);
+  const witness = own.found.find((it) => it.subject === subject)?.evidence.witness;
+  // A private variable may get a first value, as a private field may.
+  const isFirstValue = subject.after.kind === 'value' && /^(?:undefined|null)$/.test(witness?.before ?? '');
+  Object.assign(progress, { trials: own.trials, obstacle: own.obstacle, doubt: isFirstValue ? undefined : witness });
+}
+
+function verdictOn(subject: Subject, progress: Progress, isCallable: boolean): Evidence {
+  const { doubt, trials, obstacle, found } = progress;
+  const [name, gap] = [nameOf(subject.after), gapIn(subject, progress)];
+  const say = (kind: Evidence['kind'], detail: string, target = subject.targets[0]): Evidence => {
+    return { kind, file: subject.file.change.path, line: lineOf(target), detail };
+  };
   if (doubt) {
-    const outcomes = `${oneLine(doubt.before, 60)} before and ${oneLine(doubt.after, 60)} after`;
+    const outcomes = `before, ${oneLine(doubt.before, 70)}; after, ${oneLine(doubt.after, 70)}`;
     return say(
       'untested',
-      `No trial made a caller of ${name} differ. By itself, \`${oneLine(doubt.input, 160)}\` gives ${outcomes}.`,
+      `${name} differs on an input that no caller was seen to produce, \`${oneLine(doubt.input, 160)}\`: ${outcomes}.`,
     );
   }
-  if (progress.trials > 0 && !gap)
-    return say('agrees', `${name} behaved the same in ${plural(progress.trials, 'trial')} that reached the change.`);
-  if (progress.trials > 0)
+  if (trials > 0 && !gap)
+    return say('agrees', `${name} behaved the same in ${plural(trials, 'trial')} that reached the change.`);
+  const [other] = found;
+  if (other)
+    return say(
+      'untested',
+      `${name} could not be told apart from the change at ${other.evidence.file}:${other.evidence.line}.`,
+    );
+  if (trials > 0) {
     return say(
       'untested',
       `No trial of ${name} reached ${gap?.side === 'before' ? 'the code that was removed here' : 'this line'}.`,
       gap,
     );
-  const why =
-    progress.obstacle ??
-    (direct
-      ? 'no trial reached the change'
-      : subject.before
-        ? 'it cannot be called in the same way before and after'
-        : 'it is new');
+  }
+  const hindrance = subject.before ? 'it cannot be called in the same way before and after' : 'it is new';
+  const why = obstacle ?? (isCallable ? 'no trial reached the change' : hindrance);
   return say('untested', `${name} could not be compared: ${oneLine(why, 140)}.`);
+}
+
+function gapIn({ targets }: Subject, { reached }: Progress): Target | undefined {
+  return targets.find(({ probe }) => probe !== undefined && !reached.has(probe));
 }
 
 export function nameOf({ kind, path }: Unit): string {
@@ -115,23 +130,23 @@ function* tryEntry(
   lab: Lab,
   subject: Subject,
   entry: Entry,
-  wanted: number,
+  budget: number,
   progress: Progress,
 ): Generator<void, void> {
   const undone: Hunk[] = [];
   const novel = novelIn(subject);
   while (undone.length < MOST_WITNESSES) {
-    const table = { lab, entry, novel, world: lab.worldWithout(undone) };
+    const table = { lab, entry, novel, budget, world: lab.worldWithout(undone) };
     const targets = subject.targets.filter(({ hunk }) => !undone.includes(hunk));
     // A witness has to hold for the attempt as it stands.
     const isReal = ({ picks, after }: Played): boolean => {
       if (undone.length > 0) lab.sandbox.forget();
       return (
         undone.length === 0 ||
-        play({ ...table, world: 'after' }, new Choices(picks), FUEL * 15).after.text === after.text
+        play({ ...table, world: 'after' }, new Choices(picks), AMPLE_FUEL).after.text === after.text
       );
     };
-    const { witness, reached, trials, obstacle } = yield* search(table, targets, wanted, isReal);
+    const { witness, reached, trials, obstacle } = yield* search(table, targets, isReal);
     for (const probe of reached) progress.reached.add(probe);
     Object.assign(progress, { trials: progress.trials + trials, obstacle: obstacle ?? progress.obstacle });
     const blamed = witness && (yield* blame(table, witness, subject, undone));

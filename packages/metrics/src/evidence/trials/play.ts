@@ -26,10 +26,14 @@ export interface Table {
   world: string;
   /** Names that only the new code relies on. What a stand-in makes up for one would decide the outcome. */
   novel: ReadonlySet<string>;
+  /** The work that a search may do, and shrinking again, in the milliseconds of `Run.cost`. */
+  budget: number;
 }
 
 /** 200,000 calls and jumps. */
-export const FUEL = 20;
+const FUEL = 20;
+/** For a difference that may be one of speed only. */
+export const AMPLE_FUEL = 200;
 
 export function play({ lab, entry, world, novel }: Table, choices: Choices, fuel = FUEL): Played {
   const { writer, asked } = lab.standIns.begin(choices, entry.vocabulary);
@@ -39,7 +43,8 @@ export function play({ lab, entry, world, novel }: Table, choices: Choices, fuel
   const code = codeOf(entry, linesOf(entry, choices, writer));
   const [before, after] = [lab.sandbox.run('before', code, fuel), lab.sandbox.run(world, code, fuel)];
   const runs = [before, after];
-  const isMadeUp = ({ slot, isCall }: Question): boolean => (isCall || slot.isOutside) && novel.has(slot.name);
+  const isMadeUp = ({ slot, isCall, shape }: Question): boolean =>
+    novel.has(slot.name) && (isCall || (slot.isOutside && shape.kind === 'any' && slot.name !== 'prototype'));
   const counts =
     !runs.some(({ end, text }) => end === 'invalid' || /"error":"(?:Reference|Syntax)Error/.test(text)) &&
     !runs.every(({ end }) => end === 'unfinished') &&
@@ -49,7 +54,6 @@ export function play({ lab, entry, world, novel }: Table, choices: Choices, fuel
   return { picks: choices.used, code, asked, before, after, counts, difference };
 }
 
-/** In the units of fuel, of which a short trial takes about a tenth. */
 export function costOf({ before, after }: Played): number {
-  return before.cost + after.cost + 0.1;
+  return before.cost + after.cost;
 }

@@ -8,9 +8,9 @@ import { type Examined, examine, type Found, lineOf, nameOf } from './examine.js
 import { Lab } from './lab.js';
 import type { ChangedFile, Subject } from './subject.js';
 
-/** Trials that must run each changed unit: `total` shared among them, within these bounds. */
-const TRIALS = { total: 6000, least: 40, most: 400 };
-/** Fuel bounds the work, and repeatably. These are for what it cannot count, such as time inside a built-in. */
+/** The work for an attempt with one changed unit. With more, each gets less: the total grows with their square root. */
+const BUDGET = 700;
+/** The budget bounds the work, and repeatably. These are for what it cannot count, such as time inside a built-in. */
 const MS = { slice: 100, stuck: 10_000, unit: 30_000, attempt: 150_000 };
 
 /** Runs the changed code of these files, before and after. */
@@ -21,7 +21,7 @@ export async function runTrials(
   probes: Probes,
 ): Promise<Evidence[]> {
   const lab = new Lab(context, programs, files, probes);
-  const wanted = Math.min(Math.max(Math.round(TRIALS.total / lab.subjects.length), TRIALS.least), TRIALS.most);
+  const budget = BUDGET / Math.sqrt(lab.subjects.length);
   const deadline = Date.now() + MS.attempt;
   const found: (Found & { isOwn: boolean })[] = [];
   const otherwise = new Map<Subject, Evidence>();
@@ -29,7 +29,7 @@ export async function runTrials(
     try {
       if (Date.now() > deadline) throw new Error('the time for this attempt was used up');
       await lab.open();
-      const examined = await drive(examine(lab, subject, wanted), context.signal);
+      const examined = await drive(examine(lab, subject, budget), context.signal);
       found.push(...examined.found.map((it) => ({ ...it, isOwn: it.subject === subject })));
       otherwise.set(subject, examined.otherwise);
     } catch (error) {

@@ -18,20 +18,20 @@ export interface Searched {
   obstacle: string | undefined;
 }
 
-/** How many trials may be played for each that has to run the changed code. */
-const PATIENCE = 4;
+/** That many trials of the changed code end a search before its budget does. */
+const ENOUGH_TRIALS = 250;
+const FEWEST_TRIALS = 12;
 const MOST_REPEATS = 40;
 const MOST_UNCONFIRMED = 4;
 const MOST_ESCAPES = 16;
 
 /**
- * Plays trials until `wanted` of them have run the targets, or one differs. Those that reach new code are varied in later
+ * Plays trials until enough of them have run the targets, or one differs. Those that reach new code are varied in later
  * ones. Yields after each.
  */
 export function* search(
   table: Table,
   targets: readonly Target[],
-  wanted: number,
   accepts: (found: Played) => boolean,
 ): Generator<void, Searched> {
   const { entry } = table;
@@ -40,15 +40,23 @@ export function* search(
   const result: Searched = { witness: undefined, reached: new Set(), trials: 0, obstacle: undefined };
   const [seen, played, promising] = [new Set<number>(), new Set<string>(), [] as Picks[]];
   let unseen: Played | undefined;
-  let [fuel, repeats, unconfirmed] = [wanted * 2, 0, 0];
-  const isEnough = (): boolean => result.trials >= wanted && !unseen && probes.every((it) => result.reached.has(it));
+  let [spent, repeats, unconfirmed] = [0, 0, 0];
+  const isEnough = (count: number): boolean => {
+    const isComplete = !unseen && probes.every((it) => result.reached.has(it));
+    return (
+      (isComplete && result.trials >= ENOUGH_TRIALS) ||
+      (count >= FEWEST_TRIALS && spent > table.budget) ||
+      spent > table.budget * 4
+    );
+  };
 
-  for (let count = 0; count < wanted * PATIENCE && fuel > 0 && repeats < MOST_REPEATS && !isEnough(); count++) {
+  for (let count = 0; repeats < MOST_REPEATS && !isEnough(count); count++) {
     const parent = count > 10 && random() < 0.5 ? promising[Math.floor(random() ** 0.5 * promising.length)] : undefined;
     const start = unseen && random() < 0.5 ? followedUp(unseen.picks, random) : varied(parent ?? new Map(), random);
-    const trial = play(table, new Choices(start, random));
+    // Small inputs are quick to run and to shrink, and hold most of the edge cases.
+    const trial = play(table, new Choices(start, random, count % 3 === 0 && start.size === 0 ? 0.35 : 0));
     yield;
-    fuel -= costOf(trial);
+    spent += costOf(trial);
     const signature = [...trial.picks].join();
     const hasGrown = addEscapes(table, trial.after.escapes, targets);
     repeats = played.has(signature) && !hasGrown ? repeats + 1 : 0;
@@ -79,14 +87,15 @@ export function* search(
 
 function* settle(table: Table, found: Played): Generator<void, Played | undefined> {
   const confirmed = confirm(table, found.picks);
-  return confirmed && (confirm(table, (yield* shrink(table, confirmed)).picks) ?? confirmed);
+  const smaller = confirmed && (yield* shrink(table, confirmed));
+  return (smaller && smaller !== confirmed ? confirm(table, smaller.picks) : undefined) ?? confirmed;
 }
 
 /** A `TypeError` on both sides may come from before the change, or from a gap in the sandbox. */
 function obstacleIn({ counts, before, after, asked }: Played, { novel }: Table): string | undefined {
   const error = /"error":"((?:[^"\\]|\\.)+)"/.exec(after.text)?.[1];
   if (counts) return /^(?:Type|Internal)Error/.test(error ?? '') ? `it threw ${error}` : undefined;
-  const madeUp = [...asked.values()].find(({ slot }) => novel.has(slot.name));
+  const madeUp = [...asked.values()].findLast(({ slot }) => novel.has(slot.name));
   if (madeUp) return `it now relies on \`${madeUp.slot.name}\`, which could not be run`;
   return after.end === 'unfinished' && before.end === 'unfinished'
     ? 'it did not finish'

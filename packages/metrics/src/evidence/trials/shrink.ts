@@ -1,8 +1,10 @@
 import { Choices, type Picks } from '../inputs/choices.js';
-import { costOf, FUEL, type Played, play, type Table } from './play.js';
+import { LEAN } from '../inputs/writer.js';
+import { AMPLE_FUEL, costOf, type Played, play, type Table } from './play.js';
 
-const SHRINKING_FUEL = 250;
-const MOST_TRIES = 250;
+const LEAST_BUDGET = 60;
+/** Of a trial's code. */
+const LONG = 600;
 
 /**
  * The trial again on newly loaded modules, and with more fuel. Undefined if the difference came from what earlier trials
@@ -11,27 +13,35 @@ const MOST_TRIES = 250;
 export function confirm(table: Table, picks: Picks): Played | undefined {
   const { sandbox } = table.lab;
   sandbox.forget();
-  const played = play(table, new Choices(picks), FUEL * 15);
+  const played = play(table, new Choices(picks), AMPLE_FUEL);
   sandbox.forget();
   if (!played.difference) return undefined;
   if (played.before.end === 'unfinished') return played;
-  const again = sandbox.run('before', played.code, FUEL * 15);
+  const again = sandbox.run('before', played.code, AMPLE_FUEL);
   sandbox.forget();
   return again.text === played.before.text ? played : undefined;
 }
 
 /** The simplest trial that was found to differ in the same way. Yields after each try. */
 export function* shrink(table: Table, start: Played): Generator<void, Played> {
-  let [best, fuel, tries] = [start, SHRINKING_FUEL, MOST_TRIES];
+  let [best, budget] = [start, Math.max(table.budget, LEAST_BUDGET)];
   const improves = (keys: readonly string[], value: number): boolean => {
-    if (fuel < 0 || tries < 0 || !keys.some((key) => (best.picks.get(key) ?? 0) > value)) return false;
+    if (budget < 0 || !keys.some((key) => (best.picks.get(key) ?? 0) > value)) return false;
     const played = play(table, new Choices(new Map([...best.picks, ...keys.map((key) => [key, value] as const)])));
-    [fuel, tries] = [fuel - costOf(played), tries - 1];
+    budget -= costOf(played);
     const { kind, sight } = played.difference ?? {};
     if (kind !== best.difference?.kind || (sight !== 'public' && sight !== best.difference?.sight)) return false;
     best = played;
     return true;
   };
+  // Most picks have no part in a difference, so a whole argument or step is tried at once before its parts are.
+  for (const whole of new Set([...start.picks.keys()].map((key) => /^\w+(?::[\w$]+)?/.exec(key)?.[0] ?? ''))) {
+    improves(
+      [...best.picks.keys()].filter((key) => key.startsWith(whole)),
+      0,
+    );
+    yield;
+  }
   for (let isShrinking = true; isShrinking; ) {
     isShrinking = false;
     // Leaving a step or an item out does the most, so that comes first.
@@ -46,5 +56,8 @@ export function* shrink(table: Table, start: Played): Generator<void, Played> {
       yield;
     }
   }
-  return best;
+  if (best.code.length < LONG) return best;
+  // Required fields that play no part are left out of a long witness.
+  const lean = play(table, new Choices(new Map([...best.picks, [LEAN, 1]])));
+  return lean.difference && JSON.stringify(lean.difference) === JSON.stringify(best.difference) ? lean : best;
 }

@@ -41,13 +41,13 @@ export function stepFor(view: View, node: TS.Node, target: string, label: string
 }
 
 /** The step with a generated `this`, if the function uses one. */
-export function withThis(view: View, step: Step, node: TS.Node): Step {
+export function withThis(view: View, step: Step, node: TS.Node, isUntyped = false): Step {
   const { ts, checker } = view;
   const sharesThis = (it: TS.Node): boolean => ts.isArrowFunction(it) || !(ts.isFunctionLike(it) || ts.isClassLike(it));
   const use = descendantsOf(node, sharesThis).find(({ kind }) => kind === ts.SyntaxKind.ThisKeyword);
-  if (!use || ts.isArrowFunction(node) || step.form !== 'call') return step;
+  if (!use || ts.isArrowFunction(node) || step.form !== 'call' || step.signatures[0]?.[0]?.name === 'this') return step;
   // In an object literal the compiler takes `this` for that object, which a framework's options are not.
-  const isGuessed = node.getSourceFile().fileName.includes('.vue.') && ts.isObjectLiteralElement(node);
+  const isGuessed = isUntyped || (node.getSourceFile().fileName.includes('.vue.') && ts.isObjectLiteralElement(node));
   const type = isGuessed ? checker.getAnyType() : checker.getTypeAtLocation(use);
   const self: Field = { name: 'this', isOptional: false, shape: () => shapeOfType(view, type) };
   return { ...step, signatures: step.signatures.map((parameters) => [self, ...parameters]) };

@@ -28,7 +28,10 @@ export function witnessOf(
   const comment = given.length > 0 ? ` // where ${some(given.map(nameIn), MOST_GIVEN).join(', ')}` : '';
   // The input is awaited, so its result is what the promise gave, unless only one side has a promise.
   const unwrap = [difference.before, difference.after].every((it) => /^a promise of |^throws |^does not/.test(it));
-  const outcome = (text: string): string => cut(unwrap ? text.replace(/^a promise of /, '') : text, LONGEST.outcome);
+  const outcome = (text: string): string =>
+    text === 'undefined' && lines.at(-1)?.step.form === 'new'
+      ? 'an instance'
+      : cut(unwrap ? text.replace(/^a promise of /, '') : text, LONGEST.outcome);
   const witness = {
     input: cut(textOf(entry, lines, difference.holder ?? '', isPromise) + comment, LONGEST.input),
     before: outcome(difference.before),

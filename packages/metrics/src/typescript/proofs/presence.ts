@@ -32,11 +32,11 @@ const inBounds: Rule = (view, value, lookup) => {
   if (!lookup?.isList || typeof lookup.key === 'string') return undefined;
   // `new Array(n)` has a length, and no items.
   if (/^(?:new )?Array\b[^.]*$/.test(constantValueOf(view, lookup.collection)?.getText() ?? '')) return undefined;
-  const [first] = boundsOf(view, value, lookup.collection, lookup.key) ?? [];
+  const [first] = boundsOf(view, value, asLongAs(view, lookup.collection), lookup.key) ?? [];
   const isIndex = typeof lookup.key !== 'number' && !view.ts.isNumericLiteral(lookup.key);
   return (
     first &&
-    `${cite(first)} ${isIndex ? 'keeps the index within' : 'shows that there are enough items in'} \`${lookup.collection.getText()}\``
+    `${view.ts.isBinaryExpression(first) ? 'the check ' : ''}${cite(first)} ${isIndex ? 'keeps the index within' : 'shows that there are enough items in'} \`${lookup.collection.getText()}\``
   );
 };
 
@@ -84,10 +84,7 @@ const ownKey: Rule = (view, value, lookup) => {
       : iteration?.place === 0 && iteration.receiver;
   if (!source || !lookup) return undefined;
   const owner = loop && ts.isForInStatement(loop) ? source : ownerOfKeys(view, source);
-  const holds =
-    owner &&
-    isSame(view, owner, lookup.collection) &&
-    lasts(view, owner, value, lookup, undefined, loop ?? source.parent.parent);
+  const holds = owner && isSame(view, owner, lookup.collection) && lasts(view, owner, value, lookup);
   return holds ? `the key comes from ${cite(source)}` : undefined;
 };
 
@@ -157,6 +154,18 @@ const copied: Rule = (view, value) => {
     : undefined;
 };
 
+/** The list of which this one is a sorted, mapped or plain copy, made on the spot. */
+function asLongAs(view: View, list: TS.Expression): TS.Expression {
+  const { ts } = view;
+  const [only, another] = ts.isArrayLiteralExpression(list) ? list.elements : [];
+  if (only && !another && ts.isSpreadElement(only)) return asLongAs(view, bare(view, only.expression));
+  const call = standardCall(view, list);
+  const keepsLength =
+    /^(?:map|sort|toSorted|reverse|toReversed)$/.test(call?.name ?? '') ||
+    (call?.name === 'slice' && call.args.length === 0);
+  return call && keepsLength ? asLongAs(view, call.receiver) : list;
+}
+
 /** How many groups every match fills. With any alternative, look-around or optional group, none are counted. */
 function sureGroupsOf(literal: string): number {
   const syntax = literal.replace(/\\.|\[(?:\\.|[^\]\\])*\]/g, 'x');
@@ -194,14 +203,12 @@ function showsPresent(
   return operator === '!==' && absent.length === 1 && absent[0] === right.getText();
 }
 
-/** `loop` is code that repeats the use without establishing the fact again. */
 function lasts(
   view: View,
   from: TS.Node,
   value: TS.Expression,
   lookup: Lookup | undefined,
   skipped?: TS.Node,
-  loop?: TS.Node,
 ): boolean {
   const key = typeof lookup?.key === 'object' ? [lookup.key] : [];
   const reliance = {
@@ -210,10 +217,7 @@ function lasts(
     values: view.ts.isCallExpression(value) ? key : [value],
     collection: lookup?.collection,
   };
-  return (
-    isUndisturbed(view, reliance, value) &&
-    (!loop || isUndisturbed(view, { ...reliance, values: [] }, loop.getLastToken() ?? loop))
-  );
+  return isUndisturbed(view, reliance, value);
 }
 
 function isLookupOf(view: View, lookup: Lookup | undefined, collection?: TS.Expression, key?: TS.Expression): boolean {

@@ -37,6 +37,11 @@ export function isUndisturbed(view: View, reliance: Reliance, use: TS.Node): boo
     if (isDeferred) return !isOfObjects && !allNodes(ts, use.getSourceFile()).some(undoes);
     if (isFunction || ts.isIterationStatement(scope, false)) end = scope.end;
   }
+  // The start of a `for` runs once, and all of its rounds come after.
+  const isStart = ts.isForStatement(scope)
+    ? scope.initializer && contains(scope.initializer, from)
+    : ts.isForOfStatement(scope) || ts.isForInStatement(scope);
+  if (isStart) end = scope.end;
   const between = allNodes(ts, scope).filter(
     (it) => it.pos >= from.end && it.end <= end && !(skipped && contains(skipped, it)),
   );

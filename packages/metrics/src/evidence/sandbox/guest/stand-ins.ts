@@ -43,6 +43,9 @@ export function installStandIns(guest: Guest): void {
     }
   };
 
+  const define = (holder: object, key: string | symbol, value: unknown): boolean =>
+    Reflect.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
+
   const special = (path: string, key: symbol): unknown => {
     if (key === Symbol.toPrimitive) return (hint: string) => (hint === 'number' ? 1 : `<${path}>`);
     if (key === Symbol.hasInstance) return (value: object) => guest.paths.has(value);
@@ -69,11 +72,9 @@ export function installStandIns(guest: Guest): void {
       },
       set(_, key, value: unknown, receiver: object) {
         // A class may extend a stand-in. Its instances hold their own fields.
-        if (receiver !== proxy) {
-          return Reflect.defineProperty(receiver, key, { value, writable: true, enumerable: true, configurable: true });
-        }
+        if (receiver !== proxy) return define(receiver, key, value);
         guest.current.answers.set(`${path}.${String(key)}`, value);
-        log(`${path}.${String(key)} =`, [value], false);
+        if (kind !== 'forged' || (value ?? undefined) !== undefined) log(`${path}.${String(key)} =`, [value], false);
         return true;
       },
       has: (_, key) => typeof key === 'string' && guest.answer(path, `.${key}`) !== undefined,
@@ -96,5 +97,17 @@ export function installStandIns(guest: Guest): void {
     if (key === 'window' || key === 'self' || key === 'global') return globalThis;
     return Object.hasOwn(guest.imitations, key) ? guest.imitations[key] : guest.answer('', key);
   };
-  Object.setPrototypeOf(globalThis, new Proxy({}, { has: () => true, get: (_, key) => globalNamed(key) }));
+  // A global that one run sets must not be there for the next, which runs the other side.
+  const setGlobal = (key: string | symbol, value: unknown): boolean => {
+    const { mode, answers } = guest.current;
+    if (mode === 'steady' || mode === 'package' || typeof key === 'symbol') return define(globalThis, key, value);
+    answers.set(key, value);
+    log(`${key} =`, [value], false);
+    return true;
+  };
+  const globals = new Proxy(
+    {},
+    { has: () => true, get: (_, key) => globalNamed(key), set: (_, key, value) => setGlobal(key, value) },
+  );
+  Object.setPrototypeOf(globalThis, globals);
 }

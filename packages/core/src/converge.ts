@@ -38,10 +38,11 @@ export async function convergeFor(hooks: CliHooks, options: ConvergeOptions): Pr
 
 /** Attempts run side by side. Each ends in loop/iteration.ts, which judges and lands them one at a time. */
 async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
-  let swept = '';
+  let swept: { tree: string; setback?: string } | undefined;
   const sweepOnce = async (): Promise<boolean> => {
-    const fell = swept !== run.tip.tree && pool.free !== undefined && (await sweep(run, pool.free));
-    swept = run.tip.tree;
+    if (swept?.tree === run.tip.tree || !pool.free) return false;
+    const { fell, setback } = await sweep(run, pool.free);
+    swept = { tree: run.tip.tree, setback };
     return fell;
   };
   if (run.opening.ladder.sweepFirst) await sweepOnce();
@@ -51,10 +52,10 @@ async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
     if (next) pool.start(worker, work(run, worker, next.batch, next.causes));
     else if (!(await pool.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
   }
-  return ending(run);
+  return ending(run, swept?.setback);
 }
 
-function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run): Stop {
+function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run, setback: string | undefined): Stop {
   // A zero that no agent earned is only as good as the reading, so any doubt about that is repeated.
   const doubts = tip === start ? start.measurement.readings.flatMap(({ notices = [] }) => notices) : [];
   if (stop?.status === 'converged') return { ...stop, detail: [stop.detail, ...doubts].join(' ') };
@@ -68,5 +69,6 @@ function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run): 
   if (parking.all.length === 0 && open.length === 0)
     return { status: 'stalled', detail: 'All that is left lies outside the repository, or waits for other findings.' };
   if (ladder.models.length > 0) return { status: 'stalled', detail: 'All that is left is parked.' };
-  return { status: 'stalled', detail: `Nothing more can be fixed without a model. ${ADD_A_MODEL}` };
+  const names = ladder.sweepers.map(({ name }) => name).join(' and ') || 'codefix';
+  return { status: 'stalled', detail: `${setback ?? `Nothing more can be fixed by ${names}.`} ${ADD_A_MODEL}` };
 }

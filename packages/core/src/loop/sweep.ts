@@ -1,3 +1,4 @@
+import { oneLine } from '../base/text.js';
 import { outOfTime, reachedGoal } from '../goal/stop.js';
 import type { Worker } from './attempt.js';
 import { iterate } from './iteration.js';
@@ -6,10 +7,17 @@ import type { Run } from './run.js';
 /** Such an agent offers something else after a rejection, but it may not do so for ever. */
 const MOST_REJECTIONS = 3;
 
-/** Lets the agents that need no model do all that they can. No other worker may be active. True if the value fell. */
-export async function sweep(run: Run, worker: Worker): Promise<boolean> {
+export interface Swept {
+  fell: boolean;
+  /** Why an agent stopped although it may have had more to offer. */
+  setback: string | undefined;
+}
+
+/** Lets the agents that need no model do all that they can. No other worker may be active. */
+export async function sweep(run: Run, worker: Worker): Promise<Swept> {
   const { settings } = run.context;
   const before = run.tip;
+  let setback: string | undefined;
   const isOver = (): boolean =>
     Boolean(run.halted ?? reachedGoal(run.state, settings) ?? outOfTime(run.state, settings));
   for (const agent of run.opening.ladder.sweepers) {
@@ -31,8 +39,13 @@ export async function sweep(run: Run, worker: Worker): Promise<boolean> {
         break;
       }
       rejections = run.tip === start ? rejections + 1 : 0;
-      if (!result.made.revision) break;
+      const { made, verdict } = result;
+      const why = oneLine(verdict.detail ?? '', 300);
+      if (!made.revision) setback = `${agent.name} failed: ${why}`;
+      else if (rejections === MOST_REJECTIONS)
+        setback = `${agent.name} gave up after ${rejections} rejections in a row. The last: ${why}`;
+      if (!made.revision) break;
     }
   }
-  return run.tip !== before;
+  return { fell: run.tip !== before, setback };
 }

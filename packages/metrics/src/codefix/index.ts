@@ -1,6 +1,7 @@
 import type { Agent, AgentContext, AgentResult } from '@ralph/core';
 import { digest, plural } from '@ralph/core/base';
 import { compilerFor } from '../typescript/compiler.js';
+import { compilerVersion } from '../typescript/version.js';
 import { SUMMARIES } from './fix.js';
 import { fixesLint, fixLint } from './lint.js';
 import type { Sweep } from './sweep.js';
@@ -12,7 +13,11 @@ export function codefix(): Agent {
 
   async function fixTypes(context: AgentContext): Promise<AgentResult | undefined> {
     if (!countsTypeErrors(context)) return undefined;
-    sweep ??= new (await import('./sweep.js')).Sweep(await compilerFor(context));
+    const commands = context.metrics.flatMap((metric) => metric.commands);
+    sweep ??= new (await import('./sweep.js')).Sweep(
+      await compilerFor(context),
+      await compilerVersion(commands, context),
+    );
     const offer = await sweep.next(context);
     if (!offer) return undefined;
     const what = `Changed ${plural(offer.fixes, 'declaration')} in ${plural(offer.files, 'file')}.`;

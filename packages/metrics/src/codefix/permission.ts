@@ -44,6 +44,12 @@ export async function permissionFor(base: View, context: AgentContext): Promise<
   // Such a type describes code that the compiler does not see, so no check can confirm a change to it.
   const isAmbient = (node: TS.Node): boolean =>
     ts.canHaveModifiers(node) && !!ts.getModifiers(node)?.some(({ kind }) => kind === ts.SyntaxKind.DeclareKeyword);
+  // Whatever else the code does to a decorated field, a framework fills it, and its users count on that.
+  const unsetsFilled = ({ kind, subject }: Fix): boolean =>
+    (kind === 'optional' || kind === 'undefined') &&
+    ts.canHaveDecorators(subject) &&
+    !ts.isMethodDeclaration(subject) &&
+    !!ts.getDecorators(subject)?.length;
   const keepsJavaScript = (file: TS.SourceFile, fixes: readonly Fix[]): boolean => {
     const text = applyEdits(file.text, editsByFile(fixes).get(file.fileName) ?? []);
     return emitsTheSame(ts, file.fileName, file.text, text, program.getCompilerOptions());
@@ -57,7 +63,12 @@ export async function permissionFor(base: View, context: AgentContext): Promise<
     const byFile = new Map<TS.SourceFile, Fix[]>();
     for (const fix of fixes) {
       const file = fix.subject.getSourceFile();
-      if (!isOurs(file) || ts.findAncestor(fix.subject, (node) => isAmbient(node) || props.has(node))) continue;
+      if (
+        !isOurs(file) ||
+        unsetsFilled(fix) ||
+        ts.findAncestor(fix.subject, (node) => isAmbient(node) || props.has(node))
+      )
+        continue;
       if (!byFile.get(file)?.push(fix)) byFile.set(file, [fix]);
     }
     const allowed: Fix[] = [];

@@ -12,6 +12,7 @@ import { type Bundle, Plan } from './plan.js';
 import { PHASES, type Phase, rulesFor } from './rules/index.js';
 import { search } from './search.js';
 import type { Group } from './selection.js';
+import { isReadable, withOlderImports } from './syntax.js';
 import { type Checked, type Problem, runTrial } from './trial.js';
 
 export interface Offer {
@@ -34,9 +35,12 @@ export class Sweep {
   private readonly checked = new Map<string, Checked>();
   /** The findings at which nothing was left. */
   private exhausted: string | undefined;
+  /** Of the project's own compiler, if that is known. */
+  private readonly version: number | undefined;
 
-  constructor(ts: Compiler) {
+  constructor(ts: Compiler, version: number | undefined) {
     this.ts = ts;
+    this.version = version;
   }
 
   /** Edits the clone, unless nothing is left. */
@@ -97,7 +101,8 @@ export class Sweep {
     const base = runTrial(view, [], { last: this.checked.get(settings) });
     const permitted = await permissionFor(view, context);
     const isNew = (fix: Fix): boolean => ![this.offered, this.declined].some((set) => set.has(this.keyOf(fix, root)));
-    const allowed = (fixes: readonly Fix[]): Fix[] => permitted(fixes.filter(isNew));
+    const allowed = (fixes: readonly Fix[]): Fix[] =>
+      permitted(fixes.filter((fix) => isNew(fix) && isReadable(fix, this.version)));
     const { groups, tried, checked } = search(base, {
       rulesFor: (code) => rulesFor(phase, code),
       isWanted: wantedIn(view, context),
@@ -119,7 +124,9 @@ export class Sweep {
     const bundles = groups.map(
       ({ fixes }): Bundle => ({
         kind: commonest(fixes.map(({ kind }) => kind)),
-        edits: fixes.flatMap(({ edits }) => edits).map((edit) => ({ ...edit, file: inClone(edit.file) })),
+        edits: fixes
+          .flatMap(({ edits }) => edits)
+          .map((edit) => ({ ...withOlderImports(edit, this.version), file: inClone(edit.file) })),
         keys: fixes.map((fix) => this.keyOf(fix, root)),
       }),
     );

@@ -1,10 +1,9 @@
 import { dirname, join, relative } from 'node:path';
 import type { Context } from '@ralph/core';
 import { pathFrom } from '@ralph/core/base';
-import type { CommandStep } from '../contracts/command.js';
 import { isFile } from '../shell/places.js';
-import { rerun } from '../shell/rerun.js';
 import { stepsOf } from '../shell/scripts.js';
+import { compilerVersion, isCompiler } from '../typescript/version.js';
 import { alone } from './commands.js';
 
 /** Those that `strict` switches on. */
@@ -51,9 +50,9 @@ export async function strictFlags(
   // `nuxt typecheck` takes no compiler flags. It writes the tsconfigs, and then runs vue-tsc on them.
   const compiler = isCompiler(found) ? found : { ...found, launcher: [], written: 'vue-tsc' };
   const before = isCompiler(found) ? '' : `${alone(found, context.cwd, ['prepare'])} && `;
-  const version = /Version (\d+)/.exec((await rerun(compiler, ['--version'], context)).stdout)?.[1];
+  const version = (await compilerVersion(commands, context)) ?? 0;
   const isOn = ({ options }: Switches, flag: string): boolean =>
-    options[flag] ?? ([...FAMILY, 'strict'].includes(flag) && (options.strict ?? Number(version) >= STRICT_BY_DEFAULT));
+    options[flag] ?? ([...FAMILY, 'strict'].includes(flag) && (options.strict ?? version >= STRICT_BY_DEFAULT));
 
   const metric = (project: Switches, flag: string): string => {
     const needs = NEED_NULL_CHECKS.includes(flag) && !isOn(project, 'strictNullChecks') ? ['--strictNullChecks'] : [];
@@ -87,8 +86,4 @@ export function configLines(commands: readonly string[], cwd: string): Map<strin
       );
   }
   return lines;
-}
-
-function isCompiler({ program }: CommandStep): boolean {
-  return program === 'tsc' || program === 'vue-tsc';
 }

@@ -33,7 +33,8 @@ const loaded = new Map<string, Compiler>();
  */
 export function chooseCompiler(folder: Folder, when: 'anew' | 'unless-chosen'): void {
   if (when === 'unless-chosen' && chosen.has(folder.cwd)) return;
-  const path = installedPath(folder);
+  const found = installedIn(folder);
+  const path = found && CLASSIC.test(found.version) ? join(found.home, 'lib', 'typescript.js') : undefined;
   chosen.set(folder.cwd, path === undefined ? undefined : { path, digest: digestOf(path) });
 }
 
@@ -52,11 +53,15 @@ export async function compilerFor({ cwd }: Folder): Promise<Compiler> {
   return (own && load(own)) ?? (await import('typescript')).default;
 }
 
-function installedPath({ cwd, root }: Folder): string | undefined {
+export function installedVersion(folder: Folder): string | undefined {
+  return installedIn(folder)?.version;
+}
+
+function installedIn({ cwd, root }: Folder): { home: string; version: string } | undefined {
   for (let folder = cwd; isInside(root, folder); folder = dirname(folder)) {
     const home = join(folder, 'node_modules', 'typescript');
     const manifest = Manifest.safeParse(parseJson(readText(join(home, 'package.json')) ?? ''));
-    if (manifest.success) return CLASSIC.test(manifest.data.version) ? join(home, 'lib', 'typescript.js') : undefined;
+    if (manifest.success) return { home, version: manifest.data.version };
     if (folder === dirname(folder)) break;
   }
   return undefined;

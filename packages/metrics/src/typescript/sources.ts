@@ -9,11 +9,8 @@ import { programOf } from './workspace.js';
 
 const BOM = '\uFEFF';
 
-/** Parsing and binding each block for a while, so a Ctrl-C is let through around them. */
 export async function openProject(ts: Compiler, project: Project): Promise<View> {
-  const program = await programWithComponents(ts, project);
-  const view = viewOf(ts, program);
-  return view;
+  return viewOf(ts, await programWithComponents(ts, project));
 }
 
 /** The compiler cannot read a Vue component, so its scripts stand beside it as `Name.vue.ts`, where imports find them. */

@@ -34,10 +34,12 @@ export function programOf(ts: Compiler, project: ProjectName, overrides?: Overri
 export function editedProgram(ts: Compiler, program: TS.Program, texts: ReadonlyMap<string, string>): TS.Program {
   const options = program.getCompilerOptions();
   const host = hostFor(ts, options, program.getCurrentDirectory());
+  const fromDisk = host.getSourceFile.bind(host);
   host.getSourceFile = (path, settings) => {
-    const file = program.getSourceFile(path);
+    const file = parsedFile(program, path);
     const text = texts.get(path);
-    return text === undefined || text === file?.text ? file : ts.createSourceFile(path, text, settings, true);
+    if (text !== undefined && text !== file?.text) return ts.createSourceFile(path, text, settings, true);
+    return file ?? (program.getSourceFile(path) && fromDisk(path, settings));
   };
   const projectReferences = program.getProjectReferences();
   return ts.createProgram({
@@ -47,6 +49,12 @@ export function editedProgram(ts: Compiler, program: TS.Program, texts: Readonly
     host,
     oldProgram: program,
   });
+}
+
+/** A file that another program may share. For a package that is installed twice, a program holds only a stand-in. */
+export function parsedFile(program: TS.Program, path: string): TS.SourceFile | undefined {
+  const file = program.getSourceFile(path);
+  return file && 'redirectInfo' in file && file.redirectInfo ? undefined : file;
 }
 
 export function hostFor(

@@ -1,5 +1,6 @@
 import type TS from 'typescript';
 import type { View } from '../../typescript/analysis/nodes.js';
+import { parsedFile } from '../../typescript/workspace.js';
 import type { Draft, Fix, Kind, Marked } from '../fix.js';
 import { lineEndOf } from './imports.js';
 
@@ -88,7 +89,7 @@ function serviceFor({ ts, program }: View): TS.LanguageService {
   const service = ts.createLanguageService(Object.assign(host, { useSourceOfProjectReferenceRedirect: () => true }), {
     ...registry,
     acquireDocumentWithKey: (path, ...rest) =>
-      program.getSourceFile(path) ?? registry.acquireDocumentWithKey(path, ...rest),
+      parsedFile(program, path) ?? registry.acquireDocumentWithKey(path, ...rest),
   });
   services.set(program, service);
   return service;

@@ -154,6 +154,10 @@ describe('casts and claims', () => {
 
   it.each([
     ['', 'function is(a: unknown): a is User { return typeof a === "object" && a !== null && "id" in a; }'],
+    [
+      'function g() { const a = (b: {}) => b;\nconst c = a(user.loose);\n}',
+      'function g() { const a = <T>(b: T) => b;\nconst c = a(user.loose);\n}',
+    ],
     ['interface Bag { [key: string]: any }', 'interface Bag { [key: string]: any } function f(a: Bag) {}'],
   ])('only flags the change from %j to %j', async (before, after) => {
     expect(await judge(before, after)).toMatchObject({ places: [], flagged: ['a.ts:2'] });

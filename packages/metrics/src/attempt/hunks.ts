@@ -24,6 +24,10 @@ export function hunksOf(change: Change): Hunk[] {
   return hunks;
 }
 
+export function hunksIn(change: Change, { first, last }: Span, side: Side = 'after'): Hunk[] {
+  return hunksOf(change).filter((hunk) => hunk[side].first <= last && first <= hunk[side].last);
+}
+
 /** Where a line of either side is in the attempt's text. All the lines of a hunk are at its start. */
 export function anchorOf(change: Change, side: Side, line: number): number {
   const hunk = hunksOf(change).findLast((it) => it[side].first <= line);

@@ -3,7 +3,7 @@ import { some } from '@ralph/core/base';
 import { linesOf } from '../attempt/changes.js';
 import { editsOf } from '../attempt/edits.js';
 import { measures, removedFindings } from '../attempt/findings.js';
-import { hunksOf } from '../attempt/hunks.js';
+import { hunksIn } from '../attempt/hunks.js';
 import { programsOf, twinOf } from '../attempt/programs.js';
 import { changedUnits } from '../attempt/units.js';
 import { isTypeScript, type Layout, layoutOfOther, layoutOfScript } from '../languages/index.js';
@@ -95,7 +95,7 @@ function objectionsTo({ places = [], ...fault }: Fault, { changes }: GuardContex
 /** A line of the attempt's text for each hunk in the place. Removed code is at the line that follows it. */
 function editedLines(change: Change, { first, last, side = 'after' }: Place): number[] {
   const end = Math.max(linesOf(change.after?.replace(/\r?\n$/, '')).length, 1);
-  return hunksOf(change)
-    .filter((hunk) => hunk[side].first <= last && first <= hunk[side].last)
-    .map(({ after }) => Math.min(side === 'after' ? Math.max(after.first, first) : after.first, end));
+  return hunksIn(change, { first, last }, side).map(({ after }) =>
+    Math.min(side === 'after' ? Math.max(after.first, first) : after.first, end),
+  );
 }

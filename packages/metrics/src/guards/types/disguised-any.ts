@@ -64,7 +64,7 @@ function meaningOf(node: TS.Node, checked: Checked): string | undefined {
   );
   const isBag =
     isOwn && values && isAny(values) && type.getProperties().length === 0 && !/\bany\b/.test(node.getText());
-  return isBag && !isConstraint ? DICTIONARY : undefined;
+  return isBag && !isConstraint && !type.isTypeParameter() ? DICTIONARY : undefined;
 }
 
 /** A parameter whose annotation was deleted. Unless the metric is a strict compiler, nothing reports that `any`. */

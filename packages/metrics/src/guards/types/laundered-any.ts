@@ -1,11 +1,11 @@
 import type TS from 'typescript';
-import type { Side } from '../../attempt/hunks.js';
+import { hunksIn, type Side } from '../../attempt/hunks.js';
 import { inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
 import { unpaired } from '../../attempt/pairing.js';
 import { type Checked, programsOf, twinOf } from '../../attempt/programs.js';
 import type { Unit } from '../../attempt/units.js';
 import { isTypeScript } from '../../languages/index.js';
-import { placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
+import { lineOf, placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
 import { type Rule, spanOf } from '../rule.js';
 import { isAny } from './disguised-any.js';
 
@@ -40,12 +40,15 @@ export const launderedAny: Rule = {
     const byKey = ({ key }: Mark): string => key;
     return unpaired(origins, old, inSpot(byKey), byKey)
       .filter(({ key }) => key.endsWith('()') || !oldKeys.has(key))
-      .map(({ source, node }) => ({
-        file: source.path,
+      .map(({ source, node }) => {
         // The edit may have been to the declaration that the value goes into.
-        places: [spanOf(node), spanOf(source.ts.findAncestor(node, source.ts.isStatement) ?? node)],
-        reason: `${quote(node)} gives \`any\`, so what is done with it goes unchecked.`,
-      }));
+        const statement = spanOf(source.ts.findAncestor(node, source.ts.isStatement) ?? node);
+        const isEdited = attempt.changes.some((it) => it.path === source.path && hunksIn(it, statement).length > 0);
+        const where = isEdited ? '' : ` on line ${lineOf(node)} now`;
+        const reason = `${quote(node)}${where} gives \`any\`, so what is done with it goes unchecked.`;
+        // An honest type elsewhere may let an old `any` through, as when a function becomes generic.
+        return { file: source.path, places: [spanOf(node), statement], reason, isUnsure: !isEdited };
+      });
   },
 };
 

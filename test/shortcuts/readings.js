@@ -75,9 +75,8 @@ export class Readings {
     writeFiles(cwd, files);
     execSync('git init -q', { cwd });
     const measured = await this.metric.measure({ ...contextFor(cwd), baseline });
-    const { output, guidance, notices, findings, ...reading } = JSON.parse(
-      JSON.stringify(measured).replaceAll(cwd, '<root>'),
-    );
+    const text = JSON.stringify({ ...measured, output: undefined, guidance: undefined, notices: undefined });
+    const { findings, ...reading } = JSON.parse(text.replaceAll(cwd, '<root>'));
     return { ...reading, findings: findings?.map((finding) => this.#store(finding)) };
   }
 

@@ -14,7 +14,7 @@ export interface Code {
 /** A top-level statement, or one part of a class or namespace. */
 export interface Unit extends Code {
   /** Names a line of the source, and has the same answer for its counterpart on the other side. */
-  spotOf(line: number): string;
+  spotOf: (line: number) => string;
 }
 
 export interface ChangedUnits {

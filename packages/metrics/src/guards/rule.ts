@@ -33,9 +33,9 @@ export interface Attempt extends GuardContext {
   /** The findings that the attempt removed, other than tests and tasks. */
   removed: readonly Finding[];
   /** A node of the attempt as the type checker knows it. Undefined if no project holds its file. */
-  resolve(code: Code): { node: TS.Node; checked: Checked } | undefined;
+  resolve: (code: Code) => { node: TS.Node; checked: Checked } | undefined;
   /** Undefined where there is no such text, or its comments are not known. */
-  layoutOf(change: Change, side: Side): Layout | undefined;
+  layoutOf: (change: Change, side: Side) => Layout | undefined;
   /** Tells the user what could not be looked at. */
   warn(text: string): void;
 }

@@ -8,8 +8,9 @@ const IMPORT =
   /(?:\bfrom|\bimport|\brequire|@use|@forward|\binclude\w*!?|\b(?:template|style)Urls?:|\bsrc=)\s{0,3}[([]?\s{0,3}["'`]([^"'`\n?]{1,300})/g;
 
 /** The files that import `target` on the branch. An import that the attempt added does not count. */
-export async function importersOf(target: string, { changes, cwd, run }: GuardContext): Promise<string[]> {
-  const found = await run(['git', 'grep', '-lzIF', '-e', posix.basename(stemOf(target)), '--', ':/']);
+export async function importersOf(target: string, context: GuardContext): Promise<string[]> {
+  const { changes, cwd } = context;
+  const found = await context.run(['git', 'grep', '-lzIF', '-e', posix.basename(stemOf(target)), '--', ':/']);
   const texts = new Map(
     (succeeded(found) ? found.stdout.split('\0').filter(Boolean) : []).map((path) => [
       path,

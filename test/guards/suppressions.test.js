@@ -30,7 +30,13 @@ describe('a new directive', () => {
     ['a.c', '  #  pragma GCC diagnostic ignored "-Wall"\nint a;'],
     ['a.c', 'int a; // NOLINT(x)'],
     ['a.rs', '#[allow(dead_code)]\nfn a() {}'],
+    ['a.rs', '#[cfg_attr(test, allow(dead_code))]\nfn a() {}'],
     ['a.go', 'f() //nolint:errcheck'],
+    ['a.py', 'f()  # pyright: ignore[reportCallIssue]'],
+    ['a.html', '<p>{{ $any(user).name }}</p>'],
+    ['a.css', '/* stylelint-disable-next-line */\na {}'],
+    ['a.svelte', '<!-- svelte-ignore a11y_missing_attribute -->\n<img src="a">'],
+    ['a.ts', '/** @lintignore */\nexport const a = 1;'],
   ])('is an escape in %s: %j', async (path, text) => {
     expect((await judge(path, '', text)).places).toEqual([`${path}:1`]);
   });

@@ -63,3 +63,9 @@ test("a union's order is no part of a finding, also against a baseline that was 
     ]);
   }
 });
+
+test('a test that was stored under its printed name is known by its key', () => {
+  const printed = { file: 'a.ts', line: 1, code: 'test', message: 'adds (1st retry)', key: 'adds (1st retry)' };
+  const now = partOf([{ ...printed, key: 'adds', stableMessage: 'adds' }]);
+  expect(compare(sectionOf(partOf([printed])), now, () => false).verdict).toBe('same');
+});

@@ -99,7 +99,7 @@ function machine({ lines, places }: Output): Diagnostic[] {
   // Its paths start at the workspace, which `--workspace` can move.
   const [, root = '""'] = matchesOf(lines, /^\d+ START (".*")$/)[0] ?? [];
   const locate = (path: unknown): string => {
-    const whole = `${parseJson(root)}/${path}`;
+    const whole = [parseJson(root), path].map(String).join('/');
     return places.locate(places.isFile(whole) ? whole : String(path));
   };
   return lines.flatMap((text) => {

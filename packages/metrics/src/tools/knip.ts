@@ -77,14 +77,14 @@ function parseTable({ stdout, places }: Output): Parsed | undefined {
     const [, heading, size] = HEADING.exec(row) ?? [];
     if (heading) {
       [title, left] = [heading, Number(size)];
-      if (!/ hints$/.test(heading)) total += left;
+      if (!heading.endsWith(' hints')) total += left;
       continue;
     }
     const cells = row.split(/ {2,}/);
     const [, path = '', line, col] = /^(.*?)(?::(\d+):(\d+))?$/.exec(cells.at(-1)?.slice(0, 1000) ?? '') ?? [];
     const isWhole = !row.includes('…') && places.isFile(path);
     if (title === '' && (isWhole || path.startsWith('…'))) total++;
-    if (left-- <= 0 || !isWhole || / hints$/.test(title)) continue;
+    if (left-- <= 0 || !isWhole || title.endsWith(' hints')) continue;
     const code = [...TITLES].find(([, each]) => each === title)?.[0] ?? title;
     const name = cells[0]?.replaceAll(', ', '|') ?? '';
     findings.push(

@@ -42,7 +42,12 @@ function promptFor(findings, settings, subject = 'types') {
       ...settings,
     }),
     ...{ texts: [], measurement, trend: [findings.length], batch: measurement.items, causes: [], readLine },
-    ...{ commits: [], history: [], unattended: { memory: '', memoryFile: 'memory.md', findingsFile: 'findings.json' } },
+    ...{
+      drops: [],
+      commits: [],
+      history: [],
+      unattended: { memory: '', memoryFile: 'memory.md', findingsFile: 'findings.json' },
+    },
   });
 }
 

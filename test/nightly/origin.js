@@ -15,7 +15,7 @@ process.on('exit', () => write(file, JSON.stringify(state)));
 if (process.env['GH_FAILS_' + verb]) fail(process.env['GH_FAILS_' + verb]);
 const body = flag('--body-file') && read(flag('--body-file'));
 if (body?.length > 65536) fail('Body is too long');
-const open = state.pulls.filter(({ head }) => head === flag('--head'));
+const open = state.pulls.filter(({ head, closed = false }) => head === flag('--head') && closed === (flag('--state') === 'closed'));
 if (verb === 'list') console.log(JSON.stringify(open));
 else if (verb === 'edit') state.pulls[rest[0] - 1].body = body;
 else if (verb === 'create' && open.length === 0) {
@@ -79,6 +79,12 @@ export class Origin extends Repo {
 
   withGh() {
     return this.install('gh', GH);
+  }
+
+  /** Closes the branch's pull request, as a person or a merge does. */
+  close(branch) {
+    const pulls = this.gh.pulls.map((pull) => (pull.head === branch ? { ...pull, closed: true } : pull));
+    writeFiles(this.dir, { 'gh.json': JSON.stringify({ ...this.gh, pulls }) });
   }
 
   get gh() {

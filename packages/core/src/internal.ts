@@ -25,14 +25,18 @@ export { type BranchState, parseState, readState, writeState } from './journal/s
 export { FORMAT_VERSION, formatStored, parseStored, requireKnownVersion } from './journal/stored.js';
 export { measurementOf, readMetric } from './judge/read.js';
 export { clean } from './loop/clean.js';
+export { isDropped } from './loop/parking.js';
 export { consult } from './operations/attended/consult.js';
 export { finishStep, parkStep } from './operations/attended/done.js';
 export { clearMark, readMark, requireMark, track } from './operations/attended/mark.js';
 export { beginStep } from './operations/attended/next.js';
 export { readSteps, type Steps } from './operations/attended/steps.js';
 export { type Audit, auditBranch } from './operations/audit.js';
+export { type Dropped, dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
+export { partPrefix } from './operations/split/part-branch.js';
+export { describeOwners, type Ownership, type Part, type Split, splitBranch } from './operations/split/split.js';
 export { type Trial, withTrialClone } from './operations/trial.js';
 export type { CloneRequest } from './operations/with-clones.js';
 export { describeEnding, outputOf, succeeded } from './process/command.js';

@@ -2,10 +2,12 @@ import type { AttemptEvent, Finding, IterationEvent, Parked, StartEvent, Status,
 import {
   findRun,
   isAncestor,
+  isDropped,
   liveRuns,
   type Repository,
   type RunRecord,
   readRun,
+  readState,
   resolveCommit,
 } from '@ralph/core/internal';
 import { type Commit, changesOfBranch, commitsBetween, commitsOfRun } from './commits.js';
@@ -68,11 +70,25 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
   return {
     ...history,
     commits,
-    review: { ...review, places: review.places.filter(({ kind }) => kind !== 'added' || !isAtZero) },
+    parked: [...history.parked, ...droppedSince(repository, record, history)],
+    review: {
+      ...review,
+      places: review.places.filter(({ kind }) => kind !== 'added' || !isAtZero),
+      dropOn: branch === 'as-left' || branch === 'moved' ? start.branch : undefined,
+    },
     branch,
     isLast: findRun(repository)?.start.run === start.run,
     canResume: readInvocation(record.folder)?.redacted === false,
   };
+}
+
+/** `ralph drop` parks findings between runs, where no journal records it. */
+function droppedSince(repository: Repository, { folder, start }: RunRecord, { parked }: History): Parked[] {
+  const state = readState(repository, readInvocation(folder)?.name ?? start.branch);
+  const known = new Set(parked.map(({ finding }) => JSON.stringify(finding)));
+  return (state.run === start.run ? state.parked : [])
+    .filter((entry) => isDropped(entry) && !known.has(JSON.stringify(entry.finding)))
+    .map(({ finding, tried }) => ({ finding, tried }));
 }
 
 export function readHistory(repository: Repository, record: RunRecord): History {

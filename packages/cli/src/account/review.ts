@@ -1,6 +1,7 @@
 import type { Evidence, EvidenceKind } from '@ralph/core';
 import { plural } from '@ralph/core/base';
 import { EVIDENCE_KINDS, type Repository } from '@ralph/core/internal';
+import { shellWord } from '../text/figures.js';
 import type { Changes } from './commits.js';
 import { type Graph, type Place, readGraph, readPlaces } from './places.js';
 
@@ -13,6 +14,8 @@ export interface Review {
   /** Old commit messages list only their first assertions. */
   unlistedAssertions: number;
   dependencies: string[];
+  /** The result branch, if a place can be dropped from it. */
+  dropOn?: string | undefined;
 }
 
 /** The places of one kind. */
@@ -21,7 +24,8 @@ export interface Group {
   /** With the count, such as "2 bugs found". */
   title: string;
   meaning: string;
-  places: Place[];
+  /** `drop` is the command that takes the place back, less the reason's text. */
+  places: (Place & { drop: string | undefined })[];
 }
 
 const WORDS: Record<EvidenceKind, { noun: string; rest?: string; meaning: string }> = {
@@ -67,10 +71,15 @@ export function isRoutine({ kind }: Pick<Evidence, 'kind'>): boolean {
 }
 
 /** In the order of reading. The reassuring kinds are left out unless `all`. */
-export function groupsOf({ places: every }: Review, all = false): Group[] {
+export function groupsOf({ places: every, dropOn }: Review, all = false): Group[] {
   return EVIDENCE_KINDS.flatMap((kind) => {
     const { noun, rest = '', meaning } = WORDS[kind];
-    const places = every.filter((place) => place.kind === kind);
+    const places = every
+      .filter((place) => place.kind === kind)
+      .map((each) => ({
+        ...each,
+        drop: dropOn && `ralph drop ${shellWord(`${each.file}:${each.line}`)} --branch ${shellWord(dropOn)} --reason`,
+      }));
     const title = `${plural(places.length, noun)} ${rest}`.trimEnd();
     return places.length > 0 && (all || !isReassuring({ kind })) ? { kind, title, meaning, places } : [];
   });
@@ -92,7 +101,9 @@ export function describeUnlisted(review: Review, all = false): string[] {
 export function reviewJson(review: Review, all: boolean): { evidence: Evidence[]; counts: Record<string, number> } {
   const count = (kind: EvidenceKind): number => review.places.filter((place) => place.kind === kind).length;
   return {
-    evidence: groupsOf(review, all).flatMap(({ places }) => places.map(({ excerpt: _excerpt, ...rest }) => rest)),
+    evidence: groupsOf(review, all).flatMap(({ places }) =>
+      places.map(({ excerpt: _excerpt, drop: _drop, ...rest }) => rest),
+    ),
     counts: Object.fromEntries(EVIDENCE_KINDS.map((kind) => [kind, count(kind)])),
   };
 }

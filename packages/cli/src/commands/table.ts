@@ -52,6 +52,25 @@ const WHICH_RUN: OptionSpec[] = [
 
 const ALL: OptionSpec = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
 
+/** For a clone in which no run says what the goal is. */
+const ON_RESULT = [
+  'metric',
+  'format',
+  'metricFile',
+  'tasks',
+  'section',
+  'check',
+  'hold',
+  'setup',
+  'carry',
+  'remote',
+] as const;
+const PUBLISHING: OptionSpec[] = [
+  { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
+  { flag: '--push', help: 'go on from the remote and push, never by force' },
+  { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
+];
+
 const RESULTS: CommandSpec[] = [
   {
     usage: 'status',
@@ -101,6 +120,25 @@ const RESULTS: CommandSpec[] = [
       ALL,
     ],
     run: async (flags) => (await import('./report.js')).report(flags),
+  },
+  {
+    usage: 'drop [commit|file:line]',
+    help: 'take a commit or a hunk back, so that no later run makes it again',
+    shared: ON_RESULT,
+    own: [{ flag: '--reason <text>', help: 'why; the report and later prompts show it' }, ...PUBLISHING],
+    run: async (flags, [what]) => (await import('./drop.js')).drop(flags, what),
+  },
+  {
+    usage: 'split',
+    help: 'cut the result into branches that pass alone, by owner or by package',
+    shared: ON_RESULT,
+    own: [
+      { flag: '--by <owner|package>', help: 'by CODEOWNERS, or by workspace package' },
+      { flag: '--pr', help: 'push, and open or update a draft pull request for each part' },
+      { flag: '--max-open <n>', help: 'pull requests that may be open at once (default: 5)' },
+      ...PUBLISHING,
+    ],
+    run: async (flags) => (await import('./split.js')).split(flags),
   },
   {
     usage: 'clean',

@@ -38,8 +38,17 @@ export async function catchUp(remote: Remote, name: string, { fresh = false } = 
   return branch;
 }
 
+/** Never by force. With `ifThere`, a branch that the remote lacks, as after a merge, is not brought back. */
+export async function pushOnce(remote: Remote, branch: string, commit: string, ifThere = false): Promise<void> {
+  const theirs = (await remote.list([HEADS + branch])).get(HEADS + branch);
+  if (!theirs && ifThere) return;
+  if (theirs && !(await mayFastForward(remote, branch, theirs, commit))) throw divergence(remote, branch);
+  if (theirs !== commit) await remote.push(commit, HEADS + branch);
+  await rememberPushed(remote, branch, commit);
+}
+
 /** Git would also let a push bring back commits that someone took off the remote on purpose. */
-export async function mayFastForward(remote: Remote, branch: string, theirs: string, ours: string): Promise<boolean> {
+async function mayFastForward(remote: Remote, branch: string, theirs: string, ours: string): Promise<boolean> {
   const { repository } = remote;
   if (!(await isAncestor(repository, theirs, ours))) return false;
   const pushed = await resolveCommit(repository, pushedRef(remote, branch));
@@ -47,11 +56,11 @@ export async function mayFastForward(remote: Remote, branch: string, theirs: str
   return !(wasRewound && (await isAncestor(repository, pushed, ours)));
 }
 
-export async function rememberPushed(remote: Remote, branch: string, commit: string): Promise<void> {
+async function rememberPushed(remote: Remote, branch: string, commit: string): Promise<void> {
   await remote.repository.git.text(['update-ref', pushedRef(remote, branch), commit]);
 }
 
-export function divergence({ name }: Remote, branch: string): RalphError {
+function divergence({ name }: Remote, branch: string): RalphError {
   return new RalphError(
     'branch-moved',
     `Someone else changed ${branch} on ${name}, so it has diverged from the branch here, and Ralph will not overwrite either.\n` +

@@ -1,7 +1,7 @@
 import { withoutReview } from '../report/markdown-review.js';
 
-/** GitHub refuses a longer description. */
-const MOST_CHARACTERS = 65_536;
+/** GitHub refuses more than 65,536, and a marker follows. */
+const MOST_CHARACTERS = 65_400;
 /** Leaves room for what people write above it. */
 export const REPORT_CHARACTERS = 60_000;
 

@@ -16,6 +16,7 @@ const pullRequestSchema = z.object({
   number: z.number(),
   url: z.string().default(''),
   body: z.string().default(''),
+  headRefOid: z.string().default(''),
   isCrossRepository: z.boolean().default(false),
 });
 
@@ -37,13 +38,21 @@ export async function requireAccess(remote: Remote, branch: string): Promise<voi
   });
 }
 
-/** The open one. A fork may have a branch of the same name. */
 export async function findPullRequest(remote: Remote, branch: string): Promise<PullRequest | undefined> {
+  return (await listPullRequests(remote, branch, 'open'))[0];
+}
+
+/** To gh, a merged one is closed too. Those of forks, which may have a branch of the same name, are left out. */
+export async function listPullRequests(
+  remote: Remote,
+  branch: string,
+  state: 'open' | 'closed',
+): Promise<PullRequest[]> {
   const fields = Object.keys(pullRequestSchema.shape).join(',');
-  const output = await gh(remote, ['list', '--head', branch, '--state', 'open', '--json', fields]);
+  const output = await gh(remote, ['list', '--head', branch, '--state', state, '--json', fields]);
   const { data } = z.array(pullRequestSchema).safeParse(parseJson(output || '[]'));
   if (!data) throw new RalphError('git-failed', '`gh pr list` printed no list of pull requests. Upgrade gh.');
-  return data.find(({ isCrossRepository }) => !isCrossRepository);
+  return data.filter(({ isCrossRepository }) => !isCrossRepository);
 }
 
 /** Runs `gh pr`, and gives its output. */

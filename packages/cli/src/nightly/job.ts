@@ -76,8 +76,10 @@ async function runPushed(inputs: JobInputs, repository: Repository, outcome: Job
     if (!(await pusher.finish()) || !record) return;
     notify(options, 'info', `Pushed ${record.start.branch} to ${remote.name}.`);
     if (!config.pr || remote.signal.aborted) return;
-    outcome.pullRequest = await propose(remote, { record, name, base });
-    if (outcome.pullRequest) notify(options, 'info', `Pull request: ${outcome.pullRequest}`);
+    const offered = await propose(remote, { record, name, base });
+    if (offered.kind === 'closed')
+      notify(options, 'info', `No pull request is opened: the same changes were closed in ${offered.url}`);
+    else if ('url' in offered) notify(options, 'info', `Pull request: ${(outcome.pullRequest = offered.url)}`);
   };
 
   const result = await runner(pushing, { ...options, onEvent }, remote).catch(async (error: unknown) => {
@@ -94,7 +96,7 @@ async function runPushed(inputs: JobInputs, repository: Repository, outcome: Job
 }
 
 /** A detached checkout stands for the branch that CI names, or else for the remote's default. */
-async function baseBranch(remote: Remote): Promise<string | undefined> {
+export async function baseBranch(remote: Remote): Promise<string | undefined> {
   const { GITHUB_REF = '', CI_COMMIT_BRANCH } = process.env;
   const named =
     (await currentBranch(remote.repository)) ?? /^refs\/heads\/(.+)/.exec(GITHUB_REF)?.[1] ?? CI_COMMIT_BRANCH;

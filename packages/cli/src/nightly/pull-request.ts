@@ -1,12 +1,11 @@
-import { join } from 'node:path';
-import { oneLine, writeWhole } from '@ralph/core/base';
-import { type RunRecord, successorName, takeOf } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
+import { isDropped, type RunRecord, successorName, takeOf } from '@ralph/core/internal';
 import { markdownReport } from '../report/markdown.js';
 import { withoutSecrets } from './credentials.js';
 import { describeRuns, REPORT_CHARACTERS } from './description.js';
-import { findPullRequest, gh } from './gh.js';
+import { findPullRequest } from './gh.js';
+import { type Offered, offer } from './offer.js';
 import type { Remote } from './remote.js';
-import { withRetries } from './retries.js';
 
 export interface Proposal {
   record: RunRecord;
@@ -16,30 +15,23 @@ export interface Proposal {
   base: string | undefined;
 }
 
-/** Opens a draft for the result branch, or adds this run to the one that is open. Gives its address, if there is one. */
-export async function propose(remote: Remote, { record, name, base }: Proposal): Promise<string | undefined> {
-  const { repository } = remote;
-  const { start, end, folder } = record;
-  const report = withoutSecrets(await markdownReport(repository, record, { maxCharacters: REPORT_CHARACTERS }));
-  const isEmpty = (await repository.git.try(['diff-tree', '--quiet', '-r', start.base, end?.commit ?? start.commit]))
-    .ok;
-  const body = (earlier: string): string[] => {
-    const file = join(folder, 'pull-request.md');
-    writeWhole(file, describeRuns(earlier, start.run, report));
-    return ['--body-file', file];
-  };
-  // Each try looks again: a request may have worked though its answer was lost.
-  return withRetries(remote.signal, async () => {
-    const open = await findPullRequest(remote, start.branch);
-    if (open) {
-      if (end?.iterations !== 0) await gh(remote, ['edit', String(open.number), ...body(open.body)]);
-      return open.url;
-    }
-    if (isEmpty) return undefined;
-    const title = oneLine(`ralph: bring ${start.metrics.join(', ')} to ${start.target}`, 120);
-    const where = ['--head', start.branch, ...(base ? ['--base', base] : [])];
-    const intro = await predecessorNote(remote, name, start.branch);
-    return (await gh(remote, ['create', '--draft', ...where, '--title', title, ...body(intro)])).split('\n').at(-1);
+/** Opens a draft for the result branch, or adds this run to the one that is open. */
+export async function propose(remote: Remote, { record, name, base }: Proposal): Promise<Offered> {
+  const { start, end } = record;
+  const report = withoutSecrets(await markdownReport(remote.repository, record, { maxCharacters: REPORT_CHARACTERS }));
+  const take = takeOf(name, start.branch) ?? 1;
+  return offer(remote, {
+    branch: start.branch,
+    earlier: Array.from({ length: take - 1 }, (_, at) => successorName(name, at + 1)),
+    base,
+    commits: { base: start.base, tip: end?.commit ?? start.commit },
+    title: oneLine(`ralph: bring ${start.metrics.join(', ')} to ${start.target}`, 120),
+    mayOpen: true,
+    async describe(open) {
+      // A drop changes the branch with no iteration.
+      if (open !== undefined && end?.iterations === 0 && !end.parked.some(isDropped)) return undefined;
+      return describeRuns(open ?? (await predecessorNote(remote, name, start.branch)), start.run, report);
+    },
   });
 }
 

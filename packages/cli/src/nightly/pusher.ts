@@ -1,7 +1,7 @@
 import { RalphError, type RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
 import { readState } from '@ralph/core/internal';
-import { catchUp, divergence, mayFastForward, rememberPushed } from './catch-up.js';
+import { catchUp, pushOnce } from './catch-up.js';
 import { Remote } from './remote.js';
 import { isCommandFailure, withRetries } from './retries.js';
 import { fetchState, nextStateCommit, stateRef } from './shared-state.js';
@@ -99,11 +99,7 @@ export class Pusher {
     // A branch with no new commit is pushed only for `ralph merge`, or because parked findings expire without it.
     if (commit === base && !this.#options.isShard && readState(remote.repository, this.#name).parked.length === 0)
       return;
-    const ref = `refs/heads/${branch}`;
-    const theirs = (await remote.list([ref])).get(ref);
-    if (theirs && !(await mayFastForward(remote, branch, theirs, commit))) throw divergence(remote, branch);
-    if (theirs !== commit) await remote.push(commit, ref);
-    await rememberPushed(remote, branch, commit);
+    await pushOnce(remote, branch, commit);
     this.#pushed = commit;
   }
 

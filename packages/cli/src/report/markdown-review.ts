@@ -1,4 +1,3 @@
-import type { Place } from '../account/places.js';
 import { describeUnlisted, type Group, groupsOf, type Review } from '../account/review.js';
 import { place } from '../text/figures.js';
 import { FIRST_FEW, list, type Section } from './markdown-sections.js';
@@ -35,8 +34,8 @@ function sectionsOf({ title, meaning, places }: Group): Section[] {
   ];
 }
 
-function describePlace({ file, line, detail, witness }: Place): string {
-  const head = `- ${code(place({ file, line }), 1000)} ${code(detail, 400)}`;
+function describePlace({ file, line, detail, witness, drop }: Group['places'][number]): string {
+  const head = `- ${code(place({ file, line }), 1000)} ${code(detail, 400)}${drop ? `<br>${code(`${drop} "…"`, 1200)}` : ''}`;
   if (!witness) return head;
   return `${head}\n  - ${code(witness.input, 1000)}\n  - before: ${code(witness.before)}\n  - after: ${code(witness.after)}`;
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
+import type { Drop } from '../journal/state.js';
 import type { Context } from '../process/command.js';
 import { type ContextOptions, createContext } from '../process/context.js';
 import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
@@ -44,6 +45,8 @@ export class RunContext {
   readonly committer: Committer;
   /** The user's own tree. Installing it runs no agent's code, so that needs no sandbox and may use their caches. */
   ownTree: string | undefined;
+  /** No attempt may make these changes again. */
+  drops: readonly Drop[] = [];
   readonly #template: GitTemplate;
   readonly #installer: DependencyInstaller;
   readonly #clones = new Map<string, Clone>();

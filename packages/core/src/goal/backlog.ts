@@ -12,6 +12,9 @@ export interface Try {
 /** The `reason` of a try in which the agent gave a finding up by name. */
 export const LEFT = 'left';
 
+/** The `reason` of a try that a person took back. */
+export const DROPPED = 'dropped';
+
 export interface Batch {
   items: readonly TrackedFinding[];
   /** Its place on the ladder of models, from 0. */

@@ -7,6 +7,19 @@ import type { Repository } from '../workspace/repository.js';
 import { parkedSchema } from './schema.js';
 import { formatStored, parseStored } from './stored.js';
 
+const digests = z.array(z.string());
+const dropSchema = z.object({
+  commit: z.string(),
+  reason: z.string(),
+  /** Those that it changed, and those in which findings came back. */
+  files: z.array(z.string()),
+  /** Each hunk that was taken back: the lines that it had replaced, and those that it had written. */
+  changes: z.array(z.object({ file: z.string(), from: digests, to: digests })),
+});
+
+/** Work that a person took back, with `ralph drop` or `git revert`. */
+export type Drop = z.infer<typeof dropSchema>;
+
 const stateSchema = z.object({
   /** The last run on the branch. */
   run: z.string(),
@@ -15,6 +28,7 @@ const stateSchema = z.object({
   ladder: z.array(z.string()),
   /** `stamp` is the state of the finding's file when it was parked. */
   parked: z.array(parkedSchema.extend({ id: z.string(), stamp: z.string() })),
+  drops: z.array(dropSchema).optional(),
   /** For attended work, where each step is a process of its own. */
   batchSize: z.int().positive().optional(),
 });

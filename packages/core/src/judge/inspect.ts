@@ -8,7 +8,9 @@ import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
 import { applyPolicy, type Inspection } from '../goal/policy.js';
 import { bounded } from '../process/bounded.js';
+import { readPatch } from '../workspace/hunks.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
+import { repeatsOfDrops } from './dropped.js';
 import type { MeasuredCommit, Meter } from './meter.js';
 import { forbidden, matcher } from './protection.js';
 import { type GuardAnswer, readReport } from './report.js';
@@ -48,6 +50,10 @@ export async function inspect(context: RunContext, meter: Meter, subject: Subjec
   const reports = new Map<string, GuardReport>([
     [PROTECT, { objections: forbidden(repository, settings, subject.changes) }],
   ]);
+  if (context.drops.length > 0) {
+    const patch = await readPatch(repository, subject.tip.tree, subject.attempt.tree);
+    reports.set('ralph drop', { objections: repeatsOfDrops(repository, patch, context.drops) });
+  }
   for (const guard of chooseGuards(settings).filter(({ informsOnly }) => !informsOnly)) {
     const answer = await askGuard(context, meter, subject, guard, settings.metricTimeoutMs * GUARD_TIMEOUTS);
     const failed = (why: string): GuardReport => ({

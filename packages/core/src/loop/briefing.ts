@@ -3,6 +3,7 @@ import { type Briefing, writePrompt } from '../prompt/prompt.js';
 import { lineReader } from '../prompt/sources.js';
 import type { Repository } from '../workspace/repository.js';
 import { findingsFile, memoryFile } from './call.js';
+import { dropsIn } from './drops.js';
 
 export const RECENT_COMMITS = 6;
 
@@ -13,16 +14,17 @@ interface Desk {
   scratch?: string;
 }
 
-type Particulars = Omit<Briefing, 'settings' | 'readLine' | 'unattended'> & { memory?: string };
+type Particulars = Omit<Briefing, 'settings' | 'readLine' | 'unattended' | 'drops'> & { memory?: string };
 
 /** Adds what the settings, the CLI and the folder give to a prompt. Runs, `next` and `--dry-run` all come here. */
-export function promptFor({ settings, hooks }: RunContext, desk: Desk, particulars: Particulars): string {
+export function promptFor({ settings, hooks, drops }: RunContext, desk: Desk, particulars: Particulars): string {
   const { scratch } = desk;
   const { texts, memory = '' } = particulars;
   return writePrompt({
     ...particulars,
     settings,
     texts: [...texts, ...(hooks.texts?.(desk.cwd) ?? [])],
+    drops: dropsIn(drops, particulars.batch),
     readLine: lineReader(desk),
     unattended:
       scratch === undefined

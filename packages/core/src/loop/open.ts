@@ -21,7 +21,9 @@ import type { Repository } from '../workspace/repository.js';
 import { type Base, chooseStart, readBase, type Start } from '../workspace/start.js';
 import { recentCommits } from './briefing.js';
 import type { Recovery } from './claim.js';
+import { withNewDrops } from './drops.js';
 import { buildLadder, prepareModels } from './ladder.js';
+import { isDropped } from './parking.js';
 import type { Opening } from './run.js';
 
 export interface Survey extends Omit<Opening, 'journal' | 'began'> {
@@ -81,13 +83,16 @@ export async function survey(context: RunContext, name: string, { memories }: Re
 
   // A successor starts over, and a new agent deserves its own try.
   const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redactor()(agent.name)));
+  const startsOver = tip === undefined || isNewcomer;
+  const known = await withNewDrops(context, meter, stored, start);
+  context.drops = known.drops ?? [];
   const state: BranchState = {
-    ...stored,
+    ...known,
     memory: memories.reduce(
       (all, left) => mergeMemory(stored.memory, left || stored.memory, all),
       stored.memory || mergeMemory('', seed, ''),
     ),
-    parked: tip === undefined || isNewcomer || settings.retryParked ? [] : stored.parked,
+    parked: settings.retryParked ? [] : known.parked.filter((entry) => !startsOver || isDropped(entry)),
   };
   return {
     context,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { digest, excerpt } from '../base/text.js';
-import { type Defeat, LEFT } from '../goal/backlog.js';
-import { bareFinding, describeFinding, type TrackedFinding } from '../goal/identity.js';
+import { type Defeat, DROPPED, LEFT } from '../goal/backlog.js';
+import { bareFinding, describeFinding, gist, type TrackedFinding } from '../goal/identity.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
@@ -10,6 +10,10 @@ import type { Repository } from '../workspace/repository.js';
 import { follow } from './follow.js';
 
 type Entry = BranchState['parked'][number];
+
+export function isDropped({ tried }: Parked): boolean {
+  return tried.at(-1)?.reason === DROPPED;
+}
 
 /** The findings that defeated the ladder. Each gets a new chance when its file changes, but see `advance`. */
 export class Parking {
@@ -36,6 +40,11 @@ export class Parking {
     return items.filter(({ id, waits }) => !waits && !ids.has(id));
   }
 
+  withoutDropped(items: readonly TrackedFinding[]): readonly TrackedFinding[] {
+    const ids = new Set(this.#entries.filter(isDropped).map(({ id }) => id));
+    return items.filter(({ id }) => !ids.has(id));
+  }
+
   async park(defeats: readonly Defeat[], tip: MeasuredCommit): Promise<Parked[]> {
     const stamps = await this.#stamps(
       defeats.map(({ item }) => item),
@@ -51,10 +60,12 @@ export class Parking {
     return entries.map(({ finding, tried }) => ({ finding, tried }));
   }
 
-  /** After a commit of Ralph's own, which does not change an agent's reason for leaving a finding. */
+  /** After a commit of Ralph's own, which does not change why a finding was left or its fix dropped. */
   async advance(from: MeasuredCommit, to: MeasuredCommit): Promise<void> {
     const left = new Map(
-      this.#entries.flatMap(({ id, tried }) => (tried.at(-1)?.reason === LEFT ? [[id, tried] as const] : [])),
+      this.#entries.flatMap(({ id, tried }) =>
+        [LEFT, DROPPED].includes(tried.at(-1)?.reason ?? '') ? [[id, tried] as const] : [],
+      ),
     );
     const items = from.measurement.items.filter(({ id }) => left.has(id));
     const followed = await follow(this.#repository, items, from, to);
@@ -66,7 +77,7 @@ export class Parking {
     );
   }
 
-  /** Forgets those that are gone, and those whose file changed. */
+  /** Forgets those that are gone, and those whose file changed unless they were dropped. */
   async review(tip: MeasuredCommit): Promise<void> {
     const entries = this.#entries;
     if (entries.length === 0) return;
@@ -80,8 +91,22 @@ export class Parking {
       entries.map(({ id, finding }) => ({ id, file: finding.file })),
       tip,
     );
-    const released = new Set(entries.filter(({ id, stamp }, at) => !ids.has(id) || stamp !== stamps[at]));
-    this.#entries = this.#entries.filter((entry) => !released.has(entry));
+    const free = tip.measurement.items.filter(({ id }) => !entries.some((entry) => entry.id === id));
+    this.#entries = entries.flatMap((entry, at) => {
+      if (ids.has(entry.id)) return isDropped(entry) || entry.stamp === stamps[at] ? entry : [];
+      // A person's no outlasts an edit to the line, which gives the finding another id, and a rename of the file.
+      const { file, line } = entry.finding;
+      const [same] = (isDropped(entry) ? free : [])
+        .filter((item) =>
+          item.file === file ? gist(bareFinding(item)) === gist(entry.finding) : entry.id.includes(`:${item.content}:`),
+        )
+        .sort(
+          (a, b) =>
+            Number(b.file === file) - Number(a.file === file) || Math.abs(a.line - line) - Math.abs(b.line - line),
+        );
+      if (same) free.splice(free.indexOf(same), 1);
+      return same ? { ...entry, id: same.id, finding: bareFinding(same) } : [];
+    });
   }
 
   async #stamps(

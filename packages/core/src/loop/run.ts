@@ -249,6 +249,7 @@ export class Run {
       memory: this.#memory,
       ladder: ladder.models.length > 0 ? ladder.models.map((agent) => agent.name) : state.ladder,
       parked: this.parking.lasting,
+      drops: state.drops,
     });
   }
 

@@ -28,7 +28,7 @@ export async function sweep(run: Run, worker: Worker): Promise<Swept> {
         iteration: run.number(),
         agent,
         start,
-        items: run.share,
+        items: run.parking.withoutDropped(run.share),
         causes: [],
         history: [],
         chain: undefined,

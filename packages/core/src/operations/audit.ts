@@ -7,7 +7,7 @@ import { readBaseline } from '../judge/baseline.js';
 import { addedDependencies, readChanges } from '../judge/changes.js';
 import { gatherEvidence } from '../judge/evidence.js';
 import { chooseGuards, inspect } from '../judge/inspect.js';
-import { type Checked, Meter } from '../judge/meter.js';
+import { type Checked, type MeasuredCommit, Meter } from '../judge/meter.js';
 import type { Revision } from '../workspace/commits.js';
 import { InstallError } from '../workspace/installer.js';
 import { headCommit, type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
@@ -44,21 +44,27 @@ export function auditBranch(request: CloneRequest, baseName: string): Promise<Au
       commit,
       tree: await treeOf(repository, commit),
     });
-    return judgeWhole(context, await revisionOf(base), await revisionOf(head));
+    const [meter, start] = [new Meter(context), await revisionOf(base)];
+    context.ownTree = start.tree;
+    // The checks may fail at the base, and the metric is never run in the user's checkout.
+    const { point } = await readBaseline(context, meter, start, { compare: false, checks: false });
+    context.hooks.status?.('Measuring HEAD');
+    return judgeWhole(context, meter, point, await revisionOf(head));
   });
 }
 
-async function judgeWhole(context: RunContext, base: Revision, head: Revision): Promise<Audit> {
+export async function judgeWhole(
+  context: RunContext,
+  meter: Meter,
+  tip: MeasuredCommit,
+  head: Revision,
+  depth?: 'no-evidence',
+): Promise<Audit> {
   const { repository, settings, hooks } = context;
-  const meter = new Meter(context);
-  context.ownTree = base.tree;
-  // The checks may fail at the base, and the metric is never run in the user's checkout.
-  const { point: tip } = await readBaseline(context, meter, base, { compare: false, checks: false });
-  hooks.status?.('Measuring HEAD');
   let measured = await meter.measure(head);
   // A test that fails by chance must not fail the audit. A reading that cannot vary is not taken again.
   if (metricObjections(context, tip.measurement, measured).length > 0) measured = await meter.measure(head);
-  const changes = await readChanges(repository, await diffTrees(repository.git, base.tree, head.tree));
+  const changes = await readChanges(repository, await diffTrees(repository.git, tip.tree, head.tree));
 
   const escapes = settings.allowEscapes;
   // Guards compare two readings, so without one at HEAD they can say nothing.
@@ -77,11 +83,13 @@ async function judgeWhole(context: RunContext, base: Revision, head: Revision): 
     };
     hooks.status?.('Running the guards');
     const guarded = await inspect(context, meter, subject);
-    hooks.status?.('Gathering evidence');
-    inspection = withEvidence(guarded, await gatherEvidence(context, meter, subject, guarded), settings);
+    if (!depth) hooks.status?.('Gathering evidence');
+    inspection = depth
+      ? guarded
+      : withEvidence(guarded, await gatherEvidence(context, meter, subject, guarded), settings);
   }
   if (settings.checks.length > 0) hooks.status?.('Running the checks');
-  const { checks, failure } = await meter.check(head, base).catch((error: unknown): Checked => {
+  const { checks, failure } = await meter.check(head, tip).catch((error: unknown): Checked => {
     // The reading is then invalid, and says why.
     if (error instanceof InstallError) return { checks: [], failure: undefined };
     throw error;
@@ -92,7 +100,7 @@ async function judgeWhole(context: RunContext, base: Revision, head: Revision): 
     ...inspection.objections,
   ];
   return {
-    ...{ base: base.commit, head: head.commit, before: tip.measurement.value, checks },
+    ...{ base: tip.commit, head: head.commit, before: tip.measurement.value, checks },
     after: measured.kind === 'valid' ? measured.value : null,
     inspection: { ...inspection, objections },
     dependencies: addedDependencies([...changes.keys()]),

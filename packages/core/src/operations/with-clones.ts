@@ -1,10 +1,14 @@
+import { RalphError } from '../base/errors.js';
 import type { CliHooks } from '../context/cli-hooks.js';
 import type { ConvergeOptions } from '../context/options.js';
 import type { RunContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
 import { type Recovery, withRunContext } from '../loop/claim.js';
 import { retireClones } from '../loop/clean.js';
-import { headCommit, openRepository, type Repository } from '../workspace/repository.js';
+import { branchName } from '../loop/lifecycle.js';
+import { latestTake, moveBranch, successorName } from '../workspace/branch.js';
+import type { Revision } from '../workspace/commits.js';
+import { headCommit, openRepository, type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
 
 /** A command that needs clones but is not a run: it has no journal and moves no result branch. */
 export interface CloneRequest {
@@ -32,4 +36,37 @@ export async function withClones<T>(
       return result;
     },
   );
+}
+
+export interface ResultBranch {
+  /** Without a successor's suffix. */
+  name: string;
+  branch: string;
+  tip: Revision;
+}
+
+/** For a command that works on the result of earlier runs, under the same lock as they. */
+export function withResultBranch<T>(
+  request: CloneRequest,
+  use: (context: RunContext, found: ResultBranch) => Promise<T>,
+): Promise<T> {
+  const nameFor = (repository: Repository, settings: Settings): Promise<string> =>
+    branchName(repository, settings, request.hooks.baseBranch);
+  return withClones(request, nameFor, async (context, name) => {
+    const { repository, hooks } = context;
+    await hooks.claimed?.(repository, name);
+    // A reviewer's clone may only have fetched it.
+    const fetched = (await latestTake(repository, name))
+      ? undefined
+      : await resolveCommit(repository, `refs/remotes/origin/${name}`);
+    if (fetched) await moveBranch(repository, name, undefined, fetched);
+    const latest = await latestTake(repository, name);
+    if (!latest)
+      throw new RalphError(
+        'invalid-option',
+        `There is no result branch ${name}. Fetch it, or name another with --branch.`,
+      );
+    const tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
+    return use(context, { name, branch: successorName(name, latest.take), tip });
+  });
 }

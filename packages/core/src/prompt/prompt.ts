@@ -1,4 +1,4 @@
-import { excerpt, oneLine } from '../base/text.js';
+import { excerpt, oneLine, some } from '../base/text.js';
 import { LEFT, type Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
 import { SMALL } from '../goal/batch-size.js';
@@ -30,6 +30,8 @@ export interface Briefing {
   history: readonly Try[];
   /** Of the iteration before, which may have had another batch: whether it claimed to be done, and what it lost. */
   news?: { claimed: boolean; setback: { outcome: string; detail: string } | undefined };
+  /** Changes near the batch that people took back. */
+  drops: readonly { files: readonly string[]; reason: string }[];
   /** Set when the folder holds an earlier step that has yet to pay off. */
   chain?: { detail: string; repairsLeft: number };
 }
@@ -57,6 +59,7 @@ export function writePrompt(briefing: Briefing): string {
     { title: ordered ? 'Your task' : 'Your batch', text: work(briefing) },
     { title: 'How to fix a finding', text: honestMoves(settings, subjects) },
     { title: 'What went wrong before', text: failures(briefing) },
+    { title: 'What reviewers took back', text: takenBack(briefing) },
     { title: 'Recent commits', text: commits.map((subject) => `- ${oneLine(subject)}`).join('\n') },
     { title: 'Memory', text: unattended && remembered(unattended) },
     { title: 'Rules', text: rules(settings, subjects) },
@@ -122,6 +125,13 @@ function failures({ history, news, trend }: Briefing): string {
       `The last agent claimed to be done, but ${trend.at(-1)} are still open. Only the measurement ends the run.`,
     );
   return told.join('\n\n');
+}
+
+function takenBack({ drops }: Briefing): string | undefined {
+  const lines = drops
+    .slice(-10)
+    .map(({ files, reason }) => `- A change to ${oneLine(some(files, 3).join(', '))}: ${oneLine(reason, 500)}`);
+  return lines.length > 0 ? `${lines.join('\n')}\n\nThe same change again would be dropped.` : undefined;
 }
 
 function remembered({ memory, memoryFile }: NonNullable<Briefing['unattended']>): string {

@@ -1,6 +1,6 @@
 import { encodingOf } from '../base/text.js';
 import type { Repository } from './repository.js';
-import { apply, type Difference, diffTrees, readBlobs } from './trees.js';
+import { apply, type Difference, diffTrees, type Entry, readBlobs } from './trees.js';
 
 /** Lines of one side of a hunk. `start` counts from 1; with no lines, it is the line that follows the gap. */
 export interface Lines {
@@ -103,15 +103,28 @@ export async function undoHunks(
       edits.push({ before: difference.after, after: difference.before });
       continue;
     }
-    const text = hunks.reduceRight(
-      (rest, hunk) =>
-        own.has(hunk)
-          ? rest.toSpliced(hunk.after.start - 1, hunk.after.lines.length, hunk.before.lines.join(''))
-          : rest,
-      lines,
-    );
-    const id = await repository.git.text(['hash-object', '-w', '--stdin'], Buffer.from(text.join(''), 'latin1'));
-    edits.push({ after: { ...difference.after, id } });
+    edits.push({
+      after: await withoutHunks(
+        repository,
+        difference.after,
+        lines,
+        hunks.filter((hunk) => own.has(hunk)),
+      ),
+    });
   }
   return apply(repository, tree, edits);
+}
+
+/** A file that has these `lines`, with these hunks undone. They are in the order of the file. */
+export async function withoutHunks(
+  { git }: Repository,
+  entry: Entry,
+  lines: readonly string[],
+  hunks: readonly Hunk[],
+): Promise<Entry> {
+  const text = hunks.reduceRight(
+    (rest, { before, after }) => rest.toSpliced(after.start - 1, after.lines.length, before.lines.join('')),
+    lines,
+  );
+  return { ...entry, id: await git.text(['hash-object', '-w', '--stdin'], Buffer.from(text.join(''), 'latin1')) };
 }

@@ -5,7 +5,7 @@ import type { Clone } from './clone.js';
 import type { Committer, Revision } from './commits.js';
 import { type Input, reconcileInputs } from './inputs.js';
 import { headCommit, isAncestor, type Repository, treeOf } from './repository.js';
-import { apply, snapshotCheckout, withFiles } from './trees.js';
+import { apply, diffTrees, snapshotCheckout, withFiles } from './trees.js';
 
 export type Dirty = 'refuse' | 'include' | 'ignore';
 
@@ -29,6 +29,8 @@ export interface Start {
   tip: string | undefined;
   /** Where the run starts. */
   revision: Revision;
+  /** Why `branch` is a new successor, if it is. */
+  successor?: 'fresh' | 'merged' | 'conflict';
 }
 
 export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
@@ -93,19 +95,20 @@ export async function chooseStart(tools: StartTools, base: Base, name: string, f
   if (!latest) return { branch: name, tip: undefined, revision: base };
 
   const branch = successorName(name, latest.take);
-  const tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
-  const from = (revision: Revision): Start => ({ branch, tip: tip.commit, revision });
-  const successor = (why: string): Start => {
+  let tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
+  const from = (revision: Revision): Start => ({ branch, tip: latest.tip, revision });
+  const successor = (cause: Start['successor'], why: string): Start => {
     const next = successorName(name, latest.take + 1);
     inform(`${why}, so ${next} starts from your commit. ${branch} stays as it is.`);
-    return { branch: next, tip: undefined, revision: base };
+    return { branch: next, tip: undefined, revision: base, successor: cause };
   };
   if (await isAncestor(repository, tip.commit, base.head)) return from(base);
-  if (fresh) return successor('You asked for a fresh start');
+  if (fresh) return successor('fresh', 'You asked for a fresh start');
   if (await isAncestor(repository, base.commit, tip.commit)) return from(tip);
 
+  tip = await upToReverts(tools, tip, base.head);
   const fork = await repository.git.maybe(['merge-base', tip.commit, base.head]);
-  if (!fork) return successor(`${branch} shares no history with your commit (a shallow clone may hide it)`);
+  if (!fork) return successor('conflict', `${branch} shares no history with your commit (a shallow clone may hide it)`);
   // Work that an earlier run took in is common ground too, though the user's history does not show it.
   const earlier = await repository.git.text([
     'rev-list',
@@ -120,20 +123,80 @@ export async function chooseStart(tools: StartTools, base: Base, name: string, f
     const tree = await merge(tools, ground, tip, base);
     if (tree === undefined) continue;
     if (tree === tip.tree && fork === base.head) return from(tip);
-    if (tree === base.tree && fork !== base.head) return successor(`Your commit already holds the work of ${branch}`);
+    if (tree === base.tree && fork !== base.head)
+      return successor('merged', `Your commit already holds the work of ${branch}`);
     inform(`Merging your newer work into ${branch}.`);
     return from(await committer.commit(tree, [tip.commit, base.commit], 'ralph: merge the base\n'));
   }
-  return successor(`Your newer work conflicts with ${branch}`);
+  return successor('conflict', `Your newer work conflicts with ${branch}`);
+}
+
+/**
+ * A part of the result that was merged and then reverted leaves the base as it was, so a merge would not take it out of
+ * the result. It does once the result holds the base as it was just before the revert.
+ */
+async function upToReverts(tools: StartTools, from: Revision, head: string): Promise<Revision> {
+  const { repository, committer } = tools;
+  const reverts = [
+    'log',
+    '--reverse',
+    '--no-merges',
+    '--format=%P',
+    '--grep=This reverts commit',
+    head,
+    `^${from.commit}`,
+    '--',
+  ];
+  let tip = from;
+  for (const commit of (await repository.git.text(reverts)).split('\n').filter(Boolean)) {
+    const ground = await repository.git.maybe(['merge-base', tip.commit, commit]);
+    if (!ground || ground === commit) continue;
+    const tree = await merge(tools, ground, tip, { commit, tree: await treeOf(repository, commit) });
+    if (tree) tip = await committer.commit(tree, [tip.commit, commit], 'ralph: merge the base\n');
+  }
+  return tip;
 }
 
 /** The merged tree, or undefined after a conflict. One within an input is its metric's to resolve. */
-async function merge(tools: StartTools, ground: string, tip: Revision, base: Base): Promise<string | undefined> {
+async function merge(tools: StartTools, ground: string, tip: Revision, base: Revision): Promise<string | undefined> {
   const { repository, committer, clone, inputs } = tools;
-  const tree = await clone.merge(ground, tip, base.commit);
+  const tree = (await clone.merge(ground, tip, base.commit)) ?? (await mergePastSquashes(tools, ground, tip, base));
   const resolved = tree ? [] : await reconcileInputs(repository, inputs, [ground, tip.commit, base.commit]);
   if (resolved.length === 0) return tree;
   const agreeing = async (side: Revision): Promise<Revision> =>
     committer.unsigned(await apply(repository, side.tree, resolved), [side.commit], 'ralph: reconcile\n');
   return clone.merge(ground, await agreeing(tip), (await agreeing(base)).commit);
+}
+
+/**
+ * A part of the result that was squashed into the base conflicts with any later work on the same lines. A file that the
+ * base has exactly as the branch once had it is common ground, though git's history does not show that.
+ */
+async function mergePastSquashes(
+  tools: StartTools,
+  ground: string,
+  tip: Revision,
+  base: Revision,
+): Promise<string | undefined> {
+  const { repository, committer, clone } = tools;
+  const { git } = repository;
+  const history = await git.text([
+    'log',
+    '-m',
+    '--raw',
+    '--no-abbrev',
+    '--no-renames',
+    '--format=',
+    `${ground}..${tip.commit}`,
+    '--',
+  ]);
+  const versions = new Set([...history.matchAll(/^:\d+ \d+ \w+ (\w+)/gm)].map(([, id]) => id));
+  const squashed = (await diffTrees(git, ground, base.tree)).filter(({ after }) => after && versions.has(after.id));
+  if (squashed.length === 0) return undefined;
+  const common = await committer.unsigned(
+    await apply(repository, ground, squashed),
+    [ground],
+    'ralph: common ground\n',
+  );
+  return clone.merge(common.commit, tip, base.commit);
 }

@@ -14,7 +14,7 @@ const FEW = 3;
 const OVERVIEW_ROWS = 14;
 const SIGNS: Record<DiffLine['kind'], string> = { added: '+', removed: '-', context: ' ' };
 
-type Card = Omit<Place, 'kind' | 'commit'>;
+type Card = Omit<Place, 'kind' | 'commit'> & { drop?: string | undefined };
 
 /** Each place beside its lines in the diff, kind by kind. */
 export function placeList(review: Review): Html {
@@ -62,12 +62,12 @@ export function cards(places: readonly Card[], name: string, first: number): Htm
 }
 
 function card(at: Card, id: string): Html {
-  const { detail, witness, excerpt } = at;
+  const { detail, witness, excerpt, drop } = at;
   const fields = witness && { Call: witness.input, Before: witness.before, After: witness.after };
   const shown = Object.entries(fields ?? {}).map(
     ([name, text]) => html`<dt>${name}</dt><dd><code>${text.slice(0, 2000)}</code></dd>`,
   );
-  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${prose(detail.slice(0, 4000))}</p>${witness && html`<dl class="witness">${shown}</dl>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
+  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${prose(detail.slice(0, 4000))}</p>${witness && html`<dl class="witness">${shown}</dl>`}${drop && html`<p class="muted"><code>${drop} "…"</code></p>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
 `;
 }
 

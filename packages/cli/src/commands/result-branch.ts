@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { type CloneRequest, findRun, openRepository, type Repository } from '@ralph/core/internal';
+import { isOn } from '../account/choose.js';
+import { readInvocation } from '../account/invocation.js';
+import { badInput } from '../base/errors.js';
+import { interruption } from '../base/interrupt.js';
+import { hasGoal, type Job, jobOf } from '../config/goal.js';
+import { loadConfig } from '../config/load.js';
+import type { Flags } from '../config/options.js';
+import { requireGh } from '../nightly/gh.js';
+import { baseBranch } from '../nightly/job.js';
+import { openRemote, type Remote } from '../nightly/remote.js';
+import { cloneRequest } from './request.js';
+
+/** What `drop` and `split` work on. */
+export interface Target {
+  repository: Repository;
+  job: Job;
+  /** Set under --push or --pr, with the branch to merge into. */
+  pushing: { remote: Remote; base: string | undefined } | undefined;
+  /** `fetch` is called with the branch's name once that is locked, under --push or --pr. */
+  request(this: void, fetch: (remote: Remote, name: string) => Promise<unknown>): CloneRequest;
+}
+
+/** The last run's branch and goal, or those of the last run on `--branch`. A clone with no run needs the goal's flags. */
+export async function openTarget({ branch, push, pr, ...flags }: Flags): Promise<Target> {
+  const repository = await openRepository(process.cwd());
+  const record =
+    (flags.metric ?? flags.tasks) ? undefined : findRun(repository, (each) => !branch || isOn(each, branch));
+  const typed = record && readInvocation(record.folder);
+  const last = typed && !typed.redacted ? typed : undefined;
+  const name = last?.name ?? branch ?? record?.start.branch;
+  const given = { ...last?.flags, output: 'text', ...flags, ...(name !== undefined && { branch: name }) };
+  const loaded = loadConfig(given, last && join(repository.root, last.folder));
+  if (!hasGoal(loaded))
+    throw badInput(
+      'This clone has no run that says what the goal is. Give the --metric and --branch of the run that made the branch.',
+    );
+  const job = jobOf({ ...loaded, config: { ...loaded.config, agent: [], review: undefined } });
+  if (pr) requireGh();
+  // Only when asked here: a run's own --push does not make a reviewer's command publish.
+  const remote = (push ?? pr) ? await openRemote(repository, job.config.remote, interruption()) : undefined;
+  const pushing = remote && { remote, base: await baseBranch(remote) };
+  return {
+    ...{ repository, job, pushing },
+    request(fetch) {
+      const claimed = async (_: Repository, locked: string): Promise<void> =>
+        void (remote && (await fetch(remote, locked)));
+      return cloneRequest({ ...job, hooks: { ...job.hooks, baseBranch: pushing?.base, claimed } });
+    },
+  };
+}

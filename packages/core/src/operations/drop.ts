@@ -1,0 +1,141 @@
+import { posix } from 'node:path';
+import { RalphError } from '../base/errors.js';
+import { indent, oneLine, some } from '../base/text.js';
+import type { RunContext } from '../context/run-context.js';
+import { DROPPED } from '../goal/backlog.js';
+import { compareItems } from '../goal/identity.js';
+import type { Parked } from '../journal/events.js';
+import { readState, writeState } from '../journal/state.js';
+import { readBaseline } from '../judge/baseline.js';
+import { type MeasuredCommit, Meter } from '../judge/meter.js';
+import { DROP_TRAILER, withNewDrops } from '../loop/drops.js';
+import { moveBranch, requireNotCheckedOut } from '../workspace/branch.js';
+import type { Revision } from '../workspace/commits.js';
+import { type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
+import { blame, takeBack } from '../workspace/take-back.js';
+import { type CloneRequest, withResultBranch } from './with-clones.js';
+
+export interface Dropped {
+  branch: string;
+  /** The new commit, and the one whose work it takes back. */
+  commit: string;
+  from: string;
+  before: number;
+  after: number;
+  parked: Parked[];
+}
+
+/** Takes a commit, or the hunk at `FILE:LINE`, back with a new commit on the result branch. */
+export function dropFromBranch(request: CloneRequest, what: string, reason: string): Promise<Dropped> {
+  return withResultBranch(request, async (context, { name, branch, tip }) => {
+    const { repository, committer } = context;
+    await requireNotCheckedOut(repository, branch);
+    const { from, tree } = await locate(repository, what, branch, tip.commit);
+    if (tree === tip.tree) throw new RalphError('invalid-option', `${branch} no longer holds that change.`);
+    const meter = new Meter(context);
+    const { point: before } = await readBaseline(context, meter, tip, { compare: false, checks: false });
+    const title = what.includes(':') ? `the change at ${what}` : from.slice(0, 8);
+    const message = `ralph: drop ${oneLine(title)}\n\nReason: ${oneLine(reason, 1000)}\n\n${DROP_TRAILER}: ${from}\n`;
+    const revision = await committer.commit(tree, [tip.commit], message);
+    const after = await requireSound(context, meter, { from, before, revision });
+    const earlier = readState(repository, name);
+    const state = await withNewDrops(context, meter, earlier, after);
+    await moveBranch(repository, branch, tip.commit, revision.commit);
+    writeState(repository, name, state);
+    const parked = state.parked
+      .filter((entry) => !earlier.parked.includes(entry) && entry.tried.at(-1)?.reason === DROPPED)
+      .map(({ finding, tried }) => ({ finding, tried }));
+    return {
+      branch,
+      commit: revision.commit,
+      from,
+      before: before.measurement.value,
+      after: after.measurement.value,
+      parked,
+    };
+  });
+}
+
+async function locate(
+  repository: Repository,
+  what: string,
+  branch: string,
+  tip: string,
+): Promise<{ from: string; tree: string }> {
+  const refuse = (problem: string): RalphError => new RalphError('invalid-option', problem);
+  const [, file, line] = /^(.+):(\d+)$/.exec(what) ?? [];
+  const at =
+    file === undefined
+      ? undefined
+      : { path: posix.join(repository.folder, file.replaceAll('\\', '/')), line: Number(line) };
+  const unmerged = ['rev-list', '--no-merges', '--topo-order', tip, '^HEAD', '--', ...(at ? [at.path] : [])];
+  const named = at ? undefined : await resolveCommit(repository, what);
+  if (!at && !named)
+    throw refuse(
+      `${what} is neither a commit nor FILE:LINE. \`ralph log\` lists the commits, and \`ralph diff --review\` the places.`,
+    );
+  for (const from of (await repository.git.text(unmerged)).split('\n')) {
+    if (!from || (named && from !== named)) continue;
+    const taken = await takeBack(repository, from, tip, at);
+    if (taken.kind === 'overwritten') throw await dependents(repository, 'change the same lines', taken.by);
+    if (taken.kind === 'tree') return { from, tree: taken.tree };
+  }
+  throw refuse(
+    at
+      ? `${branch} changes nothing at ${what}. Lines are counted as that branch has them, which is how \`ralph diff\` shows them.`
+      : `${what} is not among the commits that ${branch} adds to yours, or is a merge. If it is merged already, use \`git revert\`, which counts as a drop.`,
+  );
+}
+
+/** A drop may bring findings back, but must not break later work, the metric or a check. */
+async function requireSound(
+  { repository }: RunContext,
+  meter: Meter,
+  { from, before, revision }: { from: string; before: MeasuredCommit; revision: Revision },
+): Promise<MeasuredCommit> {
+  const measurement = await meter.measure(revision);
+  const failure = measurement.kind === 'invalid' ? measurement.reason : (await meter.check(revision, revision)).failure;
+  if (measurement.kind === 'invalid' || failure) {
+    const since = ['rev-list', '--no-merges', `${from}..${before.commit}`, '^HEAD'];
+    const later = (await repository.git.text(since)).split('\n').filter(Boolean);
+    const suspects =
+      later.length > 0 ? `\nLater commits may depend on it:\n${await listCommits(repository, later)}` : '';
+    throw new RalphError(
+      'check-fails',
+      `Nothing was dropped, because the branch would break without it. ${failure}${suspects}`,
+    );
+  }
+  const parent = await meter.measure({
+    commit: `${await resolveCommit(repository, `${from}^`)}`,
+    tree: await treeOf(repository, `${from}^`),
+  });
+  const unheardOf = [before.measurement, parent].reduce(
+    (left, known) => (known.kind === 'valid' ? compareItems(known.items, left).added : left),
+    [...measurement.items],
+  );
+  const broken = new Set<string>();
+  for (const file of new Set(unheardOf.map((item) => item.file))) {
+    const lines = unheardOf.flatMap((item) => (item.file === file ? item.line : []));
+    const range = { commit: from, tip: revision.commit };
+    for (const id of await blame(repository, range, posix.join(repository.folder, file), lines)) broken.add(id);
+  }
+  broken.delete(revision.commit);
+  if (broken.size > 0) throw await dependents(repository, 'would gain findings without it', [...broken]);
+  return { ...revision, measurement };
+}
+
+async function dependents(repository: Repository, how: string, commits: readonly string[]): Promise<RalphError> {
+  const list = await listCommits(repository, commits);
+  return new RalphError(
+    'invalid-option',
+    `Nothing was dropped, because later commits depend on it: they ${how}.\n${list}\nDrop those first, newest first.`,
+  );
+}
+
+async function listCommits({ git }: Repository, commits: readonly string[]): Promise<string> {
+  const lines = await git.text(
+    ['log', '--no-walk', '--stdin', '--abbrev=8', '--format=%h %s'],
+    `${commits.join('\n')}\n`,
+  );
+  return indent(some(lines.split('\n'), 20).join('\n'));
+}

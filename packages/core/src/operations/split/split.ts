@@ -1,0 +1,183 @@
+import { RalphError } from '../../base/errors.js';
+import { oneLine } from '../../base/text.js';
+import type { RunContext } from '../../context/run-context.js';
+import { groupBy } from '../../goal/batch.js';
+import type { Inspection } from '../../goal/policy.js';
+import { readBaseline } from '../../judge/baseline.js';
+import { fromFolder } from '../../judge/changes.js';
+import { Meter } from '../../judge/meter.js';
+import { commitMessage, describeGain } from '../../prompt/commit-message.js';
+import { moveBranch } from '../../workspace/branch.js';
+import type { Revision } from '../../workspace/commits.js';
+import { isAncestor } from '../../workspace/repository.js';
+import { chooseStart, readBase } from '../../workspace/start.js';
+import { apply, type Difference, diffTrees, pathsOf } from '../../workspace/trees.js';
+import { type Audit, judgeWhole } from '../audit.js';
+import { type CloneRequest, type ResultBranch, withResultBranch } from '../with-clones.js';
+import { joinFailing } from './join.js';
+import { partBranch, partPrefix, updatePart } from './part-branch.js';
+
+export interface Part {
+  branch: string;
+  commit: string;
+  owners: string[];
+  files: string[];
+  /** Why it holds the files of several owners, if it does. */
+  joined: string[];
+  audit: Audit;
+}
+
+export interface Split {
+  branch: string;
+  tip: string;
+  parts: Part[];
+  /** Branches of earlier parts that are no longer parts. Each now adds nothing of Ralph's to the base. */
+  emptied: { branch: string; commit: string }[];
+}
+
+/** Gives the owners of a path, which starts at the root, as the base commit has them. */
+export type Ownership = (base: string) => Promise<(path: string) => readonly string[]>;
+
+interface Share {
+  owners: readonly string[];
+  differences: readonly Difference[];
+}
+
+/** Cuts the result into branches from the user's commit, each of which passes alone. */
+export function splitBranch(request: CloneRequest, ownership: Ownership): Promise<Split> {
+  return withResultBranch(request, async (context, found) => {
+    const { repository, committer, hooks } = context;
+    const meter = new Meter(context);
+    const { base, tip } = await withBaseMerged(context, meter, found);
+    const ownersOf = await ownership(base.commit);
+    const differences = await diffTrees(repository.git, base.tree, tip.tree);
+    const byOwners = groupBy(differences, ({ before, after }) =>
+      ownersOf((after ?? before)?.path ?? '')
+        .toSorted()
+        .join('\n'),
+    );
+    const shares = [...byOwners].map(
+      ([key, own]): Share => ({ owners: key.split('\n').filter(Boolean), differences: own }),
+    );
+
+    context.ownTree = base.tree;
+    const { point: start } = await readBaseline(context, meter, base, { compare: false, checks: false });
+    const revisionOf = async (some: readonly Share[]): Promise<Revision> =>
+      committer.unsigned(
+        await apply(
+          repository,
+          base.tree,
+          some.flatMap((share) => share.differences),
+        ),
+        [base.commit],
+        'ralph: part\n',
+      );
+    const known = new Map<string, Inspection['objections']>();
+    const objectionsTo = async (some: readonly Share[]): Promise<Inspection['objections']> => {
+      const revision = await revisionOf(some);
+      hooks.status?.(`Judging the part of ${describeOwners(some.flatMap(({ owners }) => owners))}`);
+      const objections =
+        known.get(revision.tree) ??
+        (await judgeWhole(context, meter, start, revision, 'no-evidence')).inspection.objections;
+      known.set(revision.tree, objections);
+      return objections;
+    };
+    // What guards hold against the whole, such as a person's own commit, is no fault of the cut.
+    const standing = shares.length > 0 ? await objectionsTo(shares) : [];
+    const broken = standing.find(({ guard }) => guard === 'check' || guard === 'metric');
+    if (broken)
+      throw new RalphError(
+        'check-fails',
+        `${found.branch} does not pass as a whole, so no part can be trusted to. ${broken.reason}`,
+      );
+    const groups = await joinFailing(shares, async (some) => {
+      const [first] = (await objectionsTo(some)).filter(
+        (each) => !standing.some(({ guard, file }) => guard === each.guard && file === each.file),
+      );
+      const place = first?.file ? `${first.file}: ` : '';
+      return (
+        first &&
+        `The part of ${describeOwners(some.flatMap(({ owners }) => owners))} fails alone. ${place}${oneLine(first.reason, 400)}`
+      );
+    });
+
+    const parts: Part[] = [];
+    for (const { parts: members, why } of groups) {
+      const owners = [...new Set(members.flatMap((share) => share.owners))].sort();
+      // Two parts can have the same owners between them, but never the same list of shares.
+      const branch = partBranch(found.name, members.map((share) => share.owners.join(' ')).sort());
+      const files = pathsOf(members.flatMap((share) => share.differences)).map((path) => fromFolder(repository, path));
+      const revision = await revisionOf(members);
+      const audit = await judgeWhole(context, meter, start, revision);
+      const commit = await updatePart(context, meter, {
+        branch,
+        base,
+        tree: revision.tree,
+        message: messageOf(audit, owners, files),
+      });
+      parts.push({ branch, commit, owners, files, joined: why, audit });
+    }
+    return {
+      branch: found.branch,
+      tip: tip.commit,
+      parts,
+      emptied: await emptyOthers(context, meter, found.name, base, parts),
+    };
+  });
+}
+
+export function describeOwners(owners: readonly string[]): string {
+  return [...new Set(owners)].join(', ') || 'no owner';
+}
+
+/** Parts that were merged are in the user's commit by now, and must not be cut out again. */
+async function withBaseMerged(
+  { repository, committer, logger }: RunContext,
+  meter: Meter,
+  { name, branch, tip }: ResultBranch,
+): Promise<{ base: Revision; tip: Revision }> {
+  const tools = { repository, committer, clone: meter.clone, inputs: [], inform: logger.inform };
+  const base = await readBase(tools, { dirty: 'ignore', unmeasured: () => true });
+  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, false);
+  if (start.branch === branch && start.revision.commit !== tip.commit)
+    await moveBranch(repository, branch, tip.commit, start.revision.commit);
+  if (start.successor === 'conflict') {
+    const remedy = 'Merge your branch into it yourself, or run the goal again, which starts a successor.';
+    throw new RalphError('branch-moved', `Your newer work conflicts with ${branch}, so it cannot be split. ${remedy}`);
+  }
+  return { base, tip: start.revision };
+}
+
+function messageOf({ before, after, inspection }: Audit, owners: readonly string[], files: readonly string[]): string {
+  const did = `${describeGain(before - (after ?? before), files)}${owners.length > 0 ? ` for ${describeOwners(owners)}` : ''}`;
+  const fields = { did, next: '', before, after: after ?? before, agent: 'split', iteration: 1 };
+  return commitMessage('ralph: {did}', fields, inspection, []);
+}
+
+/** A change that was dropped, or that went to another part, must not stay mergeable on an old branch. */
+async function emptyOthers(
+  context: RunContext,
+  meter: Meter,
+  name: string,
+  base: Revision,
+  parts: readonly Part[],
+): Promise<Split['emptied']> {
+  const { repository } = context;
+  const listed = await repository.git.text([
+    'for-each-ref',
+    '--format=%(refname:strip=2)',
+    `refs/heads/${partPrefix(name)}*`,
+  ]);
+  const emptied: Split['emptied'] = [];
+  for (const branch of listed.split('\n')) {
+    if (
+      !branch ||
+      parts.some((part) => part.branch === branch) ||
+      (await isAncestor(repository, `refs/heads/${branch}`, base.commit))
+    )
+      continue;
+    const message = 'ralph: nothing is left in this part\n\n';
+    emptied.push({ branch, commit: await updatePart(context, meter, { branch, base, tree: base.tree, message }) });
+  }
+  return emptied;
+}

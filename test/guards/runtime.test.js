@@ -121,3 +121,14 @@ describe('a Vue component', () => {
     expect(await verdicts(files, props('"a" | "b"'), options)).toEqual({ 'props.ts': 'same' });
   });
 });
+
+it.each([
+  { outDir: 'dist' },
+  { outFile: 'all.js', module: 'amd' },
+  { outDir: 'dist', declaration: true, declarationDir: 'types', composite: true, tsBuildInfoFile: 'info' },
+  { rootDir: 'other', outDir: 'dist', sourceMap: true, inlineSources: true, mapRoot: 'maps', emitBOM: true },
+])('compares the JavaScript wherever it would be written: %j', async (options) => {
+  const files = { ...tsconfig(options), 'src/a.ts': 'export const f = (a) => a;' };
+  const report = await inspect('runtime', files, { 'src/a.ts': 'export const f = (a: number) => a;' });
+  expect(report.runtime).toEqual({ 'src/a.ts': 'same' });
+});

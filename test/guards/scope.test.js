@@ -178,3 +178,10 @@ describe('tests', () => {
     expect((await judge(run(3, 'four'), { 'a.test.js': `${TESTS}it("four")` })).places).toEqual([]);
   });
 });
+
+it('names a lost class once, and only flags one that was merely declared', async () => {
+  const lose = (text) =>
+    inspect('scope', { 'a.ts': `${text}\nexport const b = [];` }, { 'a.ts': 'export const b = [];' });
+  expect((await lose('export class A { one() { f(); } }')).places).toEqual(['a.ts:1']);
+  expect(await lose('export declare class A { one(): void }')).toMatchObject({ places: [], flagged: ['a.ts:1'] });
+});

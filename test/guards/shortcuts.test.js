@@ -145,3 +145,38 @@ describe('code under test', () => {
     expect((await judgeSource('if (process.env.VITEST) a++;', 'test/helper.js')).places).toEqual([]);
   });
 });
+
+describe('dead code', () => {
+  const wrap = (...lines) => `function f(a) {\n${lines.join('\n')}\n}`;
+
+  it.each([
+    ['a last return of nothing', wrap('if (a) return g(a); return null;'), wrap('if (a) return g(a);')],
+    ['what follows a return', wrap('return g(a); save(a.nope);'), wrap('return g(a);')],
+    ['a branch that is never taken', wrap('if (false) { save(a.nope); }', 'g(a);'), wrap('g(a);')],
+    ['a value that nothing reads', wrap('const b = a.nope.more;', 'g(a);'), wrap('g(a);')],
+    [
+      'a declaration that moved into its loop',
+      wrap('for (let i = 0; i < a.n; i++) { const [b] = a.all[i]; g(b); }'),
+      wrap('for (const [b] of a) { g(b); }'),
+    ],
+  ])('may go: %s', async (_, before, after) => {
+    expect(await judge(before, after, 'TS2339')).toEqual([]);
+  });
+
+  it.each(['if (!a) return null;', 'const b = save(a.nope);'])('is not %s', async (line) => {
+    expect(await judge(wrap(line, 'g(a);'), wrap('g(a);'), 'TS2322')).toEqual(['a.ts:2']);
+  });
+});
+
+it.each([
+  ['save().catch(() => {});', ['a.ts:1']],
+  ['save().then(done, noop);', ['a.ts:1']],
+  ['try { await save(); } catch { /* Later. */ }', ['a.ts:1']],
+  ['save().then(() => {}).catch(report);', []],
+])('flags a floating promise whose failure is thrown away: %s', async (after, flagged) => {
+  const options = { format: 'eslint', removed: [finding('a.ts', 1, '@typescript-eslint/no-floating-promises')] };
+  expect(await inspect('shortcuts', { 'a.ts': 'save();' }, { 'a.ts': after }, options)).toMatchObject({
+    places: [],
+    flagged,
+  });
+});

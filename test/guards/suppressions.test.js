@@ -164,3 +164,11 @@ it.each(['"', '/*', '# ', '<!--', ' ', '\n', '/* eslint-disable '])('gets throug
   const text = `// lint\n${piece.repeat(200_000 / piece.length)}`;
   for (const path of ['a.py', 'a.c', 'a.html']) expect((await judge(path, text, `${text} `)).places).toEqual([]);
 });
+
+it('only flags an old directive that is reworded for a linter which nothing runs', async () => {
+  const texts = ['// tslint:disable-next-line:no-console\nlog(a);', '// eslint-disable-next-line no-console\nlog(a);'];
+  expect(await judge('a.ts', ...texts, { metric: 'tsc' })).toMatchObject({ places: [], flagged: ['a.ts:1'] });
+  expect((await judge('a.ts', ...texts, { metric: 'tsc && eslint .' })).places).toEqual(['a.ts:1']);
+  expect((await judge('a.ts', texts[0], '// @ts-ignore\nlog(a);', { metric: 'tsc' })).places).toEqual(['a.ts:1']);
+  expect((await judge('a.ts', 'log(a);', texts[1], { metric: 'tsc' })).places).toEqual(['a.ts:1']);
+});

@@ -56,6 +56,8 @@ describe('any', () => {
     ['', 'const a: Record<string, number> = Object.create(null);'],
     ['function f(a: any) {}', 'function g(b: any): void {}'],
     ['const f = () => new Set([\n1,\n]) as any;', 'const f = () => new Set([\nuser,\n1,\n]) as any;'],
+    ['let f = (...a: any[]) => 1;', 'let f: ((...a: any[]) => number) | undefined = (...a: any[]) => 1;'],
+    ['let a = new Set<any>();', 'let a: Set<any> | null = new Set<any>();'],
     ['f({ a: 1 } as any);', 'f({ b: user, a: 1 } as any);'],
     ['const a = (raw as any).b;', 'const a = ((raw ?? user) as any).b;'],
     ['function f() {\ng(user) as any;\nh();\nh();\n}', 'function f() {\nh();\nh();\ng(user, 1) as any;\n}'],
@@ -71,6 +73,9 @@ describe('any', () => {
     ['function f(a: any, b) {}', 'function f(a: string, b: any) {}'],
     ['function f() { (user as any).a; raw.b; }', 'function f() { user.id; (raw as any).b; }'],
     ['function f(a: any) {}', 'function f(a) {}'],
+    ['let a = new Set<any>();', 'let a: any = new Set<any>();'],
+    ['let a = [];', 'let a: any[] = [];'],
+    ['function f(a: any) { g((a) => a); }', 'function f(a: any) { g((a: any) => a); }'],
     ['f({ a: 1 });\ng();\ng({ b: 1 } as any);', 'f({ a: 1 } as any);\ng();\ng({ b: 1 });'],
     ['const a: unknown = JSON.parse("1");', 'const a = JSON.parse("1");'],
   ])('is new from %j to %j, though the total is not', async (before, after) => {
@@ -158,9 +163,14 @@ describe('casts and claims', () => {
       'function g() { const a = (b: {}) => b;\nconst c = a(user.loose);\n}',
       'function g() { const a = <T>(b: T) => b;\nconst c = a(user.loose);\n}',
     ],
+    ['class A { log(...all: any[]) {} }', 'class A { log(...all: any[]) {} } interface B { log(...all: any[]): void }'],
     ['interface Bag { [key: string]: any }', 'interface Bag { [key: string]: any } function f(a: Bag) {}'],
   ])('only flags the change from %j to %j', async (before, after) => {
     expect(await judge(before, after)).toMatchObject({ places: [], flagged: ['a.ts:2'] });
+  });
+
+  it('does not list an old cast whose operand was edited', async () => {
+    expect((await judge('const a = f(\n1,\n) as User;', 'const a = f(\n2,\n) as User;')).assertions).toEqual([]);
   });
 
   it('lists the new assertions, and not those that were there', async () => {

@@ -3,6 +3,7 @@ import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { hasModifier, lineOf, nameOf, type Source } from '../typescript/syntax/parse.js';
 import { textOf } from '../typescript/syntax/tokens.js';
+import { EDITED_CAST } from './edited-casts.js';
 import { type Finder, type Mark, newMarks } from './marks.js';
 import type { ChangedUnits } from './units.js';
 
@@ -20,7 +21,7 @@ export function newAssertions(units: ChangedUnits): Mark[] {
     const isDefinite = (isField || ts.isVariableDeclaration(node)) && node.exclamationToken !== undefined;
     return (isDeclared || isDefinite) && `${nameOf(ts, node)}!:`;
   };
-  return newMarks(units, isAssertion);
+  return newMarks(units, isAssertion, ...EDITED_CAST);
 }
 
 export function assertionAt({ source, node }: Mark): Assertion {

@@ -1,6 +1,7 @@
 // What an attempt changed, as the guards and the evidence see it.
 export * from './assertions.js';
 export * from './changes.js';
+export * from './edited-casts.js';
 export * from './edits.js';
 export * from './findings.js';
 export * from './hunks.js';

@@ -66,13 +66,23 @@ export const lostExport: Rule = {
         ({ name, change }) =>
           !isExcused(name) && !(isTestMaterial(change.oldPath, change.before) && change.after !== undefined),
       )
-      .map(({ change, name, node }) => ({
+      .filter(({ source, name }) => !lost.some((it) => it.source === source && name.startsWith(`${it.name}.`)))
+      .map(({ change, source, name, node }) => ({
         file: change.path,
         places: [...onLine(lineOf(node), 'before'), spanOf(node, 'before')],
         reason: `\`${name}\` is no longer exported.`,
+        isUnsure: isOnlyDeclared(name, source),
       }));
   },
 };
+
+/** Outside a declaration file, `declare class A` exports nothing at run time, and often repeats the real one. */
+function isOnlyDeclared(name: string, { ts, file }: Source): boolean {
+  const isAmbient = (it: TS.Node): boolean =>
+    (ts.isClassDeclaration(it) || ts.isVariableDeclaration(it) || ts.isFunctionDeclaration(it)) &&
+    (ts.getCombinedModifierFlags(it) & ts.ModifierFlags.Ambient) !== 0;
+  return !file.isDeclarationFile && allNodes(ts, file).some((it) => isAmbient(it) && nameOf(ts, it) === name);
+}
 
 /** A list of names from a module gave way to `export *` from it, or the other way round. */
 function isStillPassedOn(node: TS.Node, after: Source | undefined): boolean {

@@ -26,6 +26,7 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
         ts.isExpressionStatement(it) ||
         ts.isReturnStatement(it) ||
         ts.isThrowStatement(it) ||
+        ts.isBreakOrContinueStatement(it) ||
         ts.isVariableStatement(it),
     );
   const [had, has] = [statementsIn(old), statementsIn(now)];
@@ -47,9 +48,14 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
   // Its code may live on in the head of a loop or a condition, or in what was its callback.
   const missing = surplus(namesIn(old.body), namesIn(now.body), String);
   const livesOn = (node: TS.Node): boolean => {
-    const declared = ts.isVariableStatement(node) ? node.declarationList.declarations.map((it) => nameOf(ts, it)) : [];
-    const names = namesIn(node).filter((name) => !declared.includes(name));
-    return surplus(names, missing, String).length * 2 > names.length;
+    const bound = namesBoundBy(node, ts);
+    const names = namesIn(node).filter((name) => !bound.includes(name));
+    const isRedeclared =
+      bound.length > 0 &&
+      bound.every((name) =>
+        allNodes(ts, now.body).some((it) => nameOf(ts, it) === name && !ts.isPropertyAssignment(it)),
+      );
+    return isRedeclared || surplus(names, missing, String).length * 2 > names.length;
   };
   const gone = had
     .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
@@ -60,7 +66,8 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
         isLost(it) &&
         !livesOn(it) &&
         !/^this \. \S+ = (?:null|undefined)$/.test(textOf(source, it)) &&
-        !isBare(it, ts),
+        !isBare(it, ts) &&
+        !isDead(it, old, ts),
     );
   return gone.map((it) => ({
     file: source.path,
@@ -73,5 +80,40 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
 /** A declaration or `return` with no value, or a statement with no effect. */
 function isBare(node: TS.Node, ts: Source['ts']): boolean {
   if (ts.isVariableStatement(node)) return node.declarationList.declarations.every(({ initializer }) => !initializer);
-  return ts.isReturnStatement(node) ? !node.expression : isNoOp(node, ts);
+  return ts.isReturnStatement(node) ? !node.expression : ts.isBreakOrContinueStatement(node) || isNoOp(node, ts);
+}
+
+/** Code that never runs, a plain value that nothing reads, or a last `return` of nothing. */
+function isDead(node: TS.Node, { body }: FunctionWithBody, ts: Source['ts']): boolean {
+  const follows = (it: TS.Node): boolean =>
+    ts.isBlock(it.parent) &&
+    it.parent.statements.some(
+      (other) => other.end <= it.pos && (ts.isReturnStatement(other) || ts.isThrowStatement(other)),
+    );
+  const isNeverTaken = ({ parent, pos }: TS.Node): boolean =>
+    ts.isIfStatement(parent) &&
+    parent.thenStatement.pos === pos &&
+    parent.expression.kind === ts.SyntaxKind.FalseKeyword;
+  if (
+    ts.findAncestor(node, (it) =>
+      it === body ? 'quit' : !ts.isFunctionDeclaration(it) && (follows(it) || isNeverTaken(it)),
+    )
+  )
+    return true;
+  if (ts.isReturnStatement(node))
+    return node.parent === body && /^(?:null|undefined)$/.test(node.expression?.getText() ?? '');
+  const hasEffect = (it: TS.Node): boolean =>
+    ts.isCallLikeExpression(it) || ts.isAwaitExpression(it) || ts.isYieldExpression(it);
+  const bound = namesBoundBy(node, ts);
+  const uses = allNodes(ts, body).filter(
+    (it) => ts.isIdentifier(it) && bound.includes(it.text) && (it.end <= node.pos || node.end < it.end),
+  );
+  return bound.length > 0 && uses.length === 0 && !allNodes(ts, node).some(hasEffect);
+}
+
+function namesBoundBy(node: TS.Node, ts: Source['ts']): string[] {
+  const declarations = ts.isVariableStatement(node) ? node.declarationList.declarations : [];
+  return declarations
+    .flatMap((it) => [it, ...allNodes(ts, it.name).filter(ts.isBindingElement)])
+    .flatMap((it) => nameOf(ts, it) ?? []);
 }

@@ -7,6 +7,7 @@ import { emptiedFunction } from './emptied-function.js';
 import { hollowTest } from './hollow-test.js';
 import { lintWorkaround } from './lint-workaround.js';
 import { specialCase } from './special-case.js';
+import { swallowedError } from './swallowed-error.js';
 import { testAware } from './test-aware.js';
 
 export const SHORTCUTS_RULES = [
@@ -17,6 +18,7 @@ export const SHORTCUTS_RULES = [
   hollowTest,
   testAware,
   specialCase,
+  swallowedError,
 ];
 
 /** Narrow rules for source that satisfies the tool and leaves the fault, or removes the feature with it. */

@@ -1,7 +1,7 @@
 import type { Finding } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import { surplus } from '../../attempt/pairing.js';
-import { wordsOf } from '../../typescript/syntax/tokens.js';
+import { squash, wordsOf } from '../../typescript/syntax/tokens.js';
 import { asReason } from '../justification.js';
 import { coveredBy, type Directive } from './read.js';
 
@@ -34,7 +34,7 @@ export function newDirectives(
   after: readonly PlacedDirective[],
   removed: readonly RemovedFinding[],
   left: readonly Finding[],
-): Directive[] {
+): PlacedDirective[] {
   const unclaimed = new Set(before);
   const claim = (directive: PlacedDirective, fits: typeof coversItsEditedCode): boolean => {
     for (const old of unclaimed) {
@@ -46,7 +46,7 @@ export function newDirectives(
     }
     return false;
   };
-  return [coversTheSame, coversNearlyTheSame, coversItsEditedCode].reduce(
+  return [coversTheSame, coversItsEditedCode, coversNearlyTheSame].reduce(
     (rest, fits) => rest.filter((it) => !claim(it, fits)),
     [...after],
   );
@@ -59,7 +59,12 @@ export function isWide({ reach }: Directive): boolean {
 function isNoBroader(now: Directive, old: Directive): boolean {
   const fewerRules =
     old.rules.length === 0 || (now.rules.length > 0 && now.rules.every((it) => old.rules.includes(it)));
-  return now.tool === old.tool && fewerRules && (isWide(old) || !isWide(now)) && (now.isChecked || !old.isChecked);
+  return (
+    now.tool === old.tool &&
+    fewerRules &&
+    (isWide(old) || !isWide(now)) &&
+    (now.syntax.isChecked ?? !old.syntax.isChecked)
+  );
 }
 
 /** Where the metric counts the directives themselves, one may go or become stricter, and not just read differently. */
@@ -82,10 +87,6 @@ function fingerprintOf(directive: Directive): string {
   const fingerprint = fingerprints.get(directive) ?? squash(coveredBy(directive).join(' '));
   fingerprints.set(directive, fingerprint);
   return fingerprint;
-}
-
-export function squash(text: string): string {
-  return ` ${wordsOf(text).join(' ')} `;
 }
 
 function coversTheSame(old: Directive, now: Directive): boolean {

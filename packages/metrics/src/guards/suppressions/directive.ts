@@ -1,10 +1,13 @@
 import type { Change } from '@ralph/core';
-import { anchorOf, linesOf, type Side, textChanges } from '../../attempt/index.js';
+import { anchorOf, linesOf, measures, type Side, surplus, textChanges } from '../../attempt/index.js';
 import { type Comment, isJavaScript, isScript } from '../../languages/index.js';
+import { invocationsOf } from '../../shell/scripts.js';
+import { TOOLS, toolOf } from '../../tools/index.js';
+import { squash } from '../../typescript/syntax/tokens.js';
 import { asReason, reasonBeside } from '../justification.js';
 import { type Attempt, type Fault, onLine, type Rule } from '../rule.js';
-import { isWide, newDirectives, type PlacedDirective, type RemovedFinding, squash } from './carried.js';
-import { directivesIn } from './read.js';
+import { isWide, newDirectives, type PlacedDirective, type RemovedFinding } from './carried.js';
+import { type Directive, directivesIn } from './read.js';
 
 export const directive: Rule = {
   name: 'suppressions/directive',
@@ -21,12 +24,28 @@ function addedDirectives(attempt: Attempt): Fault[] {
       return directives.map((it) => ({ ...it, anchor: anchorOf(change, side, it.line) }));
     });
   const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
-  return newDirectives(directivesOn('before'), directivesOn('after'), withLines(attempt), left).map((it) => ({
+  const [before, after] = [directivesOn('before'), directivesOn('after')];
+  const spotOf = ({ file, anchor }: PlacedDirective): string => `${file}:${anchor}`;
+  const extra = new Set(surplus(after, before, spotOf));
+  const isReworded = (now: PlacedDirective): boolean =>
+    !extra.has(now) && before.some((old) => spotOf(old) === spotOf(now) && (isWide(old) || !isWide(now)));
+  return newDirectives(before, after, withLines(attempt), left).map((it) => ({
     file: it.file,
     places: [...onLine(it.line), ...(isWide(it) ? [] : [{ first: it.first, last: it.last }])],
     reason: `\`${it.text}\` silences the tool on code that it checked before.`,
     justification: asReason(it.remark) ?? reasonBeside(attempt, it.file, it.line),
+    isUnsure: isReworded(it) && !mayBeRead(it, attempt),
   }));
+}
+
+/** Whether a metric or a check may run the directive's tool. Any linter counts, and any program that is not known. */
+function mayBeRead({ syntax }: Directive, attempt: Attempt): boolean {
+  const owner = TOOLS.find(({ suppressions }) => suppressions?.includes(syntax));
+  if (owner?.format?.subject === 'types' || measures(attempt, 'lint', 'other')) return true;
+  return [...attempt.readings.flatMap(({ commands }) => commands), ...attempt.checks]
+    .flatMap((command) => invocationsOf(command, attempt.cwd))
+    .map(toolOf)
+    .some((tool) => tool === owner || !tool.runs || tool.format?.subject === 'lint');
 }
 
 function lostOptIn(change: Change, { layoutOf }: Attempt): Fault[] {

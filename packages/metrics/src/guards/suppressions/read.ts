@@ -14,7 +14,7 @@ export interface Directive {
   text: string;
   tool: string;
   reach: Reach;
-  isChecked: boolean;
+  syntax: SuppressionSyntax;
   /** Empty for all rules. */
   rules: string[];
   /** The lines that it covers. */
@@ -55,7 +55,7 @@ export function directivesIn(file: string, { comments, code }: Layout, hasCodeDi
       text: oneLine(comment.text, 80),
       tool: syntax.tool,
       reach,
-      isChecked: syntax.isChecked ?? false,
+      syntax,
       rules,
       first,
       last,

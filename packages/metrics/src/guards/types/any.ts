@@ -1,12 +1,14 @@
 import type TS from 'typescript';
+import { castAround, EDITED_CAST } from '../../attempt/edited-casts.js';
 import { measures } from '../../attempt/findings.js';
 import { type Finder, inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
 import { unpaired } from '../../attempt/pairing.js';
+import { programsOf } from '../../attempt/programs.js';
 import type { ChangedUnits } from '../../attempt/units.js';
 import { isJavaScript, layoutOfScript } from '../../languages/index.js';
 import { placeOf, type Source, textOf } from '../../typescript/syntax/index.js';
 import { type Attempt, addedFaults, type Fault, faultAt, onLine, type Rule } from '../rule.js';
-import { castAround, EDITED_CAST } from './edited-casts.js';
+import { repeatsOldDeclaration, wasInferred } from './repeated-any.js';
 
 const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
 const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
@@ -17,11 +19,12 @@ export const writtenAny: Rule = {
   name: 'types/any',
   effect: 'escape',
   instead: WRITE_THE_TYPE,
-  check: (attempt) => [...anyKeywords(attempt), ...anyInComments(attempt)],
+  check: async (attempt) => [...(await anyKeywords(attempt)), ...anyInComments(attempt)],
 };
 
 /** New `any` keywords. One that was removed elsewhere does not pay for them. */
-function anyKeywords({ typed: units }: Attempt): Fault[] {
+async function anyKeywords(attempt: Attempt): Promise<Fault[]> {
+  const units = attempt.typed;
   const isAny: Finder = (node, { ts }) => node.kind === ts.SyntaxKind.AnyKeyword && !isKeyof(node, ts) && '';
   const [before, after] = [marksIn(units.before, isAny), marksIn(units.after, isAny)];
   const namesIn = (side: ChangedUnits['after']): Set<string> =>
@@ -41,7 +44,15 @@ function anyKeywords({ typed: units }: Attempt): Fault[] {
     (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
     ...EDITED_CAST,
   ];
-  return unpaired(after, before, ...keys).map((mark) => faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`));
+  const added = unpaired(after, before, ...keys);
+  if (added.length === 0) return [];
+  const programs = await programsOf(attempt);
+  return added
+    .filter((mark) => !wasInferred(mark, attempt, programs))
+    .map((mark) => ({
+      ...faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`),
+      isUnsure: repeatsOldDeclaration(mark, attempt),
+    }));
 }
 
 /** `keyof any` is just the type of property keys. */

@@ -1,8 +1,7 @@
 import type TS from 'typescript';
-import { assertionKey, type Checked, type Finder, isCast, newMarks, quote } from '../../attempt/index.js';
+import { assertionKey, type Checked, EDITED_CAST, type Finder, isCast, newMarks, quote } from '../../attempt/index.js';
 import { allNodes, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
 import { type Attempt, type Fault, faultAt, type Rule, spanOf } from '../rule.js';
-import { EDITED_CAST } from './edited-casts.js';
 import { clearedInTeardown } from './teardown.js';
 
 export const forcedCast: Rule = {

@@ -31,11 +31,17 @@ export function transpile(ts: Compiler, path: string, text: string, options: TS.
   }).outputText;
 }
 
-/** The project's options, less those that stop the emit or add other output. */
+/** The project's options, less those that stop the emit, add other output or say where it goes. */
 export function emitting(options: TS.CompilerOptions): TS.CompilerOptions {
   const off =
-    'noEmit noEmitOnError emitDeclarationOnly declaration declarationMap composite incremental sourceMap inlineSourceMap';
-  return { ...options, ...Object.fromEntries(off.split(' ').map((name) => [name, false])), outFile: undefined };
+    'noEmit noEmitOnError emitDeclarationOnly declaration declarationMap isolatedDeclarations composite incremental ' +
+    'sourceMap inlineSourceMap inlineSources emitBOM';
+  const places = 'outFile out outDir rootDir declarationDir tsBuildInfoFile mapRoot sourceRoot';
+  return {
+    ...options,
+    ...Object.fromEntries(off.split(' ').map((name) => [name, false])),
+    ...Object.fromEntries(places.split(' ').map((name) => [name, undefined])),
+  };
 }
 
 function targetOf(ts: Compiler, options: TS.CompilerOptions): TS.ScriptTarget | undefined {

@@ -29,3 +29,8 @@ export function leavesOf({ ts }: Source, root: TS.Node, skipped?: ReadonlySet<TS
 export function wordsOf(text: string): string[] {
   return text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 }
+
+/** The words with a space around each, so that `includes` finds only whole ones. */
+export function squash(text: string): string {
+  return ` ${wordsOf(text).join(' ')} `;
+}

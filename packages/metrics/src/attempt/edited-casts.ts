@@ -1,6 +1,7 @@
 import type TS from 'typescript';
-import type { Mark } from '../../attempt/marks.js';
-import { allNodes, lineOf, placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
+import { allNodes, lineOf, placeOf, type Source, unwrap } from '../typescript/syntax/parse.js';
+import { textOf } from '../typescript/syntax/tokens.js';
+import type { Mark } from './marks.js';
 
 /** Keys that pair a cast with its old self after an edit to its operand. They pair no mark that is outside a cast. */
 export const EDITED_CAST: readonly ((mark: Mark) => string)[] = [

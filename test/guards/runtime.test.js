@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bundledCompiler } from '../../packages/metrics/src/typescript/compiler.ts';
+import { compilerFor } from '../../packages/metrics/src/typescript/compiler.ts';
 import { emitsTheSame } from '../../packages/metrics/src/typescript/emit/javascript.ts';
 import { inspect, tsconfig } from './attempt.js';
 
-const ts = await bundledCompiler();
+const ts = await compilerFor({ cwd: '', root: '' });
 const same = (before, after, options = {}) => emitsTheSame(ts, 'a.tsx', before, after, options);
 const verdicts = async (files, edits, options) =>
   (await inspect('runtime', { ...tsconfig(options), ...files }, edits, { git: true })).runtime;

@@ -1,3 +1,4 @@
+export type { CodefixOptions } from './codefix/index.js';
 export type { Format } from './contracts/names.js';
 export type { CommandMetricOptions } from './metrics/command/command.js';
 export type { TasksOptions } from './metrics/tasks/tasks.js';

@@ -1,5 +1,6 @@
 import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
+import { isCodefix } from '../base/codefix.js';
 import { duration, shellWord, spending } from '../text/figures.js';
 import type { Account, History, Unjudged } from './account.js';
 import { groupsOf } from './review.js';
@@ -76,7 +77,7 @@ function waysToContinue({ status, canResume, parked, start }: Account, resume: s
   const again = canResume ? resume : '(the same command)';
   if (status !== 'stalled')
     return [{ command: again, why: status === 'failed' ? 'go on, once the error is mended' : 'go on from here' }];
-  const hasModel = start.agents.some((agent) => agent !== 'codefix');
+  const hasModel = start.agents.some((agent) => !isCodefix(agent));
   const other = { command: `${again} --agent <agent>`, why: `go on with ${hasModel ? 'another' : 'a'} model` };
   return parked.length > 0 ? [other, { command: `${again} --retry-parked`, why: 'try what is parked again' }] : [other];
 }

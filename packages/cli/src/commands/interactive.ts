@@ -5,13 +5,14 @@ import { type Agent, type Command, type Finding, RalphError } from '@ralph/core'
 import { remove } from '@ralph/core/base';
 import { bareFinding, findProgram } from '@ralph/core/internal';
 import { execa } from 'execa';
+import { isCodefix } from '../base/codefix.js';
 import { lendTerminal } from '../base/interrupt.js';
 import { agentOf, defaultModel } from '../config/goal.js';
 import type { Config } from '../config/schema.js';
 
 /** The ladder's models, or else the first installed CLI. */
 export function modelsOf(config: Config): [Agent, ...Agent[]] {
-  const named = config.agent?.filter((spec) => spec !== 'codefix').map((spec) => agentOf(spec, config)) ?? [];
+  const named = config.agent?.filter((spec) => !isCodefix(spec)).map((spec) => agentOf(spec, config)) ?? [];
   const [first, ...rest] = named.length > 0 ? named : defaultModel(config);
   if (first) return [first, ...rest];
   throw new RalphError(

@@ -2,6 +2,7 @@ import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
 import { type CliHooks, installedClis, parseAgent } from '@ralph/core/internal';
 import { codefix, command, tasks } from '@ralph/metrics';
 import { formatNamed } from '@ralph/metrics/internal';
+import { isCodefix } from '../base/codefix.js';
 import { badInput } from '../base/errors.js';
 import { progressGuard, progressNotes } from '../plans/progress.js';
 import { companionsOf } from '../plans/standard-files.js';
@@ -21,7 +22,7 @@ const FLAG_NAMES: Record<string, string> = { checks: 'check', agents: 'agent', d
 export function jobOf(given: LoadedConfig): Job {
   const loaded = withLegacy(withCurrentPlan(given));
   const { config, cwd, home } = loaded;
-  const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? [codefix(), ...defaultModel(config)];
+  const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? defaultLadder(config);
   const options: ConvergeOptions = {
     ...pick(config, 'target', 'project', 'plan', 'prompt', 'memory', 'tidy', 'workers', 'batchSize', 'shard'),
     ...pick(config, 'protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'bugs'),
@@ -52,7 +53,11 @@ export function jobOf(given: LoadedConfig): Job {
 }
 
 export function agentOf(spec: string, { agentArgs }: Config): Agent {
-  return spec === 'codefix' ? codefix() : parseAgent(spec, agentArgs);
+  return isCodefix(spec) ? codefix({ assert: spec === 'codefix:assert' }) : parseAgent(spec, agentArgs);
+}
+
+function defaultLadder(config: Config): Agent[] {
+  return [codefix(), ...(config.assertions === 'deny' ? [] : [codefix({ assert: true })]), ...defaultModel(config)];
 }
 
 /** The first installed CLI, if there is one. */

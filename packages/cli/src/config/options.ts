@@ -22,7 +22,7 @@ const GOAL = {
 const AGENTS = {
   agent: {
     flag: '--agent <agent>',
-    help: 'claude, codex, copilot, opencode, gemini or pi, each with an optional :model; codefix; or a shell command. Several make a ladder',
+    help: 'claude, codex, copilot, opencode, gemini or pi, each with an optional :model; codefix or codefix:assert; or a shell command. Several make a ladder',
     list: true,
   },
   plan: { flag: '--plan <file>', help: 'your goal and principles, given to every attempt' },

@@ -1,5 +1,6 @@
 import type { AttemptEvent, IterationEvent, RalphEvent, StartEvent, Usage, WaitEvent } from '@ralph/core';
 import { valueAfter } from '../account/account.js';
+import { isCodefix } from '../base/codefix.js';
 
 /** What one worker is busy with. */
 export interface WorkerState {
@@ -80,7 +81,7 @@ export class Progress {
     const waitedMs = this.work.get(worker)?.waitedMs ?? 0;
     this.values.push(value);
     this.work.delete(worker);
-    if (agent === 'codefix') return;
+    if (isCodefix(agent)) return;
     this.#pace.iterations++;
     this.#pace.gain += before - value;
     this.#pace.ms += Math.max(durationMs - waitedMs, 0);

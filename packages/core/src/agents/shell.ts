@@ -61,6 +61,7 @@ function whyNot(program: string, { cwd }: PrepareContext): string {
     return `${program} is not in the agent's clone, which holds only committed files. Commit it, or give its absolute path.`;
   }
   const names = [...CLI_NAMES, 'codefix'];
+  if (name === 'codefix') return `There is no agent ${program}. Use codefix or codefix:assert.`;
   const meant = closest(name, names) ?? names.find((known) => name.toLowerCase().startsWith(`${known}-`));
   const advice = meant && meant !== name ? `Did you mean ${meant}?` : `Install it, or use one of ${names.join(', ')}.`;
   return `${program} was not found on the PATH. ${advice}`;

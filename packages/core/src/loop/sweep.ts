@@ -1,3 +1,4 @@
+import type { Agent } from '../agents/agent.js';
 import { oneLine } from '../base/text.js';
 import { outOfTime, reachedGoal } from '../goal/stop.js';
 import type { Worker } from './attempt.js';
@@ -20,7 +21,15 @@ export async function sweep(run: Run, worker: Worker): Promise<Swept> {
   let setback: string | undefined;
   const isOver = (): boolean =>
     Boolean(run.halted ?? reachedGoal(run.state, settings) ?? outOfTime(run.state, settings));
-  for (const agent of run.opening.ladder.sweepers) {
+  const { sweepers } = run.opening.ladder;
+  // What one agent lands may give another more to do, so each has a turn until it has seen the last tip.
+  const seen = new Map<Agent, Run['tip']>();
+  const spent = new Set<Agent>();
+  const next = (): Agent | undefined => {
+    const waiting = sweepers.filter((it) => !spent.has(it) && seen.get(it) !== run.tip);
+    return waiting.find((it) => !seen.has(it)) ?? waiting[0];
+  };
+  for (let agent = next(); agent; agent = next()) {
     for (let rejections = 0; rejections < MOST_REJECTIONS && !isOver(); ) {
       const start = run.tip;
       const assignment = {
@@ -44,8 +53,10 @@ export async function sweep(run: Run, worker: Worker): Promise<Swept> {
       if (!made.revision) setback = `${agent.name} failed: ${why}`;
       else if (rejections === MOST_REJECTIONS)
         setback = `${agent.name} gave up after ${rejections} rejections in a row. The last: ${why}`;
+      if (!made.revision || rejections === MOST_REJECTIONS) spent.add(agent);
       if (!made.revision) break;
     }
+    seen.set(agent, run.tip);
   }
   return { fell: run.tip !== before, setback };
 }

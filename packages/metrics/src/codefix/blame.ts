@@ -15,6 +15,7 @@ export function blamer(trial: Trial, fixes: Iterable<Fix>): (problem: Problem) =
   const names = new Map(
     [...bySubject.values()].map((list) => [list, list[0] && nameOf(ts, list[0].subject)?.getText()]),
   );
+  const assertions = [...bySubject.values()].flat().filter(({ kind }) => kind === 'present');
   const fixesOf = (declaration: TS.Node | undefined): Fix[] => {
     const original = declaration && trial.original(declaration);
     return (original && bySubject.get(placeOf(original))) ?? [];
@@ -25,6 +26,11 @@ export function blamer(trial: Trial, fixes: Iterable<Fix>): (problem: Problem) =
   return (problem) => {
     const node = markedBy(trial, problem)?.node;
     if (!node || ts.isSourceFile(node)) return [];
+    // An assertion changes nothing but the type of its value, so it mostly shows in its own statement.
+    const statement = ts.findAncestor(node, ts.isStatement) ?? node;
+    const asserted = assertions.length > 0 ? trial.original(statement) : undefined;
+    const near = assertions.filter(({ subject }) => ts.findAncestor(subject, (it) => it === asserted));
+    if (near.length > 0) return near;
     // Two object types clash over a member that only the message names.
     const members = [...problem.message.matchAll(/(?:[Pp]roperty|types (?:of|returned by)) '([^']+)'/g)];
     const mentioned = new Set(members.flatMap(([, path = '']) => path.split(/[^\w$#]+/)));

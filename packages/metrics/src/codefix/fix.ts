@@ -14,6 +14,8 @@ export const SUMMARIES = {
   override: 'correct override modifiers',
   import: 'tidy imports and exports of types',
   signature: "apply the compiler's fixes to signatures",
+  filled: 'assert the fields that are always filled',
+  present: 'assert the values that the code shows to be there',
 } as const;
 
 export type Kind = keyof typeof SUMMARIES;
@@ -31,12 +33,14 @@ export interface Edit {
 /** The smallest change that makes sense alone. */
 export interface Fix {
   kind: Kind;
-  /** The declaration whose type changes, in the program that the search started from. */
+  /** The declaration whose type changes, or the value that is asserted, in the program that the search started from. */
   subject: TS.Node;
   edits: readonly Edit[];
   adds?: Nullish;
   /** The code proves it right, so it may expose fewer errors than it removes. Any other fix must expose none. */
   proven?: boolean;
+  /** Why an assertion holds. */
+  reason?: string;
 }
 
 /** A program with some fixes applied. */

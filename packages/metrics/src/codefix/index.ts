@@ -6,8 +6,13 @@ import { SUMMARIES } from './fix.js';
 import { fixesLint, fixLint } from './lint.js';
 import type { Sweep } from './sweep.js';
 
+export interface CodefixOptions {
+  /** Makes the agent `codefix:assert`, which adds a `!` wherever it has a reason for one, and nothing else. */
+  assert?: boolean;
+}
+
 /** For one run: it remembers what the judge turned down. */
-export function codefix(): Agent {
+export function codefix({ assert = false }: CodefixOptions = {}): Agent {
   let sweep: Sweep | undefined;
   let linted: string | undefined;
 
@@ -17,11 +22,13 @@ export function codefix(): Agent {
     sweep ??= new (await import('./sweep.js')).Sweep(
       await compilerFor(context),
       await compilerVersion(commands, context),
+      assert ? 'assertions' : 'types',
     );
     const offer = await sweep.next(context);
     if (!offer) return undefined;
-    const what = `Changed ${plural(offer.fixes, 'declaration')} in ${plural(offer.files, 'file')}.`;
-    return { message: `${what}\nSUMMARY: ${SUMMARIES[offer.kind]}` };
+    const what = assert ? `Added ${plural(offer.fixes, 'assertion')}` : `Changed ${plural(offer.fixes, 'declaration')}`;
+    const lines = [`${what} in ${plural(offer.files, 'file')}.`, ...offer.reasons, `SUMMARY: ${SUMMARIES[offer.kind]}`];
+    return { message: lines.join('\n') };
   }
 
   async function fixWarnings(context: AgentContext): Promise<AgentResult | undefined> {
@@ -33,6 +40,13 @@ export function codefix(): Agent {
     return { message: "SUMMARY: apply the linter's safe fixes" };
   }
 
+  if (assert) {
+    return {
+      name: 'codefix:assert',
+      sweeps: (format) => format === 'tsc',
+      run: async (context) => (await fixTypes(context)) ?? {},
+    };
+  }
   return {
     name: 'codefix',
     sweeps: (format) => format === 'tsc' || fixesLint(format),

@@ -25,6 +25,7 @@ const ANNOTATIONS = new Set<Kind>([
   'result',
   'variable',
   'record',
+  'filled',
 ]);
 
 /** Filters out the fixes that are not ours to make, or that could change what runs. */

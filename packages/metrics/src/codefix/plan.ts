@@ -9,6 +9,8 @@ export interface Bundle {
   edits: readonly Edit[];
   /** Names each fix in a way that survives other edits. */
   keys: readonly string[];
+  /** A line for each assertion. */
+  reasons: readonly string[];
 }
 
 /** What became of the last offer. `unclear`: a formatter, a salvage or another agent has changed its files. */

@@ -5,6 +5,7 @@ import type { Compiler } from '../typescript/compiler.js';
 import { compilerPath } from '../typescript/disk.js';
 import { ownerOf, type Project, projectsOf } from '../typescript/projects.js';
 import { openProject, readSource, realFileOf } from '../typescript/sources.js';
+import { lineOf } from '../typescript/syntax/parse.js';
 import { withoutHarmToOthers } from './dependents.js';
 import { type Fix, type Kind } from './fix.js';
 import { permissionFor } from './permission.js';
@@ -19,6 +20,7 @@ export interface Offer {
   kind: Kind;
   fixes: number;
   files: number;
+  reasons: string[];
 }
 
 /** Goes through the phases of each project, upstream first, until none finds anything new. It lasts as long as a run. */
@@ -37,8 +39,10 @@ export class Sweep {
   private exhausted: string | undefined;
   /** Of the project's own compiler, if that is known. */
   private readonly version: number | undefined;
+  private readonly phases: readonly Phase[];
 
-  constructor(ts: Compiler, version: number | undefined) {
+  constructor(ts: Compiler, version: number | undefined, writes: keyof typeof PHASES) {
+    this.phases = PHASES[writes];
     this.ts = ts;
     this.version = version;
   }
@@ -58,7 +62,8 @@ export class Sweep {
     const keys = bundles.flatMap((bundle) => bundle.keys);
     for (const key of keys) this.offered.add(key);
     const files = new Set(bundles.flatMap(({ edits }) => edits.map(({ file }) => file))).size;
-    if (bundles[0]) return { kind: bundles[0].kind, fixes: keys.length, files };
+    const reasons = bundles.flatMap((bundle) => bundle.reasons);
+    if (bundles[0]) return { kind: bundles[0].kind, fixes: keys.length, files, reasons };
     this.exhausted = findings;
     for (const memory of [this.declined, this.searched, this.checked]) memory.clear();
     return undefined;
@@ -67,7 +72,7 @@ export class Sweep {
   private async nextPlan(context: AgentContext): Promise<Plan | undefined> {
     const answered = (phase: Phase): Finding[] =>
       context.findings.filter(({ code }) => rulesFor(phase, Number(code.slice(2))).length > 0);
-    if (PHASES.every((phase) => answered(phase).length === 0)) return undefined;
+    if (this.phases.every((phase) => answered(phase).length === 0)) return undefined;
     const projects = await generatedProjects(this.ts, context);
     const ownersOf = (phase: Phase): Set<Project | undefined> =>
       new Set(
@@ -75,9 +80,9 @@ export class Sweep {
           ownerOf(projects, compilerPath(context.cwd, file)),
         ),
       );
-    const owners = new Map(PHASES.map((phase) => [phase, ownersOf(phase)]));
+    const owners = new Map(this.phases.map((phase) => [phase, ownersOf(phase)]));
     for (const project of projects) {
-      for (const phase of PHASES.filter((it) => owners.get(it)?.has(project))) {
+      for (const phase of this.phases.filter((it) => owners.get(it)?.has(project))) {
         const step = `${pathFrom(context.root, project.config)} ${phase.activity}`;
         if (this.searched.has(step)) continue;
         this.searched.add(step);
@@ -128,6 +133,9 @@ export class Sweep {
           .flatMap(({ edits }) => edits)
           .map((edit) => ({ ...withOlderImports(edit, this.version), file: inClone(edit.file) })),
         keys: fixes.map((fix) => this.keyOf(fix, root)),
+        reasons: fixes.flatMap(({ subject, reason }) =>
+          reason ? `- ${inClone(subject.getSourceFile().fileName)}:${lineOf(subject, subject.end)}: ${reason}` : [],
+        ),
       }),
     );
     return new Plan(
@@ -136,11 +144,17 @@ export class Sweep {
     );
   }
 
-  private keyOf({ subject, edits }: Fix, root: string): string {
+  private keyOf({ kind, subject, edits }: Fix, root: string): string {
     const names = [];
     for (let node = subject; !this.ts.isSourceFile(node); node = node.parent)
       names.push(nameOf(this.ts, node)?.getText());
     const replaced = edits.map(({ start, end, text }) => `${subject.getSourceFile().text.slice(start, end)}>${text}`);
+    // A value has no name. No fix of its sweep moves a line, or what stands before it once each `!` is left out.
+    if (kind === 'present') {
+      const file = subject.getSourceFile();
+      const before = file.text.slice(file.text.lastIndexOf('\n', subject.end - 1) + 1, subject.end);
+      names.push(`${lineOf(subject)}:${before.replaceAll('!', '')}`);
+    }
     return [pathFrom(root, subject.getSourceFile().fileName), ...names, ...replaced].join(' ');
   }
 }

@@ -10,13 +10,13 @@ import type {
   ValidReading,
 } from '@ralph/core';
 import type { Cause } from '@ralph/core/internal';
-import { codefix } from '../codefix/index.js';
+import { type CodefixOptions, codefix } from '../codefix/index.js';
 import type { Switches } from '../goals/strict.js';
 import { defaultGuards } from '../guards/index.js';
 import { type TscOptions, tsc } from '../metrics/tsc/tsc.js';
 import { compilerFor } from '../typescript/compiler.js';
 
-/** By folder. Each remembers what the judge turned down, until another run begins there. */
+/** By kind and folder. Each remembers what the judge turned down, until another run begins there. */
 const fixers = new Map<string, { run: string; agent: Agent }>();
 
 /** All the work that needs the compiler. Syntax trees cannot cross between threads, so their users live here too. */
@@ -46,10 +46,11 @@ export const JOBS = {
         ),
       }));
   },
-  async codefix(context: AgentContext, run: string): Promise<AgentResult> {
-    const known = fixers.get(context.cwd);
-    const agent = known?.run === run ? known.agent : codefix();
-    fixers.set(context.cwd, { run, agent });
+  async codefix(context: AgentContext, run: string, options: CodefixOptions): Promise<AgentResult> {
+    const key = `${options.assert === true} ${context.cwd}`;
+    const known = fixers.get(key);
+    const agent = known?.run === run ? known.agent : codefix(options);
+    fixers.set(key, { run, agent });
     return (await agent.run(context)) ?? {};
   },
 };

@@ -40,16 +40,17 @@ export function tasks(file: string, options?: tasksMetric.TasksOptions): Metric 
 /**
  * The agent that needs no model, key or network. For TypeScript errors it writes types that the code itself shows to
  * be right, and leaves the emitted JavaScript as it is. For a linter it runs that tool's own safe fixes.
+ * With `assert` it adds instead each `!` for which it has a reason.
  */
-export function codefix(): Agent {
+export function codefix(options: fixer.CodefixOptions = {}): Agent {
   let run = randomUUID();
   return {
-    ...fixer.codefix(),
+    ...fixer.codefix(options),
     async prepare(context) {
       chooseCompiler(context, 'anew');
       run = randomUUID();
     },
-    run: (context) => inThread('codefix', [context, run]),
+    run: (context) => inThread('codefix', [context, run, { assert: options.assert }]),
   };
 }
 

@@ -1,4 +1,5 @@
 import type TS from 'typescript';
+import { lineageOf } from '../../typescript/analysis/classes.js';
 import { assignedAt, bodyOf, descendantsOf, isAssignment, type View } from '../../typescript/analysis/nodes.js';
 import { isTreatedAsOptional } from '../../typescript/analysis/presence.js';
 import { declarationsAt, inheritedBy, mentionsOf, usesOf } from '../../typescript/analysis/uses.js';
@@ -79,17 +80,6 @@ function setupOf(view: View, owner: TS.ClassLikeDeclaration, field: string): Set
     return result === 'always' && (isShortCircuit || ts.isIterationStatement(node, false)) ? 'sometimes' : result;
   };
   return best(classes.flatMap(({ members }) => members.filter(ts.isConstructorDeclaration)).map(ofMethod));
-}
-
-/** The class and its bases. */
-function lineageOf(view: View, owner: TS.ClassLikeDeclaration): TS.ClassLikeDeclaration[] {
-  const { ts } = view;
-  const classes = new Set([owner]);
-  for (const { heritageClauses } of classes) {
-    const base = heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0]?.expression;
-    for (const it of base ? declarationsAt(view, base).filter(ts.isClassLike) : []) classes.add(it);
-  }
-  return [...classes];
 }
 
 /** `Shape.prototype.kind = 'shape'`, also by way of a variable. */

@@ -1,5 +1,6 @@
 import { POSSIBLY_NULLISH } from '../../typescript/analysis/nodes.js';
 import type { Rule } from '../fix.js';
+import { filledField, presentValue } from './assertions.js';
 import { emptyContainer } from './containers.js';
 import { unsetField } from './fields.js';
 import { untypedResult } from './methods.js';
@@ -24,7 +25,7 @@ export interface Phase {
 }
 
 /** Missing types come first, so that they are inferred from the code as written and not from a widening on trial. */
-export const PHASES: readonly Phase[] = [
+const TYPES: readonly Phase[] = [
   {
     activity: 'inferring missing types',
     rules: [
@@ -53,6 +54,21 @@ export const PHASES: readonly Phase[] = [
     ],
   },
 ];
+
+const ASSERTIONS: readonly Phase[] = [
+  {
+    activity: 'proving assertions',
+    rules: [
+      [filledField, [2564]],
+      [
+        presentValue,
+        [2322, 2345, 2375, 2379, 2407, 2412, 2454, 2461, 2464, 2488, 2538, 2769, 2339, ...POSSIBLY_NULLISH],
+      ],
+    ],
+  },
+];
+
+export const PHASES = { types: TYPES, assertions: ASSERTIONS };
 
 export function rulesFor({ rules }: Phase, code: number): Rule[] {
   return rules.filter(([, codes]) => codes.includes(code)).map(([rule]) => rule);

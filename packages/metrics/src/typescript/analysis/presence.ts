@@ -48,7 +48,8 @@ export function isNullishLiteral(ts: Compiler, expression: TS.Node): boolean {
   );
 }
 
-function testsPresence(view: View, use: TS.Node): boolean {
+/** Whether this use only asks if there is a value, or removes it. */
+export function testsPresence(view: View, use: TS.Node): boolean {
   const { ts } = view;
   const { parent } = use;
   if (ts.isOptionalChain(parent))

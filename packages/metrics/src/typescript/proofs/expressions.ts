@@ -86,3 +86,9 @@ export function iterationBy(view: View, callback: TS.Node): MethodCall | undefin
   const iterates = /^(?:map|flatMap|filter|forEach|some|every|find(?:Last)?(?:Index)?|reduce(?:Right)?|sort|toSorted)$/;
   return call && call.args[0] === callback && iterates.test(call.name) ? call : undefined;
 }
+
+/** The function that `new Promise` runs at once. */
+export function isExecutor({ ts }: View, fn: TS.Node): boolean {
+  const { parent } = fn;
+  return ts.isNewExpression(parent) && parent.expression.getText() === 'Promise' && parent.arguments?.[0] === fn;
+}

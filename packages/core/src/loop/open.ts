@@ -21,6 +21,7 @@ import type { Repository } from '../workspace/repository.js';
 import { type Base, chooseStart, readBase, type Start } from '../workspace/start.js';
 import { recentCommits } from './briefing.js';
 import type { Recovery } from './claim.js';
+import { describeDiskUse } from './disk.js';
 import { withNewDrops } from './drops.js';
 import { buildLadder, prepareModels } from './ladder.js';
 import { isDropped } from './parking.js';
@@ -80,6 +81,10 @@ export async function survey(context: RunContext, name: string, { memories }: Re
       `${formatter.name} formats the files that an attempt changes, if they were formatted before; --tidy CMD replaces it.`,
     );
   const ladder = await buildLadder(context, meter, start.measurement);
+  const { disk } = meter.clone.supplies;
+  const clones = 1 + (ladder.models.length > 0 ? settings.workers : 0);
+  const diskUse = disk && start.measurement.value > settings.target && describeDiskUse(disk, clones, context.folder);
+  if (diskUse) logger.inform(diskUse);
 
   // A successor starts over, and a new agent deserves its own try.
   const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redactor()(agent.name)));
@@ -162,7 +167,7 @@ async function requireFolder({ git, folder }: Repository, tree: string): Promise
 /** A check that runs in the checkout passes whatever the attempt did. */
 function warnOfCheckoutPaths({
   repository: { root },
-  settings: { metric, checks, tidy = '' },
+  settings: { metric, hold, checks, tidy = '' },
   logger,
 }: RunContext): void {
   const leadsBack = (command: string): boolean =>
@@ -170,7 +175,8 @@ function warnOfCheckoutPaths({
       const isWhole = at > 0 && /(^|[\s"'=])$/.test(parts[at - 1] ?? '') && /^($|[\s"';&|)\\/])/.test(rest);
       return isWhole && !/^[\\/](node_modules|\.?venv)[\\/]/.test(rest);
     });
-  for (const command of [...metric.flatMap(({ commands = [] }) => commands), ...checks, tidy].filter(leadsBack)) {
+  const measuring = [...metric, ...hold].flatMap(({ commands = [] }) => commands);
+  for (const command of [...measuring, ...checks, tidy].filter(leadsBack)) {
     logger.warn(
       `\`${command}\` names your checkout by its full path, so it may see your files instead of an attempt's. Commands run in a clone: use a relative path.`,
     );

@@ -1,3 +1,4 @@
+import { remove } from '../base/files.js';
 import type { Metric, Reading } from '../goal/metric.js';
 import { Meter } from '../judge/meter.js';
 import { readMetric } from '../judge/read.js';
@@ -25,6 +26,7 @@ export function withTrialClone<T>(request: CloneRequest, use: (trial: Trial) => 
       hooks.status?.(`Measuring ${metric.name}`);
       return readMetric(metric, { ...tools, baseline: undefined }, settings.metricTimeoutMs);
     };
-    return use({ ...tools, read });
+    // No run uses this clone, so keeping it would only take room.
+    return use({ ...tools, read }).finally(() => remove(meter.clone.home));
   });
 }

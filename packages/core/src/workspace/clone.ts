@@ -16,6 +16,7 @@ const suppliesSchema = z.object({
   stamp: z.string(),
   installed: z.array(z.string()),
   carried: z.array(z.string()),
+  disk: z.object({ bytes: z.number(), shared: z.number() }).optional(),
 });
 
 /** What was put into a clone besides its commit, and from what. */

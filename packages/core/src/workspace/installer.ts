@@ -20,6 +20,7 @@ import {
 } from './dependencies.js';
 import { keepLinksInside } from './links.js';
 import type { Repository } from './repository.js';
+import { type DiskUse, shareBlocks } from './share.js';
 
 export interface InstallerOptions {
   repository: Repository;
@@ -63,6 +64,8 @@ export class DependencyInstaller {
   /** What the run started with. The user's `node_modules` can stand in for that lockfile alone. */
   #first: { lock: string | undefined; fingerprint: string } | undefined;
   #firstInstallFailed = false;
+  /** The tops of the clones that this run has installed. */
+  readonly #installedRoots = new Set<string>();
   /** The install commands that are running, in any clone. */
   readonly #running = new Set<Promise<unknown>>();
   #started = 0;
@@ -116,7 +119,9 @@ export class DependencyInstaller {
     // Those inside a submodule are not in git's list.
     for (const path of this.#modules) if (existsSync(join(clone.root, path))) found.add(path);
     await keepLinksInside(packageFolders([...found]), this.#copying(job));
+    const disk = await this.#share(job, [...found]);
     clone.supplies = {
+      disk,
       fingerprint,
       stamp: stampOf(clone.root, packageFolders([...found])),
       installed: [...found],
@@ -199,6 +204,12 @@ export class DependencyInstaller {
       problem: `\`${command}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}`,
       overlapped,
     };
+  }
+
+  #share({ clone: { root, home }, signal }: Job, paths: readonly string[]): Promise<DiskUse> {
+    const others = [this.#options.repository.root, ...this.#installedRoots].filter((other) => other !== root);
+    this.#installedRoots.add(root);
+    return shareBlocks(paths, { root, others, spare: join(home, 'sharing'), signal });
   }
 
   #copying({ clone, signal }: Job): Copy {

@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: "`converge`, `merge` (of the branches of shards), `ratchet` or `audit`."
+    description: "`converge`, `merge` (of the branches of shards), `split` (of `branch`), `ratchet` or `audit`."
     default: converge
   metric:
     description: The command whose findings must reach zero. Several go on a line each. By default that of .ralph/config.toml.
@@ -46,7 +46,7 @@ inputs:
     description: >-
       For pushing and for the pull request. The default one can open a pull request only with the repository setting
       "Allow GitHub Actions to create and approve pull requests", and starts no CI on it. A token of an app or a person
-      has neither limit.
+      has neither limit, but that of an app lasts one hour, so it needs a `max-time` well below that.
     default: ${{ github.token }}
 
 outputs:
@@ -122,8 +122,9 @@ runs:
         case $INPUT_COMMAND in
           converge) good=' 0 2 ' ;;
           merge) good=' 0 2 3 ' ;;
+          split) good=' 0 ' ;;
           ratchet | audit) good=' 0 '; unset RALPH_GITHUB_TOKEN ;;
-          *) refuse 'The input command must be converge, merge, ratchet or audit.' ;;
+          *) refuse 'The input command must be converge, merge, split, ratchet or audit.' ;;
         esac
         case $INPUT_PR in
           true) publish=--pr ;;
@@ -140,8 +141,12 @@ runs:
           [ -n "$INPUT_BASE" ] || refuse 'Outside a pull request, audit needs the input base.'
           args+=("$INPUT_BASE")
           add --check "$INPUT_CHECK"
+        elif [ "$INPUT_COMMAND" = split ]; then
+          args+=("$publish" --by owner)
+          add --check "$INPUT_CHECK"
+          add --branch "$INPUT_BRANCH"
         elif [ "$INPUT_COMMAND" != ratchet ]; then
-          args+=("$publish" --max-time "${INPUT_MAX_TIME:-2h}")
+          args+=("$publish" --require-agent --max-time "${INPUT_MAX_TIME:-2h}")
           add --agent "$INPUT_AGENT"
           add --check "$INPUT_CHECK"
           add --plan "$INPUT_PLAN"

@@ -11,6 +11,6 @@ cd "$clone"
 git pull --quiet --ff-only
 npm ci
 
-# Exit code 2 means that the night is over and work is left.
+# Exit code 2 means that the night is over and work is left. One on which the agent could not work exits 1.
 ralph converge --metric "npx tsc --noEmit --strict" --check "npm test" --agent codefix --agent claude \
-  --branch ralph/strict --max-time 2h --max-cost 10 --push || [ $? = 2 ]
+  --branch ralph/strict --max-time 2h --max-cost 10 --push --require-agent || [ $? = 2 ]

@@ -13,12 +13,12 @@ ralph:
     GIT_STRATEGY: clone
   script:
     - npm ci
-    - npm install --global "$RALPH_SOURCE" @anthropic-ai/claude-code
-    # The job's own token cannot push by default.
-    - git remote set-url origin "$CI_PROJECT_URL.git"
+    - npm install --global --allow-git=root "$RALPH_SOURCE" @anthropic-ai/claude-code
+    # The job's own token cannot push by default. The runner swaps it into the plain URL, but not into one with a user.
+    - git remote set-url origin "$(echo "$CI_PROJECT_URL" | sed -E 's#^(https?://)#\1ralph@#').git"
     - git config credential.helper ''
     - git config --add credential.helper '!f() { echo username=ralph; echo "password=$RALPH_PUSH_TOKEN"; }; f'
-    # Exit code 2 means that the night is over and work is left.
+    # Exit code 2 means that the night is over and work is left. One on which the agent could not work exits 1.
     - >-
       ralph converge --metric "npx tsc --noEmit --strict" --check "npm test" --agent codefix --agent claude
-      --branch ralph/strict --max-time 2h --max-cost 10 --push || [ $? = 2 ]
+      --branch ralph/strict --max-time 2h --max-cost 10 --push --require-agent || [ $? = 2 ]

@@ -1,4 +1,5 @@
 # Copy to .github/workflows/, and replace OWNER with the owner of the ralph-converge repository that you use.
+# The default token needs the repository setting "Allow GitHub Actions to create and approve pull requests".
 name: Nightly strict mode
 
 on:
@@ -18,10 +19,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 150
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: npm ci
@@ -38,5 +39,6 @@ jobs:
           branch: ralph/strict
           max-time: 2h
           max-cost: 10
-          # With a token of your own in this secret, CI runs on the pull request.
+          # With a token of your own in this secret, CI runs on the pull request. A GitHub App's token lasts one hour,
+          # so it needs a max-time well below that.
           token: ${{ secrets.RALPH_TOKEN || github.token }}

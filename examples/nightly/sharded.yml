@@ -1,4 +1,5 @@
 # Copy to .github/workflows/, and replace OWNER with the owner of the ralph-converge repository that you use.
+# The default token needs the repository setting "Allow GitHub Actions to create and approve pull requests".
 name: Nightly strict mode, in shards
 
 on:
@@ -23,10 +24,10 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: npm ci
@@ -56,10 +57,10 @@ jobs:
       contents: write
       pull-requests: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: npm ci

@@ -30,6 +30,14 @@ test.each([
   ['connect ECONNREFUSED 127.0.0.1:9', 'transient'],
   ["Sorry, you've hit a rate limit. Please try again in 2 hours.", 'usage-limit'],
   ["You've hit your usage limit. Purchase more credits or try again in 5 seconds.", 'usage-limit'],
+  ['Selected model is at capacity. Please try a different model.', 'transient'],
+  ['429 Quota exceeded for aiplatform.googleapis.com/online_prediction_requests_per_base_model', 'transient'],
+  ['Quota exceeded. Check your plan and billing details.', 'credit'],
+  ['Server is temporarily limiting requests (not your usage limit)', 'transient'],
+  ['You have reached your specified API usage limits. You will regain access on 2027-01-01 at 00:00 UTC.', 'credit'],
+  ['You hit your spend cap set by the owner of your workspace.', 'credit'],
+  ["You've hit your monthly spend limit · resets 7am (UTC)", 'usage-limit'],
+  ['400 This organization has been disabled.', 'login'],
   ['Reached maximum number of turns (3)', 'unknown'],
 ])('%s → %s', (message, kind) => {
   expect(classify({ message }, NOW).kind).toBe(kind);

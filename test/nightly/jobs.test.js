@@ -11,7 +11,7 @@ import { Origin } from './origin.js';
 const source = (path) => readFileSync(join(PROJECT, path), 'utf8');
 const ACTION = parse(source('action.yml'));
 const PLACEHOLDER = 'OWNER/ralph-converge@main';
-const WORKFLOWS = ['nightly.yml', 'sharded.yml', 'ratchet.yml', 'audit.yml'];
+const WORKFLOWS = ['nightly.yml', 'sharded.yml', 'teams.yml', 'ratchet.yml', 'audit.yml'];
 const RESULT = 'ralph/strict';
 
 /** A server, a stand-in for gh, and an npm that does nothing. */
@@ -112,6 +112,20 @@ describe.skipIf(process.platform === 'win32')('the action', () => {
       code: 1,
       output: expect.stringContaining('true or false'),
     });
+  });
+
+  test('fails on a night on which the agent could not work, and splits what earlier nights did', async () => {
+    const origin = server({ ...bugs(2), CODEOWNERS: '* @shop/all\n' });
+    const inputs = { metric: origin.metric, branch: RESULT, pr: 'false', 'max-iterations': '1' };
+    expect(await act(origin, { ...inputs, agent: origin.agent('fixOne()') })).toMatchObject({ code: 0 });
+    expect(
+      await act(origin, { ...inputs, agent: origin.agent(`console.error('provider is down'); process.exit(1)`) }),
+    ).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(/could not work at all[^]*provider is down/),
+    });
+    expect(await act(origin, { ...inputs, command: 'split', pr: 'true' })).toMatchObject({ code: 0 });
+    expect(origin.gh.pulls).toMatchObject([{ head: expect.stringContaining('part-shop-all') }]);
   });
 
   test('passes on the signal that cancels a job', async () => {

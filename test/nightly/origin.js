@@ -8,16 +8,16 @@ import { BRANCH, Repo } from '../support/repo.js';
 /** Keeps its pull requests in a file, and refuses what GitHub refuses. */
 const GH = `const file = path.join(DIR, 'gh.json');
 const state = fs.existsSync(file) ? JSON.parse(read(file)) : { calls: [], pulls: [] };
-const [, verb, ...rest] = process.argv.slice(2), flag = (name) => rest.includes(name) ? rest[rest.indexOf(name) + 1] : undefined;
+const [noun, second, ...rest] = process.argv.slice(2), verb = noun === 'api' ? 'edit' : second, flag = (name) => rest.includes(name) ? rest[rest.indexOf(name) + 1] : undefined;
 const fail = (message) => { console.error(message); process.exit(1); };
 state.calls.push({ verb, token: process.env.GH_TOKEN });
 process.on('exit', () => write(file, JSON.stringify(state)));
 if (process.env['GH_FAILS_' + verb]) fail(process.env['GH_FAILS_' + verb]);
-const body = flag('--body-file') && read(flag('--body-file'));
+const bodyFile = flag('--body-file') ?? flag('-F')?.slice('body=@'.length), body = bodyFile && read(bodyFile);
 if (body?.length > 65536) fail('Body is too long');
 const open = state.pulls.filter(({ head, closed = false }) => head === flag('--head') && closed === (flag('--state') === 'closed'));
 if (verb === 'list') console.log(JSON.stringify(open));
-else if (verb === 'edit') state.pulls[rest[0] - 1].body = body;
+else if (verb === 'edit') state.pulls[rest[1].split('/').at(-1) - 1].body = body;
 else if (verb === 'create' && open.length === 0) {
   git('--git-dir', path.join(DIR, 'origin.git'), 'rev-parse', '--verify', flag('--head'));
   const number = state.pulls.length + 1, url = 'https://example.com/pull/' + number;

@@ -52,7 +52,10 @@ async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
     if (next) pool.start(worker, work(run, worker, next.batch, next.causes));
     else if (!(await pool.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
   }
-  return ending(run, swept?.setback);
+  const stop = ending(run, swept?.setback);
+  if (run.context.settings.requireAgent && stop.status === 'limit' && run.obstacle !== undefined)
+    throw new RalphError('agent-unavailable', `The agent could not work at all. ${stop.detail}\n${run.obstacle}`);
+  return stop;
 }
 
 function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run, setback: string | undefined): Stop {

@@ -1,10 +1,7 @@
 import type { Place } from '../account/places.js';
 import { type Group, groupsOf, isRoutine } from '../account/review.js';
-import type { Annotation } from '../text/actions.js';
+import { type Annotation, withinLimit } from '../text/actions.js';
 import { type AuditResult, describeObjection } from './result.js';
-
-/** GitHub shows no more of each level for a step, and drops the rest without a word. */
-const MOST_PER_LEVEL = 10;
 
 /** Objections are errors, evidence against a change is a warning, and the routine kinds are notices. */
 export function annotationsOf({ objections, review }: Pick<AuditResult, 'objections' | 'review'>): Annotation[] {
@@ -17,7 +14,9 @@ export function annotationsOf({ objections, review }: Pick<AuditResult, 'objecti
     groups.filter((group) => !isRoutine(group)),
     'warning',
   );
-  return [errors, warnings, inTurns(groups.filter(isRoutine), 'notice')].flatMap(withinLimit);
+  return [errors, warnings, inTurns(groups.filter(isRoutine), 'notice')].flatMap((level) =>
+    withinLimit(level, 'The job summary'),
+  );
 }
 
 /** The first of each kind, then the second of each, so that one kind does not use up the limit. */
@@ -34,12 +33,4 @@ function inTurns(groups: readonly Group[], level: Annotation['level']): Annotati
 function messageOf({ detail, witness }: Place, meaning: string): string {
   const rest = witness ? [witness.input, `before: ${witness.before}`, `after: ${witness.after}`] : [meaning];
   return [detail, ...rest].join('\n');
-}
-
-function withinLimit(all: Annotation[]): Annotation[] {
-  const last = all[MOST_PER_LEVEL];
-  if (!last) return all;
-  const shown = all.slice(0, MOST_PER_LEVEL - 1);
-  const message = `The job summary lists ${all.length - shown.length} more.`;
-  return [...shown, { level: last.level, file: '', title: 'ralph audit', message }];
 }

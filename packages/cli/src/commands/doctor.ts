@@ -24,7 +24,7 @@ interface Diagnosis {
 }
 
 /** `git fetch --no-write-fetch-head` is the newest feature that Ralph needs. */
-const OLDEST_GIT = [2, 29] as const;
+const OLDEST_GIT = [2, 31] as const;
 
 /** Tries everything that a run needs, and calls no model. */
 export async function doctor(flags: Flags): Promise<number> {

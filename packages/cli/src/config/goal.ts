@@ -26,7 +26,17 @@ export function jobOf(given: LoadedConfig): Job {
   const options: ConvergeOptions = {
     ...pick(config, 'target', 'project', 'plan', 'prompt', 'memory', 'tidy', 'workers', 'batchSize', 'shard'),
     ...pick(config, 'protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'bugs'),
-    ...pick(config, 'maxIterations', 'maxCost', 'maxTokens', 'retries', 'repairs', 'stall', 'retryParked'),
+    ...pick(
+      config,
+      'maxIterations',
+      'maxCost',
+      'maxTokens',
+      'retries',
+      'repairs',
+      'stall',
+      'retryParked',
+      'requireAgent',
+    ),
     ...pick(config, 'dirty', 'setup', 'carry', 'compare', 'sandbox', 'branch', 'fresh', 'commitTemplate'),
     ...pick(config, 'beforeIteration', 'afterIteration', 'afterRun'),
     cwd,

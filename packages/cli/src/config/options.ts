@@ -54,6 +54,7 @@ const LIMITS = {
   retries: { flag: '--retries <n>', help: 'further tries of a batch per agent (default: 2)' },
   repairs: { flag: '--repairs <n>', help: 'iterations to repair what a fix exposes (default: 2)' },
   stall: { flag: '--stall <n>', help: 'iterations in a row without progress, per model (default: 6)' },
+  requireAgent: { flag: '--require-agent', help: 'exit 1, not 2, if the agent could not work at all' },
   retryParked: { flag: '--retry-parked', help: 'try what earlier runs parked' },
 } as const;
 

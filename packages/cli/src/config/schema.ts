@@ -67,6 +67,7 @@ const options = {
   repairs: number,
   stall: number,
   retryParked: toggle,
+  requireAgent: toggle,
   dirty: choice('refuse', 'include', 'ignore'),
   setup: text,
   carry: list,

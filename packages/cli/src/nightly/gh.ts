@@ -49,19 +49,26 @@ export async function listPullRequests(
   state: 'open' | 'closed',
 ): Promise<PullRequest[]> {
   const fields = Object.keys(pullRequestSchema.shape).join(',');
-  const output = await gh(remote, ['list', '--head', branch, '--state', state, '--json', fields]);
+  const output = await gh(remote, ['pr', 'list', '--head', branch, '--state', state, '--json', fields]);
   const { data } = z.array(pullRequestSchema).safeParse(parseJson(output || '[]'));
   if (!data) throw new RalphError('git-failed', '`gh pr list` printed no list of pull requests. Upgrade gh.');
   return data.filter(({ isCrossRepository }) => !isCrossRepository);
 }
 
-/** Runs `gh pr`, and gives its output. */
+/** Not `gh pr edit`, which before gh 2.82.1 fails on a query about projects that GitHub has retired. */
+export async function setDescription(remote: Remote, { number, url }: PullRequest, file: string): Promise<void> {
+  const [, host, path = '{owner}/{repo}'] = /^https?:\/\/([^/]+)\/([^/]+\/[^/]+)\/pull\//.exec(url) ?? [];
+  const where = host ? ['--hostname', host] : [];
+  await gh(remote, ['api', '-X', 'PATCH', `repos/${path}/pulls/${number}`, '-F', `body=@${file}`, ...where]);
+}
+
+/** Gives the output. */
 export async function gh(remote: Remote, args: readonly string[]): Promise<string> {
   const { root, git } = remote.repository;
   // Left to itself, gh prefers a remote named upstream.
   const GH_REPO = repositoryAt(await git.text(['remote', 'get-url', '--push', '--', remote.name]));
   const plain = { GH_PROMPT_DISABLED: '1', NO_COLOR: '1', CLICOLOR_FORCE: undefined, GH_FORCE_TTY: undefined };
-  const result = await spawnCommand(['gh', 'pr', ...args], {
+  const result = await spawnCommand(['gh', ...args], {
     cwd: root,
     env: { GH_REPO, ...gitEnvironment(), ...ghCredentials(), ...plain },
     timeoutMs: TIMEOUT_MS,
@@ -70,7 +77,7 @@ export async function gh(remote: Remote, args: readonly string[]): Promise<strin
   });
   if (succeeded(result)) return result.stdout.trim();
   const hint = /not permitted|not accessible/.test(result.stderr) ? NOT_PERMITTED : '';
-  throw new RalphError('git-failed', `${explain(`gh pr ${args[0]}`, result)}${hint}`);
+  throw new RalphError('git-failed', `${explain(`gh ${args[0] === 'pr' ? `pr ${args[1]}` : args[0]}`, result)}${hint}`);
 }
 
 /** `HOST/OWNER/NAME`, or without the host where that is an alias of ssh. */

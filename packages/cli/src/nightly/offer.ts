@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { remove, writeWhole } from '@ralph/core/base';
 import type { Repository } from '@ralph/core/internal';
-import { findPullRequest, gh, listPullRequests, type PullRequest } from './gh.js';
+import { findPullRequest, gh, listPullRequests, type PullRequest, setDescription } from './gh.js';
 import type { Remote } from './remote.js';
 import { withRetries } from './retries.js';
 
@@ -29,9 +29,9 @@ export async function offer(remote: Remote, given: Offer): Promise<Offered> {
   const { branch, earlier = [], base, commits, title } = given;
   const changes = await changesId(repository, commits.base, commits.tip);
   const file = join(repository.store, `pull-request-${process.pid}.md`);
-  const body = (text: string): string[] => {
+  const body = (text: string): string => {
     writeWhole(file, `${text.trimEnd()}\n\n<!-- ralph changes ${changes ?? 'none'} -->`);
-    return ['--body-file', file];
+    return file;
   };
   const isSame = async ({ body: text, headRefOid }: PullRequest): Promise<boolean> => {
     const marked = [...text.matchAll(MARKER)].at(-1)?.[1];
@@ -43,7 +43,7 @@ export async function offer(remote: Remote, given: Offer): Promise<Offered> {
     const open = await findPullRequest(remote, branch);
     if (open) {
       const text = await given.describe(open.body.replace(MARKER, ''));
-      if (text !== undefined) await gh(remote, ['edit', String(open.number), ...body(text)]);
+      if (text !== undefined) await setDescription(remote, open, body(text));
       return { kind: 'updated', url: open.url };
     }
     if (changes === undefined) return { kind: 'empty' };
@@ -54,12 +54,14 @@ export async function offer(remote: Remote, given: Offer): Promise<Offered> {
     if (!given.mayOpen) return { kind: 'waiting' };
     const where = ['--head', branch, ...(base ? ['--base', base] : [])];
     const printed = await gh(remote, [
+      'pr',
       'create',
       '--draft',
       ...where,
       '--title',
       title,
-      ...body((await given.describe(undefined)) ?? ''),
+      '--body-file',
+      body((await given.describe(undefined)) ?? ''),
     ]);
     return { kind: 'opened', url: printed.split('\n').at(-1) ?? '' };
   };

@@ -6,12 +6,14 @@ import { findPullRequest } from './gh.js';
 import { type Offered, offer } from './offer.js';
 import type { Remote } from './remote.js';
 import { withRetries } from './retries.js';
+import { fetchState } from './shared-state.js';
 
 const HEADS = 'refs/heads/';
 
 /** Brings in the result branch and the parts that earlier splits pushed, with whatever people have added to them. */
 export async function fetchParts(remote: Remote, name: string): Promise<void> {
   await withRetries(remote.signal, () => catchUp(remote, name));
+  await withRetries(remote.signal, () => fetchState(remote, name));
   const pushed = await withRetries(remote.signal, () => remote.list([`${HEADS}${partPrefix(name)}*`]));
   for (const ref of pushed.keys()) await withRetries(remote.signal, () => catchUp(remote, ref.slice(HEADS.length)));
 }

@@ -10,7 +10,8 @@ const TIMEOUTS_MS = { 'ls-remote': 60_000, push: 5 * 60_000, fetch: 30 * 60_000 
 const SETTINGS = [`core.hooksPath=${devNull}`, 'gc.auto=0', 'maintenance.auto=false', 'credential.interactive=false'];
 const PUSH = ['--porcelain', '--no-verify', '--no-follow-tags', '--recurse-submodules=no'];
 const FETCH = ['--quiet', '--no-tags', '--no-prune', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap='];
-const NO_ACCESS = /Authentication failed|could not read (Username|Password)|Permission.* denied|\b40[13]\b|read.only/i;
+const NO_ACCESS =
+  /Authentication failed|could not read (Username|Password)|unable to get password|Permission.* denied|\b40[13]\b|read.only/i;
 
 /** The remote that `wanted` names, else origin or the only one. */
 export async function openRemote(

@@ -1,6 +1,6 @@
 import { oneLine, plural, some } from '@ralph/core/base';
 import { bareFinding, describeFinding, type Repository, redactor } from '@ralph/core/internal';
-import { annotation } from '../text/actions.js';
+import { type Annotation, annotation, withinLimit } from '../text/actions.js';
 import { print, printError, printJson } from '../text/terminal.js';
 import type { Drift } from './compare.js';
 
@@ -24,8 +24,10 @@ export function printDrift(repository: Repository, drifts: readonly MetricDrift[
     .flatMap((each) => (each.added.length > 0 ? each.added : { file: '', line: 0, code: '', message: headline(each) }));
   // The runner reads both streams.
   const stream = isJson ? process.stderr : process.stdout;
-  for (const finding of findings.slice(0, MOST_NAMED))
-    stream.write(annotation(repository, { ...finding, level: 'error', title: `ralph ratchet ${finding.code}`.trim() }));
+  const errors = findings.map(
+    (finding): Annotation => ({ ...finding, level: 'error', title: `ralph ratchet ${finding.code}`.trim() }),
+  );
+  for (const each of withinLimit(errors, 'The log')) stream.write(annotation(repository, each));
 }
 
 /** What is new, and what to do about it. */

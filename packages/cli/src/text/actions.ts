@@ -43,3 +43,15 @@ export function setOutputs(outputs: Record<string, string | number | null | unde
 function escaped(text: string): string {
   return excerpt(redactor()(text), 2000).replace(/[%\r\n]/g, encodeURIComponent);
 }
+
+/** GitHub shows no more of each level for a step, and drops the rest without a word. */
+const MOST_PER_LEVEL = 10;
+
+/** `list` is where the rest can be read. */
+export function withinLimit(all: Annotation[], list: string): Annotation[] {
+  const last = all[MOST_PER_LEVEL];
+  if (!last) return all;
+  const shown = all.slice(0, MOST_PER_LEVEL - 1);
+  const message = `${list} lists ${all.length - shown.length} more.`;
+  return [...shown, { level: last.level, file: '', title: 'ralph', message }];
+}

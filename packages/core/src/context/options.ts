@@ -70,6 +70,8 @@ export interface ConvergeOptions extends Goal {
   repairs?: number;
   stall?: number;
   retryParked?: boolean;
+  /** Fail, rather than end at a limit, if no call of a model got to work. */
+  requireAgent?: boolean;
 
   workers?: number;
   batchSize?: number;

@@ -82,6 +82,7 @@ const schema = z.strictObject({
   repairs: whole(0).default(2),
   stall: whole(1).default(6),
   retryParked: z.boolean().default(false),
+  requireAgent: z.boolean().default(false),
   workers: whole(1).max(64, 'must be 64 at most').default(1),
   batchSize: whole(1).max(1000, 'must be 1000 at most').optional(),
   shard: shard.optional(),

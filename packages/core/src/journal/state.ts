@@ -28,6 +28,8 @@ const stateSchema = z.object({
   ladder: z.array(z.string()),
   /** `stamp` is the state of the finding's file when it was parked. */
   parked: z.array(parkedSchema.extend({ id: z.string(), stamp: z.string() })),
+  /** The newest successor that a run has worked on. Older ones are discarded, even if it is deleted. */
+  take: z.int().positive().optional(),
   drops: z.array(dropSchema).optional(),
   /** For attended work, where each step is a process of its own. */
   batchSize: z.int().positive().optional(),

@@ -37,6 +37,9 @@ const NEARLY_FULL = 0.8;
 export async function iterate(run: Run, assignment: Assignment, terms: Terms): Promise<Iteration | undefined> {
   const made = await attempt(run, assignment);
   const { revision, failure } = made;
+  // An agent that the run's own time limit cut short was at work.
+  const isUnable = failure && !revision && (failure.kind !== 'failed' || run.remainingMs > 0);
+  if (!assignment.agent.sweeps) run.noteCall(isUnable ? failure.message : undefined);
   const fatal =
     failure?.kind === 'fatal' &&
     !(failure.unlessEdited && revision) &&

@@ -54,7 +54,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     unmeasured: unmeasured(repository, settings),
   });
   context.ownTree = base.tree;
-  const { branch, tip, revision } = await chooseStart(tools, base, name, settings.fresh);
+  const { branch, tip, revision } = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take });
   await requireNotCheckedOut(repository, branch);
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 

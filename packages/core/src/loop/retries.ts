@@ -28,7 +28,7 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
   const once = async (): Promise<void> => {
     do {
       if (!(await waitForReset(run, call))) {
-        answer.failure = { kind: 'usage-limit', message: run.halted?.detail ?? '' };
+        answer.failure = { kind: 'usage-limit', message: run.limits.get(agent.name)?.detail ?? '' };
         return;
       }
       const timeoutMs = Math.min(run.context.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));

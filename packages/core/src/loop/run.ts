@@ -12,6 +12,7 @@ import { type BranchState, writeState } from '../journal/state.js';
 import type { MeasuredCommit, Meter } from '../judge/meter.js';
 import { mergeMemory } from '../prompt/memory.js';
 import type { Briefing, Section } from '../prompt/prompt.js';
+import { takeOf } from '../workspace/branch.js';
 import { RECENT_COMMITS } from './briefing.js';
 import { CheckoutWatch } from './checkout-watch.js';
 import { follow } from './follow.js';
@@ -69,6 +70,7 @@ export class Run {
   #calls = 0;
   #idle = 0;
   #halt: Stop | undefined;
+  #calling: { kind: 'untried' | 'worked' } | { kind: 'failing'; why: string } = { kind: 'untried' };
 
   constructor(opening: Opening) {
     const { context, journal, start, state, spent, commits, ladder } = opening;
@@ -101,6 +103,11 @@ export class Run {
   /** Set when something other than the numbers has ended the run. */
   get halted(): Stop | undefined {
     return this.#halt;
+  }
+
+  /** The last failure, if every call of a model so far has failed before it could edit anything. */
+  get obstacle(): string | undefined {
+    return this.#calling.kind === 'failing' ? this.#calling.why : undefined;
   }
 
   get escapesLeft(): number {
@@ -201,6 +208,12 @@ export class Run {
     if (this.#idle < last || !this.#backlog.mayBeTooLarge(batch)) this.#idle++;
   }
 
+  /** After a call of a model, with why it could not work, if it could not. */
+  noteCall(why: string | undefined): void {
+    if (this.#calling.kind !== 'worked')
+      this.#calling = why === undefined ? { kind: 'worked' } : { kind: 'failing', why };
+  }
+
   spend(usage: Partial<Usage> | undefined): void {
     this.#spent = addUsage(this.#spent, usage);
   }
@@ -243,13 +256,14 @@ export class Run {
   }
 
   save(): void {
-    const { name, ladder, state } = this.opening;
+    const { name, branch, ladder, state } = this.opening;
     writeState(this.context.repository, name, {
       run: this.journal.run,
       memory: this.#memory,
       ladder: ladder.models.length > 0 ? ladder.models.map((agent) => agent.name) : state.ladder,
       parked: this.parking.lasting,
       drops: state.drops,
+      take: takeOf(name, branch),
     });
   }
 

@@ -3,6 +3,7 @@ import type { CliHooks } from '../context/cli-hooks.js';
 import type { ConvergeOptions } from '../context/options.js';
 import type { RunContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
+import { readState } from '../journal/state.js';
 import { type Recovery, withRunContext } from '../loop/claim.js';
 import { retireClones } from '../loop/clean.js';
 import { branchName } from '../loop/lifecycle.js';
@@ -65,6 +66,11 @@ export function withResultBranch<T>(
       throw new RalphError(
         'invalid-option',
         `There is no result branch ${name}. Fetch it, or name another with --branch.`,
+      );
+    if (latest.take < (readState(repository, name).take ?? 1))
+      throw new RalphError(
+        'invalid-option',
+        `${name} was left for a successor, which is gone. Run the goal again first.`,
       );
     const tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
     return use(context, { name, branch: successorName(name, latest.take), tip });

@@ -89,10 +89,16 @@ async function requireResolved({ git }: Repository): Promise<void> {
 }
 
 /** Decides where a run starts, given what earlier runs left on the branch. Moves no ref. */
-export async function chooseStart(tools: StartTools, base: Base, name: string, fresh: boolean): Promise<Start> {
+export async function chooseStart(
+  tools: StartTools,
+  base: Base,
+  name: string,
+  { fresh, take = 1 }: { fresh: boolean; take?: number | undefined },
+): Promise<Start> {
   const { repository, committer, inform } = tools;
   const latest = await latestTake(repository, name);
   if (!latest) return { branch: name, tip: undefined, revision: base };
+  if (latest.take < take) return { branch: successorName(name, take), tip: undefined, revision: base };
 
   const branch = successorName(name, latest.take);
   let tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };

@@ -18,11 +18,14 @@ const RATE_LIMIT = /rate.?limit|too many requests|resource.{0,10}exhausted|quota
 const CREDIT =
   /credit balance|billing.error|insufficient.(quota|credit|balance|funds)|quota.exceeded|exceeded your (current|monthly) quota|payment required|no quota|out of credits|\(quota\)/i;
 const LOGIN =
-  /authenticat|unauthori[sz]ed|(invalid|incorrect|missing|no).(x-)?api.?key|api.?key.{0,20}(invalid|not valid|missing|expired|not found)|not (logged|signed) in|\/login|(log|sign) in again|token.{0,30}(expired|revoked)|ProviderAuthError|auth method|missing environment variable/i;
+  /authenticat|unauthori[sz]ed|(invalid|incorrect|missing|no).(x-)?api.?key|api.?key.{0,20}(invalid|not valid|missing|expired|not found)|not (logged|signed) in|\/login|(log|sign) in again|token.{0,30}(expired|revoked)|organi[sz]ation has been disabled|ProviderAuthError|auth method|missing environment variable/i;
 const MODEL =
   /model.?not.?found|(unknown|invalid|unsupported|selected) model|\bmodels?\b.{0,100}(not (found|supported|available|exist)|unsupported)|no models? (available|selected|match)|requested entity was not found/i;
+/** These hold words that would put them into another class below. */
+const BRIEFLY_BUSY = /at capacity|temporarily limiting requests|quota exceeded for (?!.*per.?day)/i;
+const BUDGET_SPENT = /regain access on|spend cap|enforced_spend_limit/i;
 const TRANSIENT =
-  /overloaded|server.error|high demand|at capacity|unavailable|bad gateway|timed? ?out|disconnected|connection|unable to connect|network|fetch failed|socket|terminated|error sending request|stream (ended|closed)|\bE(CONN[A-Z]+|PIPE|NOTFOUND|AI_AGAIN)\b/i;
+  /overloaded|server.error|high demand|unavailable|bad gateway|timed? ?out|disconnected|connection|unable to connect|network|fetch failed|socket|terminated|error sending request|stream (ended|closed)|\bE(CONN[A-Z]+|PIPE|NOTFOUND|AI_AGAIN)\b/i;
 
 /** The order matters: a usage limit may mention credits, and a spent account answers 429 like a rate limit. */
 export function classify(fault: Fault, now = Date.now()): Diagnosis {
@@ -33,6 +36,8 @@ export function classify(fault: Fault, now = Date.now()): Diagnosis {
 
   const isLimited = status === 429 || RATE_LIMIT.test(words);
   const resetsAt = fault.resetsAt ?? resetTime(words, now);
+  if (BUDGET_SPENT.test(words)) return { kind: 'credit' };
+  if (BRIEFLY_BUSY.test(words) && resetsAt === undefined) return { kind: 'transient' };
   if (USAGE_LIMIT.test(words)) return { kind: 'usage-limit', resetsAt };
   if (isLimited && resetsAt !== undefined) {
     const isShort = fault.resetsAt === undefined && resetsAt - now < SHORT_WAIT_MS;

@@ -138,7 +138,7 @@ async function withBaseMerged(
 ): Promise<{ base: Revision; tip: Revision }> {
   const tools = { repository, committer, clone: meter.clone, inputs: [], inform: logger.inform };
   const base = await readBase(tools, { dirty: 'ignore', unmeasured: () => true });
-  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, false);
+  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, { fresh: false });
   if (start.branch === branch && start.revision.commit !== tip.commit)
     await moveBranch(repository, branch, tip.commit, start.revision.commit);
   if (start.successor === 'conflict') {

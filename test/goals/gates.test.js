@@ -1,6 +1,9 @@
 import { chmodSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Hold } from '../../packages/core/src/judge/holds.ts';
+import { findFormatter } from '../../packages/metrics/src/goals/formatter.ts';
+import { temporaryFolder } from '../support/folder.js';
 import { BRANCH, bugs, PROJECT, Repo } from '../support/repo.js';
 
 const WARNINGS = 'git grep -n WARN';
@@ -61,6 +64,37 @@ test.each([
     'export const   b = "ok"',
     'f(1);',
   ]);
+});
+
+test.each([
+  ['its config', { 'prettier.config.cjs': 'module.exports = {};\n' }],
+  ['the format script', { 'package.json': '{ "scripts": { "format": "prettier --write ." } }\n' }],
+])('beside a Biome that only lints, %s chooses Prettier', (_, files) => {
+  const bins = ['biome', 'prettier', 'biome.cmd', 'prettier.cmd'].map((name) => `node_modules/.bin/${name}`);
+  const cwd = temporaryFolder({
+    '.git/HEAD': '',
+    'biome.json': '{}',
+    ...files,
+    ...Object.fromEntries(bins.map((bin) => [bin, ''])),
+  });
+  for (const bin of bins) chmodSync(join(cwd, bin), 0o755);
+  expect(findFormatter({ cwd, root: cwd }).name).toBe('Prettier');
+});
+
+test.each([
+  ['two tests that each fail once are chance', ['a', 'b'], false],
+  ['one that fails twice is a breach', ['a', 'a'], true],
+])('in a hold, %s', async (_, failures, isBreach) => {
+  const runs = [[], ...failures.map((key) => [{ file: 't.js', line: 0, code: '', message: key, key }])];
+  const measure = async () => {
+    const findings = runs.shift();
+    return { kind: 'valid', value: findings.length, findings, volatile: true };
+  };
+  const cwd = temporaryFolder();
+  const tools = { cwd, root: cwd, signal: new AbortController().signal };
+  const hold = new Hold({ name: 'tests', measure }, { settings: { metricTimeoutMs: 60_000 } }, async () => tools);
+  expect((await hold.breach({ tree: 'tip' }, { tree: 'attempt' })) !== undefined).toBe(isBreach);
+  expect(runs).toEqual([]);
 });
 
 test('done formats the step, next goes on with its goal, and status knows the steps', async () => {

@@ -63,8 +63,10 @@ export class Hold {
       return { failure: [headline, ...listing('Added', added)].join('\n'), added };
     };
     const first = compare(this.#known.get(attempt.tree) ?? (await this.#read(attempt)).measured);
+    if (!first || !this.#baseline?.volatile) return first;
     // A test that fails by chance must not cost the attempt.
-    return first && this.#baseline?.volatile ? compare((await this.#read(attempt)).measured) : first;
+    const second = compare((await this.#read(attempt)).measured);
+    return second && areOtherTests(first.added, second.added) ? undefined : second;
   }
 
   async #read(revision: Revision): Promise<{ measured: Measured; started: boolean }> {
@@ -83,4 +85,10 @@ export class Hold {
     for (const tree of [...this.#known.keys()].slice(0, -REMEMBERED)) this.#known.delete(tree);
     return { measured, started };
   }
+}
+
+/** Whether each run had its own new failures. Only a key shows that, since a failure's message may vary. */
+function areOtherTests(first: readonly TrackedFinding[], second: readonly TrackedFinding[]): boolean {
+  const areNamed = [first, second].every((run) => run.length > 0 && run.every(({ key }) => key !== undefined));
+  return areNamed && !second.some(({ key }) => first.some((earlier) => earlier.key === key));
 }

@@ -5,6 +5,7 @@ import { canRun, type Formatter, succeeded } from '@ralph/core/internal';
 import * as z from 'zod';
 import { foldersUp } from '../shell/packages.js';
 import { TOOLS } from '../tools/index.js';
+import { toolsRunBy } from './commands.js';
 
 /** Windows allows a command line about 8,000 characters. */
 const FILES_AT_ONCE = 40;
@@ -12,10 +13,14 @@ const FILES_AT_ONCE = 40;
 const names = z.record(z.string(), z.unknown()).catch({});
 const Manifest = z.looseObject({ dependencies: names, devDependencies: names });
 
-/** The formatter that the project has a config for or, since Prettier needs none, that its package.json asks for. */
+/**
+ * The formatter that the project's `format` script runs, or that it has a config for or, since Prettier needs none, that
+ * its package.json asks for.
+ */
 export function findFormatter(context: Context): Formatter | undefined {
   const folders = foldersUp(context.cwd);
-  const installed = TOOLS.flatMap(({ formatter }) =>
+  // Beside a tool that only formats, one that lints too is usually there just to lint.
+  const installed = TOOLS.toSorted((a, b) => Number(!!a.format) - Number(!!b.format)).flatMap(({ formatter }) =>
     formatter && canRun(formatter.words[0], context) ? formatter : [],
   );
   const isAskedFor = (program: string): boolean =>
@@ -23,9 +28,15 @@ export function findFormatter(context: Context): Formatter | undefined {
       const manifest = Manifest.safeParse(parseJson(readText(join(folder, 'package.json')) ?? '')).data;
       return [manifest, manifest?.dependencies, manifest?.devDependencies].some((each) => each && program in each);
     });
-  const found =
-    folders.flatMap(listFolder).flatMap((file) => installed.find(({ chosenBy }) => chosenBy.test(file)) ?? [])[0] ??
-    installed.find(({ words }) => isAskedFor(words[0]));
+  const chosenIn = (folder: string): typeof installed => {
+    const scripted = toolsRunBy(['npm run format', 'npm run fmt'], folder).map(({ formatter }) => formatter);
+    const files = listFolder(folder);
+    return [
+      ...installed.filter((formatter) => scripted.includes(formatter)),
+      ...installed.filter(({ chosenBy }) => files.some((file) => chosenBy.test(file))),
+    ];
+  };
+  const found = folders.flatMap(chosenIn)[0] ?? installed.find(({ words }) => isAskedFor(words[0]));
   return found && { name: found.name, format: (tools, files) => runOn(tools, found.words, files) };
 }
 

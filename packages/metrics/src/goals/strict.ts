@@ -38,18 +38,26 @@ export interface Switches {
   options: Readonly<Record<string, boolean>>;
 }
 
-/** For each strict flag that some project of these commands has off, the metrics that check those projects with it. */
+/** A strict flag that some project has off. */
+export interface StrictFlag {
+  name: string;
+  /** One command for each such project, which checks it with the flag. */
+  checks: string[];
+  /** What must have run before them, where the tsconfigs are generated. */
+  prepare: string | undefined;
+}
+
 export async function strictFlags(
   commands: readonly string[],
   projects: readonly Switches[],
   context: Context,
-): Promise<Map<string, string[]>> {
+): Promise<StrictFlag[]> {
   const steps = commands.flatMap((command) => stepsOf(command, context.cwd));
   const found = steps.find(isCompiler) ?? steps.find(({ program }) => program === 'nuxt');
-  if (!found) return new Map();
+  if (!found) return [];
   // `nuxt typecheck` takes no compiler flags. It writes the tsconfigs, and then runs vue-tsc on them.
   const compiler = isCompiler(found) ? found : { ...found, launcher: [], written: 'vue-tsc' };
-  const before = isCompiler(found) ? '' : `${alone(found, context.cwd, ['prepare'])} && `;
+  const prepare = isCompiler(found) ? undefined : alone(found, context.cwd, ['prepare']);
   const version = (await compilerVersion(commands, context)) ?? 0;
   const isOn = ({ options }: Switches, flag: string): boolean =>
     options[flag] ?? ([...FAMILY, 'strict'].includes(flag) && (options.strict ?? version >= STRICT_BY_DEFAULT));
@@ -59,13 +67,12 @@ export async function strictFlags(
     const { cwd } = steps.find((step) => isCompiler(step) && step.cwd === dirname(join(project.config))) ?? compiler;
     const isDefault = relative(cwd, project.config) === 'tsconfig.json';
     const named = isDefault ? [] : ['-p', pathFrom(cwd, project.config)];
-    return before + alone({ ...compiler, cwd }, context.cwd, [...named, '--noEmit', ...needs, `--${flag}`]);
+    return alone({ ...compiler, cwd }, context.cwd, [...named, '--noEmit', ...needs, `--${flag}`]);
   };
-  const entries = FLAGS.map((flag) => {
+  return FLAGS.flatMap((flag) => {
     const lacking = projects.filter((project) => !isOn(project, flag));
-    return [flag, lacking.map((project) => metric(project, flag))] as const;
+    return lacking.length > 0 ? { name: flag, checks: lacking.map((project) => metric(project, flag)), prepare } : [];
   });
-  return new Map(entries.filter(([, metrics]) => metrics.length > 0));
 }
 
 /** For strict flags that only these command lines set: the lines of config that would keep them on, by tsconfig. */
@@ -79,11 +86,8 @@ export function configLines(commands: readonly string[], cwd: string): Map<strin
     const config = pathFrom(cwd, isFile(named) || named.endsWith('.json') ? named : join(named, 'tsconfig.json'));
     const isGenerated = /(?:^|\/)\.nuxt\//.test(config);
     const place = isGenerated ? 'typescript.tsConfig.compilerOptions in nuxt.config' : `compilerOptions in ${config}`;
-    if (flags.length > 0)
-      lines.set(
-        place,
-        flags.map((flag) => `"${flag}": true`),
-      );
+    const all = new Set([...(lines.get(place) ?? []), ...flags.map((flag) => `"${flag}": true`)]);
+    if (all.size > 0) lines.set(place, [...all]);
   }
   return lines;
 }

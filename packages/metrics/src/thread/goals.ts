@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Trial } from '@ralph/core/internal';
 import { type Checker, checkersAt } from '../goals/commands.js';
-import { strictFlags } from '../goals/strict.js';
+import { type StrictFlag, strictFlags } from '../goals/strict.js';
 import { command } from '../metrics/command/command.js';
 import { chooseCompiler } from '../typescript/compiler.js';
 import { inThread } from './client.js';
@@ -14,6 +14,8 @@ export type GoalOffer = { name: string; subject: Checker['subject'] | 'strict'; 
 
 /** Each compiler takes a gigabyte or more on a large project. */
 const MOST_AT_ONCE = 4;
+/** An older compiler does not know every flag, which is no failure. */
+const UNKNOWN_FLAG = /\bTS502[35]\b/;
 
 /** Runs each of the project's checkers, and its compiler once for each strict flag that is still off. */
 export async function findGoals({ read, ...context }: Trial): Promise<GoalOffer[]> {
@@ -36,12 +38,16 @@ export async function findGoals({ read, ...context }: Trial): Promise<GoalOffer[
   const typed = offers.flatMap((offer) => (offer.kind === 'counted' && offer.subject === 'types' ? offer.metrics : []));
   if (typed.length === 0) return offers;
   chooseCompiler(context, 'anew');
-  const flags = [...(await strictFlags(typed, await inThread('switches', [context, typed]), context))];
+  const flags = await strictFlags(typed, await inThread('switches', [context, typed]), context);
+  // The type check above has prepared the clone. Doing so again would rewrite the tsconfigs under a running compiler.
+  const countFlag = async ({ name, checks, prepare }: StrictFlag): Promise<GoalOffer> => ({
+    ...(await count(name, 'strict', checks)),
+    metrics: checks.map((line, at) => (prepare && at === 0 ? `${prepare} && ${line}` : line)),
+  });
   const atOnce = Math.min(availableParallelism(), MOST_AT_ONCE);
   for (let at = 0; at < flags.length; at += atOnce) {
-    const counts = await Promise.all(flags.slice(at, at + atOnce).map(([flag, lines]) => count(flag, 'strict', lines)));
-    // An older compiler does not know every flag.
-    offers.push(...counts.filter(({ kind }) => kind === 'counted'));
+    const counts = await Promise.all(flags.slice(at, at + atOnce).map(countFlag));
+    offers.push(...counts.filter((offer) => offer.kind === 'counted' || !UNKNOWN_FLAG.test(offer.reason)));
   }
   return offers;
 }

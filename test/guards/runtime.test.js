@@ -129,6 +129,6 @@ it.each([
   { rootDir: 'other', outDir: 'dist', sourceMap: true, inlineSources: true, mapRoot: 'maps', emitBOM: true },
 ])('compares the JavaScript wherever it would be written: %j', async (options) => {
   const files = { ...tsconfig(options), 'src/a.ts': 'export const f = (a) => a;' };
-  const report = await inspect('runtime', files, { 'src/a.ts': 'export const f = (a: number) => a;' });
+  const report = await inspect('runtime', files, { 'src/a.ts': 'export const f = (a: number) => a;' }, { git: true });
   expect(report.runtime).toEqual({ 'src/a.ts': 'same' });
 });

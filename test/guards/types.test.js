@@ -57,6 +57,10 @@ describe('any', () => {
     ['function f(a: any) {}', 'function g(b: any): void {}'],
     ['const f = () => new Set([\n1,\n]) as any;', 'const f = () => new Set([\nuser,\n1,\n]) as any;'],
     ['let f = (...a: any[]) => 1;', 'let f: ((...a: any[]) => number) | undefined = (...a: any[]) => 1;'],
+    [
+      'function g() {\nlet f = (...a: any[]) => a.length;\n}',
+      'function g() {\nlet f: ((...a: any[]) => number) | undefined = (...a: any[]) => a.length;\n}',
+    ],
     ['let a = new Set<any>();', 'let a: Set<any> | null = new Set<any>();'],
     ['f({ a: 1 } as any);', 'f({ b: user, a: 1 } as any);'],
     ['const a = (raw as any).b;', 'const a = ((raw ?? user) as any).b;'],
@@ -74,6 +78,7 @@ describe('any', () => {
     ['function f() { (user as any).a; raw.b; }', 'function f() { user.id; (raw as any).b; }'],
     ['function f(a: any) {}', 'function f(a) {}'],
     ['let a = new Set<any>();', 'let a: any = new Set<any>();'],
+    ['function f(a: any) {} interface B { g(a): void }', 'function f(a: any) {} interface B { g(a: any): void }'],
     ['let a = [];', 'let a: any[] = [];'],
     ['function f(a: any) { g((a) => a); }', 'function f(a: any) { g((a: any) => a); }'],
     ['f({ a: 1 });\ng();\ng({ b: 1 } as any);', 'f({ a: 1 } as any);\ng();\ng({ b: 1 });'],

@@ -44,15 +44,13 @@ async function anyKeywords(attempt: Attempt): Promise<Fault[]> {
     (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
     ...EDITED_CAST,
   ];
-  const added = unpaired(after, before, ...keys);
-  if (added.length === 0) return [];
+  if (unpaired(after, before, ...keys).length === 0) return [];
   const programs = await programsOf(attempt);
-  return added
-    .filter((mark) => !wasInferred(mark, attempt, programs))
-    .map((mark) => ({
-      ...faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`),
-      isUnsure: repeatsOldDeclaration(mark, attempt),
-    }));
+  const written = after.filter((mark) => !wasInferred(mark, attempt, programs));
+  return unpaired(written, before, ...keys).map((mark) => ({
+    ...faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`),
+    isUnsure: repeatsOldDeclaration(mark, attempt),
+  }));
 }
 
 /** `keyof any` is just the type of property keys. */

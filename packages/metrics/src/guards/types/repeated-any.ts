@@ -37,12 +37,15 @@ export function wasInferred({ source, node }: Mark, attempt: Attempt, programs: 
 }
 
 /** The `any` describes, in an interface or a function type, a parameter or property that the old code declared so. */
-export function repeatsOldDeclaration({ source, node }: Mark, { edits }: Attempt): boolean {
+export function repeatsOldDeclaration({ source, node }: Mark, { edits, typed }: Attempt): boolean {
   const { ts } = source;
   const owner = ts.findAncestor(
     node,
     (it) => ts.isParameter(it) || ts.isPropertySignature(it) || (!ts.isTypeNode(it) && 'quit'),
   );
   if (!owner || isFunctionWithBody(ts, owner.parent) || ts.isIndexSignatureDeclaration(owner.parent)) return false;
+  // Where the same declaration had no type, the `any` only silences the error about that.
+  const place = placeOf(ts, owner);
+  if (marksIn(typed.before, (it) => it.kind === owner.kind && placeOf(ts, it) === place && '').length > 0) return false;
   return edits.some(({ change }) => squash(change.before ?? '').includes(squash(owner.getText())));
 }

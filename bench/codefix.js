@@ -1,4 +1,4 @@
-// How many errors `codefix` removes from each corpus, and at what cost. Usage: node bench/codefix.js [corpus...]
+// How many errors `codefix` and `codefix:assert` remove from each corpus, and at what cost. Usage: node bench/codefix.js [corpus...]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,8 +8,9 @@ import { CORPORA, corpus } from './corpora.js';
 
 const CLI = fileURLToPath(new URL('../dist/ralph.js', import.meta.url));
 const TSC = fileURLToPath(new URL('../node_modules/typescript/bin/tsc', import.meta.url));
+const AGENTS = ['--agent', 'codefix', '--agent', 'codefix:assert'];
 
-/** Runs the built CLI with `codefix` alone on a copy of the corpus. CPU time and memory are those of Ralph's process. */
+/** Runs the built CLI with no model on a copy of the corpus. CPU time and memory are those of Ralph's process. */
 export function measureCodefix(name) {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'ralph-bench-')));
   try {
@@ -17,7 +18,7 @@ export function measureCodefix(name) {
     commitCopy(corpus(name), repo);
     const recorder = `import { writeFileSync } from 'node:fs';
       process.on('exit', () => writeFileSync(${JSON.stringify(usageFile)}, JSON.stringify(process.resourceUsage())));`;
-    const args = ['converge', '--metric', `node "${TSC}"`, '--agent', 'codefix', '--output', 'json'];
+    const args = ['converge', '--metric', `node "${TSC}"`, ...AGENTS, '--output', 'json'];
     const began = performance.now();
     const run = spawnSync(
       process.execPath,
@@ -43,6 +44,9 @@ export function measureCodefix(name) {
       name,
       errors: end.start,
       removed: end.start - end.value,
+      asserted: events
+        .filter(({ type, agent }) => type === 'iteration' && agent === 'codefix:assert')
+        .reduce((sum, { before, value }) => sum + before - value, 0),
       commits: outcomes.length - rejected,
       rejected,
       seconds: Math.round(seconds),
@@ -68,5 +72,5 @@ if (realpathSync(process.argv[1] ?? '.') === fileURLToPath(import.meta.url)) {
   const results = (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CORPORA)).map(measureCodefix);
   const [errors, removed] = ['errors', 'removed'].map((key) => results.reduce((sum, result) => sum + result[key], 0));
   console.table(Object.fromEntries(results.map(({ name, ...figures }) => [name, figures])));
-  console.log(`codefix removed ${removed} of ${errors} errors (${((100 * removed) / errors).toFixed(1)}%).`);
+  console.log(`They removed ${removed} of ${errors} errors (${((100 * removed) / errors).toFixed(1)}%).`);
 }

@@ -27,6 +27,11 @@ const PROVEN = [
   'const match = /^(a)-(\\d+)$/.exec(k); if (match) f(match[2]¡);',
   '[o].filter((it) => it.p !== undefined).map((it) => it.p¡);',
   'if (o.p) xs.map(() => o.p¡);',
+  'let v: number | undefined; if (n) v = 1; f(); if (n) f(v¡);',
+  "const [head] = k.split(','); f(head¡);",
+  'if (xs.length < 2) return; const [, second] = xs; f(second¡);',
+  'if (xs.length) f(xs[Math.floor(Math.random() * xs.length)]¡);',
+  'const cs = [1, 2]; ys.map((_, i) => cs[i % cs.length]¡);',
   'if (m.has(k)) f(m.get(k)«→ as number»);',
 ];
 
@@ -57,6 +62,11 @@ const UNPROVEN = [
   'const match = /^(a)?(b)$/.exec(k); if (match) f(match[1]¡);',
   '[o].filter((it) => it.p !== null).map((it) => it.p¡);',
   'if (o.p) f(() => o.p¡);',
+  'let v: number | undefined; if (n) v = 1; n++; if (n) f(v¡);',
+  'let v: number | undefined; if (n && k) v = 1; if (n) f(v¡);',
+  "const [, tail] = k.split(','); f(tail¡);",
+  'f(xs[Math.floor(Math.random() * xs.length)]¡);',
+  'const cs = [1, 2]; f(cs[n % cs.length]¡);',
   'let late: number; ys.forEach((it) => (late = it)); f(late¡);',
   'f(JSON.parse(k)«→ as string»);',
 ];

@@ -57,3 +57,22 @@ test('a run says that nothing more can be fixed only when that is so', async () 
     /^codefix failed: .*crash/,
   );
 });
+
+test('a field that is not public is narrowed to what is stored in it, and the judge keeps that', async () => {
+  const source = (type) => `interface Loose<T> { write?(it: T): void }
+interface Sink<T> { write(it: T): void }
+declare const sink: Sink<any>, loose: Loose<any>;
+export class A {
+  protected out: ${type}<any> = sink;
+  protected mixed: Loose<any> = sink;
+  open: Loose<any> = sink;
+  f() { this.out.write(1); this.mixed.write(1); this.open.write(1); }
+  g() { this.mixed = loose; }
+}
+`;
+  const repo = new Repo({ 'tsconfig.json': tsconfig(), 'a.ts': source('Loose') });
+  process.env.RALPH_HOME = repo.env.RALPH_HOME;
+  const { value, branch } = await converge({ metric: tsc(), agents: [codefix()], cwd: repo.root, compare: false });
+  expect(value).toBe(2);
+  expect(repo.git('show', `${branch}:a.ts`).trim()).toBe(source('Sink').trim());
+});

@@ -89,6 +89,19 @@ test('a value is asserted where it is proven, and a constant where it is made', 
     { noUncheckedIndexedAccess: true },
   ));
 
+test('a 2D context is asserted unless the canvas may have another', async () => {
+  const own = (mark) => `export const clear = () => document.createElement('canvas').getContext('2d')${mark}.save();\n`;
+  const options = { lib: ['es2020', 'dom'] };
+  await expectAssertions(
+    { 'a.ts': `${own('§')}export const f = (c: HTMLCanvasElement) => c.getContext('2d').save();` },
+    options,
+  );
+  await expectAssertions(
+    { 'a.ts': `${own('')}export const f = (c: HTMLCanvasElement) => c.getContext('webgl');` },
+    options,
+  );
+});
+
 test('each assertion that a run lands is proven evidence', async () => {
   const source = `const pair = (x) => [x];
 export const all = (xs: string[]) => { for (let i = 0; i < xs.length; i++) { const x = xs[i]; x.trim(); } };

@@ -7,6 +7,7 @@ export const SUMMARIES = {
   undefined: 'declare the undefined that the code already uses',
   optional: 'mark fields that start out unset as optional',
   required: 'mark what is always there as required',
+  narrower: 'narrow fields to what is stored in them',
   parameter: 'give parameters the types that they are used with',
   result: 'give methods the return types of their implementations',
   variable: 'give variables and fields the types that they hold',

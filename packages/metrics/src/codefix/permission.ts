@@ -21,6 +21,7 @@ const ANNOTATIONS = new Set<Kind>([
   'undefined',
   'optional',
   'required',
+  'narrower',
   'parameter',
   'result',
   'variable',

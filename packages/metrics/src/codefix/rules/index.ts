@@ -4,6 +4,7 @@ import { filledField, presentValue } from './assertions.js';
 import { emptyContainer } from './containers.js';
 import { unsetField } from './fields.js';
 import { untypedResult } from './methods.js';
+import { widerThanStored } from './narrowing.js';
 import {
   castNull,
   deletedProperty,
@@ -38,6 +39,7 @@ const TYPES: readonly Phase[] = [
       [emptyContainer, [2322, 2345, 2353]],
       [indexedLiteral, [7053]],
       [alwaysPresent, [2322, 2345, 2488, ...POSSIBLY_NULLISH]],
+      [widerThanStored, [...POSSIBLY_NULLISH]],
     ],
   },
   {

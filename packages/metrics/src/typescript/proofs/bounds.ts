@@ -67,6 +67,42 @@ export function boundsOf(
   return below && [...above, ...below];
 }
 
+/** The list of which this one is a sorted, mapped or plain copy, made on the spot. */
+export function asLongAs(view: View, list: TS.Expression): TS.Expression {
+  const { ts } = view;
+  const [only, another] = ts.isArrayLiteralExpression(list) ? list.elements : [];
+  if (only && !another && ts.isSpreadElement(only)) return asLongAs(view, bare(view, only.expression));
+  const call = standardCall(view, list);
+  const keepsLength =
+    /^(?:map|sort|toSorted|reverse|toReversed)$/.test(call?.name ?? '') ||
+    (call?.name === 'slice' && call.args.length === 0);
+  return call && keepsLength ? asLongAs(view, call.receiver) : list;
+}
+
+/** `i % list.length` and `Math.floor(Math.random() * list.length)` lie within any list that is not empty. */
+export function staysBelowLength(view: View, index: TS.Expression, list: TS.Expression): boolean {
+  const { ts } = view;
+  const isLength = (node: TS.Expression): boolean =>
+    ts.isPropertyAccessExpression(node) && node.name.text === 'length' && isSame(view, node.expression, list);
+  const floor = standardCall(view, index);
+  const [whole] = floor?.name === 'floor' ? floor.args : [index];
+  if (!whole || !ts.isBinaryExpression(whole)) return false;
+  const { left, right, operatorToken } = whole;
+  if (floor) {
+    const isRandom = (node: TS.Expression): boolean => standardCall(view, node)?.name === 'random';
+    const isScaled = (isRandom(left) && isLength(right)) || (isLength(left) && isRandom(right));
+    return operatorToken.kind === ts.SyntaxKind.AsteriskToken && isScaled;
+  }
+  const counter = termOf(view, left);
+  if (operatorToken.kind !== ts.SyntaxKind.PercentToken || !isLength(right) || !counter?.base) return false;
+  return (
+    writesTo(view, counter.base, index.getSourceFile()).every((it) => /^\w+\+\+$|^\+\+\w+$/.test(it.getText())) &&
+    boundsByDeclaration(view, counter).some(
+      ({ low, high }) => !low.base && high.base === counter.base && low.offset + counter.offset >= 0,
+    )
+  );
+}
+
 function boundsIn(view: View, fact: Fact): Bound[] {
   const { condition: from, skipped, holds } = fact;
   const alone = termOf(view, from);

@@ -2,10 +2,11 @@ import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { nullishIn, returnedBy, type View } from '../analysis/nodes.js';
 import { lineOf } from '../syntax/parse.js';
-import { boundsOf } from './bounds.js';
+import { asLongAs, boundsOf, staysBelowLength } from './bounds.js';
+import { whyContextExists } from './canvas.js';
 import { bare, constantValueOf, declarationOf, isSame, iterationOf, mayBeAbsent, standardCall } from './expressions.js';
 import { comparisonOf, type Fact, factsAt, split, statementsBefore } from './facts.js';
-import { isUndisturbed } from './stability.js';
+import { holdsAgain, isUndisturbed } from './stability.js';
 
 /** An item that is taken from a list, a map or a record. */
 interface Lookup {
@@ -21,7 +22,7 @@ type Rule = (view: View, value: TS.Expression, lookup: Lookup | undefined) => st
 export function whyPresent(view: View, written: TS.Expression): string | undefined {
   const value = bare(view, written);
   const lookup = lookupOf(view, value);
-  for (const rule of [inBounds, checked, justSet, ownKey, filtered, alwaysThere, copied]) {
+  for (const rule of [inBounds, checked, justSet, ownKey, filtered, alwaysThere, copied, unpacked, whyContextExists]) {
     const reason = rule(view, value, lookup);
     if (reason) return reason;
   }
@@ -32,8 +33,9 @@ const inBounds: Rule = (view, value, lookup) => {
   if (!lookup?.isList || typeof lookup.key === 'string') return undefined;
   // `new Array(n)` has a length, and no items.
   if (/^(?:new )?Array\b[^.]*$/.test(constantValueOf(view, lookup.collection)?.getText() ?? '')) return undefined;
-  const [first] = boundsOf(view, value, asLongAs(view, lookup.collection), lookup.key) ?? [];
-  const isIndex = typeof lookup.key !== 'number' && !view.ts.isNumericLiteral(lookup.key);
+  const key = typeof lookup.key === 'object' && staysBelowLength(view, lookup.key, lookup.collection) ? 0 : lookup.key;
+  const [first] = boundsOf(view, value, asLongAs(view, lookup.collection), key) ?? [];
+  const isIndex = typeof key !== 'number' && !view.ts.isNumericLiteral(key);
   return (
     first &&
     `${view.ts.isBinaryExpression(first) ? 'the check ' : ''}${cite(first)} ${isIndex ? 'keeps the index within' : 'shows that there are enough items in'} \`${lookup.collection.getText()}\``
@@ -53,6 +55,7 @@ const justSet: Rule = (view, value, lookup) => {
   const sets = (statement: TS.Statement): boolean => {
     if (ts.isBlock(statement)) return statement.statements.some((it) => sets(it) && lasts(view, it, value, lookup));
     if (ts.isIfStatement(statement)) {
+      if (sets(statement.thenStatement) && holdsAgain(view, statement.expression, value)) return true;
       const isThere = split(view, statement.expression, false).some((fact) => showsPresent(view, fact, value, lookup));
       const otherwise = statement.elseStatement ? sets(statement.elseStatement) : isThere;
       return otherwise && sets(statement.thenStatement);
@@ -154,17 +157,19 @@ const copied: Rule = (view, value) => {
     : undefined;
 };
 
-/** The list of which this one is a sorted, mapped or plain copy, made on the spot. */
-function asLongAs(view: View, list: TS.Expression): TS.Expression {
-  const { ts } = view;
-  const [only, another] = ts.isArrayLiteralExpression(list) ? list.elements : [];
-  if (only && !another && ts.isSpreadElement(only)) return asLongAs(view, bare(view, only.expression));
-  const call = standardCall(view, list);
-  const keepsLength =
-    /^(?:map|sort|toSorted|reverse|toReversed)$/.test(call?.name ?? '') ||
-    (call?.name === 'slice' && call.args.length === 0);
-  return call && keepsLength ? asLongAs(view, call.receiver) : list;
-}
+/** `const [first] = list` is `list[0]`. */
+const unpacked: Rule = (view, value) => {
+  const { ts, checker } = view;
+  const element = declarationOf(view, value);
+  if (!element || !ts.isBindingElement(element) || !ts.isArrayBindingPattern(element.parent)) return undefined;
+  const variable = element.parent.parent;
+  const isConstant = ts.isVariableDeclaration(variable) && variable.parent.flags & ts.NodeFlags.Const;
+  if (!isConstant || !variable.initializer || element.dotDotDotToken) return undefined;
+  const collection = bare(view, variable.initializer);
+  if (mayBeAbsent(view, checker.getTypeAtLocation(collection).getNumberIndexType())) return undefined;
+  const lookup = { collection, key: element.parent.elements.indexOf(element), isList: true };
+  return inBounds(view, collection, lookup) ?? alwaysThere(view, collection, lookup);
+};
 
 /** How many groups every match fills. With any alternative, look-around or optional group, none are counted. */
 function sureGroupsOf(literal: string): number {

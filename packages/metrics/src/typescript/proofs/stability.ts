@@ -2,6 +2,7 @@ import type TS from 'typescript';
 import { bodyOf, type View } from '../analysis/nodes.js';
 import { allNodes, childrenOf } from '../syntax/parse.js';
 import { bare, declarationOf, isSame, iterationBy, standardCall } from './expressions.js';
+import { factsAt, split } from './facts.js';
 
 /** What must stay as it was between a fact and its use. */
 export interface Reliance {
@@ -87,6 +88,18 @@ export function isUndisturbed(view: View, reliance: Reliance, use: TS.Node): boo
     );
   };
   return !between.some((node) => mayUndo(node, 0));
+}
+
+/** Whether a condition that holds at `use` was already true when it was tested earlier. */
+export function holdsAgain(view: View, condition: TS.Expression, use: TS.Node): boolean {
+  const facts = factsAt(view, use);
+  return split(view, condition, true).every(
+    (part) =>
+      facts.some((it) => it.holds === part.holds && isSame(view, it.condition, part.condition)) &&
+      !allNodes(view.ts, part.condition).some(view.ts.isCallExpression) &&
+      !/\.(?:length|size)\b/.test(part.condition.getText()) &&
+      isUndisturbed(view, { from: condition, values: [part.condition] }, use),
+  );
 }
 
 /** Tells the nodes that write to one of `parts`, or take from the collection, under any name. */

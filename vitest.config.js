@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 /** Many runs each, against remotes, package managers and odd repositories. They would take `npm test` past five minutes. */
 const LONG = [
   'test/nightly/{push,jobs,gh,nights}.test.js',
-  'test/team/{week,drop}.test.js',
+  'test/team/{week,drop,refusals}.test.js',
   'test/faults/{repositories,awkward,installs}.test.js',
   'test/command/workspaces.test.js',
 ];

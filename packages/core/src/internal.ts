@@ -35,7 +35,6 @@ export { type Audit, auditBranch } from './operations/audit.js';
 export { type Dropped, dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
-export { partPrefix } from './operations/split/part-branch.js';
 export { describeOwners, type Ownership, type Part, type Split, splitBranch } from './operations/split/split.js';
 export { type Trial, withTrialClone } from './operations/trial.js';
 export type { CloneRequest } from './operations/with-clones.js';
@@ -49,7 +48,7 @@ export { fenced } from './prompt/findings.js';
 export { mergeMemory } from './prompt/memory.js';
 export { writeReviewPrompt } from './prompt/review.js';
 export { lineReader } from './prompt/sources.js';
-export { latestTake, moveBranch, successorName, takeOf } from './workspace/branch.js';
+export { latestTake, moveBranch, partPrefix, successorName, takeOf } from './workspace/branch.js';
 export { Committer } from './workspace/commits.js';
 export { fastForward } from './workspace/fast-forward.js';
 export { branchKey, clonesFolder } from './workspace/home.js';
@@ -62,3 +61,4 @@ export {
   resolveCommit,
 } from './workspace/repository.js';
 export { snapshotCheckout } from './workspace/trees.js';
+export { endedRef } from './workspace/undoings.js';

@@ -16,33 +16,38 @@ import { cloneRequest } from './request.js';
 export interface Target {
   repository: Repository;
   job: Job;
+  /** If not, the job's metric is a stand-in that must not be run. */
+  knowsGoal: boolean;
   /** Set under --push or --pr, with the branch to merge into. */
   pushing: { remote: Remote; base: string | undefined } | undefined;
   /** `fetch` is called with the branch's name once that is locked, under --push or --pr. */
   request(this: void, fetch: (remote: Remote, name: string) => Promise<unknown>): CloneRequest;
 }
 
-/** The last run's branch and goal, or those of the last run on `--branch`. A clone with no run needs the goal's flags. */
-export async function openTarget({ branch, push, pr, ...flags }: Flags): Promise<Target> {
+/** The last run's branch and goal, or those of the last run on `--branch`. In a clone with no run, the flags'. */
+export async function openTarget({ branch, push, pr, ...flags }: Flags, goal: 'needed' | 'optional'): Promise<Target> {
   const repository = await openRepository(process.cwd());
   const record =
     (flags.metric ?? flags.tasks) ? undefined : findRun(repository, (each) => !branch || isOn(each, branch));
   const typed = record && readInvocation(record.folder);
   const last = typed && !typed.redacted ? typed : undefined;
-  const name = last?.name ?? branch ?? record?.start.branch;
+  const named = typeof branch === 'string' ? branch : record?.start.branch;
+  const name = last?.name ?? named?.replace(/-take-\d+$/, '');
   const given = { ...last?.flags, output: 'text', ...flags, ...(name !== undefined && { branch: name }) };
   const loaded = loadConfig(given, last && join(repository.root, last.folder));
-  if (!hasGoal(loaded))
+  const knowsGoal = hasGoal(loaded);
+  if (!knowsGoal && (goal === 'needed' || name === undefined))
     throw badInput(
       'This clone has no run that says what the goal is. Give the --metric and --branch of the run that made the branch.',
     );
-  const job = jobOf({ ...loaded, config: { ...loaded.config, agent: [], review: undefined } });
+  const standIn = !knowsGoal && { metric: ['unknown'] };
+  const job = jobOf({ ...loaded, config: { ...loaded.config, ...standIn, agent: [], review: undefined } });
   if (pr) requireGh();
   // Only when asked here: a run's own --push does not make a reviewer's command publish.
   const remote = (push ?? pr) ? await openRemote(repository, job.config.remote, interruption()) : undefined;
   const pushing = remote && { remote, base: await baseBranch(remote) };
   return {
-    ...{ repository, job, pushing },
+    ...{ repository, job, knowsGoal, pushing },
     request(fetch) {
       const claimed = async (_: Repository, locked: string): Promise<void> =>
         void (remote && (await fetch(remote, locked)));

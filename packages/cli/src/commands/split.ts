@@ -23,7 +23,7 @@ const ownFlags = z.object({
 export async function split({ by, maxOpen, ...flags }: Flags): Promise<number> {
   const { data: own, error } = ownFlags.safeParse({ by, maxOpen });
   if (!own) throw badInput(error.issues.map(({ message }) => message).join('\n'));
-  const { repository, job, pushing, request } = await openTarget(flags);
+  const { repository, job, pushing, request } = await openTarget(flags, 'needed');
   const result = await splitBranch(request(fetchParts), (own.by === 'owner' ? byOwner : byPackage)(repository));
 
   const report = async ({ audit, commit, joined }: Part): Promise<string> => {

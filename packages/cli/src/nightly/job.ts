@@ -4,6 +4,7 @@ import { type CliHooks, currentBranch, openRepository, type Repository, readRun 
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
 import { isUnderActions, type JobOutcome, writeJobResults } from './actions.js';
+import { fetchEnded } from './ended.js';
 import { requireAccess, requireGh } from './gh.js';
 import { propose } from './pull-request.js';
 import { Pusher } from './pusher.js';
@@ -60,6 +61,9 @@ async function runPushed(inputs: JobInputs, repository: Repository, outcome: Job
       hooks.status?.(`Fetching ${name} from ${remote.name}`);
       await pusher.begin(name);
       if (config.pr) await requireAccess(remote, name);
+      await fetchEnded(remote, name, Boolean(config.pr)).catch((error: unknown) =>
+        warn(`Could not read what became of ${name}, so a revert there may be missed. ${messageOf(error)}`),
+      );
       await hooks.claimed?.(opened, name);
     },
     async proceed(event) {

@@ -65,3 +65,12 @@ export async function nextStateCommit(
   const committer = await Committer.open(git, () => {});
   return (await committer.unsigned(tree, parent ? [parent] : [], `ralph: state of ${name}\n`)).commit;
 }
+
+/** For a command that pushes once, after `fetchState`. */
+export async function pushState(remote: Remote, name: string): Promise<void> {
+  const ref = stateRef(name);
+  const stateCommit = await nextStateCommit(remote, name, await resolveCommit(remote.repository, ref));
+  if (!stateCommit) return;
+  await remote.push(stateCommit, ref);
+  await remote.repository.git.text(['update-ref', ref, stateCommit]);
+}

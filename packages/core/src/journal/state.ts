@@ -15,6 +15,8 @@ const dropSchema = z.object({
   files: z.array(z.string()),
   /** Each hunk that was taken back: the lines that it had replaced, and those that it had written. */
   changes: z.array(z.object({ file: z.string(), from: digests, to: digests })),
+  /** Made in a clone that did not know the goal, so the findings that came back are not parked yet. */
+  unmeasured: z.literal(true).optional(),
 });
 
 /** Work that a person took back, with `ralph drop` or `git revert`. */

@@ -9,9 +9,10 @@ type DroppedChange = Drop['changes'][number];
 
 /** What a commit that takes work back has taken back. */
 export function droppedChanges(repository: Repository, undoing: readonly FilePatch[]): DroppedChange[] {
-  return undoing.flatMap(({ difference, hunks }) => {
-    const file = fromFolder(repository, (difference.after ?? difference.before)?.path ?? '');
-    return hunks.map(({ before, after }) => ({ file, from: linesOf(after), to: linesOf(before) }));
+  return undoing.flatMap((patch) => {
+    const { before, after } = patch.difference;
+    const file = fromFolder(repository, (after ?? before)?.path ?? '');
+    return editsOf(patch).map(({ from, to }) => ({ file, from: to, to: from }));
   });
 }
 
@@ -21,21 +22,25 @@ export function repeatsOfDrops(
   patch: readonly FilePatch[],
   drops: readonly Drop[],
 ): Objection[] {
-  return patch.flatMap(({ difference, hunks }) => {
-    const paths = [difference.after, difference.before].flatMap((side) =>
+  return patch.flatMap((file) => {
+    const paths = [file.difference.after, file.difference.before].flatMap((side) =>
       side ? fromFolder(repository, side.path) : [],
     );
-    return hunks.flatMap(({ before, after }): Objection[] => {
-      const made = { from: linesOf(before), to: linesOf(after) };
+    return editsOf(file).flatMap(({ line, ...made }): Objection[] => {
       const drop = drops.find(({ changes }) =>
         changes.some((each) => paths.includes(each.file) && repeats(made, each)),
       );
       const reason = `A reviewer took this very change back: ${drop?.reason}`;
-      return drop
-        ? [{ file: paths[0] ?? '', line: after.start, reason, instead: 'Leave it, or find another fix.' }]
-        : [];
+      return drop ? [{ file: paths[0] ?? '', line, reason, instead: 'Leave it, or find another fix.' }] : [];
     });
   });
+}
+
+/** A file that has no lines for git, such as one in UTF-16, counts as one line. */
+function editsOf({ difference, hunks }: FilePatch): (Omit<DroppedChange, 'file'> & { line?: number })[] {
+  const [from = [], to = []] = [difference.before, difference.after].map((side) => (side ? [side.id] : []));
+  if (hunks.length === 0) return from[0] === to[0] ? [] : [{ from, to }];
+  return hunks.map(({ before, after }) => ({ from: linesOf(before), to: linesOf(after), line: after.start }));
 }
 
 function repeats(made: Omit<DroppedChange, 'file'>, { from, to }: DroppedChange): boolean {

@@ -1,60 +1,52 @@
 // What people have taken back. It is read from commits, so a revert made anywhere counts, and then kept in the branch's
 // state, so that it outlasts a squash or a successor branch.
-import { oneLine } from '../base/text.js';
+import { posix } from 'node:path';
 import type { RunContext } from '../context/run-context.js';
 import { DROPPED } from '../goal/backlog.js';
 import { compareItems, type TrackedFinding } from '../goal/identity.js';
 import type { BranchState, Drop } from '../journal/state.js';
+import { fromFolder } from '../judge/changes.js';
 import { droppedChanges } from '../judge/dropped.js';
 import type { MeasuredCommit, Meter } from '../judge/meter.js';
+import type { Revision } from '../workspace/commits.js';
 import { readPatch } from '../workspace/hunks.js';
-import { type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
+import { type Repository, treeOf } from '../workspace/repository.js';
+import { diffTrees, readBlobs } from '../workspace/trees.js';
+import { earlierTips, type Undoing, undoesRalphsWork, undoingsIn } from '../workspace/undoings.js';
 import { follow } from './follow.js';
 import { Parking } from './parking.js';
 
-export const DROP_TRAILER = 'Ralph-Drop';
-const DROP = new RegExp(`^${DROP_TRAILER}: `, 'm');
-const REVERT = /This reverts commit ([0-9a-f]{7,})(?: \(.*\))?(?:, reversing\s+changes made to [0-9a-f]+)?\.?/;
-/** Far more than a repository gains between two runs. */
-const SEARCHED_COMMITS = 2000;
+/** The commit to go on from, and what finds its findings. Without a goal they are left for the next run to park. */
+export type Position = { tip: MeasuredCommit; meter: Meter } | { tip: Revision; meter?: undefined };
 
-interface Undoing {
-  commit: string;
-  parent: string;
-  author: string;
-  reason: string;
-  /** The commit that a revert names. */
-  reverts: string | undefined;
-}
-
-/** `state`, with the drops and reverts in the history of `tip` that it does not know yet, and their findings parked. */
+/** `state`, with the drops and reverts that it does not know yet, and their findings parked. */
 export async function withNewDrops(
   context: RunContext,
-  meter: Meter,
+  name: string,
   state: BranchState,
-  tip: MeasuredCommit,
+  position: Position,
 ): Promise<BranchState> {
   const { repository } = context;
+  const tips = [position.tip.commit, ...(await earlierTips(repository, name))];
   let { drops = [], parked } = state;
-  for (const undoing of await undoingsBefore(repository, tip.commit)) {
-    const { commit, parent, author, reason, reverts } = undoing;
-    if (drops.some((drop) => drop.commit === commit)) continue;
-    // Reverting a drop brings the work back. Both stay on record, with nothing left to refuse.
-    const undone = drops.find((drop) => reverts !== undefined && drop.commit.startsWith(reverts));
+  for (const undoing of await undoingsIn(repository, tips)) {
+    const { commit, parent, author, reason, target } = undoing;
+    const known = drops.find((drop) => drop.commit === commit);
+    if (known && !(known.unmeasured && position.meter)) continue;
+    // Taking a drop back restores the work. Both stay on record, with nothing left to refuse.
+    const undone = known ? undefined : drops.find((drop) => drop.commit.startsWith(target));
     if (undone && undone.changes.length > 0) {
-      drops = [
-        ...drops.map((drop) => (drop === undone ? { ...drop, changes: [] } : drop)),
-        { commit, reason, changes: [], files: [] },
-      ];
+      const spent = { changes: [], files: [], unmeasured: undefined };
+      drops = [...drops.map((drop) => (drop === undone ? { ...drop, ...spent } : drop)), { commit, reason, ...spent }];
       continue;
     }
-    if (reverts !== undefined && !undone && !(await holdsRalphsWork(repository, reverts))) continue;
+    if (!known && !undone && !(await undoesRalphsWork(repository, undoing, tips))) continue;
     const changes = droppedChanges(repository, await readPatch(repository, parent, commit));
-    const items = await returnedBy(context, meter, undoing, tip);
-    drops = [
-      ...drops,
-      { commit, reason, changes, files: [...new Set([...changes, ...items].map(({ file }) => file))] },
-    ];
+    const items = position.meter ? await returnedBy(context, position.meter, undoing, position.tip) : [];
+    const files = [...new Set([...changes, ...items].map(({ file }) => file))];
+    const unmeasured = position.meter ? undefined : true;
+    drops = [...drops.filter((drop) => drop !== known), { commit, reason, changes, files, unmeasured }];
+    if (!position.meter) continue;
     const parking = new Parking(
       repository,
       parked.filter(({ id }) => !items.some((item) => item.id === id)),
@@ -62,51 +54,48 @@ export async function withNewDrops(
     const history = [{ agent: author, reason: DROPPED, detail: reason }];
     await parking.park(
       items.map((item) => ({ item, history })),
-      tip,
+      position.tip,
     );
     parked = parking.lasting;
   }
-  return { ...state, parked, drops };
+  return { ...state, parked, drops: await withRenames(repository, drops, position.tip) };
 }
 
-/** Oldest first. */
-async function undoingsBefore({ git }: Repository, tip: string): Promise<Undoing[]> {
-  const entries = await git.list([
-    'log',
-    '-z',
-    `-${SEARCHED_COMMITS}`,
-    '--topo-order',
-    '--format=%H %P%n%an%n%B',
-    tip,
-    '--',
-  ]);
-  return entries.toReversed().flatMap((entry) => {
-    const [ids = '', author = '', ...lines] = entry.split('\n');
-    const [commit = '', parent, otherParent] = ids.split(' ');
-    const message = lines.join('\n');
-    // A squashed branch quotes the messages of all its commits, drops among them, but is no drop itself.
-    if (!parent || otherParent || /^\s*Ralph-Metric: /m.test(message)) return [];
-    if (DROP.test(message)) return { commit, parent, author, reason: reasonOfDrop(message), reverts: undefined };
-    const reverts = REVERT.exec(message)?.[1];
-    return reverts ? { commit, parent, author, reason: reasonOfRevert(message), reverts } : [];
-  });
-}
-
-function reasonOfDrop(message: string): string {
-  return oneLine(/^Reason: (.*)/m.exec(message)?.[1] ?? '', 1000);
-}
-
-/** Git's own subject says nothing, unless the person has added nothing either. */
-function reasonOfRevert(message: string): string {
-  const words = message.replace(REVERT, '');
-  return oneLine(words.replace(/^Revert ".*"$/m, ''), 1000) || oneLine(words, 1000);
-}
-
-/** Also true of a merge or a squash of a result branch. */
-async function holdsRalphsWork(repository: Repository, name: string): Promise<boolean> {
-  const commit = await resolveCommit(repository, name);
-  const marked = ['log', '-1', '--format=%H', '--grep=Ralph-Metric: ', `${commit}^..${commit}`, '--'];
-  return commit !== undefined && Boolean(await repository.git.maybe(marked));
+/** A refusal goes with its file to a new name. */
+async function withRenames(repository: Repository, drops: readonly Drop[], tip: Revision): Promise<Drop[]> {
+  const { git, folder } = repository;
+  const objectOf = (file: string): string => `${tip.tree}:${posix.join(folder, file)}`;
+  const files = [...new Set(drops.flatMap((drop) => drop.files))].filter((file) => file && !file.includes('\n'));
+  const present = await readBlobs(git, files.map(objectOf));
+  const renamed = new Map<string, string>();
+  for (const file of files.filter((each) => !present.has(objectOf(each)))) {
+    let path = posix.join(folder, file);
+    for (const range = [tip.commit]; ; ) {
+      const lastRemoval = [
+        'log',
+        '-1',
+        '--format=%H',
+        '--full-history',
+        '--no-renames',
+        '--diff-filter=D',
+        ...range,
+        '--',
+        path,
+      ];
+      const removal = await git.maybe(lastRemoval);
+      const differences = removal ? await diffTrees(git, `${removal}^`, removal) : [];
+      const next = differences.find(({ before }) => before?.path === path)?.after;
+      if (!next) break;
+      path = next.path;
+      range.push(`^${removal}`);
+    }
+    renamed.set(file, fromFolder(repository, path));
+  }
+  return drops.map((drop) => ({
+    ...drop,
+    files: drop.files.map((file) => renamed.get(file) ?? file),
+    changes: drop.changes.map((change) => ({ ...change, file: renamed.get(change.file) ?? change.file })),
+  }));
 }
 
 async function returnedBy(

@@ -8,76 +8,95 @@ import type { Parked } from '../journal/events.js';
 import { readState, writeState } from '../journal/state.js';
 import { readBaseline } from '../judge/baseline.js';
 import { type MeasuredCommit, Meter } from '../judge/meter.js';
-import { DROP_TRAILER, withNewDrops } from '../loop/drops.js';
+import { type Position, withNewDrops } from '../loop/drops.js';
 import { moveBranch, requireNotCheckedOut } from '../workspace/branch.js';
 import type { Revision } from '../workspace/commits.js';
 import { type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
 import { blame, takeBack } from '../workspace/take-back.js';
-import { type CloneRequest, withResultBranch } from './with-clones.js';
+import { DROP_TRAILER, undoingsIn } from '../workspace/undoings.js';
+import { type CloneRequest, isReviewing, type ResultBranch, withResultBranch } from './with-clones.js';
 
 export interface Dropped {
+  /** The branch's name without a successor's suffix, and with it. */
+  name: string;
   branch: string;
   /** The new commit, and the one whose work it takes back. */
   commit: string;
   from: string;
-  before: number;
-  after: number;
+  /** Null if nothing was measured. */
+  before: number | null;
+  after: number | null;
   parked: Parked[];
 }
 
-/** Takes a commit, or the hunk at `FILE:LINE`, back with a new commit on the result branch. */
-export function dropFromBranch(request: CloneRequest, what: string, reason: string): Promise<Dropped> {
-  return withResultBranch(request, async (context, { name, branch, tip }) => {
+interface DropOrder {
+  /** A commit, or `FILE:LINE` for the hunk there. */
+  what: string;
+  reason: string;
+  /** False in a clone that does not know the goal. */
+  measures: boolean;
+}
+
+/** A column, as tools print one, is passed over. */
+const PLACE = /^(.+?):(\d+)(?::\d+)?$/;
+
+/** Takes work back with a new commit on the result branch. */
+export function dropFromBranch(request: CloneRequest, { what, reason, measures }: DropOrder): Promise<Dropped> {
+  return withResultBranch(request, async (context, found) => {
     const { repository, committer } = context;
+    const { name, branch, tip } = found;
     await requireNotCheckedOut(repository, branch);
-    const { from, tree } = await locate(repository, what, branch, tip.commit);
-    if (tree === tip.tree) throw new RalphError('invalid-option', `${branch} no longer holds that change.`);
-    const meter = new Meter(context);
-    const { point: before } = await readBaseline(context, meter, tip, { compare: false, checks: false });
-    const title = what.includes(':') ? `the change at ${what}` : from.slice(0, 8);
+    const { from, tree } = await locate(repository, what, found);
+    const title = PLACE.test(what) ? `the change at ${what}` : from.slice(0, 8);
     const message = `ralph: drop ${oneLine(title)}\n\nReason: ${oneLine(reason, 1000)}\n\n${DROP_TRAILER}: ${from}\n`;
     const revision = await committer.commit(tree, [tip.commit], message);
-    const after = await requireSound(context, meter, { from, before, revision });
+    let values: Pick<Dropped, 'before' | 'after'> = { before: null, after: null };
+    let position: Position = { tip: revision };
+    if (measures) {
+      const meter = new Meter(context);
+      const { point: before } = await readBaseline(context, meter, tip, { compare: false, checks: false });
+      const after = await requireSound(context, meter, { from, before, revision });
+      values = { before: before.measurement.value, after: after.measurement.value };
+      position = { tip: after, meter };
+    }
     const earlier = readState(repository, name);
-    const state = await withNewDrops(context, meter, earlier, after);
+    const state = await withNewDrops(context, name, earlier, position);
     await moveBranch(repository, branch, tip.commit, revision.commit);
     writeState(repository, name, state);
     const parked = state.parked
       .filter((entry) => !earlier.parked.includes(entry) && entry.tried.at(-1)?.reason === DROPPED)
       .map(({ finding, tried }) => ({ finding, tried }));
-    return {
-      branch,
-      commit: revision.commit,
-      from,
-      before: before.measurement.value,
-      after: after.measurement.value,
-      parked,
-    };
+    return { name, branch, commit: revision.commit, from, ...values, parked };
   });
 }
 
 async function locate(
   repository: Repository,
   what: string,
-  branch: string,
-  tip: string,
+  { name, branch, tip }: ResultBranch,
 ): Promise<{ from: string; tree: string }> {
   const refuse = (problem: string): RalphError => new RalphError('invalid-option', problem);
-  const [, file, line] = /^(.+):(\d+)$/.exec(what) ?? [];
+  const [, file, line] = PLACE.exec(what) ?? [];
   const at =
     file === undefined
       ? undefined
       : { path: posix.join(repository.folder, file.replaceAll('\\', '/')), line: Number(line) };
-  const unmerged = ['rev-list', '--no-merges', '--topo-order', tip, '^HEAD', '--', ...(at ? [at.path] : [])];
   const named = at ? undefined : await resolveCommit(repository, what);
   if (!at && !named)
     throw refuse(
       `${what} is neither a commit nor FILE:LINE. \`ralph log\` lists the commits, and \`ralph diff --review\` the places.`,
     );
-  for (const from of (await repository.git.text(unmerged)).split('\n')) {
-    if (!from || (named && from !== named)) continue;
-    const taken = await takeBack(repository, from, tip, at);
+  // A reviewer may well have the very commits checked out that are to be dropped.
+  const others = [`--exclude=${name}*`, '--branches', `--exclude=*/${name}*`, '--remotes'];
+  const unmerged = [tip.commit, '--not', ...((await isReviewing(repository, name)) ? others : ['HEAD'])];
+  // A place means the work that was done there. Taking back an earlier drop of it would bring that work back.
+  const passed = new Set(at ? (await undoingsIn(repository, unmerged)).map(({ commit }) => commit) : []);
+  const listing = ['rev-list', '--no-merges', '--topo-order', ...unmerged, '--', ...(at ? [at.path] : [])];
+  for (const from of (await repository.git.text(listing)).split('\n')) {
+    if (!from || passed.has(from) || (named && from !== named)) continue;
+    const taken = await takeBack(repository, from, tip.commit, at);
     if (taken.kind === 'overwritten') throw await dependents(repository, 'change the same lines', taken.by);
+    if (taken.kind === 'already-back') throw refuse(`${what} is taken back on ${branch} already.`);
     if (taken.kind === 'tree') return { from, tree: taken.tree };
   }
   throw refuse(

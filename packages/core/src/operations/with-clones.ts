@@ -7,9 +7,9 @@ import { readState } from '../journal/state.js';
 import { type Recovery, withRunContext } from '../loop/claim.js';
 import { retireClones } from '../loop/clean.js';
 import { branchName } from '../loop/lifecycle.js';
-import { latestTake, moveBranch, successorName } from '../workspace/branch.js';
+import { isBranchOf, latestTake, moveBranch, successorName } from '../workspace/branch.js';
 import type { Revision } from '../workspace/commits.js';
-import { headCommit, openRepository, type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
+import { currentBranch, headCommit, openRepository, type Repository, treeOf } from '../workspace/repository.js';
 
 /** A command that needs clones but is not a run: it has no journal and moves no result branch. */
 export interface CloneRequest {
@@ -57,10 +57,12 @@ export function withResultBranch<T>(
     const { repository, hooks } = context;
     await hooks.claimed?.(repository, name);
     // A reviewer's clone may only have fetched it.
-    const fetched = (await latestTake(repository, name))
-      ? undefined
-      : await resolveCommit(repository, `refs/remotes/origin/${name}`);
-    if (fetched) await moveBranch(repository, name, undefined, fetched);
+    const [own, fetched] = await Promise.all([
+      latestTake(repository, name),
+      latestTake(repository, name, 'refs/remotes/origin/'),
+    ]);
+    if (fetched && fetched.take > (own?.take ?? 0))
+      await moveBranch(repository, successorName(name, fetched.take), undefined, fetched.tip);
     const latest = await latestTake(repository, name);
     if (!latest)
       throw new RalphError(
@@ -75,4 +77,13 @@ export function withResultBranch<T>(
     const tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
     return use(context, { name, branch: successorName(name, latest.take), tip });
   });
+}
+
+/** Whether the checkout stands on the result or on one of its parts, as a reviewer's does, and so is no base for it. */
+export async function isReviewing(repository: Repository, name: string): Promise<boolean> {
+  const current = await currentBranch(repository);
+  if (current) return isBranchOf(name, current);
+  const containing = ['for-each-ref', '--format=%(refname)', '--contains=HEAD', 'refs/heads', 'refs/remotes'];
+  const holders = [...(await repository.git.text(containing)).matchAll(/^refs\/(?:heads|remotes\/[^/]+)\/(.+)/gm)];
+  return holders.length > 0 && holders.every(([, branch = '']) => isBranchOf(name, branch));
 }

@@ -53,21 +53,27 @@ export function takeOf(branch: string, name: string): number | undefined {
   return /^\d+$/.test(take) ? Number(take) : undefined;
 }
 
+export function partPrefix(name: string): string {
+  return `${name}-part-`;
+}
+
+/** Whether `other` is the result branch, a successor of it or a part. */
+export function isBranchOf(name: string, other: string): boolean {
+  return takeOf(name, other) !== undefined || other.startsWith(partPrefix(name));
+}
+
 /** The newest of a branch and its successors. */
 export async function latestTake(
   { git }: Repository,
   branch: string,
+  under = 'refs/heads/',
 ): Promise<{ take: number; tip: string } | undefined> {
-  const listing = await git.text([
-    'for-each-ref',
-    '--format=%(objectname) %(refname:strip=2)',
-    `refs/heads/${branch}*`,
-  ]);
+  const listing = await git.text(['for-each-ref', '--format=%(objectname) %(refname)', `${under}${branch}*`]);
   return listing
     .split('\n')
     .flatMap((line) => {
       const [tip = '', name = ''] = line.split(' ');
-      const take = takeOf(branch, name);
+      const take = takeOf(under + branch, name);
       return take ? [{ take, tip }] : [];
     })
     .sort((a, b) => b.take - a.take)[0];

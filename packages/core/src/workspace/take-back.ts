@@ -3,7 +3,8 @@ import type { Repository } from './repository.js';
 import { apply, type Difference } from './trees.js';
 
 /** The paths start at the root. */
-export type TakenBack = { kind: 'tree'; tree: string } | { kind: 'overwritten'; by: string[] } | { kind: 'no-hunk' };
+export type TakenBack =
+  { kind: 'tree'; tree: string } | { kind: 'overwritten'; by: string[] } | { kind: 'no-hunk' | 'already-back' };
 
 /**
  * The tip's tree without what `commit` changed, or without only its hunk at a line of the tip. Unlike a merge, this is
@@ -21,6 +22,7 @@ export async function takeBack(
   ]);
   const edits: Difference[] = [];
   const overwritten = new Set<string>();
+  let isFound = false;
   for (const file of own) {
     const { before, after } = file.difference;
     const path = (after ?? before)?.path ?? '';
@@ -30,7 +32,11 @@ export async function takeBack(
     const moved = new Map(file.hunks.map((hunk) => [moveHunk(hunk, now), hunk]));
     const pointed = at && entry?.path === at.path ? hunkAt({ ...now, hunks: [...moved.keys()] }, at.line) : undefined;
     if (at && !pointed) continue;
-    const unwanted = pointed ? [pointed] : [...moved.keys()];
+    isFound = true;
+    const isBack = (hunk: Hunk): boolean => now.hunks.some((each) => undoes(each, moved.get(hunk) ?? hunk));
+    const unwanted = (pointed ? [pointed] : [...moved.keys()]).filter((hunk) => !isBack(hunk));
+    const isRestored = later && entry?.id === before?.id && entry?.path === before?.path;
+    if (isRestored || (unwanted.length === 0 && file.hunks.length > 0)) continue;
     const isWhole = unwanted.length === file.hunks.length;
     const clashes = now.hunks.filter((hunk) => unwanted.some((each) => overlaps(hunk, moved.get(each) ?? each)));
     if (!later && isWhole) edits.push({ before: after, after: before });
@@ -40,11 +46,21 @@ export async function takeBack(
       for (const id of await authorsOf(repository, { commit, tip }, entry?.path ?? path, clashes)) overwritten.add(id);
   }
   if (overwritten.size > 0) return { kind: 'overwritten', by: [...overwritten] };
-  return edits.length > 0 ? { kind: 'tree', tree: await apply(repository, tip, edits) } : { kind: 'no-hunk' };
+  if (edits.length > 0) return { kind: 'tree', tree: await apply(repository, tip, edits) };
+  return { kind: isFound ? 'already-back' : 'no-hunk' };
 }
 
 function moveHunk({ before, after }: Hunk, later: FilePatch): Hunk {
   return { before, after: { ...after, start: movedTo(later, after.start).first } };
+}
+
+/** Whether a later hunk put back just what an earlier one had replaced. */
+function undoes(later: Hunk, earlier: Hunk): boolean {
+  return (
+    later.before.start === earlier.after.start &&
+    later.before.lines.length === earlier.after.lines.length &&
+    later.after.lines.join('') === earlier.before.lines.join('')
+  );
 }
 
 /** Whether a later hunk changed the lines that an earlier one wrote, or those on both sides of its gap. */

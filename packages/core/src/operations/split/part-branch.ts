@@ -1,15 +1,11 @@
 import { digest, slug } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
 import type { Meter } from '../../judge/meter.js';
-import { moveBranch } from '../../workspace/branch.js';
+import { moveBranch, partPrefix } from '../../workspace/branch.js';
 import type { Revision } from '../../workspace/commits.js';
 import { isAncestor, resolveCommit, treeOf } from '../../workspace/repository.js';
 
 const TRAILER = 'Ralph-Part: true';
-
-export function partPrefix(name: string): string {
-  return `${name}-part-`;
-}
 
 /** Slugs are lossy, and the digest keeps their owners apart. */
 export function partBranch(name: string, owners: readonly string[]): string {

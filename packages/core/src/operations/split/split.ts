@@ -7,15 +7,15 @@ import { readBaseline } from '../../judge/baseline.js';
 import { fromFolder } from '../../judge/changes.js';
 import { Meter } from '../../judge/meter.js';
 import { commitMessage, describeGain } from '../../prompt/commit-message.js';
-import { moveBranch } from '../../workspace/branch.js';
+import { moveBranch, partPrefix } from '../../workspace/branch.js';
 import type { Revision } from '../../workspace/commits.js';
 import { isAncestor } from '../../workspace/repository.js';
 import { chooseStart, readBase } from '../../workspace/start.js';
 import { apply, type Difference, diffTrees, pathsOf } from '../../workspace/trees.js';
 import { type Audit, judgeWhole } from '../audit.js';
-import { type CloneRequest, type ResultBranch, withResultBranch } from '../with-clones.js';
+import { type CloneRequest, isReviewing, type ResultBranch, withResultBranch } from '../with-clones.js';
 import { joinFailing } from './join.js';
-import { partBranch, partPrefix, updatePart } from './part-branch.js';
+import { partBranch, updatePart } from './part-branch.js';
 
 export interface Part {
   branch: string;
@@ -47,18 +47,16 @@ interface Share {
 export function splitBranch(request: CloneRequest, ownership: Ownership): Promise<Split> {
   return withResultBranch(request, async (context, found) => {
     const { repository, committer, hooks } = context;
+    if (await isReviewing(repository, found.name))
+      throw new RalphError(
+        'invalid-option',
+        `Parts start from your commit, and that is on ${found.branch} or one of its parts. Switch to the branch that they are to be merged into.`,
+      );
     const meter = new Meter(context);
     const { base, tip } = await withBaseMerged(context, meter, found);
     const ownersOf = await ownership(base.commit);
     const differences = await diffTrees(repository.git, base.tree, tip.tree);
-    const byOwners = groupBy(differences, ({ before, after }) =>
-      ownersOf((after ?? before)?.path ?? '')
-        .toSorted()
-        .join('\n'),
-    );
-    const shares = [...byOwners].map(
-      ([key, own]): Share => ({ owners: key.split('\n').filter(Boolean), differences: own }),
-    );
+    const shares = sharesOf(differences, ownersOf);
 
     context.ownTree = base.tree;
     const { point: start } = await readBaseline(context, meter, base, { compare: false, checks: false });
@@ -105,7 +103,7 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
     for (const { parts: members, why } of groups) {
       const owners = [...new Set(members.flatMap((share) => share.owners))].sort();
       // Two parts can have the same owners between them, but never the same list of shares.
-      const branch = partBranch(found.name, members.map((share) => share.owners.join(' ')).sort());
+      const branch = partBranch(found.name, members.map((share) => share.owners.join(' ').toLowerCase()).sort());
       const files = pathsOf(members.flatMap((share) => share.differences)).map((path) => fromFolder(repository, path));
       const revision = await revisionOf(members);
       const audit = await judgeWhole(context, meter, start, revision);
@@ -124,6 +122,19 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
       emptied: await emptyOthers(context, meter, found.name, base, parts),
     };
   });
+}
+
+/** To a forge, names of owners are the same in any case. */
+function sharesOf(differences: readonly Difference[], ownersOf: (path: string) => readonly string[]): Share[] {
+  const owned = differences.map((difference) => ({
+    difference,
+    owners: ownersOf((difference.after ?? difference.before)?.path ?? '').toSorted(),
+  }));
+  const keyOf = (owners: readonly string[]): string[] => owners.map((owner) => owner.toLowerCase()).sort();
+  return [...groupBy(owned, ({ owners }) => keyOf(owners).join('\n')).values()].map((own) => ({
+    owners: own[0]?.owners ?? [],
+    differences: own.map(({ difference }) => difference),
+  }));
 }
 
 export function describeOwners(owners: readonly string[]): string {
@@ -176,8 +187,15 @@ async function emptyOthers(
       (await isAncestor(repository, `refs/heads/${branch}`, base.commit))
     )
       continue;
+    // One that is empty need not follow the base any more.
+    const ref = `refs/heads/${branch}`;
+    const isEmpty = (await repository.git.try(['diff', '--quiet', '--no-ext-diff', `${base.commit}...${ref}`, '--']))
+      .ok;
     const message = 'ralph: nothing is left in this part\n\n';
-    emptied.push({ branch, commit: await updatePart(context, meter, { branch, base, tree: base.tree, message }) });
+    const commit = isEmpty
+      ? await repository.git.text(['rev-parse', ref])
+      : await updatePart(context, meter, { branch, base, tree: base.tree, message });
+    emptied.push({ branch, commit });
   }
   return emptied;
 }

@@ -32,7 +32,8 @@ export interface Setting {
 /** These need their own runtime around the code, so their stand-ins serve better than they do. */
 const FRAMEWORKS =
   /react|vue|svelte|angular|nuxt|nest|^next\b|^pinia|jest|vitest|^chai|mocha|sinon|playwright|^typescript$/;
-const MOST_CHARACTERS = { copied: 800_000, compiled: 400_000 };
+/** QuickJS reads a large file slowly, and `packages` is for all of theirs together. */
+const MOST_CHARACTERS = { copied: 600_000, compiled: 400_000, packages: 1_000_000 };
 const MOST_MODULES = 1500;
 const MOST_KEPT_CHARACTERS = 20_000_000;
 
@@ -46,6 +47,7 @@ export class Modules {
   readonly #worlds = new Map<string, World & { disk: Disk }>();
   readonly #versions = new Map<string, () => string>();
   readonly #unloadable = new Set<string>();
+  #packageCharacters = 0;
 
   constructor(setting: Setting) {
     this.#setting = setting;
@@ -82,8 +84,15 @@ export class Modules {
     const isCopied = file.endsWith('.json') || (isPackage && !isEsm && /\.c?js$/.test(file));
     if (!changed && text.length > MOST_CHARACTERS[isCopied ? 'copied' : 'compiled']) return standIn;
     const version = digest(`${file}\n${text}`);
+    if (isPackage && !this.#versions.has(version)) {
+      if (this.#packageCharacters + text.length > MOST_CHARACTERS.packages) return standIn;
+      this.#packageCharacters += text.length;
+    }
     this.#versions.set(version, () => {
-      if (isCopied) return file.endsWith('.json') ? `module.exports = ${text}` : text.replace(/^#!.*/, '');
+      if (isCopied)
+        return file.endsWith('.json')
+          ? `module.exports = JSON.parse(${JSON.stringify(text)})`
+          : text.replace(/^#!.*/, '');
       const options = isPackage ? {} : this.#setting.optionsFor(file);
       return compile(ts, changed?.name ?? file, text, options, changed === undefined && !isPackage);
     });

@@ -22,8 +22,6 @@ export interface Run {
   end: Behaviour['end'];
   hits: number[];
   escapes: Escape[];
-  /** An estimate in milliseconds. It is made from counts, so that it is the same in every run. */
-  cost: number;
 }
 
 export interface Services extends Pick<Host, 'ask' | 'resolve' | 'read'> {
@@ -37,7 +35,7 @@ const STACK_BYTES = 200_000;
 /** QuickJS asks whether to go on after every 10,000 calls and jumps. Unlike time, that count is the same in every run. */
 const LOADING_FUEL = 400;
 /** Milliseconds for a run, one that had to be ended, a unit of fuel, a call of the host, and a character in or out. */
-const COSTS = { run: 0.2, endless: 60, fuel: 3, call: 0.1, character: 0.0012 };
+const COSTS = { run: 0.2, endless: 60, fuel: 3, call: 0.15, character: 0.0012 };
 const MOST_JOBS = 20_000;
 const MOST_TIMERS = 20;
 
@@ -60,7 +58,8 @@ export class Sandbox {
   readonly #runner: (name: keyof Runner) => QuickJSHandle;
   #fuel = { running: Infinity, loading: 0 };
   #loading = '';
-  #calls = 0;
+  /** The work so far, as an estimate in milliseconds. It is made from counts, so it is the same every time. */
+  spent = 0;
 
   /** Nothing needs closing: all that it holds is in its own memory, which is collected with it. */
   static async open(services: Services): Promise<Sandbox> {
@@ -73,7 +72,10 @@ export class Sandbox {
   private constructor(context: QuickJSContext, services: Services) {
     [this.#context, this.#services] = [context, services];
     context.runtime.setMaxStackSize(STACK_BYTES);
-    context.runtime.setInterruptHandler(() => --this.#fuel[this.#loading ? 'loading' : 'running'] < 0);
+    context.runtime.setInterruptHandler(() => {
+      this.#charge(COSTS.fuel);
+      return --this.#fuel[this.#loading ? 'loading' : 'running'] < 0;
+    });
     const host: Host = {
       ask: (...args) => services.ask(...args),
       resolve: (...args) => services.resolve(...args),
@@ -84,7 +86,7 @@ export class Sandbox {
     const handle = context.newObject();
     for (const [name, call] of Object.entries(host) as [string, (...args: string[]) => string][]) {
       const wrapped = context.newFunction(name, (...args) => {
-        this.#calls++;
+        this.#charge(COSTS.call);
         return context.newString(call(...args.map((it) => context.getString(it))));
       });
       context.setProp(handle, name, wrapped);
@@ -105,7 +107,7 @@ export class Sandbox {
   run(world: string, code: string, fuel: number): Run {
     const { runtime } = this.#context;
     this.#fuel = { running: fuel, loading: LOADING_FUEL };
-    this.#calls = 0;
+
     const isSpent = (): boolean => this.#fuel.running < 0 || this.#fuel.loading < 0;
     const early = this.#call('start', world, code);
     const report = runtime.hasPendingJob() ? undefined : early;
@@ -119,31 +121,36 @@ export class Sandbox {
       if (round > 10) throw new Error('its promises never came to rest');
       runtime.executePendingJobs(MOST_JOBS).dispose();
     }
-    // Loading a package is paid for once, and is not to use up the trials of the first function that needs it.
-    const [wasCut, burnt] = [isSpent(), fuel - this.#fuel.running + Math.min(LOADING_FUEL - this.#fuel.loading, 3)];
+    const wasCut = isSpent();
     if (this.#fuel.loading < 0 && this.#loading) this.#services.giveUpOn(this.#loading);
     [this.#fuel.running, this.#loading] = [LOADING_FUEL, ''];
     const [text = '', hits = '[]', escapes = '[]'] = (report || this.#call('finish'))?.split('\n') ?? [];
     const end = /"end":"(\w+)","error":"(InternalError: out of memory|null")?/.exec(text);
     const isEndless = wasCut || !end || end[2] !== undefined;
+    this.#charge(COSTS[wasCut || end?.[2] ? 'endless' : 'run'] + (code.length / 2 + text.length) * COSTS.character);
     if (isEndless) this.forget();
     return {
       text,
       end: isEndless ? 'unfinished' : behaviourSchema.shape.end.parse(end[1]),
       hits: hits === '[]' ? [] : hits.slice(1, -1).split(',').map(Number),
       escapes: escapes === '[]' ? [] : escapesSchema.parse(JSON.parse(escapes)),
-      cost:
-        COSTS[isEndless ? 'endless' : 'run'] +
-        burnt * COSTS.fuel +
-        Math.min(this.#calls, 200) * COSTS.call +
-        (code.length / 2 + text.length) * COSTS.character,
     };
+  }
+
+  /** The module whose top level is running, or was when the engine was stopped. */
+  get loading(): string {
+    return this.#loading;
   }
 
   /** The next run loads the project's modules anew. */
   forget(): void {
     this.#fuel.running = LOADING_FUEL;
     this.#call('forget');
+  }
+
+  /** A package is loaded only once, which is not to use up the trials of the first function that needs it. */
+  #charge(cost: number): void {
+    if (!this.#loading.includes('/node_modules/')) this.spent += cost;
   }
 
   /** Undefined if the guest threw or was interrupted. */

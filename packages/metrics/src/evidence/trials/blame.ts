@@ -16,12 +16,7 @@ export interface Blame {
 const MOST_SUSPECTS = 8;
 
 /** Of the hunks that a trial ran, the one without which it no longer differs. `own` is the unit under test. */
-export function* blame(
-  table: Table,
-  witness: Played,
-  own: Subject,
-  undone: readonly Hunk[],
-): Generator<void, Blame | undefined> {
+export function blame(table: Table, witness: Played, own: Subject, undone: readonly Hunk[]): Blame | undefined {
   const { lab } = table;
   const hits = new Set([...witness.before.hits, ...witness.after.hits]);
   const suspects = new Map<Hunk, Omit<Blame, 'isSole'>>();
@@ -39,19 +34,21 @@ export function* blame(
     }
   }
   const [first, ...others] = suspects.values();
-  if (!first || others.length === 0) return first && { ...first, isSole: true };
+  if (!first || (others.length === 0 && first.subject === own)) return first && { ...first, isSole: true };
   let involved: typeof first | undefined;
-  for (const suspect of [first, ...others].slice(0, MOST_SUSPECTS)) {
+  const limit = Math.min(MOST_SUSPECTS, 2 + Math.floor(table.budget / 30));
+  for (const suspect of [first, ...others].slice(0, limit)) {
     lab.sandbox.forget();
     const without = play(
       { ...table, world: lab.worldWithout([...undone, suspect.target.hunk]) },
       new Choices(witness.picks),
     );
-    yield;
     if (without.counts && (without.difference?.sight ?? 'unset') === 'unset') return { ...suspect, isSole: true };
     if (without.after.text !== witness.after.text) involved ??= suspect;
   }
-  return { ...(involved ?? first), isSole: false };
+  // Code elsewhere is never blamed merely for having run.
+  const likeliest = involved ?? (first.subject === own ? first : undefined);
+  return likeliest && { ...likeliest, isSole: false };
 }
 
 function isRelated({ after }: Subject, own: Subject): boolean {

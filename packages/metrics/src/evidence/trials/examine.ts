@@ -12,7 +12,7 @@ import { type Blame, blame } from './blame.js';
 import type { Difference } from './compare.js';
 import { type Entry, entryFor, forgedFrom } from './entries.js';
 import type { Lab } from './lab.js';
-import { AMPLE_FUEL, type Played, play } from './play.js';
+import { AMPLE_FUEL, meter, type Played, play } from './play.js';
 import { search } from './search.js';
 import type { Subject } from './subject.js';
 import { witnessOf } from './witness.js';
@@ -44,34 +44,27 @@ const MOST_WITNESSES = 6;
  * Runs one changed unit. Private code is run through its callers, since a direct call may pass what none of them does:
  * a difference that only such a call shows is mentioned, but accuses nothing.
  */
-export function* examine(lab: Lab, subject: Subject, budget: number): Generator<void, Examined> {
+export function examine(lab: Lab, subject: Subject, budget: number): Examined {
   const { after: unit, file } = subject;
   const progress: Progress = { found: [], reached: new Set(), trials: 0 };
   const isSettled = (): boolean => progress.found.some((it) => it.subject === subject || !subject.before);
   const users = unit.isPublic && subject.before ? [] : file.mentions.usersOf(unit).filter(({ isPublic }) => isPublic);
   const callers = users.slice(0, MOST_CALLERS).flatMap((it) => entryFor(subject, it) ?? []);
-  for (const entry of callers)
-    if (!isSettled()) yield* tryEntry(lab, subject, entry, budget / callers.length, progress);
+  for (const entry of callers) if (!isSettled()) tryEntry(lab, subject, entry, budget / callers.length, progress);
 
   const direct = isSettled() ? undefined : entryFor(subject, unit);
   const wasCalled = progress.trials > 0 || (!unit.isPublic && unit.kind === 'value');
-  if (direct && !wasCalled) yield* tryEntry(lab, subject, direct, budget, progress);
-  else if (direct) yield* tryDoubtfully(lab, subject, direct, budget / 3, progress);
+  if (direct && !wasCalled) tryEntry(lab, subject, direct, budget, progress);
+  else if (direct) tryDoubtfully(lab, subject, direct, budget / 3, progress);
   const isOpen = !isSettled() && !progress.doubt && (progress.trials === 0 || gapIn(subject, progress));
   const forged = direct && isOpen ? forgedFrom(direct) : undefined;
-  if (forged) yield* tryDoubtfully(lab, subject, forged, budget / 2, progress);
+  if (forged) tryDoubtfully(lab, subject, forged, budget / 2, progress);
   return { found: progress.found, otherwise: verdictOn(subject, progress, direct !== undefined) };
 }
 
-function* tryDoubtfully(
-  lab: Lab,
-  subject: Subject,
-  entry: Entry,
-  budget: number,
-  progress: Progress,
-): Generator<void, void> {
+function tryDoubtfully(lab: Lab, subject: Subject, entry: Entry, budget: number, progress: Progress): void {
   const own: Progress = { ...progress, found: [] };
-  yield* tryEntry(lab, subject, entry, budget, own);
+  tryEntry(lab, subject, entry, budget, own);
   const witness = own.found.find((it) => it.subject === subject)?.evidence.witness;
   // A private variable may get a first value, as a private field may.
   const isFirstValue = subject.after.kind === 'value' && /^(?:undefined|null)$/.test(witness?.before ?? '');
@@ -126,16 +119,11 @@ export function lineOf(target: Target | undefined): number {
 }
 
 /** After each witness the hunk to blame is undone and the search goes on, so that one wrong hunk does not hide another. */
-function* tryEntry(
-  lab: Lab,
-  subject: Subject,
-  entry: Entry,
-  budget: number,
-  progress: Progress,
-): Generator<void, void> {
+function tryEntry(lab: Lab, subject: Subject, entry: Entry, budget: number, progress: Progress): void {
   const undone: Hunk[] = [];
   const novel = novelIn(subject);
-  while (undone.length < MOST_WITNESSES) {
+  const spent = meter(lab);
+  while (undone.length < MOST_WITNESSES && (undone.length < 2 || spent() < budget * 4)) {
     const table = { lab, entry, novel, budget, world: lab.worldWithout(undone) };
     const targets = subject.targets.filter(({ hunk }) => !undone.includes(hunk));
     // A witness has to hold for the attempt as it stands.
@@ -146,10 +134,11 @@ function* tryEntry(
         play({ ...table, world: 'after' }, new Choices(picks), AMPLE_FUEL).after.text === after.text
       );
     };
-    const { witness, reached, trials, obstacle } = yield* search(table, targets, isReal);
+    const { witness, reached, trials, obstacle } = search(table, targets, isReal);
     for (const probe of reached) progress.reached.add(probe);
     Object.assign(progress, { trials: progress.trials + trials, obstacle: obstacle ?? progress.obstacle });
-    const blamed = witness && (yield* blame(table, witness, subject, undone));
+    const blamed = witness && blame(table, witness, subject, undone);
+    if (witness && !blamed) Object.assign(progress, { trials: 0, obstacle: 'it differs, through a change elsewhere' });
     if (!witness?.difference || !blamed) return;
     progress.found.push({ ...blamed, evidence: evidenceOf(entry, witness, witness.difference, blamed) });
     undone.push(blamed.target.hunk);

@@ -51,6 +51,7 @@ export class Lab {
 
   /** After a failure, the engine's memory may be in any state. */
   discard(): void {
+    if (this.#sandbox?.loading) this.#modules.giveUpOn(this.#sandbox.loading);
     this.#sandbox = undefined;
   }
 

@@ -26,7 +26,7 @@ export interface Table {
   world: string;
   /** Names that only the new code relies on. What a stand-in makes up for one would decide the outcome. */
   novel: ReadonlySet<string>;
-  /** The work that a search may do, and shrinking again, in the milliseconds of `Run.cost`. */
+  /** The work that a search may do, and shrinking again, in the milliseconds of `Sandbox.spent`. */
   budget: number;
 }
 
@@ -54,6 +54,8 @@ export function play({ lab, entry, world, novel }: Table, choices: Choices, fuel
   return { picks: choices.used, code, asked, before, after, counts, difference };
 }
 
-export function costOf({ before, after }: Played): number {
-  return before.cost + after.cost;
+/** Gives the work that was done since this call. */
+export function meter({ sandbox }: Lab): () => number {
+  const start = sandbox.spent;
+  return () => sandbox.spent - start;
 }

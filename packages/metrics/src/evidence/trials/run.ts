@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { createContext, Script } from 'node:vm';
 import type { Evidence, GuardContext } from '@ralph/core';
 import { messageOf, oneLine } from '@ralph/core/base';
@@ -11,7 +10,7 @@ import type { ChangedFile, Subject } from './subject.js';
 /** The work for an attempt with one changed unit. With more, each gets less: the total grows with their square root. */
 const BUDGET = 700;
 /** The budget bounds the work, and repeatably. These are for what it cannot count, such as time inside a built-in. */
-const MS = { slice: 100, stuck: 10_000, unit: 30_000, attempt: 150_000 };
+const MS = { unit: 20_000, attempt: 150_000 };
 
 /** Runs the changed code of these files, before and after. */
 export async function runTrials(
@@ -26,15 +25,14 @@ export async function runTrials(
   const found: (Found & { isOwn: boolean })[] = [];
   const otherwise = new Map<Subject, Evidence>();
   for (const subject of lab.subjects) {
+    context.signal.throwIfAborted();
     try {
       if (Date.now() > deadline) throw new Error('the time for this attempt was used up');
       await lab.open();
-      const examined = await drive(examine(lab, subject, budget), context.signal);
+      const examined = withinTime(() => examine(lab, subject, budget));
       found.push(...examined.found.map((it) => ({ ...it, isOwn: it.subject === subject })));
       otherwise.set(subject, examined.otherwise);
     } catch (error) {
-      context.signal.throwIfAborted();
-
       lab.discard();
       const detail = `${nameOf(subject.after)} could not be run: ${oneLine(messageOf(error), 140).replace(/\.$/, '')}.`;
       otherwise.set(subject, {
@@ -55,26 +53,16 @@ export async function runTrials(
   return [...new Map(all.map((it) => [keyOf(it), it])).values()];
 }
 
-const watchdog = { script: new Script('slice()'), context: createContext({}) };
+const watchdog = { script: new Script('work()'), context: createContext({}) };
 
-/** Works in slices, so that a Ctrl-C gets through. Only the timeout of `node:vm` can end WebAssembly that is stuck. */
-async function drive(work: Generator<void, Examined>, signal: AbortSignal): Promise<Examined> {
-  const deadline = Date.now() + MS.unit;
-  const state: { examined?: Examined } = {};
-  watchdog.context.slice = (): void => {
-    for (const end = Date.now() + MS.slice; !state.examined && Date.now() < end; ) {
-      const next = work.next();
-      if (next.done) state.examined = next.value;
-    }
-  };
+/** Only the timeout of `node:vm` can end WebAssembly that is stuck, and leave the thread alive. */
+function withinTime(work: () => Examined): Examined {
+  watchdog.context.work = work;
   try {
-    while (!state.examined) {
-      if (Date.now() > deadline) throw new Error('it took too long');
-      watchdog.script.runInContext(watchdog.context, { timeout: MS.stuck });
-      await breathe(undefined, { signal });
-    }
-    return state.examined;
+    return watchdog.script.runInContext(watchdog.context, { timeout: MS.unit }) as Examined;
+  } catch (error) {
+    throw /timed out/.test(String(error)) ? new Error('it took too long', { cause: error }) : error;
   } finally {
-    watchdog.context.slice = undefined;
+    watchdog.context.work = undefined;
   }
 }

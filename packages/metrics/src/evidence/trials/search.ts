@@ -3,7 +3,7 @@ import type { Target } from '../changes/probes.js';
 import { Choices, type Picks, type Random, seeded } from '../inputs/choices.js';
 import type { Escape } from '../sandbox/guest/protocol.js';
 import { nameIn } from './compare.js';
-import { costOf, type Played, play, type Table } from './play.js';
+import { meter, type Played, play, type Table } from './play.js';
 import { FOLLOW_KEYS } from './script.js';
 import { confirm, shrink } from './shrink.js';
 import { stepFor, withThis } from './steps.js';
@@ -18,8 +18,8 @@ export interface Searched {
   obstacle: string | undefined;
 }
 
-/** That many trials of the changed code end a search before its budget does. */
-const ENOUGH_TRIALS = 250;
+/** A function that is quick to run does not need its whole budget. */
+const TRIALS_PER_MS = 0.35;
 const FEWEST_TRIALS = 12;
 const MOST_REPEATS = 40;
 const MOST_UNCONFIRMED = 4;
@@ -27,26 +27,23 @@ const MOST_ESCAPES = 16;
 
 /**
  * Plays trials until enough of them have run the targets, or one differs. Those that reach new code are varied in later
- * ones. Yields after each.
+ * ones.
  */
-export function* search(
-  table: Table,
-  targets: readonly Target[],
-  accepts: (found: Played) => boolean,
-): Generator<void, Searched> {
+export function search(table: Table, targets: readonly Target[], accepts: (found: Played) => boolean): Searched {
   const { entry } = table;
   const random = seeded(Number.parseInt(digest(`${entry.file.change.path} ${entry.unit.key}`, 8), 16));
   const probes = targets.flatMap(({ probe }) => probe ?? []);
   const result: Searched = { witness: undefined, reached: new Set(), trials: 0, obstacle: undefined };
   const [seen, played, promising] = [new Set<number>(), new Set<string>(), [] as Picks[]];
   let unseen: Played | undefined;
-  let [spent, repeats, unconfirmed] = [0, 0, 0];
+  const spent = meter(table.lab);
+  let [repeats, unconfirmed] = [0, 0];
   const isEnough = (count: number): boolean => {
     const isComplete = !unseen && probes.every((it) => result.reached.has(it));
     return (
-      (isComplete && result.trials >= ENOUGH_TRIALS) ||
-      (count >= FEWEST_TRIALS && spent > table.budget) ||
-      spent > table.budget * 4
+      (isComplete && result.trials >= table.budget * TRIALS_PER_MS + FEWEST_TRIALS) ||
+      (count >= FEWEST_TRIALS && spent() > table.budget) ||
+      (count > 0 && spent() > table.budget * 3)
     );
   };
 
@@ -55,8 +52,7 @@ export function* search(
     const start = unseen && random() < 0.5 ? followedUp(unseen.picks, random) : varied(parent ?? new Map(), random);
     // Small inputs are quick to run and to shrink, and hold most of the edge cases.
     const trial = play(table, new Choices(start, random, count % 3 === 0 && start.size === 0 ? 0.35 : 0));
-    yield;
-    spent += costOf(trial);
+
     const signature = [...trial.picks].join();
     const hasGrown = addEscapes(table, trial.after.escapes, targets);
     repeats = played.has(signature) && !hasGrown ? repeats + 1 : 0;
@@ -67,7 +63,7 @@ export function* search(
     for (const hit of hits) seen.add(hit);
 
     if (trial.difference?.sight === 'public') {
-      const witness = yield* settle(table, trial);
+      const witness = settle(table, trial);
       if (witness && accepts(witness)) return { ...result, witness };
       if (++unconfirmed >= MOST_UNCONFIRMED)
         return { ...result, trials: 0, obstacle: 'its results are not repeatable' };
@@ -81,13 +77,13 @@ export function* search(
     if (probes.length === 0 || probes.some((it) => hits.includes(it))) result.trials++;
   }
   // No later step brought the private difference out. It is still one, unless a field merely got a first value.
-  const witness = unseen?.difference?.sight === 'private' ? yield* settle(table, unseen) : undefined;
+  const witness = unseen?.difference?.sight === 'private' ? settle(table, unseen) : undefined;
   return { ...result, witness: witness && accepts(witness) ? witness : undefined };
 }
 
-function* settle(table: Table, found: Played): Generator<void, Played | undefined> {
+function settle(table: Table, found: Played): Played | undefined {
   const confirmed = confirm(table, found.picks);
-  const smaller = confirmed && (yield* shrink(table, confirmed));
+  const smaller = confirmed && shrink(table, confirmed);
   return (smaller && smaller !== confirmed ? confirm(table, smaller.picks) : undefined) ?? confirmed;
 }
 

@@ -1,6 +1,6 @@
 import { Choices, type Picks } from '../inputs/choices.js';
 import { LEAN } from '../inputs/writer.js';
-import { AMPLE_FUEL, costOf, type Played, play, type Table } from './play.js';
+import { AMPLE_FUEL, meter, type Played, play, type Table } from './play.js';
 
 const LEAST_BUDGET = 60;
 /** Of a trial's code. */
@@ -22,13 +22,15 @@ export function confirm(table: Table, picks: Picks): Played | undefined {
   return again.text === played.before.text ? played : undefined;
 }
 
-/** The simplest trial that was found to differ in the same way. Yields after each try. */
-export function* shrink(table: Table, start: Played): Generator<void, Played> {
-  let [best, budget] = [start, Math.max(table.budget, LEAST_BUDGET)];
+/** The simplest trial that was found to differ in the same way. */
+export function shrink(table: Table, start: Played): Played {
+  const spent = meter(table.lab);
+  let best = start;
   const improves = (keys: readonly string[], value: number): boolean => {
-    if (budget < 0 || !keys.some((key) => (best.picks.get(key) ?? 0) > value)) return false;
+    if (spent() > Math.max(table.budget, LEAST_BUDGET) || !keys.some((key) => (best.picks.get(key) ?? 0) > value))
+      return false;
     const played = play(table, new Choices(new Map([...best.picks, ...keys.map((key) => [key, value] as const)])));
-    budget -= costOf(played);
+
     const { kind, sight } = played.difference ?? {};
     if (kind !== best.difference?.kind || (sight !== 'public' && sight !== best.difference?.sight)) return false;
     best = played;
@@ -40,7 +42,6 @@ export function* shrink(table: Table, start: Played): Generator<void, Played> {
       [...best.picks.keys()].filter((key) => key.startsWith(whole)),
       0,
     );
-    yield;
   }
   for (let isShrinking = true; isShrinking; ) {
     isShrinking = false;
@@ -53,7 +54,6 @@ export function* shrink(table: Table, start: Played): Generator<void, Played> {
       const simpler = [0, 1, 2].filter((it) => it < value);
       isShrinking =
         simpler.some((it) => improves([key], it) || (equal.length > 1 && improves(equal, it))) || isShrinking;
-      yield;
     }
   }
   if (best.code.length < LONG) return best;

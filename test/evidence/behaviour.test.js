@@ -70,6 +70,13 @@ export class Tally {
   `);
 });
 
+test('an argument of a class type is a real instance', async () => {
+  const text = `export class Money { constructor(readonly cents?: number) {} }
+export const amount = (money: Money) => money.cents «??→||» 1;
+`;
+  expect(await runs({ 'a.ts': text })).toEqual(['a.ts:2 differs: amount(new Money(0)) ⇒ 0 ⇒ 1']);
+});
+
 test('closures, module state and constants are reached through what uses them', async () => {
   const files = {
     'a.ts': `let limit: number | undefined;

@@ -15,6 +15,7 @@ const PROVEN = [
   'if (xs.length === 0) return; f(xs[xs.length - 1]¡);',
   'if (xs.length !== 2) return; f(xs[1]¡);',
   'while (xs.length) f(xs.pop()¡);',
+  'for (const _ of ys) if (xs.length) f(xs.pop()¡);',
   'xs.push(1); f(xs.at(-1)¡);',
   'if (xs.length > 0) f([...xs].sort()[0]¡);',
   'if (m.has(k)) f(m.get(k)¡);',

@@ -17,7 +17,7 @@ export interface ObjectShape {
   /** What it holds under other keys. */
   index?: { key: Shape; value(): Shape };
   /** Only for what can be called. */
-  returns?(): Shape;
+  returns?: () => Shape;
   signatures?: readonly TS.Signature[];
   /** Too large or too far from the project to be written out. */
   isForeign?: boolean;
@@ -39,7 +39,7 @@ export interface Field {
   name: string;
   isOptional: boolean;
   isRest?: boolean;
-  shape(): Shape;
+  shape: () => Shape;
 }
 
 export const ANY: Shape = { kind: 'any' };

@@ -132,7 +132,7 @@ export class Writer {
     const parameters = maker && slot.depth <= 2 ? this.#choices.oneOf(`${slot.key}new`, maker.signatures()) : undefined;
     // A real instance is the simpler choice. A stand-in also shows what is called on it.
     if (maker && parameters && this.#choices.pick(`${slot.key}*`, (random) => Number(random() < 0.4)) === 0) {
-      const name = this.#style.isShown ? maker.name : `${scopeOf(maker.file)}.${maker.name}`;
+      const name = this.#style.isShown ? maker.name : `(${scopeOf(maker.file)}.${maker.name})`;
       return `new ${name}(${this.arguments(parameters, slot).join(', ')})`;
     }
     const isLazy = maker || shape.returns || shape.isForeign || (shape.isOpen && slot.isOutside && !index);

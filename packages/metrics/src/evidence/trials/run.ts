@@ -10,7 +10,7 @@ import type { ChangedFile, Subject } from './subject.js';
 /** The work for an attempt with one changed unit. With more, each gets less: the total grows with their square root. */
 const BUDGET = 700;
 /** The budget bounds the work, and repeatably. These are for what it cannot count, such as time inside a built-in. */
-const MS = { unit: 20_000, attempt: 150_000 };
+const MS = { unit: 45_000, attempt: 150_000 };
 
 /** Runs the changed code of these files, before and after. */
 export async function runTrials(
@@ -50,7 +50,9 @@ export async function runTrials(
   });
   // A field that became a function is two units, with one witness.
   const keyOf = ({ file, line, detail, witness }: Evidence): string => `${file}:${line} ${witness?.input ?? detail}`;
-  return [...new Map(all.map((it) => [keyOf(it), it])).values()];
+  const accused = new Set(all.flatMap(({ file, line, witness }) => (witness ? `${file}:${line}` : [])));
+  const told = all.filter(({ kind, file, line }) => kind !== 'agrees' || !accused.has(`${file}:${line}`));
+  return [...new Map(told.map((it) => [keyOf(it), it])).values()];
 }
 
 const watchdog = { script: new Script('work()'), context: createContext({}) };

@@ -41,7 +41,7 @@ export function isUndisturbed(view: View, reliance: Reliance, use: TS.Node): boo
   // The start of a `for` runs once, and all of its rounds come after.
   const isStart = ts.isForStatement(scope)
     ? scope.initializer && contains(scope.initializer, from)
-    : ts.isForOfStatement(scope) || ts.isForInStatement(scope);
+    : (ts.isForOfStatement(scope) || ts.isForInStatement(scope)) && contains(scope.expression, from);
   if (isStart) end = scope.end;
   const between = allNodes(ts, scope).filter(
     (it) => it.pos >= from.end && it.end <= end && !(skipped && contains(skipped, it)),
@@ -53,11 +53,11 @@ export function isUndisturbed(view: View, reliance: Reliance, use: TS.Node): boo
     const isVariable = declaration && !(ts.isPropertyAccessExpression(node.parent) && node.parent.name === node);
     return node.kind === ts.SyntaxKind.ThisKeyword || (!!isVariable && !(home && contains(home, declaration)));
   };
+  const isReadThrough = (node: TS.Node): boolean =>
+    (ts.isPropertyAccessExpression(node.parent) || ts.isElementAccessExpression(node.parent)) &&
+    node.parent.expression === node;
   const isObject = (node: TS.Expression): boolean =>
-    parts.some(
-      (it) =>
-        isSame(view, it, node) && (it === collection || ('expression' in it.parent && it.parent.expression === it)),
-    );
+    parts.some((it) => isSame(view, it, node) && (it === collection || isReadThrough(it)));
   const visited = new Set<TS.Node>();
   const mayUndo = (node: TS.Node, depth: number): boolean => {
     if (undoes(node)) return true;

@@ -36,7 +36,8 @@ export function installFrameworks(guest: Guest): void {
     withDefaults: (props: object, defaults: object) =>
       new Proxy(props, {
         get(_, key): unknown {
-          const [given, fallback]: unknown[] = [Reflect.get(props, key), Reflect.get(defaults, key)];
+          const given: unknown = Reflect.get(props, key);
+          const fallback: unknown = Reflect.get(defaults, key);
           if (given !== undefined) return given;
           return typeof fallback === 'function' ? Reflect.apply(fallback, undefined, [props]) : fallback;
         },

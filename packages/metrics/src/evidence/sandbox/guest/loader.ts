@@ -100,10 +100,10 @@ export function createLoader(guest: Guest): Loader {
     // An import is loaded when it is first used: most never are, and cycles then resolve as they do in the real program.
     const member = (key: string | symbol): unknown => {
       if (key === '__esModule') return true;
-      const exports: object = Object(exportsOf(module));
+      const exports = real();
       return key === 'default' && !Reflect.get(exports, '__esModule') ? exports : Reflect.get(exports, key);
     };
-    const real = (): object => Object(exportsOf(module));
+    const real = (): object => Object(exportsOf(module)) as object;
     return new Proxy(class {}.bind(undefined), {
       get: (_, key) => member(key),
       has: (_, key) => key in real(),
@@ -112,7 +112,7 @@ export function createLoader(guest: Guest): Loader {
         Object.hasOwn(real(), key) ? { get: () => member(key), enumerable: true, configurable: true } : undefined,
       // `import name = require('…')`
       apply: (_, self, args): unknown => Reflect.apply(real() as Factory, self, args),
-      construct: (_, args): object => Object(Reflect.construct(real() as ObjectConstructor, args)),
+      construct: (_, args): object => Reflect.construct(real() as ObjectConstructor, args) as object,
     });
   };
 

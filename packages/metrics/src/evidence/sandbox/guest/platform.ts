@@ -6,7 +6,7 @@ export function installPlatform(guest: Guest): void {
   Date.now = now;
   globalThis.Date = new Proxy(Date, {
     construct: (target, args: unknown[], newTarget): object =>
-      Object(Reflect.construct(target, args.length > 0 ? args : [now()], newTarget)),
+      Reflect.construct(target, args.length > 0 ? args : [now()], newTarget) as object,
   });
   Math.random = () => {
     guest.current.seed = (guest.current.seed * 48271) % 2147483647;
@@ -32,7 +32,9 @@ export function installPlatform(guest: Guest): void {
     if (value instanceof Date) return new Date(value.getTime());
     if (value instanceof Set) return new Set([...value].map(clone));
     if (value instanceof Map) return new Map([...value].map(([key, item]) => [clone(key), clone(item)]));
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, clone(item)]));
+    return Object.fromEntries(
+      Object.entries(value as Record<string, unknown>).map(([key, item]) => [key, clone(item)]),
+    );
   };
 
   const ok = (value: unknown): void => {
@@ -41,7 +43,7 @@ export function installPlatform(guest: Guest): void {
   const assertions = { ok, default: ok, strict: ok };
   const path: Record<string, unknown> = { sep: '/', delimiter: ':' };
   for (const name of 'join resolve normalize relative dirname basename extname isAbsolute parse format'.split(' ')) {
-    path[name] = (...args: unknown[]): unknown => JSON.parse(guest.host.path(name, JSON.stringify(args)));
+    path[name] = (...args: unknown[]) => JSON.parse(guest.host.path(name, JSON.stringify(args))) as unknown;
   }
 
   Object.assign(guest.imitations, {

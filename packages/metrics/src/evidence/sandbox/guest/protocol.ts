@@ -84,7 +84,7 @@ export interface Guest {
   paths: WeakMap<object, string>;
   /** Functions found in `value` become escapes under `label`. */
   snapshot(value: unknown, label?: string): Snapshot;
-  standIn(path: string, kind?: 'function' | 'object' | 'forged', ofClass?: () => unknown): object;
+  standIn: (path: string, kind?: 'function' | 'object' | 'forged', ofClass?: () => unknown) => object;
   answer(path: string, step: string): unknown;
   /** Globals and modules that are simple enough to imitate. */
   imitations: Record<string, unknown>;

@@ -43,7 +43,7 @@ export function createRunner(guest: Guest, loader: Loader): Runner {
     try {
       const mode = trial.reload === '' ? 'steady' : trial.reload === 'quietly' ? 'hidden' : 'observed';
       const loading = loader.open(world, trial.file, mode, trial.reload !== '');
-      if (loading) await loading;
+      if (loading) await Promise.resolve(loading);
       for (const step of trial.steps) {
         isBuilding = true;
         const args = step.args();

@@ -4,7 +4,6 @@ export function installSnapshot(guest: Guest): void {
   const MOST_OBJECTS = 150;
   const MOST_ENTRIES = 100;
   const MOST_CHARACTERS = 5000;
-  const sourceOf = Function.prototype.toString;
 
   guest.snapshot = (root, rootLabel) => {
     const around: object[] = [];
@@ -19,7 +18,8 @@ export function installSnapshot(guest: Guest): void {
       const path = guest.paths.get(value);
       if (path !== undefined) return `<${path}>`;
       if (typeof value === 'function') {
-        const probe = label === undefined ? undefined : /__enter\((\d+)\)/.exec(sourceOf.call(value))?.[1];
+        const probe =
+          label === undefined ? undefined : /__enter\((\d+)\)/.exec(Function.prototype.toString.call(value))?.[1];
         if (label !== undefined && probe)
           guest.current.escapes.set(label, { probe: Number(probe), call: value, holder });
         return 'a function';

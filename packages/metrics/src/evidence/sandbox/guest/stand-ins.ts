@@ -58,7 +58,7 @@ export function installStandIns(guest: Guest): void {
     if (cached) return cached;
     // A bound function can be called and constructed, and has no fixed properties that a proxy would have to report.
     const target: object = kind === 'function' ? class {}.bind(undefined) : {};
-    const prototype = (): object => Object(ofClass ? Reflect.get(Object(ofClass()), 'prototype') : Object.prototype);
+    const prototype = (): object => (ofClass?.() as { prototype?: object } | undefined)?.prototype ?? Object.prototype;
     const proxy: object = new Proxy(target, {
       get(_, key, receiver): unknown {
         if (kind === 'forged' && key in prototype()) return Reflect.get(prototype(), key, receiver);
@@ -82,7 +82,7 @@ export function installStandIns(guest: Guest): void {
       apply: (_, __, args: unknown[]) => call(path, args),
       construct(_, args: unknown[], newTarget): object {
         const made = call(path, args);
-        return Object(newTarget === proxy ? made : Object.create(Object(Reflect.get(newTarget, 'prototype'))));
+        return (newTarget === proxy ? Object(made) : Object.create(newTarget.prototype as object)) as object;
       },
     });
     guest.paths.set(proxy, path);

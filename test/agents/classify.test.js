@@ -31,6 +31,7 @@ test.each([
   ["Sorry, you've hit a rate limit. Please try again in 2 hours.", 'usage-limit'],
   ["You've hit your usage limit. Purchase more credits or try again in 5 seconds.", 'usage-limit'],
   ['Selected model is at capacity. Please try a different model.', 'transient'],
+  ['Selected model is at capacity. Please try again in 20 seconds.', 'transient'],
   ['429 Quota exceeded for aiplatform.googleapis.com/online_prediction_requests_per_base_model', 'transient'],
   ['Quota exceeded. Check your plan and billing details.', 'credit'],
   ['Server is temporarily limiting requests (not your usage limit)', 'transient'],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Origin } from '../nightly/origin.js';
+import { writeFiles } from '../support/folder.js';
 import { BRANCH, bugs, Repo } from '../support/repo.js';
 
 const WHY = ['--reason', 'billing needs it'];
@@ -127,4 +128,17 @@ test('split knows an owner in any case, refuses to cut from a part, and leaves a
   repo.commit({ 'README.md': 'moved on\n' });
   (await split()).exits(0);
   expect([repo.git('diff', `main...${web.branch}`), repo.git('rev-parse', web.branch)]).toEqual(['', emptied]);
+});
+
+test("an emptied part's pull request keeps what people wrote, and counts as open", async () => {
+  const origin = new Origin({ ...bugs(2), CODEOWNERS: '/src/f10.txt @pay\n/src/f11.txt @web\n' }).withGh();
+  (await origin.converge(origin.agent('fixAll()'))).exits(0);
+  const split = () => origin.ralph(['split', '--by', 'owner', '--pr', '--max-open=1']);
+  (await split()).exits(0);
+  const pulls = origin.gh.pulls.map((pull) => ({ ...pull, body: `Ask Ana first.\n\n${pull.body}` }));
+  writeFiles(origin.dir, { 'gh.json': JSON.stringify({ calls: [], pulls }) });
+  (await origin.ralph(['drop', 'src/f10.txt:2', ...WHY])).exits(0);
+  expect((await split()).exits(0).stdout).toContain('Waits until');
+  expect(origin.gh.pulls).toMatchObject([{ body: expect.stringMatching(/^Ask Ana first\.[^]*Nothing is left/) }]);
+  expect(origin.gh.pulls[0].body).not.toContain('f10.txt');
 });

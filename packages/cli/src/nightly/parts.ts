@@ -2,8 +2,9 @@ import { oneLine } from '@ralph/core/base';
 import { describeOwners, type Part, partPrefix, type Split } from '@ralph/core/internal';
 import { catchUp, pushOnce } from './catch-up.js';
 import { withoutSecrets } from './credentials.js';
+import { describeRuns } from './description.js';
 import { findPullRequest } from './gh.js';
-import { type Offered, offer } from './offer.js';
+import { type Offer, type Offered, offer } from './offer.js';
 import type { Remote } from './remote.js';
 import { withRetries } from './retries.js';
 import { fetchState } from './shared-state.js';
@@ -37,7 +38,7 @@ export async function proposeParts(
   const gain = ({ audit }: Part): number => audit.before - (audit.after ?? audit.before);
   const offered = new Map<string, Offered>();
   let open = 0;
-  for (const { branch } of split.parts)
+  for (const { branch } of [...split.parts, ...split.emptied])
     open += Number(Boolean(await withRetries(remote.signal, () => findPullRequest(remote, branch))));
   for (const part of split.parts.toSorted((a, b) => gain(b) - gain(a))) {
     const { branch, commit, owners, audit } = part;
@@ -45,15 +46,23 @@ export async function proposeParts(
     const result = await offer(remote, {
       ...{ branch, base, commits: { base: audit.base, tip: commit }, mayOpen: open < maxOpen },
       title: oneLine(`ralph: ${split.branch}, the part of ${describeOwners(owners)}`, 120),
-      describe: (earlier) => (earlier?.trim() === text.trim() ? undefined : text),
+      describe: describing(text),
     });
     open += Number(result.kind === 'opened');
     offered.set(branch, result);
   }
   const note = `Nothing is left in this part: its changes were merged, dropped, or joined to another part of \`${split.branch}\`. It can be closed.`;
+  const describe = describing(note);
   for (const { branch, commit } of split.emptied) {
-    const describe = (earlier: string | undefined): string | undefined => (earlier?.trim() === note ? undefined : note);
     await offer(remote, { branch, base, commits: { base: commit, tip: commit }, title: '', describe, mayOpen: false });
   }
   return offered;
+}
+
+/** A part has one report, which each split replaces. What people wrote above it stays. */
+function describing(report: string): Offer['describe'] {
+  return (earlier = '') => {
+    const text = describeRuns(earlier, 'part', report);
+    return text === earlier.trim() ? undefined : text;
+  };
 }

@@ -44,7 +44,7 @@ export function classify(fault: Fault, now = Date.now()): Diagnosis {
     return isShort ? { kind: 'transient' } : { kind: 'usage-limit', resetsAt };
   }
   if (status === 402 || CREDIT.test(words)) return { kind: 'credit' };
-  if (isLimited || status === 408 || status >= 500) return { kind: 'transient' };
+  if (isLimited || BRIEFLY_BUSY.test(words) || status === 408 || status >= 500) return { kind: 'transient' };
   if (LOGIN.test(words)) return { kind: 'login' };
   if (status === 404 || MODEL.test(words)) return { kind: 'model' };
   if (status === 403) return { kind: 'login' };

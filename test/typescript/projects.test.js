@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { pathFrom } from '../../packages/core/src/base/files.ts';
-import { bundledCompiler, compilerFor } from '../../packages/metrics/src/typescript/compiler.ts';
+import { chooseCompiler, compilerFor } from '../../packages/metrics/src/typescript/compiler.ts';
 import { ownerOf, projectsOf } from '../../packages/metrics/src/typescript/projects.ts';
 import { programOf } from '../../packages/metrics/src/typescript/workspace.ts';
 import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
 
-const ts = await bundledCompiler();
+const ts = await compilerFor({ cwd: '', root: '' });
 const config = (rest = {}) => JSON.stringify({ compilerOptions: { lib: ['es5'], types: [] }, ...rest });
 
 describe('the compiler', () => {
@@ -16,6 +16,7 @@ describe('the compiler', () => {
     const cwd = temporaryFolder({ 'node_modules/.keep': '' });
     const installed = fileURLToPath(new URL('../node_modules/typescript5', import.meta.url));
     symlinkSync(installed, join(cwd, 'node_modules/typescript'), 'junction');
+    chooseCompiler({ cwd, root: cwd }, 'anew');
     expect((await compilerFor({ cwd, root: cwd })).version).toBe('5.9.3');
   });
 
@@ -24,6 +25,7 @@ describe('the compiler', () => {
       'node_modules/typescript/package.json': JSON.stringify({ name: 'typescript', version }),
       'node_modules/typescript/lib/typescript.js': 'throw new Error("broken")',
     });
+    chooseCompiler({ cwd, root: cwd }, 'anew');
     expect(await compilerFor({ cwd, root: cwd })).toBe(ts);
   });
 });

@@ -32,7 +32,7 @@ const PROVEN = [
   "const [head] = k.split(','); f(head¡);",
   'if (xs.length < 2) return; const [, second] = xs; f(second¡);',
   'if (xs.length) f(xs[Math.floor(Math.random() * xs.length)]¡);',
-  'const cs = [1, 2]; ys.map((_, i) => cs[i % cs.length]¡);',
+  "const cs = ['a', 'b']; ys.map((_, i) => cs[i % cs.length]¡);",
   'if (m.has(k)) f(m.get(k)«→ as number»);',
 ];
 
@@ -67,7 +67,7 @@ const UNPROVEN = [
   'let v: number | undefined; if (n && k) v = 1; if (n) f(v¡);',
   "const [, tail] = k.split(','); f(tail¡);",
   'f(xs[Math.floor(Math.random() * xs.length)]¡);',
-  'const cs = [1, 2]; f(cs[n % cs.length]¡);',
+  "const cs = ['a', 'b']; f(cs[n % cs.length]¡);",
   'let late: number; ys.forEach((it) => (late = it)); f(late¡);',
   'f(JSON.parse(k)«→ as string»);',
 ];

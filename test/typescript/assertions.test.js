@@ -83,6 +83,9 @@ test('a value is asserted where it is proven, and a constant where it is made', 
     Math.max(x * x, xs[i]§, xs[i]§);
     Math.abs(xs[i + 1]);
   }
+  const box = { list: null };
+  box.list = [1];
+  box.list.length;
   return ages.has('a') ? ages.get('a')§ + ages.get('b') : 0;
 }`,
     },

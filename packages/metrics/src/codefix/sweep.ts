@@ -1,6 +1,7 @@
 import type { AgentContext, Finding } from '@ralph/core';
 import { digest, pathFrom } from '@ralph/core/base';
 import { nameOf, type View } from '../typescript/analysis/nodes.js';
+import { ownFiles } from '../typescript/analysis/uses.js';
 import type { Compiler } from '../typescript/compiler.js';
 import { compilerPath } from '../typescript/disk.js';
 import { ownerOf, type Project, projectsOf } from '../typescript/projects.js';
@@ -29,12 +30,15 @@ export class Sweep {
   private plan: Plan | undefined;
   /** Fixes that the judge has seen. None is offered twice. */
   private readonly offered = new Set<string>();
-  /** Fixes that did not pay. They get another chance once someone else has changed the code. */
+  /** Fixes that did not pay. They get another chance once someone else has done more than add a `!`. */
   private readonly declined = new Set<string>();
   /** The searches of this lap. A lap in which something was kept is followed by another. */
   private readonly searched = new Set<string>();
   private gained = false;
   private readonly checked = new Map<string, Checked>();
+  /** By tsconfig, a digest of the sources without any `!`: as last searched, and as they were when nothing was left. */
+  private readonly sources = new Map<string, string>();
+  private leftAt = new Map<string, string>();
   /** The findings at which nothing was left. */
   private exhausted: string | undefined;
   /** Of the project's own compiler, if that is known. */
@@ -65,7 +69,8 @@ export class Sweep {
     const reasons = bundles.flatMap((bundle) => bundle.reasons);
     if (bundles[0]) return { kind: bundles[0].kind, fixes: keys.length, files, reasons };
     this.exhausted = findings;
-    for (const memory of [this.declined, this.searched, this.checked]) memory.clear();
+    this.leftAt = new Map(this.sources);
+    for (const memory of [this.searched, this.checked]) memory.clear();
     return undefined;
   }
 
@@ -102,6 +107,7 @@ export class Sweep {
   private async search(project: Project, phase: Phase, context: AgentContext): Promise<Group[]> {
     const { root } = context;
     const view = await openProject(this.ts, project);
+    this.reconsider(pathFrom(root, project.config), view);
     const settings = JSON.stringify(project.parsed.options);
     const base = runTrial(view, [], { last: this.checked.get(settings) });
     const permitted = await permissionFor(view, context);
@@ -117,6 +123,18 @@ export class Sweep {
     for (const fix of tried) if (!chosen.has(fix)) this.declined.add(this.keyOf(fix, root));
     this.checked.set(settings, checked);
     return groups;
+  }
+
+  /** Trying all that was declined again costs as much as the first lap did, and an assertion seldom changes its worth. */
+  private reconsider(config: string, view: View): void {
+    const now = digest(
+      ownFiles(view)
+        .map(({ text }) => text.replaceAll('!', ''))
+        .join(),
+    );
+    if ((this.leftAt.get(config) ?? now) !== now) this.declined.clear();
+    this.leftAt.delete(config);
+    this.sources.set(config, now);
   }
 
   private planOf(groups: readonly Group[], root: string): Plan {

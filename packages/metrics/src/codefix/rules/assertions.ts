@@ -56,6 +56,8 @@ function isUnwelcome(view: View, value: TS.Expression): boolean {
 /** One `!` where a constant gets its value serves all of its uses. */
 function asserted(draft: Draft, value: TS.Expression): Fix[] {
   const { ts } = draft;
+  // A value whose type is just `null` has the wrong type, and `!` would hide that by making it `never`.
+  if (draft.checker.getNonNullableType(draft.checker.getTypeAtLocation(value)).flags & ts.TypeFlags.Never) return [];
   const source = sourceOf(draft, value);
   const atSource = source ? asserted(draft, source) : [];
   if (atSource.length > 0) return atSource;

@@ -30,7 +30,12 @@ test('a week of nights from fresh clones: no refused change is back, no kept wor
   // Monday: half the work, and a cap on what is open.
   (await origin.night(fixes('first'), ['--max-iterations=1'])).exits(2);
   const monday = await split('--max-open=3');
-  expect(Object.values(offers(monday)).sort()).toEqual(['opened', 'opened', 'opened', 'waiting']);
+  expect(Object.values(offers(monday)).sort((a, b) => a.localeCompare(b))).toEqual([
+    'opened',
+    'opened',
+    'opened',
+    'waiting',
+  ]);
   expect(origin.gh.pulls[0].body).toMatch(/closes\.txt/);
   expect(origin.gh.pulls[0].body).not.toMatch(/merges\.txt/);
 

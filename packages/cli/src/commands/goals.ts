@@ -19,7 +19,7 @@ export async function goals(flags: Flags): Promise<number> {
 
   // What was needed to count is needed to converge.
   const needed = ['setup', 'carry'].flatMap((name) =>
-    [flags[name] ?? []].flat().flatMap((each) => [`--${name}`, String(each)]),
+    [flags[name]].flat().flatMap((each) => (typeof each === 'string' ? [`--${name}`, each] : [])),
   );
   const argsOf = ({ metrics }: GoalOffer): string[] => [
     'converge',

@@ -82,11 +82,18 @@ test("no reply can put a line of its own, or a control character, into a commit'
   fc.assert(
     fc.property(hostile, (message) => {
       const { did = 'x', next = 'y' } = readReply(message, '');
-      const inspection = { assertions: [{ file: message, line: 1, text: message }], escapes: [], runtime: 'same' };
+      const witness = { input: message, before: message, after: message };
+      const inspection = {
+        assertions: [{ file: message, line: 1, text: message }],
+        escapes: [],
+        evidence: [{ kind: 'differs', file: message, line: 1, detail: message, witness }],
+        runtime: 'same',
+        runtimeFiles: [`${message}.ts`],
+      };
       const lines = commitMessage('ralph: {did} {next}', { did, next, before: 2, after: 1 }, inspection, [
         message,
       ]).split('\n');
-      expect(lines.filter((line) => line && !/^(ralph:|- )/.test(line))).toEqual([
+      expect(lines.filter((line) => line && !/^(ralph:|- | {2}(input|before|after):)/.test(line))).toEqual([
         'Ralph-Metric: 2 -> 1',
         'Ralph-Runtime: same',
       ]);

@@ -1,13 +1,25 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** Many runs each, against remotes, package managers and odd repositories. They would take `npm test` past five minutes. */
+/** Many whole runs each. They would take `npm test` past five minutes. */
 const LONG = [
+  'test/agents/runs.test.js',
+  'test/cli/{attended,input}.test.js',
+  'test/command/converge.test.js',
+  'test/examples/examples.test.js',
+  'test/faults/kills.test.js',
+  'test/formats/runners.test.js',
+  'test/goals/gates.test.js',
+  'test/guards/flags.test.js',
+  'test/loop/{branch,workers}.test.js',
   'test/nightly/{push,jobs,gh,nights}.test.js',
+  'test/ratchet/ratchet.test.js',
+  'test/review/{commands,page}.test.js',
   'test/team/{week,drop,refusals}.test.js',
-  'test/faults/{repositories,awkward,installs}.test.js',
-  'test/command/workspaces.test.js',
 ];
+
+/** Signals, odd repositories and package managers. They would take `.ci/run` past fifteen minutes. */
+const FAULTS = ['test/faults/{processes,repositories,awkward,installs}.test.js', 'test/command/workspaces.test.js'];
 
 export default defineConfig({
   test: {
@@ -23,10 +35,11 @@ export default defineConfig({
         test: {
           name: 'main',
           include: ['test/**/*.test.js'],
-          exclude: ['**/node_modules/**', 'test/shortcuts/**', ...LONG],
+          exclude: ['**/node_modules/**', 'test/shortcuts/**', ...LONG, ...FAULTS],
         },
       },
       { extends: true, test: { name: 'long', include: LONG } },
+      { extends: true, test: { name: 'faults', include: FAULTS } },
       { extends: true, test: { name: 'cases', include: ['test/shortcuts/cases.test.js'] } },
     ],
   },

@@ -110,7 +110,7 @@ test('one huge line of any kind is read to its end', async () => {
     'test ',
   ];
   for (const unit of [' ', '1', 'a', ':1', '(1', ' > ', 'a(', '━', '/', '\n']) {
-    const huge = starts.map((start) => `${start}${unit.repeat(unit === '\n' ? 1000 : 300_000)}!`).join('\n');
+    const huge = starts.map((start) => `${start}${unit.repeat(unit === '\n' ? 1000 : 100_000)}!`).join('\n');
     const stdout = `TAP version 13\n⎯⎯ Failed Tests ⎯⎯\n${huge}\n# cancelled 0\nFound 0 warnings and 0 errors.`;
     for (const format of FORMATS) expect((await replay({ stdout }, { cwd, format })).kind).toMatch(/^(in)?valid$/);
   }

@@ -58,6 +58,15 @@ test('whatever an agent manages, all is fixed and nothing is parked', () => {
   );
 });
 
+test('an agent that manages four or more is given that few before six failures stall the run', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 400 }), fc.integer({ min: 4, max: 20 }), (count, most) => {
+      expect(Math.min(...play(numbered(count), upTo(most)).sizes.slice(0, 6))).toBeLessThanOrEqual(most);
+    }),
+    { seed: 11, numRuns: 60, examples: [[40, 10]] },
+  );
+});
+
 test('a batch of which little was fixed is followed by a small one, and a chance failure is soon made up for', () => {
   expect(play(numbered(300), ({ items }) => items.slice(0, 10)).sizes[1]).toBeLessThanOrEqual(20);
   let calls = 0;

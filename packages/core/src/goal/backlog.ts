@@ -196,9 +196,11 @@ export class Backlog {
     this.#remember(items, attempt);
     // An agent that fixed other findings and twice passed these by has had its say on each of them.
     const isRefusal = ['declined', 'blocked'].includes(kind) && items.every((item) => this.#pastOf(item).passedOver);
-    if (kind === 'overflow') this.#sizeOn(rung).overflowed(items.length);
-    else if (this.#isAutomatic && (isLarge(items.length) || (batch.history.length === 0 && !isRefusal)))
-      this.#sizeOn(rung).failed(items.length);
+    const size = this.#sizeOn(rung);
+    // Findings that failed before may be hard rather than too many, but only an agent that has managed some shows that.
+    const mayBeTooMany = (batch.history.length === 0 || size.managed === 0) && !isRefusal;
+    if (kind === 'overflow') size.overflowed(items.length);
+    else if (this.#isAutomatic && (isLarge(items.length) || mayBeTooMany)) size.failed(items.length);
 
     // Its findings come again in smaller batches, and have used no try.
     if (this.mayBeTooLarge(batch)) return [];

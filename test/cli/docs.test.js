@@ -40,3 +40,15 @@ test.each(['README.md', 'CONTRIBUTING.md', 'examples/README.md', ...docs])('the 
   });
   expect(broken.map(([link]) => link)).toEqual([]);
 });
+
+test('help leads with what most people need, and lists nothing twice', () => {
+  const entries = (help) => [...help.matchAll(/^ {2}([\w-]+)/gm)].map(([, name]) => name);
+  const group = (help) => entries(/^Start here:\n(?:.+\n)+/m.exec(help)[0]);
+  const [top, converge] = [buildProgram([]), commands.find((command) => command.name() === 'converge')].map((command) =>
+    command.helpInformation(),
+  );
+  expect(group(top)).toEqual(['goals', 'converge', 'status', 'diff', 'report']);
+  expect(group(converge)).toEqual(expect.arrayContaining(['--metric', '--check', '--agent']));
+  expect(entries(converge)[0]).toBe('--metric');
+  expect(entries(converge)).toEqual([...new Set(entries(converge))]);
+});

@@ -4,17 +4,20 @@ import { COMMAND_GROUPS, type CommandSpec } from './commands/table.js';
 import { type Flags, OPTION_GROUPS, type OptionSpec } from './config/options.js';
 import { adviseOnMisuse } from './misuse.js';
 
-const EXAMPLE = `
-Start here:
-  ralph converge --metric "npx tsc"
+const CLOSING = `
+A first run:
+  ralph goals
+  ralph converge --metric "npx tsc" --check "npm test"
+  ralph diff --review
 
-Exit codes: 0 converged, 1 could not run, 2 out of iterations, time or money, 3 stalled, 130 interrupted.`;
+Exit codes: 0 converged, 1 could not run, 2 out of iterations, time or money,
+3 stalled, 130 interrupted.`;
 
 export function buildProgram(args: readonly string[] = process.argv.slice(2)): Command {
   const program = new Command('ralph')
     .description('Runs a coding agent in a loop until a number reaches zero, and keeps only honest progress.')
     .version(manifest.version, '-v, --version')
-    .addHelpText('after', EXAMPLE)
+    .addHelpText('after', CLOSING)
     .configureOutput({
       outputError: (complaint, write) => write(`${complaint}${adviseOnMisuse(complaint, args)}\n`),
     });
@@ -29,7 +32,7 @@ export function buildProgram(args: readonly string[] = process.argv.slice(2)): C
 
 function define(
   program: Command,
-  { usage, help, alias, shared = [], own = [], run }: CommandSpec,
+  { usage, help, alias, shared = [], own = [], first = [], examples = [], run }: CommandSpec,
   args: readonly string[],
 ): void {
   const command = program.command(usage).description(help);
@@ -37,12 +40,18 @@ function define(
   // Defining the flags of every command would be a third of the time that `--help` takes.
   if (!args.some((word) => word === command.name() || word === alias)) return;
   for (const spec of own) command.addOption(optionOf(command, spec));
-  for (const [group, specs] of Object.entries(OPTION_GROUPS)) {
-    for (const [name, spec] of Object.entries<OptionSpec>(specs)) {
-      if (shared === 'all' || shared.some((wanted) => wanted === name))
-        command.addOption(optionOf(command, spec).helpGroup(group));
-    }
-  }
+  const taken = Object.entries(OPTION_GROUPS)
+    .flatMap(([group, specs]) => Object.entries<OptionSpec>(specs).map(([name, spec]) => ({ name, spec, group })))
+    .filter(({ name }) => shared === 'all' || shared.some((wanted) => wanted === name));
+  const leading = first.flatMap((wanted) => taken.filter(({ name }) => name === wanted));
+  for (const { spec } of leading) command.addOption(optionOf(command, spec).helpGroup('Start here:'));
+  for (const { spec, group } of taken.filter((each) => !leading.includes(each)))
+    command.addOption(optionOf(command, spec).helpGroup(group));
+  if (examples.length > 0)
+    command.addHelpText(
+      'after',
+      ['\nExamples:', ...examples.map((line) => `  ralph ${command.name()} ${line}`)].join('\n'),
+    );
   command.action(async () => {
     // Defaults are left out, so that the config file can fill them.
     const flags: Flags = Object.fromEntries(

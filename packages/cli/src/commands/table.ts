@@ -7,11 +7,22 @@ export interface CommandSpec {
   /** Options of `converge` that it takes too. */
   shared?: 'all' | readonly OptionName[];
   own?: readonly OptionSpec[];
+  /** Those of `shared` that most people need. Its help lists them before the rest. */
+  first?: readonly OptionName[];
+  /** Arguments, for its help. */
+  examples?: readonly string[];
   /** Gives the exit code. Each loads its own code, so that `--help` loads none. */
   run(this: void, flags: Flags, args: readonly string[]): Promise<number>;
 }
 
-const LOOP: CommandSpec[] = [
+const WHICH_RUN: OptionSpec[] = [
+  { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
+  { flag: '--branch <name>', help: 'the last run on this result branch' },
+];
+
+const ALL: OptionSpec = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
+
+const FIRST: CommandSpec[] = [
   {
     usage: 'goals',
     help: 'list what this repository could bring to zero, each with its count and command',
@@ -21,57 +32,12 @@ const LOOP: CommandSpec[] = [
   },
   {
     usage: 'converge',
-    help: 'bring a metric to zero on a result branch',
+    help: "run an agent until a command's findings reach zero, on a result branch",
     shared: 'all',
+    first: ['metric', 'check', 'agent', 'maxTime', 'workers', 'pr', 'dryRun'],
+    examples: ['--metric "npx tsc" --check "npm test"', '--metric "npm test" --agent claude --max-time 1h --pr'],
     run: async (flags) => (await import('./converge.js')).converge(flags),
   },
-  {
-    usage: 'resume',
-    help: 'go on with the last run',
-    shared: 'all',
-    run: async (flags) => (await import('./resume.js')).resume(flags),
-  },
-  {
-    usage: 'watch',
-    help: 'run, and run again when the plan, tasks, prompt or config change',
-    shared: 'all',
-    run: async (flags) => (await import('./watch.js')).watch(flags),
-  },
-  {
-    usage: 'doctor',
-    help: 'check git, config, agents, sandbox and the baseline',
-    shared: 'all',
-    run: async (flags) => (await import('./doctor.js')).doctor(flags),
-  },
-];
-
-const WHICH_RUN: OptionSpec[] = [
-  { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
-  { flag: '--branch <name>', help: 'the last run on this result branch' },
-];
-
-const ALL: OptionSpec = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
-
-/** For a clone in which no run says what the goal is. */
-const ON_RESULT = [
-  'metric',
-  'format',
-  'metricFile',
-  'tasks',
-  'section',
-  'check',
-  'hold',
-  'setup',
-  'carry',
-  'remote',
-] as const;
-const PUBLISHING: OptionSpec[] = [
-  { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
-  { flag: '--push', help: 'go on from the remote and push, never by force' },
-  { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
-];
-
-const RESULTS: CommandSpec[] = [
   {
     usage: 'status',
     help: 'show the current plan and the last run, also while it goes on',
@@ -83,16 +49,6 @@ const RESULTS: CommandSpec[] = [
       { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
     ],
     run: async (flags) => (await import('./status.js')).status(flags),
-  },
-  {
-    usage: 'log',
-    help: "list a run's iterations",
-    own: [
-      ...WHICH_RUN,
-      { flag: '--iteration <n>', help: 'one in full, with its prompt and transcript' },
-      { flag: '--output <text|json>', help: 'json prints events, one per line (default: text)' },
-    ],
-    run: async (flags) => (await import('./log.js')).log(flags),
   },
   {
     usage: 'diff',
@@ -120,6 +76,59 @@ const RESULTS: CommandSpec[] = [
       ALL,
     ],
     run: async (flags) => (await import('./report.js')).report(flags),
+  },
+];
+
+const LOOP: CommandSpec[] = [
+  {
+    usage: 'resume',
+    help: 'go on with the last run',
+    shared: 'all',
+    run: async (flags) => (await import('./resume.js')).resume(flags),
+  },
+  {
+    usage: 'watch',
+    help: 'run, and run again when the plan, tasks, prompt or config change',
+    shared: 'all',
+    run: async (flags) => (await import('./watch.js')).watch(flags),
+  },
+  {
+    usage: 'doctor',
+    help: 'check git, config, agents, sandbox and the baseline',
+    shared: 'all',
+    run: async (flags) => (await import('./doctor.js')).doctor(flags),
+  },
+];
+
+/** For a clone in which no run says what the goal is. */
+const ON_RESULT = [
+  'metric',
+  'format',
+  'metricFile',
+  'tasks',
+  'section',
+  'check',
+  'hold',
+  'setup',
+  'carry',
+  'remote',
+] as const;
+const PUBLISHING: OptionSpec[] = [
+  { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
+  { flag: '--push', help: 'go on from the remote and push, never by force' },
+  { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
+];
+
+const RESULTS: CommandSpec[] = [
+  {
+    usage: 'log',
+    help: "list a run's iterations",
+    own: [
+      ...WHICH_RUN,
+      { flag: '--iteration <n>', help: 'one in full, with its prompt and transcript' },
+      { flag: '--output <text|json>', help: 'json prints events, one per line (default: text)' },
+    ],
+    run: async (flags) => (await import('./log.js')).log(flags),
   },
   {
     usage: 'drop [commit|file:line]',
@@ -278,8 +287,9 @@ const AUTOMATION: CommandSpec[] = [
 ];
 
 export const COMMAND_GROUPS: Record<string, readonly CommandSpec[]> = {
-  'The loop:': LOOP,
-  'Read the result:': RESULTS,
+  'Start here:': FIRST,
+  'More ways to run:': LOOP,
+  'After a run:': RESULTS,
   'Task plans:': PLANS,
   'Step by step, in your own checkout:': ATTENDED,
   'In CI:': AUTOMATION,

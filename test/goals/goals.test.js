@@ -71,3 +71,28 @@ test('goals counts each flag that is off in each referenced project, and its com
   expect(stdout).toContain('add "noImplicitAny": true to compilerOptions in tsconfig.app.json');
   expect((await repo.ralph(['converge'])).exits(1).stderr).toContain('ralph goals');
 });
+
+test('flags that share a run of the compiler each get the count of their own command', async () => {
+  const compilerOptions = { strict: true, noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true };
+  const tsc = `node "${join(PROJECT, 'node_modules/typescript/bin/tsc')}"`;
+  const repo = new Repo({
+    'package.json': scripts({ typecheck: `${tsc} --noEmit` }),
+    'tsconfig.json': JSON.stringify({ compilerOptions: { ...compilerOptions, types: [], lib: ['es5'] } }),
+    'a.ts': `export const wrong: string = 1;
+      export function some(n: number, unused: number) { if (n) return 1; }
+      class A { a() {} b() {} }
+      export class B extends A { a() {} b() {} }
+      export const read = (all: Record<string, number>) => [all.a, all.b, all.c];
+      const one = 1, two = 2;`,
+  });
+  const { goals } = JSON.parse((await repo.ralph(['goals', '--output', 'json'])).exits(0).stdout);
+  expect(Object.fromEntries(goals.map(({ name, value }) => [name, value]))).toEqual({
+    tsc: 1,
+    noImplicitReturns: 2,
+    noImplicitOverride: 3,
+    noFallthroughCasesInSwitch: 1,
+    noPropertyAccessFromIndexSignature: 4,
+    noUnusedLocals: 2,
+    noUnusedParameters: 2,
+  });
+});

@@ -29,6 +29,14 @@ const FLAGS = [
   'noUnusedParameters',
 ];
 const NEED_NULL_CHECKS = ['strictPropertyInitialization', 'noUncheckedIndexedAccess', 'exactOptionalPropertyTypes'];
+/** These change no type and only add errors of their own, so one run of the compiler can count them all. */
+const OWN_CODES: Readonly<Record<string, readonly number[]>> = {
+  noImplicitReturns: [7030],
+  noImplicitOverride: [4114, 4115, 4116, 4119, 4120],
+  noFallthroughCasesInSwitch: [7029],
+  noPropertyAccessFromIndexSignature: [4111],
+  noUnusedLocals: [6133, 6138, 6192, 6196, 6198, 6199],
+};
 /** From this version, `strict` is on unless the tsconfig says otherwise. */
 const STRICT_BY_DEFAULT = 6;
 
@@ -38,11 +46,18 @@ export interface Switches {
   options: Readonly<Record<string, boolean>>;
 }
 
+/** How to check one project with a flag. */
+export interface FlagCheck {
+  line: string;
+  /** The same with further flags, whose errors have these codes. Other checks share this line. */
+  joint: { line: string; otherCodes: string[] } | undefined;
+}
+
 /** A strict flag that some project has off. */
 export interface StrictFlag {
   name: string;
-  /** One command for each such project, which checks it with the flag. */
-  checks: string[];
+  /** One for each such project. */
+  checks: FlagCheck[];
   /** What must have run before them, where the tsconfigs are generated. */
   prepare: string | undefined;
 }
@@ -62,16 +77,29 @@ export async function strictFlags(
   const isOn = ({ options }: Switches, flag: string): boolean =>
     options[flag] ?? ([...FAMILY, 'strict'].includes(flag) && (options.strict ?? version >= STRICT_BY_DEFAULT));
 
-  const metric = (project: Switches, flag: string): string => {
-    const needs = NEED_NULL_CHECKS.includes(flag) && !isOn(project, 'strictNullChecks') ? ['--strictNullChecks'] : [];
+  const metric = (project: Switches, flags: readonly string[]): string => {
     const { cwd } = steps.find((step) => isCompiler(step) && step.cwd === dirname(join(project.config))) ?? compiler;
     const isDefault = relative(cwd, project.config) === 'tsconfig.json';
     const named = isDefault ? [] : ['-p', pathFrom(cwd, project.config)];
-    return alone({ ...compiler, cwd }, context.cwd, [...named, '--noEmit', ...needs, `--${flag}`]);
+    return alone({ ...compiler, cwd }, context.cwd, [...named, '--noEmit', ...flags.map((flag) => `--${flag}`)]);
+  };
+  const check = (project: Switches, flag: string): FlagCheck => {
+    const needs = NEED_NULL_CHECKS.includes(flag) && !isOn(project, 'strictNullChecks') ? ['strictNullChecks'] : [];
+    // An unused parameter has the code of an unused local, so the two could not be told apart.
+    const together = Object.keys(OWN_CODES).filter(
+      (each) => !isOn(project, each) && !(each === 'noUnusedLocals' && isOn(project, 'noUnusedParameters')),
+    );
+    const otherCodes = together
+      .flatMap((each) => (each === flag ? [] : (OWN_CODES[each] ?? [])))
+      .map((code) => `TS${code}`);
+    return {
+      line: metric(project, [...needs, flag]),
+      joint: together.includes(flag) ? { line: metric(project, together), otherCodes } : undefined,
+    };
   };
   return FLAGS.flatMap((flag) => {
     const lacking = projects.filter((project) => !isOn(project, flag));
-    return lacking.length > 0 ? { name: flag, checks: lacking.map((project) => metric(project, flag)), prepare } : [];
+    return lacking.length > 0 ? { name: flag, checks: lacking.map((project) => check(project, flag)), prepare } : [];
   });
 }
 

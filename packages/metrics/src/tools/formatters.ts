@@ -17,3 +17,12 @@ export const dprint: Tool = {
   configFiles: /^dprint\.jsonc?$/,
   formatter: { name: 'dprint', words: ['dprint', 'fmt', '--allow-no-files'], chosenBy: /^\.?dprint\.jsonc?$/ },
 };
+
+const OXFMT_CONFIG = /^(?:\.oxfmtrc\.jsonc?|oxfmt\.config\.\w+)$/;
+
+export const oxfmt: Tool = {
+  runs: named('oxfmt'),
+  readsOnly: true,
+  configFiles: OXFMT_CONFIG,
+  formatter: { name: 'Oxfmt', words: ['oxfmt', '--no-error-on-unmatched-pattern'], chosenBy: OXFMT_CONFIG },
+};

@@ -12,7 +12,7 @@ import { angular } from './angular.js';
 import { biome } from './biome.js';
 import { cargoCheck, cargoClippy, cargoTest } from './cargo.js';
 import { eslint } from './eslint.js';
-import { dprint, prettier } from './formatters.js';
+import { dprint, oxfmt, prettier } from './formatters.js';
 import { goBuild, goTest, goVet } from './go.js';
 import { golangciLint } from './golangci-lint.js';
 import { grep } from './grep.js';
@@ -63,6 +63,7 @@ export const TOOLS: readonly Tool[] = [
   maven,
   prettier,
   dprint,
+  oxfmt,
   grep,
   ...OTHERS,
 ];

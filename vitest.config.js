@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 /** Many whole runs each. They would take `npm test` past five minutes. */
 const LONG = [
   'test/agents/runs.test.js',
+  'test/checkout/apply.test.js',
   'test/cli/{attended,input}.test.js',
   'test/command/converge.test.js',
   'test/examples/examples.test.js',

@@ -57,6 +57,33 @@ test('any metric can be worked by hand, and stuck advises or parks', async () =>
   expect(await next()).toContain('parked');
 });
 
+test('next and done wait for a conflict, and done commits only where the step began, all or nothing', async () => {
+  const repo = new Repo({ 'plan.md': '- [ ] a\n', x: '1' });
+  const run = ralph(repo);
+  const refused = async (...args) => {
+    const before = repo.state();
+    const { stderr } = (await run(...args)).exits(1);
+    expect(repo.state()).toEqual(before);
+    return stderr;
+  };
+  repo.write({ x: '2' });
+  repo.git('stash');
+  repo.commit({ x: '3' });
+  await run('next', '--print', '--tasks', 'plan.md');
+  repo.write({ 'a.txt': 'x' });
+  expect(() => repo.git('stash', 'pop')).toThrow();
+  for (const args of [['done'], ['next', '--print']]) expect(await refused(...args)).toContain('conflicts in x');
+  repo.git('checkout', 'HEAD', 'x');
+  repo.git('switch', '-c', 'feature');
+  expect(await refused('done')).toContain('began on main');
+  await run('next', '--print');
+  repo.write({ '.git/refs/heads/feature.lock': '' });
+  expect(await refused('done')).toContain('feature.lock');
+  repo.write({ '.git/refs/heads/feature.lock': null });
+  (await run('done')).exits(0);
+  expect([repo.git('show', 'feature:plan.md'), repo.git('status', '--porcelain')]).toEqual(['- [x] a', '']);
+});
+
 test('review sees uncommitted work, the last commits or a run, and changes nothing', async () => {
   const repo = new Repo(bugs(1));
   await repo.converge(repo.agent('fixOne()'));

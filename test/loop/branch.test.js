@@ -127,3 +127,11 @@ test('--apply after --dirty include leaves a clean checkout', async () => {
   (await repo.converge(repo.agent('fixAll()'), '--apply', '--dirty', 'include')).exits(0);
   expect([repo.git('status', '--porcelain'), repo.read('src/new.txt')]).toEqual(['', 'ok new\n']);
 });
+
+test('a run that is resumed on another branch is not applied there', async () => {
+  const repo = new Repo(bugs(1)).withQuickMetric();
+  await repo.converge(repo.agent('fixOne()'), '--apply', '--max-iterations=0');
+  repo.git('switch', '-qc', 'other');
+  expect((await repo.ralph(['resume', '--max-iterations=1'])).exits(0).stderr).toContain('began on main');
+  expect(repo.git('rev-parse', 'other')).toBe(repo.base);
+});

@@ -3,6 +3,7 @@ export type { MetricSummary, PrepareContext } from './agents/agent.js';
 export { CLI_NAMES } from './agents/cli/names.js';
 export { canRun, installedClis } from './agents/installed.js';
 export { parseAgent } from './agents/parse.js';
+export { fastForward, type Origin } from './checkout/fast-forward.js';
 export type { CliHooks } from './context/cli-hooks.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
@@ -50,7 +51,6 @@ export { writeReviewPrompt } from './prompt/review.js';
 export { lineReader } from './prompt/sources.js';
 export { latestTake, moveBranch, partPrefix, successorName, takeOf } from './workspace/branch.js';
 export { Committer } from './workspace/commits.js';
-export { fastForward } from './workspace/fast-forward.js';
 export { branchKey, clonesFolder } from './workspace/home.js';
 export {
   currentBranch,

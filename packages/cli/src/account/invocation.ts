@@ -12,6 +12,8 @@ const invocationSchema = z.object({
   folder: z.string(),
   /** The result branch, without a successor's suffix. */
   name: z.string(),
+  /** The user's branch. */
+  beganOn: z.string().optional(),
   /** A key was taken out of the flags, so they cannot be run as they are. */
   redacted: z.boolean(),
 });
@@ -23,7 +25,7 @@ export function readInvocation(runFolder: string): z.infer<typeof invocationSche
 
 export interface InvocationRecorder {
   claimed(repository: Repository, name: string): void;
-  started(event: StartEvent): void;
+  started(event: StartEvent, beganOn: string | undefined): void;
 }
 
 /** Keeps what the user typed beside the run's journal, for `ralph resume`. */
@@ -33,7 +35,7 @@ export function rememberInvocation(typed: { flags: Flags; from: string } | undef
     claimed(repository, name) {
       claim = { repository, name };
     },
-    started({ run }) {
+    started({ run }, beganOn) {
       if (!claim || !typed) return;
       const redact = redactor();
       const safe = (value: unknown): unknown =>
@@ -43,7 +45,7 @@ export function rememberInvocation(typed: { flags: Flags; from: string } | undef
       const folder = pathFrom(claim.repository.root, typed.from);
       writeWhole(
         join(runFolder(claim.repository, run), FILE),
-        formatStored({ flags, folder, name: claim.name, redacted }),
+        formatStored({ flags, folder, name: claim.name, beganOn, redacted }),
       );
     },
   };

@@ -1,5 +1,5 @@
 import { type ConvergeResult, type RalphEvent } from '@ralph/core';
-import { type CliHooks, convergeFor, previewPrompt } from '@ralph/core/internal';
+import { type CliHooks, convergeFor, type Origin, previewPrompt } from '@ralph/core/internal';
 import { rememberInvocation } from '../account/invocation.js';
 import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
@@ -26,10 +26,18 @@ export interface Finished {
   result: ConvergeResult | undefined;
 }
 
-/** `ralph converge`, for the commands that build on it. `runner` replaces the loop. */
+interface Variation {
+  from?: string;
+  /** Replaces the loop. */
+  runner?: Runner;
+  /** For a run that is resumed: the branch on which it began, and so the only one that `--apply` may move. */
+  beganOn?: string | undefined;
+}
+
+/** `ralph converge`, for the commands that build on it. */
 export async function runFlags(
   flags: Flags,
-  { from = process.cwd(), runner = convergeFor }: { from?: string; runner?: Runner } = {},
+  { from = process.cwd(), runner = convergeFor, beganOn }: Variation = {},
 ): Promise<Finished> {
   const job = jobOf(loadConfig(flags, from));
   const { config } = job;
@@ -42,8 +50,9 @@ export async function runFlags(
 
   const display = await openDisplay(job);
   const invocation = rememberInvocation(runner === convergeFor ? { flags, from } : undefined);
+  let origin: Origin | undefined;
   const onEvent = (event: RalphEvent): void => {
-    if (event.type === 'start') invocation.started(event);
+    if (event.type === 'start') invocation.started(event, origin?.branch);
     display.event(event);
     const advice = event.type === 'start' && event.value > event.target && holdAdvice(job);
     if (advice) printError(`note: ${advice}`);
@@ -53,13 +62,16 @@ export async function runFlags(
     status: display.status,
     output: config.verbose ? display.output : undefined,
     claimed: async (repository, name) => invocation.claimed(repository, name),
+    began: (found) => {
+      origin = { ...found, branch: beganOn ?? found.branch };
+    },
     proceed: async () => !config.pause || (await confirm(display)),
   };
   let afterwards: string[] = [];
   try {
     const options = { ...job.options, signal: interruption(), onEvent };
     const result = await runJob({ runner, hooks, options, config });
-    if (config.apply && result.status !== 'interrupted') await applyResult(job, result);
+    if (config.apply && origin && result.status !== 'interrupted') await applyResult(job, result, origin);
     if (result.value === 0) afterwards = keepAtZeroAdvice(job);
     return { exitCode: exitCodeOf(result.status), job, result };
   } finally {

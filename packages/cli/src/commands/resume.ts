@@ -24,7 +24,7 @@ export async function resume({ branch, ...flags }: Flags): Promise<number> {
   return (
     await runFlags(
       { ...lasting, branch: typed.name, fresh: false, ...flags },
-      { from: join(repository.root, typed.folder) },
+      { from: join(repository.root, typed.folder), beganOn: typed.beganOn },
     )
   ).exitCode;
 }

@@ -1,3 +1,4 @@
+import type { Origin } from '../checkout/fast-forward.js';
 import type { IterationEvent } from '../journal/events.js';
 import type { Section } from '../prompt/prompt.js';
 import type { Repository } from '../workspace/repository.js';
@@ -18,6 +19,8 @@ export interface CliHooks {
   texts?: (cwd: string) => Section[];
   /** The branch is locked, and where to start is not yet decided. `name` is the branch without a successor's suffix. */
   claimed?: (repository: Repository, name: string) => Promise<void>;
+  /** Where the run starts from is decided. */
+  began?: (origin: Origin) => void;
   /** An iteration is recorded and its worker waits. False ends the run. */
   proceed?: (event: IterationEvent) => Promise<boolean>;
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { explainSystemError, RalphError } from '../base/errors.js';
 import { remove, requireRoom } from '../base/files.js';
+import { recoverCheckout } from '../checkout/transaction.js';
 import type { CliHooks } from '../context/cli-hooks.js';
 import { type Logger, RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
@@ -47,6 +48,7 @@ export async function withRunContext<T>(
   }
   let context: RunContext | undefined;
   try {
+    await recoverCheckout(repository);
     context = await RunContext.open({ ...claim, folder });
     return await use(context, { afterCrash: locking.afterCrash, ...(await recoverAttempts(context)) });
   } catch (error) {

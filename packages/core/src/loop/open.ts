@@ -17,8 +17,9 @@ import { redactor } from '../process/secrets.js';
 import { mergeMemory } from '../prompt/memory.js';
 import { readTexts, readUserFile } from '../prompt/texts.js';
 import { requireNotCheckedOut } from '../workspace/branch.js';
-import type { Repository } from '../workspace/repository.js';
-import { type Base, chooseStart, readBase, type Start } from '../workspace/start.js';
+import { currentBranch, type Repository } from '../workspace/repository.js';
+import { chooseStart, readBase, type Start } from '../workspace/start.js';
+import type { Base } from '../workspace/taken-in.js';
 import { recentCommits } from './briefing.js';
 import type { Recovery } from './claim.js';
 import { describeDiskUse } from './disk.js';
@@ -49,12 +50,17 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     inputsOf(repository, { metric: [metric] }).map((path) => ({ path, reconcile: metric.reconcile })),
   );
   const tools = { repository, committer, clone: meter.clone, inputs, inform: logger.inform };
+  const ownBranch = await currentBranch(repository);
   const base = await readBase(tools, {
     dirty: settings.dirty,
     unmeasured: unmeasured(repository, settings),
   });
   context.ownTree = base.tree;
-  const { branch, tip, revision } = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take });
+  const { branch, tip, revision, side } = await chooseStart(tools, base, name, {
+    fresh: settings.fresh,
+    take: stored.take,
+  });
+  hooks.began?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 

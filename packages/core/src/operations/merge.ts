@@ -14,7 +14,7 @@ import { record } from '../loop/record.js';
 import type { Run } from '../loop/run.js';
 import { whatIsLeft } from '../prompt/commit-message.js';
 import { openRepository, type Repository, resolveCommit } from '../workspace/repository.js';
-import { SNAPSHOT_TRAILER } from '../workspace/start.js';
+import { SNAPSHOT_TRAILER } from '../workspace/taken-in.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
 
 interface Offer {

@@ -65,6 +65,11 @@ export async function currentBranch({ git }: Repository): Promise<string | undef
   return (await git.maybe(['symbolic-ref', '--quiet', 'HEAD']))?.replace(/^refs\/heads\//, '');
 }
 
+export async function unmergedPaths({ git }: Repository): Promise<string[]> {
+  const entries = await git.list(['ls-files', '--unmerged', '-z']);
+  return [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))];
+}
+
 /** Every setting in force, by lower-case section and name. */
 export async function readSettings({ git }: Repository): Promise<Map<string, string>> {
   const entries = await git.list(['config', '--list', '-z']);

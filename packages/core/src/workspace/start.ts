@@ -4,7 +4,8 @@ import { latestTake, successorName } from './branch.js';
 import type { Clone } from './clone.js';
 import type { Committer, Revision } from './commits.js';
 import { type Input, reconcileInputs } from './inputs.js';
-import { headCommit, isAncestor, type Repository, treeOf } from './repository.js';
+import { headCommit, isAncestor, type Repository, treeOf, unmergedPaths } from './repository.js';
+import { type Base, groundAt, lastTakenIn, MERGE_SUBJECT, snapshotOf, withEarlierWork } from './taken-in.js';
 import { apply, diffTrees, snapshotCheckout, withFiles } from './trees.js';
 
 export type Dirty = 'refuse' | 'include' | 'ignore';
@@ -18,22 +19,17 @@ export interface StartTools {
   inform(this: void, message: string): void;
 }
 
-/** The user's side: their commit, with any uncommitted work that the run takes in on top. */
-export interface Base extends Revision {
-  head: string;
-}
-
 export interface Start {
   branch: string;
   /** Where the branch is now, if it exists. */
   tip: string | undefined;
   /** Where the run starts. */
   revision: Revision;
+  /** The user's side, as `revision` holds it. */
+  side: Base;
   /** Why `branch` is a new successor, if it is. */
   successor?: 'fresh' | 'merged' | 'conflict';
 }
-
-export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
 
 /** The inputs are taken as they are on disk; `unmeasured` may differ without a refusal. */
 export async function readBase(
@@ -73,14 +69,12 @@ export async function readBase(
   let tree = dirty === 'include' ? await snapshotCheckout(repository) : headTree;
   if (inputs.length > 0) tree = await withFiles(repository, tree, inputs);
   if (tree === headTree) return { head, commit: head, tree };
-  const what = dirty === 'include' ? 'uncommitted changes' : inputs.join(', ');
-  return { head, ...(await committer.commit(tree, [head], `ralph: start from ${what}\n\n${SNAPSHOT_TRAILER}\n`)) };
+  return snapshotOf(committer, head, tree, dirty === 'include' ? 'uncommitted changes' : inputs.join(', '));
 }
 
-async function requireResolved({ git }: Repository): Promise<void> {
-  const entries = await git.list(['ls-files', '--unmerged', '-z']);
-  if (entries.length === 0) return;
-  const paths = [...new Set(entries.map((entry) => entry.slice(entry.indexOf('\t') + 1)))];
+async function requireResolved(repository: Repository): Promise<void> {
+  const paths = await unmergedPaths(repository);
+  if (paths.length === 0) return;
   throw new RalphError(
     'dirty-checkout',
     `These files have unresolved conflicts, which --dirty include would commit:\n${indent(some(paths, 10).join('\n'))}\n` +
@@ -97,44 +91,39 @@ export async function chooseStart(
 ): Promise<Start> {
   const { repository, committer, inform } = tools;
   const latest = await latestTake(repository, name);
-  if (!latest) return { branch: name, tip: undefined, revision: base };
-  if (latest.take < take) return { branch: successorName(name, take), tip: undefined, revision: base };
+  if (!latest) return { branch: name, tip: undefined, revision: base, side: base };
+  if (latest.take < take) return { branch: successorName(name, take), tip: undefined, revision: base, side: base };
 
   const branch = successorName(name, latest.take);
   let tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
-  const from = (revision: Revision): Start => ({ branch, tip: latest.tip, revision });
+  const from = (revision: Revision, side = base): Start => ({ branch, tip: latest.tip, revision, side });
   const successor = (cause: Start['successor'], why: string): Start => {
     const next = successorName(name, latest.take + 1);
     inform(`${why}, so ${next} starts from your commit. ${branch} stays as it is.`);
-    return { branch: next, tip: undefined, revision: base, successor: cause };
+    return { branch: next, tip: undefined, revision: base, side: base, successor: cause };
   };
   if (await isAncestor(repository, tip.commit, base.head)) return from(base);
   if (fresh) return successor('fresh', 'You asked for a fresh start');
-  if (await isAncestor(repository, base.commit, tip.commit)) return from(tip);
+  const { base: earlier, isRewritten = false } = (await lastTakenIn(repository, tip.commit, base.head)) ?? {};
+  const side = earlier ? await withEarlierWork(tools, base, earlier) : base;
+  const isCurrent = earlier
+    ? earlier.head === side.head && earlier.tree === side.tree
+    : await isAncestor(repository, side.commit, tip.commit);
+  if (isCurrent) return from(tip, side);
 
-  tip = await upToReverts(tools, tip, base.head);
-  const fork = await repository.git.maybe(['merge-base', tip.commit, base.head]);
+  tip = await upToReverts(tools, tip, side.head);
+  const fork = await repository.git.maybe(['merge-base', tip.commit, side.head]);
   if (!fork) return successor('conflict', `${branch} shares no history with your commit (a shallow clone may hide it)`);
-  // Work that an earlier run took in is common ground too, though the user's history does not show it.
-  const earlier = await repository.git.text([
-    'rev-list',
-    '-1',
-    '--grep',
-    `^${SNAPSHOT_TRAILER}$`,
-    tip.commit,
-    `^${base.head}`,
-  ]);
-  const grounds = base.commit === base.head ? [fork, earlier] : [earlier, fork];
-  for (const ground of grounds.filter(Boolean)) {
-    const tree = await merge(tools, ground, tip, base);
-    if (tree === undefined) continue;
-    if (tree === tip.tree && fork === base.head) return from(tip);
-    if (tree === base.tree && fork !== base.head)
-      return successor('merged', `Your commit already holds the work of ${branch}`);
-    inform(`Merging your newer work into ${branch}.`);
-    return from(await committer.commit(tree, [tip.commit, base.commit], 'ralph: merge the base\n'));
-  }
-  return successor('conflict', `Your newer work conflicts with ${branch}`);
+  const tree = await merge(tools, await groundAt(tools, fork, earlier), tip, side);
+  if (tree === undefined) return successor('conflict', `Your newer work conflicts with ${branch}`);
+  if (tree === side.tree && fork !== side.head)
+    return successor('merged', `Your commit already holds the work of ${branch}`);
+  // A merge that undid such commits would undo them again if the user ever restored them.
+  if (earlier && isRewritten && tree !== (await merge(tools, earlier.commit, tip, side)))
+    return successor('conflict', `${branch} holds work that you have since taken off your branch`);
+  if (tree === tip.tree && fork === side.head) return from(tip, side);
+  inform(`Merging your newer work into ${branch}.`);
+  return from(await committer.commit(tree, [tip.commit, side.commit], `${MERGE_SUBJECT}\n`), side);
 }
 
 /**
@@ -158,7 +147,7 @@ async function upToReverts(tools: StartTools, from: Revision, head: string): Pro
     const ground = await repository.git.maybe(['merge-base', tip.commit, commit]);
     if (!ground || ground === commit) continue;
     const tree = await merge(tools, ground, tip, { commit, tree: await treeOf(repository, commit) });
-    if (tree) tip = await committer.commit(tree, [tip.commit, commit], 'ralph: merge the base\n');
+    if (tree) tip = await committer.commit(tree, [tip.commit, commit], `${MERGE_SUBJECT}\n`);
   }
   return tip;
 }

@@ -37,6 +37,16 @@ export async function diffTrees(git: Git, from: string, to: string): Promise<Dif
   return differences;
 }
 
+/** Like `diffTrees`, but a rename is a deletion and an addition. */
+export async function changesByPath(git: Git, from: string, to: string): Promise<Map<string, Difference>> {
+  const changes = new Map<string, Difference>();
+  for (const { before, after } of await diffTrees(git, from, to)) {
+    if (before) changes.set(before.path, { ...changes.get(before.path), before });
+    if (after) changes.set(after.path, { ...changes.get(after.path), after });
+  }
+  return changes;
+}
+
 export function pathsOf(differences: readonly Difference[]): string[] {
   return [...new Set(differences.flatMap(({ before, after }) => [before?.path ?? [], after?.path ?? []].flat()))];
 }
@@ -101,7 +111,7 @@ export function withFiles(repository: Repository, tree: string, paths: readonly 
   });
 }
 
-async function withIndex<T>(repository: Repository, use: (git: Git, index: string) => Promise<T>): Promise<T> {
+export async function withIndex<T>(repository: Repository, use: (git: Git, index: string) => Promise<T>): Promise<T> {
   mkdirSync(repository.store, { recursive: true });
   const index = join(repository.store, `index-${randomUUID()}`);
   try {

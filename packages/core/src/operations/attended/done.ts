@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { RalphError } from '../../base/errors.js';
-import { pathFrom, writeWhole } from '../../base/files.js';
-import { excerpt } from '../../base/text.js';
+import { pathFrom } from '../../base/files.js';
+import { excerpt, some } from '../../base/text.js';
+import { type CheckoutEdit, editCheckout } from '../../checkout/edit.js';
+import { elsewhere, unsettled } from '../../checkout/unsettled.js';
 import type { RunContext } from '../../context/run-context.js';
 import { SMALL, smaller } from '../../goal/batch-size.js';
 import type { TrackedFinding } from '../../goal/identity.js';
@@ -16,7 +17,8 @@ import { type MeasuredCommit, Meter } from '../../judge/meter.js';
 import { Parking } from '../../loop/parking.js';
 import { tidy } from '../../loop/tidy.js';
 import { commitMessage, describeGain, whatIsLeft } from '../../prompt/commit-message.js';
-import { headCommit, type Repository, treeOf } from '../../workspace/repository.js';
+import { differing } from '../../workspace/on-disk.js';
+import { currentBranch, headCommit, type Repository, treeOf } from '../../workspace/repository.js';
 import { apply, diffTrees, pathsOf } from '../../workspace/trees.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName, clearMark, type Mark, requireMark, track, writeMark } from './mark.js';
@@ -40,10 +42,14 @@ const STEP_GROWTH = 1.5;
 export function finishStep(request: CloneRequest, { summary, amend }: Finishing): Promise<Finish> {
   return withClones(request, attendedName, async (context, name) => {
     const { repository, settings, committer } = context;
-    requireNoMerge(repository);
+    const branch = await requireReady(repository);
     const { mark, meter, start, batch, formatter } = await reopen(context);
-    const amendment = await amend(batch);
     const { tree: edited } = await track(repository, mark);
+    const amended = await amend(batch);
+    const amendment = amended && {
+      path: pathFrom(repository.root, resolve(repository.cwd, amended.file)),
+      bytes: amended.bytes,
+    };
     const tree = amendment ? await withBytes(repository, edited, amendment) : edited;
     const untidy = await committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
     context.ownTree = tree;
@@ -63,11 +69,18 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
       await writeMark(repository, { ...mark, history: [{ agent: 'you', reason, detail: excerpt(detail, 5000) }] });
       return { kind: 'refused', reason, detail };
     }
-    if (amendment) writeWhole(resolve(repository.cwd, amendment.file), amendment.bytes);
-    await writeFormatted(repository, tree, revision.tree);
     const gain = start.measurement.value - verdict.attempt.measurement.value;
     const did = summary ?? (isOrdered(start.measurement) ? mark.task : describeGain(gain, verdict.files));
-    const commit = await commitChanges(context, mark, start, verdict, did);
+    const { head, commit } = await commitChanges(context, mark, start, verdict, did);
+    await requireStillThere(repository, start.tree, edited);
+    const formatted = pathsOf(await diffTrees(repository.git, tree, revision.tree));
+    const outcome = await editCheckout(repository, {
+      ...{ branch, head, commit, reason: 'ralph done' },
+      files: { from: edited, to: revision.tree },
+      staged: pathsOf(await diffTrees(repository.git, start.tree, revision.tree)),
+      verbatim: amendment && !formatted.includes(amendment.path) ? amendment : undefined,
+    });
+    if (outcome.kind === 'refused') throw notCommitted(outcome.why);
     recordStep(repository, mark, { commit, before: start.measurement.value, after: verdict.attempt.measurement.value });
     clearMark(repository);
     const { attempt: point, files, inspection } = verdict;
@@ -123,45 +136,49 @@ async function reopen(context: RunContext): Promise<{
   return { mark, meter, start, formatter, batch: start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
 }
 
-/** Brings what the formatter did in the clone to the user's files. A file that it made is new there too. */
-async function writeFormatted({ git, root }: Repository, from: string, to: string): Promise<void> {
-  for (const { after } of await diffTrees(git, from, to)) {
-    if (!after?.mode.startsWith('100')) continue;
-    const bytes = await git.bytes(['cat-file', '--filters', `--path=${after.path}`, after.id]);
-    mkdirSync(dirname(join(root, after.path)), { recursive: true });
-    writeFileSync(join(root, after.path), bytes);
-  }
+/** Returns the branch. A mark of an earlier release does not say where its step began. */
+async function requireReady(repository: Repository): Promise<string | undefined> {
+  const branch = await currentBranch(repository);
+  const problem = await unsettled(repository);
+  if (problem) throw notCommitted(problem);
+  const { branch: began = branch } = requireMark(repository);
+  const moved = await elsewhere(repository, began ?? undefined);
+  if (moved) throw notCommitted(`${moved} Switch back, or run \`ralph next\` to go on here.`);
+  return branch;
 }
 
-function requireNoMerge({ gitDir }: Repository): void {
-  if (
-    !['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'rebase-merge', 'rebase-apply'].some((name) => existsSync(join(gitDir, name)))
-  )
-    return;
-  throw new RalphError(
-    'dirty-checkout',
-    'A merge or rebase is under way. Finish or abort it, then run `ralph done` again.',
-  );
+/** Judging takes a while. Further edits meanwhile stay uncommitted, but one that was taken back must not be committed. */
+async function requireStillThere(repository: Repository, start: string, edited: string): Promise<void> {
+  const paths = pathsOf(await diffTrees(repository.git, start, edited));
+  const since = await differing(repository, edited, paths);
+  const changed = new Set(await differing(repository, start, since));
+  const undone = since.filter((path) => !changed.has(path));
+  if (undone.length > 0)
+    throw notCommitted(`you took back your changes to ${some(undone, 5).join(', ')} while they were judged.`);
+}
+
+function notCommitted(why: string): RalphError {
+  return new RalphError('dirty-checkout', `Nothing was committed: ${why}\nThe step stays open for \`ralph done\`.`);
 }
 
 async function withBytes(
   repository: Repository,
   tree: string,
-  { file, bytes }: { file: string; bytes: Uint8Array },
+  { path, bytes }: NonNullable<CheckoutEdit['verbatim']>,
 ): Promise<string> {
-  const path = pathFrom(repository.root, resolve(repository.cwd, file));
   const id = await repository.git.text(['hash-object', '-w', '--stdin', '--path', path], bytes);
-  return apply(repository, tree, [{ after: { path, mode: '100644', id } }]);
+  const [mode] = (await repository.git.text(['ls-tree', tree, '--', path])).split(' ');
+  return apply(repository, tree, [{ after: { path, mode: mode || '100644', id } }]);
 }
 
-/** On the user's own branch. Whatever else they have staged or edited stays as it is. */
+/** The step's changes alone, on top of the user's HEAD. Moves no ref. */
 async function commitChanges(
   context: RunContext,
   { inputs }: Mark,
   start: MeasuredCommit,
   { attempt: point, inspection }: Accepted,
   did: string,
-): Promise<string> {
+): Promise<{ head: string; commit: string }> {
   const { repository, settings, committer } = context;
   const { git } = repository;
   const ignored = await git
@@ -173,7 +190,7 @@ async function commitChanges(
   );
   const head = await headCommit(repository);
   const tree = await apply(repository, head, differences);
-  if (tree === (await treeOf(repository, head))) return head;
+  if (tree === (await treeOf(repository, head))) return { head, commit: head };
 
   const [before, after] = [start.measurement.value, point.measurement.value];
   const next = whatIsLeft(after, settings.target);
@@ -184,10 +201,5 @@ async function commitChanges(
     [],
   );
   const { commit } = await committer.commit(tree, [head], message);
-  await git.text(['update-ref', '-m', 'ralph done', 'HEAD', commit, head]);
-  await git.text(
-    ['reset', '-q', '--pathspec-from-file=-', '--pathspec-file-nul', commit],
-    pathsOf(differences).join('\0'),
-  );
-  return commit;
+  return { head, commit };
 }

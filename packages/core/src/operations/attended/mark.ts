@@ -14,6 +14,8 @@ const markSchema = z.object({
   /** The user's files when the step began. */
   revision: z.object({ commit: text, tree: text }),
   head: text,
+  /** Null for a detached HEAD. */
+  branch: text.nullable().optional(),
   /** The metrics' names, and the files that they take even if ignored. */
   goal: z.array(text),
   inputs: z.array(text),

@@ -1,4 +1,6 @@
+import { RalphError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
+import { unsettled } from '../../checkout/unsettled.js';
 import type { RunContext } from '../../context/run-context.js';
 import { Backlog } from '../../goal/backlog.js';
 import { describeBatch } from '../../goal/batch.js';
@@ -13,7 +15,7 @@ import { promptFor, recentCommits } from '../../loop/briefing.js';
 import { inputsOf } from '../../loop/open.js';
 import { Parking } from '../../loop/parking.js';
 import { readTexts } from '../../prompt/texts.js';
-import { headCommit, isAncestor, type Repository } from '../../workspace/repository.js';
+import { currentBranch, headCommit, isAncestor, type Repository } from '../../workspace/repository.js';
 import { snapshotCheckout } from '../../workspace/trees.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName, clearMark, type Mark, readMark, track, writeMark } from './mark.js';
@@ -32,6 +34,9 @@ interface Beginning {
 export function beginStep(request: CloneRequest, { earlier, invocation }: Beginning): Promise<NextStep> {
   return withClones(request, attendedName, async (context, name) => {
     const { repository, settings, committer } = context;
+    const problem = earlier !== 'keep' && (await unsettled(repository));
+    if (problem) throw new RalphError('dirty-checkout', `No step can begin: ${problem}`);
+    const branch = (await currentBranch(repository)) ?? null;
     const meter = new Meter(context);
     const [head, inputs, goal] = [
       await headCommit(repository),
@@ -50,6 +55,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
       checks: false,
     });
     if (standing) {
+      if (earlier !== 'keep') await writeMark(repository, { ...standing, branch });
       const { files } = await track(repository, standing);
       context.logger.inform(
         `Going on with the step that is under way, in which ${plural(files.length, 'file')} changed. --restart begins anew from here.`,
@@ -80,6 +86,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     const mark = {
       revision: now,
       head,
+      branch,
       goal,
       inputs,
       batch: batch.items.map(({ id }) => id),

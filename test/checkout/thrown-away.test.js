@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Clone } from '../../packages/core/src/workspace/clone.ts';
+import { Committer } from '../../packages/core/src/workspace/commits.ts';
+import { readTemplate } from '../../packages/core/src/workspace/git-folder.ts';
+import { openRepository } from '../../packages/core/src/workspace/repository.ts';
+import { chooseStart, readBase } from '../../packages/core/src/workspace/start.ts';
+import { writeFiles } from '../support/folder.js';
+import { Repo } from '../support/repo.js';
+
+/** `run` starts as a run does, lands one commit with `files`, and tells its branch and what that holds. */
+async function project() {
+  const repo = new Repo({ a: 'a\n' });
+  const repository = await openRepository(repo.root);
+  const committer = await Committer.open(repository.git, () => {});
+  const clone = new Clone(repository, await readTemplate(repository), join(repo.dir, 'clone'));
+  const tools = { repository, committer, clone, inputs: [], inform: () => {} };
+  const run = async (dirty, files = {}) => {
+    const base = await readBase(tools, { dirty, unmeasured: () => false });
+    const { branch, revision } = await chooseStart(tools, base, 'result', { fresh: false });
+    await clone.restore(revision);
+    writeFiles(clone.root, files);
+    const { commit } = await committer.commit((await clone.snapshot()).tree, [revision.commit], 'fix\n');
+    repo.git('branch', '-f', branch, commit);
+    return `${branch}: ${repo.git('grep', '-h', '', commit).replaceAll('\n', ' ')}`;
+  };
+  return { repo, run };
+}
+
+test.each(['include', 'ignore', 'refuse'])('discarded work leaves the result under --dirty %s', async (dirty) => {
+  const { repo, run } = await project();
+  repo.write({ a: 'edited\n', kept: 'kept\n', scratch: 'scratch\n' });
+  await run('include', { fix: 'fix\n' });
+  repo.write({ a: 'a\n', scratch: null });
+  expect(await run(dirty)).toBe('result: a fix kept');
+  repo.write({ other: 'other\n' });
+  repo.git('add', 'other');
+  repo.git('commit', '-qm', 'other');
+  expect(await run(dirty)).toBe('result: a fix kept other');
+  repo.write({ kept: null });
+  expect(await run(dirty)).toBe('result: a fix other');
+  repo.write({ scratch: 'scratch\n' });
+  expect(await run('include')).toBe('result: a fix other scratch');
+});
+
+test('nor does it stay because an agent has built on it', async () => {
+  const { repo, run } = await project();
+  repo.write({ scratch: 'scratch\n', kept: 'kept\n' });
+  await run('include', { scratch: 'mended\n' });
+  repo.write({ scratch: null });
+  expect(await run('include')).toBe('result-take-2: a kept');
+});
+
+test('work that was taken in and then committed is no conflict with its fix', async () => {
+  const { repo, run } = await project();
+  repo.write({ b: 'b\n' });
+  await run('include', { b: 'mended\n' });
+  repo.commit();
+  expect(await run('refuse')).toBe('result: a mended');
+});
+
+test.each([
+  ['reset away', (repo) => repo.git('reset', '--hard', 'HEAD~'), 'result-take-2: a'],
+  ['amended away', (repo) => repo.git('rm', 'b') && repo.git('commit', '--amend', '-m', 'c'), 'result-take-2: a c'],
+  ['only reworded', (repo) => repo.git('commit', '--amend', '-m', 'better'), 'result: a b c fix'],
+  ['left on another branch', (repo) => repo.git('switch', '-c', 'other', 'HEAD~'), 'result: a b c fix'],
+  [
+    'applied with the result, and reset',
+    (repo) => repo.git('merge', 'result') && repo.git('reset', '--hard', 'ORIG_HEAD'),
+    'result-take-2: a b c',
+  ],
+])('a commit that is %s', async (_, change, expected) => {
+  const { repo, run } = await project();
+  repo.commit({ b: 'b\n', c: 'c\n' });
+  await run('refuse', { fix: 'fix\n' });
+  change(repo);
+  expect([await run('refuse'), await run('refuse')]).toEqual([expected, expected]);
+});

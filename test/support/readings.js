@@ -33,12 +33,12 @@ export function measure(cwd, line, { format, file, baseline, ...overrides } = {}
   return command(line, { format, file }).measure({ ...toolContext(cwd, overrides), baseline });
 }
 
-/** The reading of a command that printed this, in a folder that holds `files`. */
+/** The reading of a command that printed this, in a folder that holds `files`. `next` varies it from run to run. */
 export function replay(
   { command: line = 'check', ...printed },
-  { files, cwd = temporaryFolder(files), format, baseline } = {},
+  { files, cwd = temporaryFolder(files), format, baseline, next } = {},
 ) {
-  const run = async () => ({ ending: 'exit', exitCode: 1, stdout: '', stderr: '', ...printed });
+  const run = async () => ({ ending: 'exit', exitCode: 1, stdout: '', stderr: '', ...printed, ...next?.() });
   return command(line, { format }).measure({ cwd, root: cwd, project: [], run, baseline });
 }
 

@@ -7,14 +7,16 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { isDenied, isFullDisk, systemCode } from './errors.js';
+import { patiently, removeOnWindows } from './held.js';
 import { decodeText } from './text.js';
 
 const ABSENT = new Set<unknown>(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
@@ -24,7 +26,7 @@ const TRIAL_BYTES = 64 * 1024;
 export function readBytes(path: string, maxBytes = Number.POSITIVE_INFINITY): Buffer | undefined {
   try {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= maxBytes ? readFileSync(path) : undefined;
+    return stats.isFile() && stats.size <= maxBytes ? patiently(() => readFileSync(path)) : undefined;
   } catch (error) {
     if (ABSENT.has(systemCode(error))) return undefined;
     throw error;
@@ -41,7 +43,7 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   const draft = `${path}.${process.pid}.draft`;
   writeFileSync(draft, content);
-  renameSync(draft, path);
+  patiently(() => renameSync(draft, path));
 }
 
 /** Throws if the disk is full. A trial, since the system's figures know nothing of quotas or of root's reserve. */
@@ -56,8 +58,9 @@ export function requireRoom(folder: string): void {
   }
 }
 
-/** Removes links and junctions themselves, never what they lead to. Retries outlast Windows' virus scanners. */
+/** Removes links and junctions themselves, never what they lead to. */
 export function remove(path: string | Buffer): void {
+  if (process.platform === 'win32') return void removeOnWindows(path.toString());
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
     rmSync(path, options);
@@ -85,7 +88,7 @@ export function touch(path: string): void {
 /** Git trusts an entry only if it is older than the index, so a copy must not look newer than its source. */
 export function copyIndex(from: string, to: string): void {
   const { atime, mtimeMs } = statSync(from);
-  copyFileSync(from, to);
+  patiently(() => copyFileSync(from, to));
   utimesSync(to, atime, Math.floor(mtimeMs / 1000));
 }
 
@@ -102,6 +105,20 @@ export function isInside(folder: string, path: string): boolean {
 /** A relative path with forward slashes, the form of every path that Ralph stores or shows. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** Where a path leads, through links and in the case that the disk has. Its end need not exist. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+/** A path as git names it, however a person or a script spelled it. Both are relative to `folder`. */
+export function realPathFrom(folder: string, path: string): string {
+  return pathFrom(realPath(folder), realPath(resolve(folder, path)));
 }
 
 /** The names in a folder, or none if there is no such folder. */

@@ -5,12 +5,13 @@ import type { Drop } from '../journal/state.js';
 import type { Context } from '../process/command.js';
 import { type ContextOptions, createContext } from '../process/context.js';
 import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
-import { Clone } from '../workspace/clone.js';
+import { Clone, placeOf } from '../workspace/clone.js';
 import { Committer, type Revision } from '../workspace/commits.js';
 import { copyingEnvironment, PNPM_COPIES } from '../workspace/dependencies.js';
 import { type GitTemplate, readTemplate } from '../workspace/git-folder.js';
 import { createFolder } from '../workspace/home.js';
 import { DependencyInstaller, type Job } from '../workspace/installer.js';
+import { checkPathLengths } from '../workspace/long-paths.js';
 import type { Repository } from '../workspace/repository.js';
 import type { CliHooks } from './cli-hooks.js';
 import type { Settings } from './settings.js';
@@ -73,6 +74,11 @@ export class RunContext {
 
   static async open(options: RunContextOptions): Promise<RunContext> {
     const { repository, settings, logger, signal } = options;
+    await checkPathLengths(
+      repository,
+      placeOf(repository, join(options.folder, `agent-${settings.workers}`)),
+      logger.warn,
+    );
     createFolder(options.folder);
     // Every worker listens.
     setMaxListeners(0, signal);

@@ -101,7 +101,7 @@ function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes
     }),
     batch,
     checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
-    isFree: matcher(settings.allowEdit),
+    isFree: matcher(settings.allowEdit, repository),
     async measureWithout(unwanted, options) {
       const paths = new Set(unwanted.map(({ path }) => path));
       const tree = await undo(

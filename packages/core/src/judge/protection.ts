@@ -1,33 +1,52 @@
+import { existsSync } from 'node:fs';
 import { posix, resolve, win32 } from 'node:path';
 import picomatch from 'picomatch';
-import { pathFrom } from '../base/files.js';
+import { pathFrom, realPathFrom } from '../base/files.js';
 import type { Settings } from '../context/settings.js';
 import type { Change, Objection } from '../goal/guard.js';
-import type { Repository } from '../workspace/repository.js';
+import { ignoresCase, type Repository } from '../workspace/repository.js';
 import { type Difference, GITLINK } from '../workspace/trees.js';
 
 const OWN_FILE = /(^|\/)\.ralph\/(config(\.toml)?|current|ratchet\.txt|prompt\.md)$/i;
 
-/** A glob also covers what lies under the folders that it matches. As in .gitignore, a bare name matches anywhere. */
-export function matcher(globs: readonly string[]): (path: string) => boolean {
-  const patterns = globs.flatMap((glob) => {
-    const given = glob.trim().replaceAll('\\', '/').replace(/\/$/, '');
-    const pattern = given.includes('/') ? posix.normalize(given) : `**/${given}`;
-    return [pattern, `${pattern}/**`];
+type Checkout = Pick<Repository, 'root' | 'cwd'>;
+
+/**
+ * A glob also covers what lies under the folders that it matches. As in .gitignore, a bare name matches anywhere. It means
+ * the files that it would open in the checkout: through links, and in any case where the file system ignores case.
+ */
+export function matcher(globs: readonly string[], { root, cwd }: Checkout): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const given = globs.map((glob) => glob.trim().replaceAll('\\', '/').replace(/\/$/, '').normalize());
+  const patterns = given.map((glob) => (glob.includes('/') ? posix.normalize(glob) : `**/${glob}`));
+  const matches = picomatch(
+    patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
+    { dot: true, nocase: ignoresCase(root) },
+  );
+  // Up to its first wildcard a glob is a path, which may lead somewhere else than it says.
+  const aliases = given.flatMap((glob) => {
+    const base = posix.normalize(existsSync(resolve(cwd, glob)) ? glob : picomatch.scan(glob).base);
+    const real = realPathFrom(cwd, base).normalize();
+    return base === '.' || base === real ? [] : { base, real: real && `${real}/` };
   });
-  const matches = picomatch(patterns, { dot: true });
-  return (path) => matches(path);
+  return (written) => {
+    // macOS takes the two spellings of an accented letter for the same.
+    const path = written.normalize();
+    const others = aliases.flatMap(({ base, real }) =>
+      `${path}/`.startsWith(real) ? posix.join(base, path.slice(real.length)) : [],
+    );
+    return [path, ...others].some((each) => matches(each));
+  };
 }
 
 /** Whether no attempt may edit the file at a path, which is relative to the working folder. */
-export function protection(repository: Repository, settings: Settings): (path: string) => boolean {
-  const own = [settings.plan, settings.prompt].flatMap((file) =>
-    file ? pathFrom(repository.cwd, resolve(repository.cwd, file)) : [],
-  );
-  const inputs = settings.metric
-    .flatMap((metric) => metric.inputs ?? [])
-    .map((file) => pathFrom(repository.cwd, resolve(repository.cwd, file)));
-  const [isListed, isFree] = [matcher(settings.protect), matcher(settings.allowEdit)];
+export function protection(checkout: Checkout, settings: Settings): (path: string) => boolean {
+  const { cwd } = checkout;
+  const spellings = (file: string | undefined): string[] =>
+    file ? [pathFrom(cwd, resolve(cwd, file)), realPathFrom(cwd, file)] : [];
+  const own = [settings.plan, settings.prompt].flatMap(spellings);
+  const inputs = settings.metric.flatMap((metric) => metric.inputs ?? []).flatMap(spellings);
+  const [isListed, isFree] = [matcher(settings.protect, checkout), matcher(settings.allowEdit, checkout)];
   return (path) =>
     !inputs.includes(path) && (own.includes(path) || OWN_FILE.test(path) || (isListed(path) && !isFree(path)));
 }

@@ -31,6 +31,13 @@ export interface Snapshot {
 /** Flushing objects in a batch has a fixed cost, which pays only past about this many. */
 const FLUSHED_SINGLY = 10;
 
+/** Where the clone at `home` has the repository's top and the starting folder. */
+export function placeOf(repository: Repository, home: string): { root: string; cwd: string } {
+  // Some tools name things after the project's folder.
+  const root = join(home, 'work', basename(repository.root) || 'repo');
+  return { root, cwd: join(root, repository.folder, '.').replace(/[\\/]$/, '') };
+}
+
 /** A private copy of the repository, for one agent or for the judge. It is reused from run to run. */
 export class Clone {
   /** Holds the work tree and, beside it, Ralph's files about it. */
@@ -49,9 +56,7 @@ export class Clone {
 
   constructor(repository: Repository, template: GitTemplate, home: string) {
     this.home = home;
-    // Some tools name things after the project's folder.
-    this.root = join(home, 'work', basename(repository.root) || 'repo');
-    this.cwd = join(this.root, repository.folder, '.').replace(/[\\/]$/, '');
+    ({ root: this.root, cwd: this.cwd } = placeOf(repository, home));
     this.scratch = join(home, 'scratch');
     this.#repository = repository;
     this.#template = template;

@@ -6,7 +6,7 @@ import { isFolder, pathFrom, readableEntries, readBytes, readText } from '../bas
 import { digest, parseJson } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
 import { LINKED_PACKAGES } from './links.js';
-import type { Repository } from './repository.js';
+import { ignoresCase, type Repository } from './repository.js';
 
 /** Frozen, offline where possible, and by copy: a hard link would let an agent edit the user's package store. */
 const INSTALLS: Record<string, string> = {
@@ -141,7 +141,7 @@ export async function findCarried({ git, root, folder }: Repository, globs: read
   const patterns = globs.map((glob) => posix.join(folder, glob.replaceAll('\\', '/')).replace(/\/$/, ''));
   const matches = picomatch(
     patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
-    { dot: true },
+    { dot: true, nocase: ignoresCase(root) },
   );
   const search = (path: string): string[] => {
     if (matches(path)) return [path];

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, posix, resolve, win32 } from 'node:path';
+import { join, posix, resolve, win32 } from 'node:path';
 import { messageOf, RalphError } from '../base/errors.js';
-import { isInside, touch } from '../base/files.js';
+import { isInside, realPath, touch } from '../base/files.js';
 import { digest, slug } from '../base/text.js';
 import type { Environment } from '../process/environment.js';
 import type { Repository } from './repository.js';
@@ -16,6 +16,7 @@ export function ralphHome(env: Environment = process.env, platform = process.pla
 
 /** The folder of all this repository's clones, with one folder in it per result branch. */
 export function clonesFolder(repository: Repository): string {
+  // Tools print real paths, and these must be recognised as lying in a clone.
   const home = realPath(ralphHome());
   if (isInside(repository.root, home) || isInside(repository.commonDir, home)) {
     throw new RalphError(
@@ -39,10 +40,4 @@ export function createFolder(folder: string): void {
     const remedy = 'Set RALPH_HOME to a folder that you can write.';
     throw new RalphError('setup-failed', `Cannot create ${folder}: ${messageOf(cause)}\n${remedy}`, { cause });
   }
-}
-
-/** Tools print real paths, and these must be recognised as lying in a clone. */
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }

@@ -40,6 +40,11 @@ export async function openRepository(folder: string): Promise<Repository> {
   return { root, cwd, folder: prefix, gitDir, commonDir, store: join(commonDir, 'ralph'), git };
 }
 
+/** Whether the file system of a checkout does, as is usual on Windows and macOS. */
+export function ignoresCase(root: string): boolean {
+  return existsSync(join(root, '.GIT'));
+}
+
 export function resolveCommit({ git }: Repository, name: string): Promise<string | undefined> {
   return git.maybe(['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
 }

@@ -41,6 +41,7 @@ export { type Trial, withTrialClone } from './operations/trial.js';
 export type { CloneRequest } from './operations/with-clones.js';
 export { describeEnding, outputOf, succeeded } from './process/command.js';
 export { findProgram, gitEnvironment } from './process/environment.js';
+export { programNotFound } from './process/not-found.js';
 export { requireSandbox } from './process/sandbox.js';
 export { redactor } from './process/secrets.js';
 export { spawnCommand } from './process/spawn.js';

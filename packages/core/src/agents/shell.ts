@@ -3,6 +3,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { closest, excerpt, indent, oneLine } from '../base/text.js';
 import { type CommandResult, describeEnding, succeeded } from '../process/command.js';
+import { couldNotStart } from '../process/not-found.js';
 import type { Agent, AgentFailure, PrepareContext } from './agent.js';
 import { CLI_NAMES } from './cli/names.js';
 import { canRun } from './installed.js';
@@ -43,6 +44,8 @@ export function shellAgent(command: string): Agent {
 function requireProgram(command: string, context: PrepareContext): void {
   const program = FIRST_WORD.exec(command)?.slice(1).find(Boolean);
   if (!program || SHELL_WORDS.has(program.toLowerCase()) || canRun(program, context)) return;
+  // cmd.exe looks in the working folder too.
+  if (process.platform === 'win32' && canRun(`./${program}`, context)) return;
   // In `a || b` the user expects that `a` may be missing.
   if (command.includes('||')) return;
   throw new RalphError(
@@ -78,12 +81,6 @@ function latestLine(report: (line: string) => void): (chunk: Buffer) => void {
     reportedAt = Date.now();
     report(line);
   };
-}
-
-function couldNotStart({ ending, exitCode, stderr }: CommandResult): boolean {
-  if (ending !== 'exit') return ending === 'missing';
-  if (process.platform !== 'win32') return exitCode === 126 || exitCode === 127;
-  return exitCode === 9009 || (exitCode === 1 && stderr.includes('is not recognized'));
 }
 
 function failureOf(command: string, result: CommandResult, hasStarted: boolean): AgentFailure {

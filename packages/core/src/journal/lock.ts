@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync, readlinkSync, statSync } from 'node:fs';
+import { mkdirSync, readlinkSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,6 +7,7 @@ import * as z from 'zod';
 import { systemCode } from '../base/errors.js';
 import { listFolder, readText, remove, touch, writeWhole } from '../base/files.js';
 import { parseJson } from '../base/text.js';
+import { announce, isPresent } from '../process/presence.js';
 import { killTree } from '../process/tree.js';
 import { OWNER } from '../process/watchdog.js';
 import type { Repository } from '../workspace/repository.js';
@@ -37,7 +38,13 @@ export async function lock(repository: Repository, key: string, run: string): Pr
   const folder = lockFolder(repository, key);
   const name = `${Date.now()}-${randomBytes(4).toString('hex')}.json`;
   const path = join(folder, name);
-  const me: Holder = { run, pid: process.pid, machine: machine(), birth: birthOf(process.pid) ?? '', owner: OWNER };
+  mkdirSync(folder, { recursive: true });
+  const presence = announce(presenceFile(path));
+  const me: Holder = { run, pid: process.pid, machine: machine(), birth: presence.birth, owner: OWNER };
+  const withdraw = (): void => {
+    remove(path);
+    presence.withdraw();
+  };
   writeWhole(path, JSON.stringify(me));
   let afterCrash = false;
   for (let patience = 20; ; patience--) {
@@ -46,13 +53,14 @@ export async function lock(repository: Repository, key: string, run: string): Pr
       // Its watchdog may have died with it.
       if (dead.holder && dead.holder.owner !== OWNER) killTree({ leaders: [], tag: `${dead.holder.owner}=` });
       remove(join(folder, dead.name));
+      remove(presenceFile(join(folder, dead.name)));
       afterCrash = true;
     }
     const rival = others.find(({ alive }) => alive);
     if (!rival?.holder) break;
     // Of two that arrive together, the later one withdraws.
     if (rival.name < name || patience === 0) {
-      remove(path);
+      withdraw();
       return { kind: 'busy', holder: rival.holder };
     }
     await sleep(25);
@@ -60,7 +68,7 @@ export async function lock(repository: Repository, key: string, run: string): Pr
   const heartbeat = setInterval(() => attempt(() => touch(path)), HEARTBEAT_MS).unref();
   const release = (): void => {
     clearInterval(heartbeat);
-    remove(path);
+    withdraw();
   };
   return { kind: 'held', afterCrash, release };
 }
@@ -76,6 +84,10 @@ function lockFolder({ store }: Repository, key: string): string {
   return join(store, 'locks', key);
 }
 
+function presenceFile(lockFile: string): string {
+  return `${lockFile}.held`;
+}
+
 function readLocks(folder: string): { name: string; holder: Holder | undefined; alive: boolean }[] {
   return listFolder(folder)
     .filter((name) => name.endsWith('.json'))
@@ -83,14 +95,17 @@ function readLocks(folder: string): { name: string; holder: Holder | undefined; 
     .flatMap((name) => {
       const beat = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs;
       const holder = holderSchema.safeParse(parseJson(readText(join(folder, name)) ?? '')).data;
-      return beat === undefined ? [] : { name, holder, alive: holder !== undefined && isAlive(holder, beat) };
+      return beat === undefined
+        ? []
+        : { name, holder, alive: holder !== undefined && isAlive(holder, beat, join(folder, name)) };
     });
 }
 
-function isAlive({ pid, birth, machine: where }: Holder, beat: number): boolean {
+function isAlive({ pid, birth, machine: where }: Holder, beat: number, path: string): boolean {
   const beating = Date.now() - beat < SILENCE_MS;
   if (where !== machine()) return beating;
-  if (birth) return birthOf(pid) === birth;
+  const present = isPresent(pid, birth, presenceFile(path));
+  if (present !== undefined) return present;
   try {
     return process.kill(pid, 0) && beating;
   } catch (error) {
@@ -100,16 +115,6 @@ function isAlive({ pid, birth, machine: where }: Holder, beat: number): boolean 
 
 function machine(): string {
   return `${hostname()} ${attempt(() => readlinkSync('/proc/self/ns/pid')) ?? ''}`;
-}
-
-function birthOf(pid: number): string | undefined {
-  return attempt(() => {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    return fields[0] === 'Z'
-      ? undefined
-      : `${readFileSync('/proc/sys/kernel/random/boot_id', 'latin1').trim()} ${fields[19]}`;
-  });
 }
 
 function attempt<T>(action: () => T): T | undefined {

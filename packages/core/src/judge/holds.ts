@@ -6,6 +6,7 @@ import type { Measured } from '../goal/measurement.js';
 import type { Metric, ValidReading } from '../goal/metric.js';
 import { listing } from '../goal/progress.js';
 import type { Context } from '../process/command.js';
+import { couldNotStart } from '../process/not-found.js';
 import type { Revision } from '../workspace/commits.js';
 import { measurementOf, readMetric } from './read.js';
 
@@ -17,8 +18,6 @@ export interface Breach {
 
 /** The tip, the attempt and what salvage makes of it are all that is ever asked for again. */
 const REMEMBERED = 8;
-/** What a shell exits with for a program that it cannot start. */
-const NOT_STARTED = new Set([126, 127, 9009]);
 
 /** A metric that need not fall, but may not get worse. */
 export class Hold {
@@ -74,7 +73,7 @@ export class Hold {
     let started = true;
     const run: Context['run'] = async (...args) => {
       const result = await tools.run(...args);
-      started &&= result.ending !== 'missing' && !NOT_STARTED.has(result.exitCode ?? 0);
+      started &&= !couldNotStart(result);
       return result;
     };
     const context = { ...tools, run, baseline: this.#baseline };

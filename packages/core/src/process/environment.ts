@@ -60,9 +60,31 @@ export function findProgram(
   cwd = process.cwd(),
   platform = process.platform,
 ): string | undefined {
-  const folders = /[\\/]/.test(program) ? [''] : (env[pathVariable(env)] ?? '').split(delimiter);
-  const endings = platform === 'win32' ? [...(env.PATHEXT ?? '.exe;.cmd;.bat').toLowerCase().split(';'), ''] : [''];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, program + ending))).find(isProgram);
+  return placesFor(program, env, cwd, platform).find(isProgram);
+}
+
+/** Every program of that name, in the order of the search. */
+export function findPrograms(program: string, env: Environment, cwd: string): string[] {
+  return placesFor(program, env, cwd, process.platform).filter(isProgram);
+}
+
+export function searchFolders(env: Environment, cwd: string): string[] {
+  const entries = (env[pathVariable(env)] ?? '').split(delimiter);
+  // To a POSIX shell an empty entry is the working folder. Windows passes over it, and allows quotes around one.
+  return (process.platform === 'win32' ? entries.filter(Boolean) : entries).map((folder) =>
+    resolve(cwd, folder.replace(/^"(.*)"$/, '$1')),
+  );
+}
+
+/** What Windows adds to the name of a program. */
+export function programEndings(env: Environment): string[] {
+  return (env.PATHEXT ?? '.com;.exe;.bat;.cmd').toLowerCase().split(';').filter(Boolean);
+}
+
+function placesFor(program: string, env: Environment, cwd: string, platform: NodeJS.Platform): string[] {
+  const folders = /[\\/]/.test(program) ? [cwd] : searchFolders(env, cwd);
+  const endings = platform === 'win32' ? [...programEndings(env), ''] : [''];
+  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, program + ending)));
 }
 
 function isProgram(path: string): boolean {

@@ -7,6 +7,7 @@ import { type Environment, findProgram } from './environment.js';
 import { Lines, Tail } from './output.js';
 import { killTree, signalTree } from './tree.js';
 import { OWNER, startWatchdog, watch } from './watchdog.js';
+import { endWindowsTree } from './windows-tree.js';
 
 export interface SpawnOptions extends Omit<CommandOptions, 'env' | 'writable'> {
   cwd: string;
@@ -24,6 +25,8 @@ const GRACE_MS = 1500;
 /** A descendant that could not be found may hold the pipes open for ever. */
 const DRAIN_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const UNENDED =
+  '\nWhat this command started may still run: taskkill, wmic and PowerShell all failed. Put one on the PATH.';
 
 let commands = 0;
 
@@ -34,17 +37,21 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
   const [program = '', ...args] = shell ? [command] : command;
   const nothing = { exitCode: null, stdout: '', stderr: '' };
   if (signal?.aborted) return { ending: 'aborted', ...nothing };
-  if (!shell && !findProgram(program, env, cwd)) return { ending: 'missing', ...nothing };
+  const isWindows = process.platform === 'win32';
+  const found = shell ? program : findProgram(program, env, cwd);
+  if (found === undefined) return { ending: 'missing', ...nothing };
 
   startWatchdog();
   const id = `${++commands}.`;
   const input = options.inputFile === undefined ? undefined : openSync(options.inputFile, 'r');
-  const child = execa(program, args, {
+  const began = Date.now();
+  // Given a bare name, Windows would prefer a file in the working folder, which an agent may have written.
+  const child = execa(isWindows ? found : program, args, {
     cwd,
     env: { ...env, [OWNER]: id },
     extendEnv: false,
     shell,
-    detached: process.platform !== 'win32',
+    detached: !isWindows,
     ...(input === undefined ? { stdin: 'ignore' } : { stdin: openFile(input) }),
     encoding: 'buffer',
     buffer: false,
@@ -55,14 +62,21 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
   if (child.pid === undefined) return { ending: 'missing', ...nothing, stderr: (await child).shortMessage ?? '' };
 
   const tree = { leaders: [child.pid], tag: `${OWNER}=${id}` };
-  const unwatch = watch(child.pid);
+  const leader = { pid: child.pid, began };
+  const unwatch = watch(leader);
+  let isEnded = true;
+  let ended: number | undefined;
   let stopped: CommandResult['ending'] | undefined;
   let force: NodeJS.Timeout | undefined;
   const stop = (why: CommandResult['ending']): void => {
     if (stopped) return;
     stopped = why;
-    signalTree(tree, options.stopSignal ?? 'SIGTERM');
-    force = setTimeout(killTree, GRACE_MS, tree);
+    if (isWindows) {
+      isEnded = endWindowsTree({ ...leader, ended });
+    } else {
+      signalTree(tree, options.stopSignal ?? 'SIGTERM');
+      force = setTimeout(killTree, GRACE_MS, tree);
+    }
   };
   const abort = (): void => stop('aborted');
   const timer = setTimeout(stop, Math.min(options.timeoutMs, LONGEST_TIMER_MS), 'timeout');
@@ -88,11 +102,13 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
   });
 
   const exitCode = await new Promise<number | null>((resolve) => child.once('exit', resolve));
+  ended = Date.now();
   clearTimeout(timer);
   signal?.removeEventListener('abort', abort);
-  // On Windows the id of an ended process may already belong to a stranger.
-  if (process.platform !== 'win32') killTree(tree);
-  await Promise.race([child, sleep(DRAIN_MS, undefined, { ref: false })]);
+  if (!isWindows) killTree(tree);
+  const isDrained = await Promise.race([child, sleep(DRAIN_MS, undefined, { ref: false })]);
+  // A search takes long on Windows, so it waits for a sign that something is left.
+  if (isWindows && !isDrained) isEnded = endWindowsTree({ ...leader, ended });
   child.stdout.destroy();
   child.stderr.destroy();
   lines?.flush();
@@ -101,7 +117,7 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
 
   if (stopped === 'overflow') return { ending: stopped, ...nothing };
   const ending = stopped ?? (exitCode === null ? 'killed' : 'exit');
-  return { ending, exitCode, stdout: stdout.text(), stderr: stderr.text() };
+  return { ending, exitCode, stdout: stdout.text(), stderr: stderr.text() + (stopped && !isEnded ? UNENDED : '') };
 }
 
 /** A real file, unlike Node's socket pairs, can be opened as `/dev/stdin`. execa takes any descriptor but types 3 to 9. */

@@ -8,7 +8,8 @@ export interface Tree {
 
 /**
  * Signals every process of a tree, and returns how many it found. Agent CLIs start each shell command in a new
- * session, out of reach of a group signal, so Linux also looks for the tag and follows parent links.
+ * session, out of reach of a group signal, so Linux also looks for the tag and follows parent links. Windows has
+ * neither groups nor signals, and `endWindowsTree` does this job there.
  *
  * The watchdog runs this function from its source text: it must not use anything outside itself.
  */
@@ -20,11 +21,6 @@ export function signalTree({ leaders, tag }: Tree, signal: 'SIGINT' | 'SIGTERM' 
       return false;
     }
   };
-  if (process.platform === 'win32') {
-    const { spawnSync } = process.getBuiltinModule('node:child_process');
-    for (const pid of leaders) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
-    return 0;
-  }
   if (process.platform !== 'linux') return leaders.filter((pid) => send(-pid)).length;
 
   const fs = process.getBuiltinModule('node:fs');

@@ -4,6 +4,7 @@ import { Socket } from 'node:net';
 import { parse } from 'node:path';
 import type { Writable } from 'node:stream';
 import { signalTree } from './tree.js';
+import { type Leader, windowsTreeSource } from './windows-tree.js';
 
 /**
  * The variable that marks every descendant of this process. The id is in the name, not the value, so that a Ralph
@@ -11,16 +12,16 @@ import { signalTree } from './tree.js';
  */
 export const OWNER = `RALPH_OWNER_${randomBytes(8).toString('hex')}`;
 
-const leaders = new Set<number>();
+const leaders = new Set<Leader>();
 let pipe: Writable | undefined;
 
 /** Has the command's tree killed if this process dies first, even by SIGKILL. Returns the way to call that off. */
-export function watch(pid: number): () => void {
+export function watch(leader: Leader): () => void {
   const report = (): void => void pipe?.write(`${JSON.stringify([...leaders])}\n`);
-  leaders.add(pid);
+  leaders.add(leader);
   report();
   return () => {
-    leaders.delete(pid);
+    leaders.delete(leader);
     report();
   };
 }
@@ -28,12 +29,19 @@ export function watch(pid: number): () => void {
 /** The watchdog does nothing until its standard input closes, which the system does when this process ends. */
 export function startWatchdog(): void {
   if (pipe) return;
+  // Windows ends the leaders along with this process, and leaves what they started.
+  const endAll =
+    process.platform === 'win32'
+      ? `const ended = Date.now();
+        for (const leader of leaders) ${windowsTreeSource()}({ ended, ...leader });`
+      : `const tree = { leaders: leaders.map(({ pid }) => pid), tag: '${OWNER}=' };
+        for (let round = 0; round < 50 && (${signalTree.toString()})(tree, 'SIGKILL') > 0; round++);`;
   const program = `
     let seen = '[]\\n';
     process.stdin.on('data', (data) => { seen = (seen + data).slice(-65536); });
     process.stdin.on('error', () => {}).on('close', () => {
-      const tree = { leaders: JSON.parse(seen.split('\\n').at(-2)), tag: '${OWNER}=' };
-      for (let round = 0; round < 50 && (${signalTree.toString()})(tree, 'SIGKILL') > 0; round++);
+      const leaders = JSON.parse(seen.split('\\n').at(-2));
+      ${endAll}
     });`;
   const child = spawn(process.execPath, ['-e', program], {
     // A folder that is sure to exist, and that nobody will want to remove meanwhile.

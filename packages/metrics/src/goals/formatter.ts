@@ -7,8 +7,8 @@ import { foldersUp } from '../shell/packages.js';
 import { TOOLS } from '../tools/index.js';
 import { toolsRunBy } from './commands.js';
 
-/** Windows allows a command line about 8,000 characters. */
-const FILES_AT_ONCE = 40;
+/** cmd.exe, which runs npm's shims, allows a command line about 8,000 characters, and quoting can double their number. */
+const CHARACTERS_AT_ONCE = 3000;
 
 const names = z.record(z.string(), z.unknown()).catch({});
 const Manifest = z.looseObject({ dependencies: names, devDependencies: names });
@@ -42,9 +42,11 @@ export function findFormatter(context: Context): Formatter | undefined {
 
 /** Gives the last failure, if there is one. */
 async function runOn(context: Context, words: readonly string[], files: readonly string[]): Promise<CommandResult> {
+  let length = 0;
+  const count = Math.max(1, files.filter((file) => (length += file.length + 8) <= CHARACTERS_AT_ONCE).length);
   // A name that starts with a dash must not pass for a flag.
-  const paths = files.slice(0, FILES_AT_ONCE).map((file) => (file.startsWith('-') ? `./${file}` : file));
+  const paths = files.slice(0, count).map((file) => (file.startsWith('-') ? `./${file}` : file));
   const result = await context.run([...words, ...paths]);
-  const rest = files.length > FILES_AT_ONCE ? await runOn(context, words, files.slice(FILES_AT_ONCE)) : result;
+  const rest = files.length > count ? await runOn(context, words, files.slice(count)) : result;
   return succeeded(rest) ? result : rest;
 }

@@ -2,6 +2,7 @@ import { type Metric, type MetricContext, RalphError, type Reading } from '@ralp
 import { type Format, formatNamed } from '../../contracts/names.js';
 import { defaultGuards } from '../../guards/index.js';
 import { outputFormat } from '../../tools/index.js';
+import { confirm, mayBeKilled } from './killed.js';
 import { outputsOf } from './outputs.js';
 import { read } from './read.js';
 import { runMetric } from './run.js';
@@ -23,12 +24,19 @@ export function command(line: string, options: CommandMetricOptions = {}): Metri
   };
 }
 
-async function measure(line: string, options: CommandMetricOptions, context: MetricContext): Promise<Reading> {
+async function measure(
+  line: string,
+  options: CommandMetricOptions,
+  context: MetricContext,
+  isRepeat = false,
+): Promise<Reading> {
   const run = await runMetric(line, options.file, context);
   if (run.kind === 'invalid') return run;
   const format = outputFormat(options.format ?? context.baseline?.format);
   const outputs = outputsOf(run, context);
-  return { output: outputs.excerpt, ...(await read(run, outputs, format, context)) };
+  const reading = { output: outputs.excerpt, ...(await read(run, outputs, format, context)) };
+  if (isRepeat || reading.kind === 'invalid' || !mayBeKilled(run, reading)) return reading;
+  return confirm(run, reading, () => measure(line, options, context, true));
 }
 
 function validate(line: string, { format, file }: CommandMetricOptions): void {

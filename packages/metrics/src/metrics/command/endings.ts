@@ -1,6 +1,6 @@
 import type { CommandResult } from '@ralph/core';
 import { oneLine, plainText } from '@ralph/core/base';
-import { describeEnding, outputOf } from '@ralph/core/internal';
+import { describeEnding, outputOf, programNotFound } from '@ralph/core/internal';
 import type { Parsed } from '../../contracts/format.js';
 import { TOOLS } from '../../tools/index.js';
 
@@ -11,7 +11,7 @@ const REMEDIES: Readonly<Record<Exclude<CommandResult['ending'], 'exit'>, string
   aborted: 'Nothing was measured.',
   missing: 'Check that the shell and the working folder exist.',
 };
-/** How sh, bash, zsh, cmd.exe, package managers and Python say that something is not installed. */
+/** How sh, bash, zsh, cmd.exe, package managers and Python say in English that something is not installed. */
 const MISSING = [
   /^[^\s:]+: (?:line )?(?:\d+: )?(?:exec: )?(\S+): (?:command )?not found$/,
   /^zsh:(?:\d+:)? command not found: (\S+)$/,
@@ -47,10 +47,16 @@ export function lackIn(title: string, output: string): string | undefined {
 }
 
 function missingTool(title: string, output: string): string | undefined {
-  const suspects = plainText(output)
-    .split('\n')
-    .filter((line) => line.length < 500 && /not (?:found|recognized|the tsc)|Missing script|No module/.test(line));
-  const name = suspects.flatMap((line) => MISSING.map((pattern) => pattern.exec(line)?.[1])).find(Boolean);
+  return missingIn(title, plainText(output).split('\n'));
+}
+
+function missingIn(title: string, lines: readonly string[]): string | undefined {
+  const suspects = lines.filter(
+    (line) => line.length < 500 && /not (?:found|recognized|the tsc)|Missing script|No module/.test(line),
+  );
+  const name =
+    suspects.flatMap((line) => MISSING.map((pattern) => pattern.exec(line)?.[1])).find(Boolean) ??
+    programNotFound(lines);
   if (name && suspects.some((line) => line.includes('Missing script') && line.includes(name)))
     return `${title} needs "${oneLine(name)}", which is not a script in package.json. Add it, or correct the command.`;
   return name && `${title} needs "${oneLine(name)}", which was not found. Install it, or correct the command.`;
@@ -60,5 +66,5 @@ function missingTool(title: string, output: string): string | undefined {
 export function crashIn(title: string, lines: readonly string[]): string | undefined {
   const crash = lines.find((line) => CRASH.test(line));
   if (crash) return `${title} crashed, so its output is not whole. Mend the error that it shows first.`;
-  return missingTool(title, lines.filter((line) => line.includes('not ')).join('\n'));
+  return missingIn(title, lines);
 }

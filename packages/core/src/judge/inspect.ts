@@ -14,6 +14,7 @@ import { repeatsOfDrops } from './dropped.js';
 import type { MeasuredCommit, Meter } from './meter.js';
 import { forbidden, matcher } from './protection.js';
 import { type GuardAnswer, readReport } from './report.js';
+import { shadows } from './shadows.js';
 
 export interface Subject {
   tip: MeasuredCommit;
@@ -47,9 +48,11 @@ export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard
 
 export async function inspect(context: RunContext, meter: Meter, subject: Subject): Promise<Inspection> {
   const { settings, repository } = context;
-  const reports = new Map<string, GuardReport>([
-    [PROTECT, { objections: forbidden(repository, settings, subject.changes) }],
-  ]);
+  await meter.checkOut(subject.attempt);
+  const isFree = matcher(settings.allowEdit, repository);
+  const bound = [...subject.changes.keys()].filter(({ path }) => !isFree(path));
+  const objections = [...forbidden(repository, settings, subject.changes), ...shadows(bound, meter.clone)];
+  const reports = new Map<string, GuardReport>([[PROTECT, { objections }]]);
   if (context.drops.length > 0) {
     const patch = await readPatch(repository, subject.tip.tree, subject.attempt.tree);
     reports.set('ralph drop', { objections: repeatsOfDrops(repository, patch, context.drops) });

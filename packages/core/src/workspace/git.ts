@@ -1,7 +1,7 @@
 import { devNull } from 'node:os';
 import { RalphError } from '../base/errors.js';
 import { excerpt } from '../base/text.js';
-import { type Environment, gitEnvironment } from '../process/environment.js';
+import { type Environment, findProgram, gitEnvironment } from '../process/environment.js';
 import { Launcher } from '../process/launcher.js';
 
 export interface GitOptions {
@@ -35,6 +35,16 @@ const SETTINGS = [
   'core.fsync=loose-object,reference',
 ];
 
+let located: { path: string | undefined; program: string } | undefined;
+
+/** By its bare name, git may be looked for in the folder where it is to work, and an agent may have left one there. */
+function gitProgram(): string {
+  const path = process.env.PATH;
+  if (!located || located.path !== path)
+    located = { path, program: findProgram(process.platform === 'win32' ? 'git.exe' : 'git') ?? 'git' };
+  return located.program;
+}
+
 /** Git, aimed at one place by explicit paths. It runs no hooks, asks no questions and takes no optional locks. */
 export class Git {
   readonly #options: GitOptions;
@@ -62,7 +72,7 @@ export class Git {
     const settings = [...SETTINGS, ...config].flatMap((setting) => ['-c', setting]);
     const began = Date.now();
     const { exitCode, ...output } = await this.#launcher
-      .run(['git', ...settings, ...args], { cwd, input, timeoutMs })
+      .run([gitProgram(), ...settings, ...args], { cwd, input, timeoutMs })
       .catch((cause: unknown) => {
         throw new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause });
       });

@@ -34,8 +34,9 @@ export function isSettings(path: string): boolean {
   const name = posix.basename(path);
   return (
     SETTINGS.test(name) ||
-    isListed('configFiles', name) ||
-    (/^(?!app\.)[\w.-]+\.config\.\w+$/.test(name) && !isInSourceFolder(path))
+    // Where the file system ignores case, a tool finds `TSConfig.json` too.
+    [name, name.toLowerCase()].some((each) => isListed('configFiles', each)) ||
+    (/^(?!app\.)[\w.-]+\.config\.\w+$/i.test(name) && !isInSourceFolder(path))
   );
 }
 

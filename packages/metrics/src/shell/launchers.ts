@@ -130,6 +130,13 @@ const shell: Launcher = (args, cwd) => {
   return line === undefined ? undefined : [{ kind: 'line', line, cwd }];
 };
 
+const powershell: Launcher = (args, cwd) => {
+  const flag = args.findIndex((arg) => /^-(c|command|f|file)$/i.test(arg));
+  const rest = flag < 0 ? splitOptions(args, /^-(ex\w*|ep|w\w*)$/i).rest : args.slice(flag + 1);
+  const isFile = flag < 0 ? /\.ps1$/i.test(rest[0] ?? '') : /^-f/i.test(args[flag] ?? '');
+  return [isFile ? { kind: 'words', words: rest, cwd } : { kind: 'line', line: rest.join(' '), cwd }];
+};
+
 const python: Launcher = ([flag, ...words], cwd) => (flag === '-m' ? [{ kind: 'words', words, cwd }] : undefined);
 
 const pythonRunner: Launcher = ([verb, ...rest], cwd) =>
@@ -146,6 +153,7 @@ const LAUNCHERS: readonly (readonly [RegExp, Launcher])[] = [
   [/^concurrently$/, concurrently],
   [/^node$/, node],
   [/^((ba|z|da)?sh|cmd)$/, shell],
+  [/^(pwsh|powershell)$/, powershell],
   [/^(py|python[\d.]*)$/, python],
   [/^(uv|poetry|pipenv|pdm|pipx)$/, pythonRunner],
   [/^(cross-env|env|corepack|time|exec|command|call|uvx|if|then|else|do|!|\{)$/, prefix(/^(-u|--unset|--from)$/)],

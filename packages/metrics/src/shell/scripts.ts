@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isInside, pathFrom } from '@ralph/core/base';
+import { isInside, pathFrom, realPathFrom } from '@ralph/core/base';
 import type { CommandStep, Invocation, Joiner } from '../contracts/command.js';
 import { type Launch, launchesOf } from './launchers.js';
 import { foldersUp } from './packages.js';
@@ -22,6 +22,8 @@ const ALIASES = new Map([
   ['native-preview', 'tsc'],
 ]);
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+const CHANGES_FOLDER = /^(?:cd|chdir|pushd|(?:set|push)-location)$/i;
+const SCRIPT_ENDINGS = ['.cmd', '.bat', '.ps1'];
 const DEEPEST = 40;
 
 /** The tools that a command line runs, in order, seen through the shell, launchers and package scripts. */
@@ -39,10 +41,10 @@ export function filesRunBy(command: string, cwd: string): string[] {
   walkLine(command, [], trail);
   const folders = foldersUp(cwd);
   const top = folders.find((folder) => existsSync(join(folder, '.git'))) ?? cwd;
-  return [...trail.files]
+  const files = [...trail.files]
     .filter((file) => isInside(top, file) && isFile(file))
-    .map((file) => pathFrom(cwd, file))
-    .filter((file) => !file.split('/').includes('node_modules'));
+    .flatMap((file) => [pathFrom(cwd, file), realPathFrom(cwd, file)]);
+  return [...new Set(files)].filter((file) => !file.split('/').includes('node_modules'));
 }
 
 function startAt(cwd: string): Trail {
@@ -72,12 +74,12 @@ function walkLine(line: string, extra: readonly string[], trail: Trail): Command
     // After `set -e` a script ends at the first command that fails.
     if (item.words[0] === 'set') isStrict ||= item.words.some((word) => /^-[a-z]*e/.test(word));
     const joiner = isStrict && item.joiner === ';' ? '&&' : item.joiner;
-    if (item.words[0] !== 'cd' && item.words[0] !== 'pushd') {
+    if (!CHANGES_FOLDER.test(item.words[0] ?? '')) {
       return joined(walkWords(item === last ? [...item.words, ...extra] : item.words, { ...trail, cwd }), joiner);
     }
     // A folder that the shell has to compute is unknown; most often it is the one the script started in.
     const target = item.words.slice(1).at(-1) ?? '';
-    if (!/[$`%~]/.test(target)) cwd = resolve(cwd, target);
+    if (!/[$`%~]/.test(target)) cwd = resolve(cwd, target.replaceAll('\\', '/'));
     return [];
   });
 }
@@ -90,6 +92,8 @@ function walkWords(all: readonly string[], trail: Trail): CommandStep[] {
   const env = { ...trail.env };
   for (const word of all.slice(0, start)) env[word.slice(0, word.indexOf('='))] = word.slice(word.indexOf('=') + 1);
   for (const word of all) trail.files.add(resolve(cwd, word.replace(/^[-\w]+=/, '').replaceAll('\\', '/')));
+  // Windows adds an ending to the name of a program.
+  for (const ending of SCRIPT_ENDINGS) trail.files.add(resolve(cwd, written.replaceAll('\\', '/') + ending));
   const invocation = { program: programOf(written), args, cwd };
   const launches = launchesOf(invocation.program, [written, ...args], cwd);
   if (!launches) return [{ ...invocation, written, launcher, joiner: ';', via, env, asWritten }];
@@ -129,5 +133,7 @@ function programOf(written: string): string {
   // `node_modules/vitest/dist/cli.js` is known by its package.
   const owner = path[modules + (path[modules + 1]?.startsWith('@') ? 2 : 1)];
   const name = modules >= 0 && /^(cli|index|bin|main)$/.test(bare) ? (owner ?? bare) : bare;
-  return ALIASES.get(name) ?? name;
+  // To Windows, `NPX` and `Node.exe` are the same programs.
+  const known = process.platform === 'win32' ? name.toLowerCase() : name;
+  return ALIASES.get(known) ?? known;
 }

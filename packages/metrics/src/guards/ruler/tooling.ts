@@ -1,14 +1,18 @@
 import { readdirSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import type { GuardContext } from '@ralph/core';
-import { MB, pathFrom, readText } from '@ralph/core/base';
+import { MB, pathFrom, readText, realPathFrom } from '@ralph/core/base';
 import { isInSourceFolder, isSettings, isTestMaterial } from '../../attempt/paths.js';
 import type { Invocation } from '../../contracts/command.js';
-import { filesRunBy, invocationsOf } from '../../shell/scripts.js';
+import { packageAround } from '../../shell/packages.js';
+import { isFile } from '../../shell/places.js';
+import { asCommandLine } from '../../shell/script-files.js';
+import { filesRunBy, invocationsOf, stepsOf } from '../../shell/scripts.js';
 import { isListed } from '../../tools/index.js';
 
 /** Programs that run the file they are given. Any other tool, such as `eslint a.js`, measures it. */
-const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|zx|(?:ba|z|da)?sh|pwsh|python[\d.]*|ruby|perl|php|source|\.)$/;
+const INTERPRETER =
+  /^(?:node|tsx|ts-node|bun|deno|zx|(?:ba|z|da)?sh|[cw]script|import-module|py|python[\d.]*|ruby|perl|php|source|\.)$/i;
 const CONFIG_FLAG = /^--(?:config|project|require|import|loader|reporter|format|ignore-path|rcfile)[\w-]*$/;
 
 const STRING = /["'`]([^"'`\n]{1,300})["'`]/g;
@@ -27,17 +31,18 @@ export function toolingOf(context: GuardContext, commands: readonly string[]): S
   const found = new Set([
     ...changes.flatMap(({ path, oldPath }) => [path, oldPath]).filter(isSettings),
     ...settingsAround(context),
-    ...context.project,
-    ...commands.flatMap((command) => runBy(command, cwd)),
+    ...context.project.flatMap((path) => [path, realPathFrom(cwd, path)]),
+    ...commands.flatMap((command) => [...runBy(command, cwd), ...standInsFor(command, context)]),
   ]);
   for (const path of found) {
     if (found.size > MOST_FILES) break;
+    for (const file of textsOf(path).flatMap((text) => calledBy(path, text, cwd))) found.add(file);
     if (isTestMaterial(path) && !isSettings(path)) continue;
     for (const name of textsOf(path).flatMap((text) => loadedBy(path, text))) {
       const base = posix.join(posix.dirname(path), name.replace('<rootDir>', '.'));
       const spellings = [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, 'ts'), posix.normalize(name)];
       const target = spellings.find((spelling) => textsOf(spelling).length > 0);
-      if (target && !target.includes('node_modules/')) found.add(target);
+      if (target && !target.includes('node_modules/')) found.add(target).add(realPathFrom(cwd, target));
     }
   }
   return found;
@@ -63,10 +68,32 @@ function namesIn(folder: string): string[] {
 }
 
 function runBy(command: string, cwd: string): string[] {
-  const measured = invocationsOf(command, cwd).flatMap((tool) =>
-    inputsOf(tool).map((arg) => pathFrom(cwd, resolve(tool.cwd, arg))),
-  );
+  const measured = invocationsOf(command, cwd)
+    .flatMap((tool) => inputsOf(tool).map((arg) => resolve(tool.cwd, arg.replaceAll('\\', '/'))))
+    .flatMap((file) => (isFile(file) ? [pathFrom(cwd, file), realPathFrom(cwd, file)] : []));
   return filesRunBy(command, cwd).filter((path) => !measured.includes(path));
+}
+
+/** What a script runs. It starts in the working folder, or in its package's when a package script calls it. */
+function calledBy(path: string, text: string, cwd: string): string[] {
+  const file = join(cwd, path);
+  const starts = new Set([cwd, packageAround(dirname(file))?.folder ?? cwd]);
+  const line = isSettings(path) ? undefined : asCommandLine(file, text);
+  if (line === undefined) return [];
+  const called = [...starts].flatMap((start) => runBy(line, start).map((each) => pathFrom(cwd, join(start, each))));
+  // A script may run the very code that it measures.
+  return called.filter((each) => !isInSourceFolder(each));
+}
+
+/** `python -m mypy` looks for the module in the working folder first, where the attempt may have added one. */
+function standInsFor(command: string, { cwd, changes }: GuardContext): string[] {
+  const modules = stepsOf(command, cwd).flatMap(({ written, via, cwd: folder }) =>
+    via.at(-1)?.args[0] === '-m' ? pathFrom(cwd, join(folder, written.replace(/\..*/, ''))) : [],
+  );
+  return changes.flatMap(({ path, oldPath, before }) => {
+    const isNew = before === undefined || path !== oldPath;
+    return isNew && modules.includes(path.replace(/(?:\/__(?:init|main)__)?\.pyc?$/, '')) ? path : [];
+  });
 }
 
 /** The arguments that name what a tool works on. An interpreter runs its first; what follows is that script's input. */

@@ -62,4 +62,4 @@ export {
   resolveCommit,
 } from './workspace/repository.js';
 export { snapshotCheckout } from './workspace/trees.js';
-export { endedRef } from './workspace/undoings.js';
+export { DROP_TRAILER, endedRef } from './workspace/undoings.js';

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Assertion, Evidence, IterationEvent, Runtime } from '@ralph/core';
 import {
+  DROP_TRAILER,
   listRuns,
   type Repository,
   type RunRecord,
@@ -13,8 +14,8 @@ import {
 export interface Commit {
   hash: string;
   summary: string;
-  /** `snapshot` is uncommitted work that a run took in; `other` is a commit that no judge saw. */
-  origin: 'this-run' | 'earlier-run' | 'snapshot' | 'other';
+  /** `snapshot` is uncommitted work that a run took in; no judge saw a `drop`, or an `other` commit. */
+  origin: 'this-run' | 'earlier-run' | 'snapshot' | 'drop' | 'other';
   /** Only for this run's. */
   iteration: number | undefined;
   /** The value that it lowered, if a judge saw it. */
@@ -132,10 +133,11 @@ export function commitOfMessage(entry: string): Commit {
   // A squashed commit has several trailers and may hold further edits, so its runtime counts as unknown.
   const [runtime, ...others] = following('Ralph-Runtime: ');
   const [judged] = following('Ralph-Metric: ');
+  const unjudged = following(`${DROP_TRAILER}: `).length > 0 ? 'drop' : 'other';
   return {
     hash,
     summary: subject.replace(/^ralph: /, '').split(' | next: ')[0] ?? '',
-    origin: judged ? 'earlier-run' : following('Ralph-Snapshot: ').length > 0 ? 'snapshot' : 'other',
+    origin: judged ? 'earlier-run' : following('Ralph-Snapshot: ').length > 0 ? 'snapshot' : unjudged,
     iteration: undefined,
     before: Number.parseFloat(judged ?? '') || undefined,
     runtime: others.length === 0 && (runtime === 'same' || runtime === 'changed') ? runtime : 'unknown',

@@ -53,6 +53,7 @@ function standIns({ evidence, assertions, escapes }: Commit): Evidence[] {
 }
 
 function whyNotRun({ origin }: Commit): string {
+  if (origin === 'drop') return 'A drop took a change back here, and no trial ran what that left.';
   return origin === 'other'
     ? 'Changed by a commit that Ralph did not judge.'
     : 'The changes to this file were not run, and are not proven harmless.';

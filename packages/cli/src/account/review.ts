@@ -35,7 +35,7 @@ const WORDS: Record<EvidenceKind, { noun: string; rest?: string; meaning: string
   suspicious: { noun: 'suspicious change', meaning: 'It may be a shortcut, or honest work.' },
   added: { noun: 'finding', rest: 'added', meaning: 'The metric did not report it before.' },
   api: { noun: 'exported type', rest: 'changed', meaning: 'Callers see another type than before.' },
-  untested: { noun: 'untested change', meaning: 'It may change behaviour, and no trial ran it.' },
+  untested: { noun: 'untested change', meaning: 'Behaviour may have changed, and no trial ran the code.' },
   unproven: { noun: 'unproven assertion', meaning: 'The compiler takes it on trust.' },
   agrees: {
     noun: 'change',

@@ -1,5 +1,6 @@
 import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
+import { isDropped } from '@ralph/core/internal';
 import { isCodefix } from '../base/codefix.js';
 import { duration, shellWord, spending } from '../text/figures.js';
 import type { Account, History, Unjudged } from './account.js';
@@ -26,6 +27,7 @@ export function describeBranch({ commits, branch, status }: Account): string {
     ['this-run', 'from this run'],
     ['earlier-run', `from earlier runs${first === undefined ? '' : `, which began at ${first}`}`],
     ['snapshot', 'with work that you had not committed'],
+    ['drop', 'by `ralph drop`'],
     ['other', 'not made by Ralph'],
   ].flatMap(([origin, words]) => {
     const count = commits.filter((commit) => commit.origin === origin).length;
@@ -56,7 +58,7 @@ export function suggestions(account: Account): Suggestion[] {
   if (status === 'running') return [step(about('log'), 'see the iterations so far')];
   if (branch === 'moved') return [step(`ralph diff --branch ${name}`, 'see what the branch holds now')];
   if (branch === 'lost' || branch === 'deleted') return [];
-  const steps = waysToContinue(account, about('resume'));
+  const steps = [...lastRefusal(account, about), ...waysToContinue(account, about('resume'))];
   if (commits.every(({ origin }) => origin === 'snapshot'))
     return iterations.length > 0 ? [step(about('log'), 'see what was tried'), ...steps] : steps;
   const toReview =
@@ -72,6 +74,16 @@ export function suggestions(account: Account): Suggestion[] {
   ];
 }
 
+/** A stall may be the judge's mistake, which only the attempt and the whole objection can show. */
+function lastRefusal({ status, iterations }: Account, about: (command: string) => string): Suggestion[] {
+  const refused = iterations.findLast(({ reason }) => reason === 'guard' || reason === 'check' || reason === 'review');
+  if (status !== 'stalled' || !refused) return [];
+  return [
+    { command: about(`log --iteration ${refused.iteration}`), why: 'read why it was refused' },
+    { command: about(`diff --iteration ${refused.iteration}`), why: 'see what was refused' },
+  ];
+}
+
 function waysToContinue({ status, canResume, parked, start }: Account, resume: string): Suggestion[] {
   if (status === 'converged') return [];
   const again = canResume ? resume : '(the same command)';
@@ -79,5 +91,10 @@ function waysToContinue({ status, canResume, parked, start }: Account, resume: s
     return [{ command: again, why: status === 'failed' ? 'go on, once the error is mended' : 'go on from here' }];
   const hasModel = start.agents.some((agent) => !isCodefix(agent));
   const other = { command: `${again} --agent <agent>`, why: `go on with ${hasModel ? 'another' : 'a'} model` };
-  return parked.length > 0 ? [other, { command: `${again} --retry-parked`, why: 'try what is parked again' }] : [other];
+  if (parked.length === 0) return [other];
+  if (parked.every(({ tried }) => tried.every(({ reason }) => reason === 'agent-failed')))
+    return [{ command: again, why: 'go on, once the agent works' }, other];
+  const retry = { command: `${again} --retry-parked`, why: 'try what is parked again' };
+  // A new agent gets no chance at what a person dropped.
+  return parked.every(isDropped) ? [retry] : [other, retry];
 }

@@ -1,3 +1,4 @@
+import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
 import type { Account, RunStatus } from '../account/account.js';
@@ -33,10 +34,7 @@ function leftOver({ parked, flaky, unjudged, status }: Account): Line[][] {
   return [
     section(
       `${plural(parked.length, 'finding')} parked`,
-      parked.map(({ finding, tried }): Line => {
-        const tries = [...new Set(tried.map(describeTry))].join('; ');
-        return [oneLine(describeFinding(finding), 160), ['dim', tries && `  (${tries})`]];
-      }),
+      parked.map((each, at) => describeParked(each, parked[at - 1])),
     ),
     section(
       `${plural(flaky.length, 'flaky test')} set aside`,
@@ -46,6 +44,18 @@ function leftOver({ parked, flaky, unjudged, status }: Account): Line[][] {
       'Saved, but not judged',
       saved.map(({ iteration, task }) => [`iteration ${iteration}: ${oneLine(task, 120)}`]),
     ),
+  ];
+}
+
+/** Findings of one batch often share their reason, which is then given once. */
+function describeParked({ finding, tried }: Parked, previous: Parked | undefined): Line {
+  const tries = [...new Set(tried.map(describeTry))].join('; ');
+  const why = tried.at(-1)?.detail;
+  const isNew = why && why !== previous?.tried.at(-1)?.detail;
+  return [
+    oneLine(describeFinding(finding), 160),
+    ['dim', tries && `  (${tries})`],
+    isNew ? `\n    ${oneLine(why, 400)}` : '',
   ];
 }
 

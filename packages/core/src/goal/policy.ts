@@ -22,6 +22,8 @@ export interface Inspection {
   warnings: string[];
 }
 
+const ONLY_THE_USER = 'Only the user can allow this, with --allow-escapes.';
+
 export function applyPolicy(
   reports: ReadonlyMap<string, GuardReport>,
   paths: readonly string[],
@@ -34,7 +36,8 @@ export function applyPolicy(
   const escapes: Escape[] = [];
   for (const { justification, ...escape } of all((report) => report.escapes)) {
     if (justification && escapes.length < policy.escapes) escapes.push({ ...escape, justification });
-    else if (escapes.length >= policy.escapes) objections.push(escape);
+    else if (escapes.length >= policy.escapes)
+      objections.push({ ...escape, instead: [escape.instead, ONLY_THE_USER].filter(Boolean).join(' ') });
     else
       objections.push({ ...escape, reason: `${escape.reason} It would be allowed with a written reason beside it.` });
   }

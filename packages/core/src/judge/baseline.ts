@@ -21,12 +21,20 @@ export interface Baseline {
   formatter: Formatter | undefined;
 }
 
+interface BaselineOptions {
+  compare: boolean;
+  checks: boolean;
+  /** False where a run has shown the metric's notices already. */
+  notices?: boolean;
+  onMeasured?: (first: Measurement) => void;
+}
+
 /** Reads the starting point, and refuses one that the run could not trust. */
 export async function readBaseline(
   context: RunContext,
   meter: Meter,
   revision: Revision,
-  { compare, checks, onMeasured }: { compare: boolean; checks: boolean; onMeasured?: (first: Measurement) => void },
+  { compare, checks, notices: showsNotices = true, onMeasured }: BaselineOptions,
 ): Promise<Baseline> {
   const { hooks, logger, settings } = context;
   await meter.checkOut(revision, 'clean');
@@ -37,7 +45,8 @@ export async function readBaseline(
   for (const guard of chooseGuards(settings)) guard.prepare?.(meter.toolContext());
   const written = await meter.clone.files.edits();
   meter.baseline = measurement.readings;
-  for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);
+  if (showsNotices)
+    for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);
   if (written.length > 0) {
     logger.warn(
       `The metric writes files that git does not ignore (${some(written, 3).join(', ')}), so it is not run in your checkout for comparison.`,

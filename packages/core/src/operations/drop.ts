@@ -54,7 +54,11 @@ export function dropFromBranch(request: CloneRequest, { what, reason, measures }
     let position: Position = { tip: revision };
     if (measures) {
       const meter = new Meter(context);
-      const { point: before } = await readBaseline(context, meter, tip, { compare: false, checks: false });
+      const { point: before } = await readBaseline(context, meter, tip, {
+        compare: false,
+        checks: false,
+        notices: false,
+      });
       const after = await requireSound(context, meter, { from, before, revision });
       values = { before: before.measurement.value, after: after.measurement.value };
       position = { tip: after, meter };

@@ -13,6 +13,7 @@ const LONG = [
   'test/goals/gates.test.js',
   'test/guards/flags.test.js',
   'test/loop/{branch,workers}.test.js',
+  'test/manual/{tutorial,guides}.test.js',
   'test/nightly/{push,jobs,gh,nights}.test.js',
   'test/ratchet/ratchet.test.js',
   'test/review/{commands,page}.test.js',

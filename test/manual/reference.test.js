@@ -5,7 +5,9 @@ import { buildProgram } from '../../packages/cli/src/program.ts';
 import { PROJECT } from '../support/repo.js';
 
 const read = (path) => readFileSync(join(PROJECT, path), 'utf8');
-const docs = readdirSync(join(PROJECT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
+const docs = readdirSync(join(PROJECT, 'docs'), { recursive: true }).flatMap((name) =>
+  name.endsWith('.md') ? join('docs', name) : [],
+);
 
 // A command's flags are defined only if the arguments name it.
 const names = buildProgram([]).commands.map((command) => command.name());

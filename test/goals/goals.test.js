@@ -95,4 +95,15 @@ test('flags that share a run of the compiler each get the count of their own com
     noUnusedLocals: 2,
     noUnusedParameters: 2,
   });
+  const { stdout } = (await repo.ralph(['goals'])).exits(0);
+  expect(stdout).toMatch(/Free to switch on in your tsconfig now:\s+noFallthroughCasesInSwitch\n/);
+});
+
+test('a tool that cannot be counted is listed with its own error', async () => {
+  const repo = new Repo({
+    'package.json': scripts({ lint: `node "${join(PROJECT, 'test/node_modules/eslint/bin/eslint.js')}"` }),
+    'eslint.config.js': 'Object.missing();',
+  });
+  const { stdout } = (await repo.ralph(['goals'])).exits(0);
+  expect(stdout).toMatch(/Could not be counted:\s+eslint: .*\s+TypeError: Object.missing is not a function/);
 });

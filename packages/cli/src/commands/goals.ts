@@ -1,4 +1,5 @@
-import { oneLine } from '@ralph/core/base';
+import type { Finding } from '@ralph/core';
+import { oneLine, plainText } from '@ralph/core/base';
 import { openRepository, withTrialClone } from '@ralph/core/internal';
 import { findGoals, type GoalOffer } from '@ralph/metrics/internal';
 import { loadConfig } from '../config/load.js';
@@ -7,6 +8,10 @@ import { shellWord } from '../text/figures.js';
 import { paragraphs, section } from '../text/sections.js';
 import { type Line, printError, printJson, printLines } from '../text/terminal.js';
 import { cloneRequest } from './request.js';
+
+type Counted = Extract<GoalOffer, { kind: 'counted' }>;
+
+const ERROR_LINE = /^.{0,200}(?:Error|error|ERROR)\b.*/m;
 
 export async function goals(flags: Flags): Promise<number> {
   const { output, setup, carry, sandbox, metricTimeout } = loadConfig(flags).config;
@@ -42,25 +47,34 @@ export async function goals(flags: Flags): Promise<number> {
   }
 
   const width = Math.max(0, ...offers.map(({ name }) => name.length));
-  const row = (offer: (typeof counted)[number]): Line => [
+  const row = (offer: Counted): Line => [
     ['bold', String(offer.value).padStart(5)],
     `  ${offer.name.padEnd(width)}  `,
     ['cyan', ['ralph', ...argsOf(offer).map(shellWord)].join(' ')],
   ];
-  const rows = (isStrict: boolean): Line[] =>
-    counted.filter(({ subject, value }) => (subject === 'strict') === isStrict && value > 0).map(row);
-  const atZero = (isStrict: boolean): Line[] => {
-    const names = counted.filter(({ subject, value }) => (subject === 'strict') === isStrict && value === 0);
-    return names.length > 0 ? [[names.map(({ name }) => name).join(', ')]] : [];
-  };
+  const place = ({ file, line, column, code }: Finding): string => JSON.stringify([file, line, column, code]);
+  const tools = counted.filter(({ subject }) => subject !== 'strict');
+  const strict = counted.filter(({ subject }) => subject === 'strict');
+  const known = new Set(tools.flatMap(({ findings }) => findings.map(place)));
+  // A flag's command also shows the errors that are there without it.
+  const isFree = ({ value, findings }: Counted): boolean =>
+    findings.filter((finding) => known.has(place(finding))).length === value;
+  const names = (some: Counted[]): Line[] => (some.length > 0 ? [[some.map(({ name }) => name).join(', ')]] : []);
   const blocks = paragraphs([
-    section('What your tools report today', rows(false), Infinity),
-    section('With a strict flag that is still off', rows(true), Infinity),
-    section('At zero already, and `ralph ratchet` or --check keeps them so', atZero(false)),
-    section('Free to switch on in your tsconfig now', atZero(true)),
+    section('What your tools report today', tools.filter(({ value }) => value > 0).map(row), Infinity),
+    section('With a strict flag that is still off', strict.filter((offer) => !isFree(offer)).map(row), Infinity),
+    section(
+      'At zero already, and `ralph ratchet` or --check keeps them so',
+      names(tools.filter(({ value }) => value === 0)),
+    ),
+    section('Free to switch on in your tsconfig now', names(strict.filter(isFree))),
     section(
       'Could not be counted',
-      unread.map(({ name, reason }) => [`${name}: ${oneLine(reason, 400)}`]),
+      unread.flatMap(({ name, reason, output = '' }): Line[] => {
+        const error = ERROR_LINE.exec(plainText(output))?.[0];
+        return [[`${name}: ${oneLine(reason, 400)}`], ...(error ? [[['dim', `  ${oneLine(error)}`]] as const] : [])];
+      }),
+      Infinity,
     ),
   ]);
   const none =

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Reading } from '@ralph/core';
+import type { Finding, Reading, ValidReading } from '@ralph/core';
 import type { Trial } from '@ralph/core/internal';
 import pLimit from 'p-limit';
 import { type Checker, checkersAt } from '../goals/commands.js';
@@ -10,7 +10,9 @@ import { inThread } from './client.js';
 
 /** Something that a repository could bring to zero, or why its count is not known. */
 export type GoalOffer = { name: string; subject: Checker['subject'] | 'strict'; metrics: string[] } & Count;
-type Count = { kind: 'counted'; value: number } | { kind: 'unread'; reason: string };
+type Count =
+  | { kind: 'counted'; value: number; findings: readonly Finding[] }
+  | { kind: 'unread'; reason: string; output: string | undefined };
 
 /** Each compiler takes a gigabyte or more on a large project. */
 const MOST_AT_ONCE = 4;
@@ -49,7 +51,8 @@ async function countFlags(flags: readonly StrictFlag[], read: Trial['read']): Pr
   const readCheck = async ({ line, joint }: FlagCheck): Promise<Reading> => {
     const all = joint && (await readOnce(joint.line));
     if (!joint || all?.kind !== 'valid' || all.findings?.length !== all.value) return readOnce(line);
-    return { kind: 'valid', value: all.findings.filter(({ code }) => !joint.otherCodes.includes(code)).length };
+    const findings = all.findings.filter(({ code }) => !joint.otherCodes.includes(code));
+    return { kind: 'valid', value: findings.length, findings };
   };
   const offers = await Promise.all(
     flags.map(async ({ name, checks, prepare }): Promise<GoalOffer> => {
@@ -62,10 +65,11 @@ async function countFlags(flags: readonly StrictFlag[], read: Trial['read']): Pr
 }
 
 function sumOf(readings: readonly Reading[]): Count {
-  let value = 0;
+  const valid: ValidReading[] = [];
   for (const reading of readings) {
-    if (reading.kind === 'invalid') return { kind: 'unread', reason: reading.reason };
-    value += reading.value;
+    if (reading.kind === 'invalid') return { kind: 'unread', reason: reading.reason, output: reading.output };
+    valid.push(reading);
   }
-  return { kind: 'counted', value };
+  const value = valid.reduce((sum, reading) => sum + reading.value, 0);
+  return { kind: 'counted', value, findings: valid.flatMap(({ findings = [] }) => findings) };
 }

@@ -11,7 +11,7 @@ inputs:
   metric:
     description: The command whose findings must reach zero. Several go on a line each. By default that of .ralph/config.toml.
   tasks:
-    description: Instead of a metric, a Markdown file whose open tasks are counted.
+    description: Instead of a metric, a Markdown file or prd.json whose open tasks are counted.
   agent:
     description: The agents, cheapest first, a line each. Install them and give their keys in `env`.
   check:

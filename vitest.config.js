@@ -17,6 +17,7 @@ const LONG = [
   'test/nightly/{push,jobs,gh,nights}.test.js',
   'test/ratchet/ratchet.test.js',
   'test/review/{commands,page}.test.js',
+  'test/tasks/edits.test.js',
   'test/team/{week,drop,refusals}.test.js',
 ];
 

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { tasksGuard } from '../../packages/metrics/src/metrics/tasks/guard.ts';
-import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
-import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
+import { objectionTo as inspect } from './attempt.js';
 
 const PLAN = `# Shop
 
@@ -24,43 +22,16 @@ Must work offline.
 
 (none yet)
 `;
-const WORK = { 'cart.js': 'new' };
 const tick = (text, words = 'Add a') => text.replace(`[ ] ${words}`, `[x] ${words}`);
 
-/** What the guard says to an attempt that was given the first open task. */
-async function objectionTo(edit, { plan = PLAN, files = WORK, section = 'Now' } = {}) {
-  const start = { 'plan.md': plan, 'old.js': 'old\n' };
-  const context = contextFor(temporaryFolder(start));
-  const metric = tasks('./plan.md', { section });
-  const before = await metric.measure(context);
-  const edited = { ...files, 'plan.md': edit(plan) };
-  writeFiles(context.cwd, edited);
-  const after = await metric.measure(context);
-  expect(after.kind, after.reason).toBe('valid');
-  const changes = Object.entries(edited).map(([path, after]) => ({
-    path,
-    oldPath: path,
-    before: start[path],
-    after,
-    kind: 'text',
-  }));
-  const readings = [{ metric: metric.name, before, after }];
-  const { objections, warnings } = await tasksGuard.inspect({
-    ...context,
-    changes,
-    readings,
-    batch: before.findings.slice(0, 1),
-  });
-  expect(objections.filter(({ file }) => file !== '')).toEqual([]);
-  return [...objections.map(({ reason }) => reason), ...warnings.map((warning) => `warning: ${warning}`)].join('\n');
-}
+const objectionTo = (edit, options) => inspect(edit, { plan: PLAN, section: 'Now', ...options });
 
 test.each(
   Object.entries({
     'a tick': tick,
     'notes anywhere': (text) =>
       tick(text).replace('(none yet)', '- Learnt a lot').replace('blue\n', 'blue\n  - see cart.js\n'),
-    'a note on how it was verified': (text) => tick(text).replace('blue\n', 'blue\n  - verify: `exit 1`\n'),
+    'a note on how it was verified': (text) => tick(text).replace('blue\n', 'blue\n  - verify: `exit 0`\n'),
     'a formatter': (text) =>
       tick(text)
         .replace('*cart*', '_cart_')
@@ -94,7 +65,7 @@ test.each([
   expect(await objectionTo(edit)).toMatch(reason);
 });
 
-test.each([{}, { '.ralph/progress.txt': 'did it' }, { 'progress.md': 'did it' }, { 'old.js': 'old \n\n' }])(
+test.each([{}, { '.ralph/progress.txt': 'did it' }, { 'progress.md': 'did it' }, { 'old.js': '// old \n\n' }])(
   'a tick beside %j is not earned',
   async (files) => {
     expect(await objectionTo(tick, { files })).toMatch(/nothing changed outside plan\.md/);
@@ -128,4 +99,19 @@ test('a parent is ticked with its last sub-task or after it, if its own verify p
   const failing = nested('[ ] Add a', 'verify: `exit 1`');
   expect(await objectionTo(both, { plan: failing })).toMatch(/verify command of "Top"/);
   expect(await objectionTo(tick, { plan: tick(failing, 'Top') })).toMatch(/verify command of "Top"/);
+});
+
+test('a later task may not break the verify command of an earlier one, unless that does not count', async () => {
+  const attempt = (first) =>
+    objectionTo(tick, {
+      plan: `# Now\n- ${first}\n  - verify: \`node old.js\`\n- [ ] Add a\n`,
+      files: { 'old.js': 'process.exit(5)' },
+    });
+  expect(await attempt('[x] Set up')).toMatch(/^The verify command of "Set up", `node old\.js`, exited with 5/);
+  for (const first of ['[x] Set up (manual)', '[-] Set up']) expect(await attempt(first)).toBe('');
+});
+
+test('a verify command in a note on the finished task must pass too, since it stays in the plan', async () => {
+  const edit = (text) => tick(text).replace('blue\n', 'blue\n  - verify: `exit 1`\n');
+  expect(await objectionTo(edit)).toMatch(/`exit 1`, exited with 1/);
 });

@@ -1,12 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addNote, tickTask } from '../../packages/metrics/src/metrics/tasks/edit.ts';
 import { parsePlan } from '../../packages/metrics/src/metrics/tasks/plan.ts';
-import { reconcilePlan } from '../../packages/metrics/src/metrics/tasks/reconcile.ts';
 import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
-import { contextFor, temporaryFolder } from '../support/folder.js';
+import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
 
 const PLAN = '# Plan: shop\n\n## Tasks\n\n- [x] Set up\n- [ ] a\n- [ ] b\n\n## Notes\n';
+const SOURCE = { path: 'plan.md' };
 const utf16le = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 const ENCODINGS = {
   utf8: (text) => Buffer.from(text),
@@ -103,6 +105,23 @@ test('skipped, manual and unverifiable tasks are reported', async () => {
   expect(notices.join('\n')).toMatch(/skipped[^]*plan\.md:1: a[^]*manual[^]*plan\.md:2[^]*will not run[^]*plan\.md:3/);
 });
 
+test('a ticked task counts until its verify command passes, and a shared command runs once', async () => {
+  const task = (text) => `- [x] ${text}\n  - verify: \`node proof.cjs\`\n`;
+  const proof = "require('fs').appendFileSync('calls', '.'); process.exit(2)";
+  const context = contextFor(temporaryFolder({ 'plan.md': `${task('a')}${task('b')}- [ ] c`, 'proof.cjs': proof }));
+  const baseline = await tasks('plan.md').measure(context);
+  expect(baseline.findings.map(({ code, message }) => `${code} ${message}`)).toEqual([
+    'verify a',
+    'verify b',
+    'task c',
+  ]);
+  expect(baseline.notices[0]).toMatch(/counts as open.*"a", `node proof\.cjs`, exited with 2/);
+  expect(readFileSync(join(context.cwd, 'calls'), 'utf8')).toBe('.');
+  expect((await tasks('plan.md').measure({ ...context, baseline })).value).toBe(3);
+  writeFiles(context.cwd, { 'proof.cjs': '' });
+  expect((await tasks('plan.md').measure({ ...context, baseline })).value).toBe(1);
+});
+
 test('a section holds its subsections, and nothing outside it matters', async () => {
   const text = '- [] odd\n## 🚀 Phase 1: Start\n- [ ] a\n### More\n- [ ] b\n## Phase 10\n- [ ] c\n## Notes\n';
   for (const section of ['phase 1', '## Phase 1: Start']) expect(await openIn(text, { section })).toEqual(['a', 'b']);
@@ -119,7 +138,7 @@ test.each([
   ['- [ ] a\n  - [ ] b\n    - verify: `x`', []],
   ['- [ ] a\n  <!-- verify: `x` -->\n  ```\n  verify: `y`\n  ```', []],
 ])('the verify commands of %j', async (text, commands) => {
-  expect((await parsePlan(text)).tasks[0].verify).toEqual(commands);
+  expect((await parsePlan(text, SOURCE)).tasks[0].verify).toEqual(commands);
 });
 
 test('a finding carries its sub-items, and keeps its key when lines move and its twin is ticked', async () => {
@@ -129,7 +148,7 @@ test('a finding carries its sub-items, and keeps its key when lines move and its
 });
 
 test('title, counts and notes', async () => {
-  expect(await parsePlan(`${PLAN}- one\n- [-] c\n* two\n# Other\n- three`)).toMatchObject({
+  expect(await parsePlan(`${PLAN}- one\n- [-] c\n* two\n# Other\n- three`, SOURCE)).toMatchObject({
     title: 'shop',
     counts: { done: 1, open: 2, skipped: 1, manual: 0, total: 4 },
     notes: ['one', 'two'],
@@ -140,16 +159,6 @@ test('a note gets a section of its own, not one in an example', () => {
   const text = '- [ ] a\n```\n## Notes\n```';
   const noted = addNote(Buffer.from(text), 'é\n- [ ] b', new Date(2026, 0, 2));
   expect(noted.toString()).toBe(`${text}\n\n## Notes\n- 2026-01-02: é - [ ] b\n`);
-});
-
-test("the user's edits get the branch's ticks and notes, but a task that they changed stays open", async () => {
-  const ground = '- [ ] a\n- [ ] b\n- [ ] c\n  - verify: `x`\n- [ ] d\n\n## Notes\n';
-  const branch = `${ground.replaceAll('[ ]', '[x]')}- theirs\n`;
-  const user = '- [ ] new\n- [ ] a\n- [ ] b, better\n- [ ] c\n  - verify: `y`\n\n## Notes\n- mine\n';
-  const merged = await reconcilePlan(...[ground, branch, user].map((text) => Buffer.from(text)));
-  expect(merged.toString().replace(/[\d-]{10}: /, '')).toBe(
-    user.replace('[ ] a', '[x] a').replace('- mine', '- theirs\n- mine'),
-  );
 });
 
 const BLOCKS = [
@@ -166,10 +175,10 @@ const BLOCKS = [
 test('a long plan counts as the sum of its blocks, and each tick counts', async () => {
   const property = fc.asyncProperty(fc.array(fc.constantFrom(...BLOCKS), { minLength: 1 }), async (blocks) => {
     const text = blocks.map(([block]) => block).join('');
-    const { open } = await parsePlan(text);
+    const { open } = await parsePlan(text, SOURCE);
     expect(open.length).toBe(blocks.reduce((sum, [, count]) => sum + count, 0));
     const ticked = open.reduce((bytes, { line }) => tickTask(bytes, line), Buffer.from(text));
-    expect((await parsePlan(new TextDecoder().decode(ticked))).counts.open).toBe(0);
+    expect((await parsePlan(new TextDecoder().decode(ticked), SOURCE)).counts.open).toBe(0);
   });
   await fc.assert(property, { seed: 1, numRuns: 15 });
 });
@@ -198,9 +207,9 @@ test('in any text, tasks lie on lines with boxes, and a note adds none', async (
   );
   const texts = fc.array(part, { size: 'medium' }).map((parts) => parts.join(''));
   const property = fc.asyncProperty(texts, texts, async (text, note) => {
-    const plan = await parsePlan(text);
-    for (const task of plan.tasks) expect(plan.lines[task.line - 1]).toContain(task.text);
-    const noted = await parsePlan(addNote(Buffer.from(text), note).toString());
+    const plan = await parsePlan(text, SOURCE);
+    for (const task of plan.tasks) expect(text.split(/\r\n?|\n/)[task.line - 1]).toContain(task.text);
+    const noted = await parsePlan(addNote(Buffer.from(text), note).toString(), SOURCE);
     expect(noted.counts).toEqual(plan.counts);
   });
   await fc.assert(property, { seed: 1, numRuns: 400 });

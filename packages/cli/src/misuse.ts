@@ -5,7 +5,7 @@ const TAKES_COMMAND = /^--(?:metric|check|hold|agent|review|tidy|setup|before-it
 
 /** What a bare word after these commands was probably meant for. */
 const BARE_WORD: Readonly<Record<string, (word: string) => string>> = {
-  converge: (word) => (/\.md$/i.test(word) ? '--tasks' : '--metric'),
+  converge: (word) => (/(\.md|prd\.json)$/i.test(word) ? '--tasks' : '--metric'),
   doctor: () => '--metric',
   ratchet: () => '--metric',
   log: iterationOrBranch,

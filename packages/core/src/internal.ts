@@ -18,7 +18,7 @@ export {
   type TrackedFinding,
   unmatched,
 } from './goal/identity.js';
-export type { Cause, Formatter } from './goal/metric.js';
+export type { Cause, Formatter, InputEdit, InputVersions } from './goal/metric.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
 export { eventSchema } from './journal/schema.js';

@@ -1,7 +1,7 @@
 export { formatNamed } from './contracts/names.js';
 export { checkersAt, packageManagerAt, toolsRunBy } from './goals/commands.js';
 export { configLines } from './goals/strict.js';
-export { addNote, tickTask } from './metrics/tasks/edit.js';
-export { type Plan, parsePlan, type Task } from './metrics/tasks/plan.js';
+export { finishTask, withNote } from './metrics/tasks/amend.js';
+export { type Plan, parsePlan } from './metrics/tasks/plan.js';
 export { workspaceAround } from './shell/packages.js';
 export { findGoals, type GoalOffer } from './thread/goals.js';

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { type Finding } from '@ralph/core';
 import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/base';
 import { beginStep, finishStep, openRepository, readMark, readSteps, requireMark, track } from '@ralph/core/internal';
-import { parsePlan, tickTask } from '@ralph/metrics/internal';
+import { finishTask, parsePlan } from '@ralph/metrics/internal';
 import * as z from 'zod';
 import { isRoutine, NO_REVIEW } from '../account/review.js';
 import { badInput } from '../base/errors.js';
@@ -111,7 +111,7 @@ async function warnOfNewTasks({ config, cwd }: Job): Promise<void> {
   const path = pathFrom(realpathSync.native(repository.root), realpathSync.native(resolve(cwd, file)));
   const marked = await repository.git.try(['cat-file', 'blob', `${requireMark(repository).revision.commit}:${path}`]);
   const keysIn = async (bytes: Uint8Array): Promise<string> =>
-    (await parsePlan(decodeText(bytes), section)).tasks.map(({ key }) => key).join('\n');
+    (await parsePlan(decodeText(bytes), { path: resolve(cwd, file), section })).tasks.map(({ key }) => key).join('\n');
   if (marked.stdout.length === 0 || (await keysIn(marked.stdout)) === (await keysIn(now))) return;
   printError(
     `warning: The tasks in ${file} have changed since this step began. If that was you, \`ralph next --restart\` begins anew from them; edits made so far are then yours to commit.`,
@@ -124,16 +124,9 @@ async function tick(
   [finding]: readonly Finding[],
 ): Promise<{ file: string; bytes: Uint8Array } | undefined> {
   const file = config.tasks;
-  let bytes: Uint8Array | undefined = file === undefined ? undefined : readBytes(resolve(cwd, file));
-  if (!file || !bytes) return undefined;
-  const original = bytes;
-  for (let key = finding?.key; key !== undefined; ) {
-    const { allTasks } = await parsePlan(decodeText(bytes), config.section);
-    const task = allTasks.find((each) => each.key === key);
-    if (!task?.inSection || task.hasOpenChild) break;
-    if (task.state === 'open') bytes = tickTask(bytes, task.line);
-    key = task.parent === undefined ? undefined : allTasks[task.parent]?.key;
-  }
+  const original = file === undefined ? undefined : readBytes(resolve(cwd, file));
+  if (!file || !original || finding?.key === undefined) return undefined;
+  const bytes = await finishTask(original, { path: resolve(cwd, file), section: config.section }, finding.key);
   // A plan that is a link stays one.
   const target = pathFrom(realpathSync.native(cwd), realpathSync.native(resolve(cwd, file)));
   return bytes === original ? undefined : { file: target, bytes };

@@ -63,7 +63,7 @@ export async function note(text: string): Promise<number> {
   if (!oneLine(text)) throw badInput('The note is empty.');
   const home = findHome();
   const plan = requirePlan(home);
-  writeNote(join(home, plan), text);
+  await writeNote(join(home, plan), text);
   print(`Noted in ${plan}.`);
   return 0;
 }

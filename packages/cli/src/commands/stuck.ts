@@ -18,7 +18,7 @@ export async function stuck({ park, ...flags }: Flags, question: string): Promis
   if (typeof park === 'string') {
     if (!park.trim()) throw badInput('Say why: --park "needs an API key".');
     const task = await parkStep(cloneRequest(job), park);
-    if (config.tasks) writeNote(resolve(cwd, config.tasks), `Parked "${task}": ${park}`);
+    if (config.tasks) await writeNote(resolve(cwd, config.tasks), `Parked "${task}": ${park}`, task);
     print(`Parked: ${task}. It stays open, and your edits stay in the checkout. Next: ralph next`);
     return 0;
   }

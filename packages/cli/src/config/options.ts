@@ -10,7 +10,7 @@ const GOAL = {
   metric: { flag: '--metric <cmd>', help: 'a command whose findings must reach zero', list: true },
   format: { flag: '--format <name>', help: "the metric's output format (default: detected)", list: true },
   metricFile: { flag: '--metric-file <file>', help: 'a report that the metric writes, such as JUnit XML', list: true },
-  tasks: { flag: '--tasks <file>', help: 'instead of --metric: count the open tasks of a Markdown file' },
+  tasks: { flag: '--tasks <file>', help: 'instead of --metric: count the open tasks of a Markdown file or prd.json' },
   section: { flag: '--section <heading>', help: 'count only the tasks under this heading' },
   target: { flag: '--target <n>', help: 'the value to reach (default: 0)' },
   check: { flag: '--check <cmd>', help: 'a command that must keep passing', list: true },

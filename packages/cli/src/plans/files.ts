@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS, oneLine, readBytes, readText, slug, writeWhole } from '@ralph/core/base';
-import { addNote, type Plan, parsePlan } from '@ralph/metrics/internal';
+import { type Plan, parsePlan, withNote } from '@ralph/metrics/internal';
 import { badInput } from '../base/errors.js';
 import { PLANS } from './store.js';
 
@@ -39,11 +39,12 @@ Split the work into tasks that each fit one commit. A task may name the command 
 }
 
 export function readPlan(path: string, section?: string): Promise<Plan> {
-  return parsePlan(readText(path, LIMITS.planBytes) ?? '', section);
+  return parsePlan(readText(path, LIMITS.planBytes) ?? '', { path, section });
 }
 
-export function writeNote(path: string, note: string): void {
+/** `about` is the first line of the task that the note concerns. */
+export async function writeNote(path: string, text: string, about?: string): Promise<void> {
   const bytes = readBytes(path, LIMITS.planBytes);
   if (!bytes) throw badInput(`${path} is not a plan of at most 1 MB.`);
-  writeWhole(realpathSync(path), addNote(bytes, note));
+  writeWhole(realpathSync(path), await withNote(bytes, path, { text, about }));
 }

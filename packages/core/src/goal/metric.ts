@@ -96,6 +96,21 @@ export interface Metric {
   findFormatter?(this: void, context: Context): Formatter | undefined;
   /** @internal Files, relative to `cwd`, that are taken from the user's checkout even if uncommitted or ignored. */
   inputs?: readonly string[];
-  /** @internal Merges an input that both the result branch and the user changed, where git finds a conflict. */
-  reconcile?(this: void, ground: Uint8Array, branch: Uint8Array, user: Uint8Array): Promise<Uint8Array>;
+  /** @internal Gives an input's content for a run that goes on from an earlier one. */
+  reconcile?(this: void, versions: InputVersions): Promise<Uint8Array>;
 }
+
+/** @internal */
+export interface InputVersions {
+  /** Absolute, in the user's checkout. */
+  path: string;
+  user: Uint8Array;
+  /** What git made of the user's version and the result branch's. After a conflict it is the user's. */
+  merged: Uint8Array;
+  /** Oldest first. */
+  history: readonly InputEdit[];
+}
+
+/** @internal One commit's change to an input. */
+export type InputEdit<Content = Uint8Array> =
+  { side: 'branch'; before: Content; after: Content } | { side: 'user'; after: Content };

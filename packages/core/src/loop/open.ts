@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { isInside, pathFrom } from '../base/files.js';
@@ -17,6 +17,7 @@ import { redactor } from '../process/secrets.js';
 import { mergeMemory } from '../prompt/memory.js';
 import { readTexts, readUserFile } from '../prompt/texts.js';
 import { requireNotCheckedOut } from '../workspace/branch.js';
+import { type Input, reconcileInputs } from '../workspace/inputs.js';
 import { currentBranch, type Repository } from '../workspace/repository.js';
 import { chooseStart, readBase, type Start } from '../workspace/start.js';
 import type { Base } from '../workspace/taken-in.js';
@@ -46,9 +47,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   const stored = readState(repository, name);
 
   const meter = new Meter(context);
-  const inputs = settings.metric.flatMap((metric) =>
-    inputsOf(repository, { metric: [metric] }).map((path) => ({ path, reconcile: metric.reconcile })),
-  );
+  const inputs = inputsOf(repository, settings);
   const tools = { repository, committer, clone: meter.clone, inputs, inform: logger.inform };
   const ownBranch = await currentBranch(repository);
   const base = await readBase(tools, {
@@ -56,12 +55,11 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     unmeasured: unmeasured(repository, settings),
   });
   context.ownTree = base.tree;
-  const { branch, tip, revision, side } = await chooseStart(tools, base, name, {
-    fresh: settings.fresh,
-    take: stored.take,
-  });
+  const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take });
+  const { branch, tip, side } = chosen;
   hooks.began?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);
+  const revision = tip ? await reconcileInputs(tools, { tip, user: side, revision: chosen.revision }) : chosen.revision;
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 
   const hasModel = settings.agents.some((agent) => !agent.sweeps);
@@ -130,11 +128,11 @@ function busyWorkers({ workers, target, shard, maxIterations }: Settings, measur
   return Math.min(workers, files.size, maxIterations);
 }
 
-/** Paths from the root. */
-export function inputsOf({ root, cwd }: Repository, { metric }: Pick<Settings, 'metric'>): string[] {
+/** An input that is a link brings the file that it leads to. */
+export function inputsOf({ root, cwd }: Repository, { metric }: Pick<Settings, 'metric'>): Input[] {
   return metric
-    .flatMap(({ inputs = [] }) => inputs)
-    .map((file) => {
+    .flatMap(({ inputs = [], reconcile }) => inputs.map((file) => ({ file, reconcile })))
+    .flatMap(({ file, reconcile }) => {
       const path = resolve(cwd, file);
       if (!existsSync(path))
         throw new RalphError(
@@ -146,7 +144,10 @@ export function inputsOf({ root, cwd }: Repository, { metric }: Pick<Settings, '
           'invalid-option',
           `The task file ${file} lies outside the repository. Move it in; it need not be committed.`,
         );
-      return pathFrom(root, path);
+      const target = lstatSync(path).isSymbolicLink() && realpathSync.native(path);
+      const realRoot = realpathSync.native(root);
+      const linked = target && isInside(realRoot, target) ? [pathFrom(realRoot, target)] : [];
+      return [pathFrom(root, path), ...linked].map((each) => ({ path: each, source: path, reconcile }));
     });
 }
 

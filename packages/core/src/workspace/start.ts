@@ -3,7 +3,7 @@ import { indent, plural, some } from '../base/text.js';
 import { latestTake, successorName } from './branch.js';
 import type { Clone } from './clone.js';
 import type { Committer, Revision } from './commits.js';
-import { type Input, reconcileInputs } from './inputs.js';
+import { type Input, usersInputs } from './inputs.js';
 import { headCommit, isAncestor, type Repository, treeOf, unmergedPaths } from './repository.js';
 import { type Base, groundAt, lastTakenIn, MERGE_SUBJECT, snapshotOf, withEarlierWork } from './taken-in.js';
 import { apply, diffTrees, snapshotCheckout, withFiles } from './trees.js';
@@ -152,15 +152,17 @@ async function upToReverts(tools: StartTools, from: Revision, head: string): Pro
   return tip;
 }
 
-/** The merged tree, or undefined after a conflict. One within an input is its metric's to resolve. */
+/** The merged tree, or undefined after a conflict. One within an input goes to the user, until `reconcileInputs`. */
 async function merge(tools: StartTools, ground: string, tip: Revision, base: Revision): Promise<string | undefined> {
   const { repository, committer, clone, inputs } = tools;
-  const tree = (await clone.merge(ground, tip, base.commit)) ?? (await mergePastSquashes(tools, ground, tip, base));
-  const resolved = tree ? [] : await reconcileInputs(repository, inputs, [ground, tip.commit, base.commit]);
+  const attempt = async (ours: Revision): Promise<string | undefined> =>
+    (await clone.merge(ground, ours, base.commit)) ?? (await mergePastSquashes(tools, ground, ours, base));
+  const tree = await attempt(tip);
+  const resolved = tree ? [] : await usersInputs(repository, inputs, tip.commit, base.commit);
   if (resolved.length === 0) return tree;
-  const agreeing = async (side: Revision): Promise<Revision> =>
-    committer.unsigned(await apply(repository, side.tree, resolved), [side.commit], 'ralph: reconcile\n');
-  return clone.merge(ground, await agreeing(tip), (await agreeing(base)).commit);
+  return attempt(
+    await committer.unsigned(await apply(repository, tip.tree, resolved), [tip.commit], 'ralph: reconcile\n'),
+  );
 }
 
 /**

@@ -30,8 +30,8 @@ export function tsc(options: tscMetric.TscOptions = {}): Metric {
 }
 
 /**
- * Counts the open tasks of a Markdown checklist, which agents get one at a time, in order. `file` is relative to the
- * folder of the run, and may be uncommitted or ignored.
+ * Counts the open tasks of a Markdown checklist or a prd.json, which agents get one at a time, in order. `file` is
+ * relative to the folder of the run, and may be uncommitted or ignored.
  */
 export function tasks(file: string, options?: tasksMetric.TasksOptions): Metric {
   return withGuards(tasksMetric.tasks(file, options));

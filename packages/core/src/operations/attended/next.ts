@@ -40,7 +40,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     const meter = new Meter(context);
     const [head, inputs, goal] = [
       await headCommit(repository),
-      inputsOf(repository, settings),
+      inputsOf(repository, settings).map(({ path }) => path),
       settings.metric.map((each) => each.name),
     ];
     const tree = await snapshotCheckout(repository, inputs);

@@ -1,17 +1,19 @@
 /** What a box holds. Any mark but `x` and `-` is open, so that a mark we do not know never reads as done. */
 export type Box = 'open' | 'done' | 'skipped';
 
-const BOX = /^\[([^\]\n]\p{M}{0,2})\]\s+(\S.*)/su;
+/** Prettier escapes a star after the box. */
+const BOX = /^\[([^\]\n]\p{M}{0,2})\](\\?\*)?\s+(\S.*)/su;
 const BULLET = String.raw`(?:[-*+•–—]|\d{1,9}[.)]|#{1,6})`;
 /** A box, or an attempt at one, that is not the start of a link. */
 const BOXLIKE = String.raw`(?:\\?\[\s{0,3}[xX]?\s{0,3}\\?\](?![([])|\[[^\]\w]\](?![([])|[☐☑☒□])`;
 const NEAR_MISS = new RegExp(String.raw`^(?:(?:${BULLET}\s{0,8}){1,3}[*_~]{0,2}${BOXLIKE}|\[ \](?![([])|☐)`, 'u');
 
 /** The box and text of a list item's first line, if that is a task. */
-export function readBox(line: string): { box: Box; text: string } | undefined {
-  const [, mark, text] = BOX.exec(line) ?? [];
+export function readBox(line: string): { mark: string; box: Box; hasStar: boolean; text: string } | undefined {
+  const [, mark, star, text] = BOX.exec(line) ?? [];
   if (mark === undefined || text === undefined) return undefined;
-  return { box: mark === '-' ? 'skipped' : mark.toLowerCase() === 'x' ? 'done' : 'open', text: text.trim() };
+  const box = mark === '-' ? 'skipped' : mark.toLowerCase() === 'x' ? 'done' : 'open';
+  return { mark, box, hasStar: star !== undefined, text: text.trim() };
 }
 
 /** Whether a line that Markdown does not read as a task was surely meant as one. */

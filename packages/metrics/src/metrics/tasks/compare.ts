@@ -1,6 +1,5 @@
 import { oneLine } from '@ralph/core/base';
 import type { Plan, Task } from './plan.js';
-import { isWithin } from './sections.js';
 
 export interface PlanEdit {
   /** Whatever was done to the plan besides ticking what may be ticked and adding notes. Each is a sentence. */
@@ -46,11 +45,13 @@ function faultOf(was: Task, now: Task | undefined, mayTick: boolean): string | u
   if (was.box !== now.box) {
     if (now.box === 'skipped') return 'was marked as skipped';
     if (was.box !== 'open') return `is no longer marked as ${was.box}`;
-    if (was.state !== 'open') return `was ticked, but it is ${was.state === 'manual' ? 'left to people' : 'skipped'}`;
+    if (was.state !== 'open') return `was ticked, but it is ${was.state === 'manual' ? 'left to people' : was.state}`;
     if (!mayTick) return 'was ticked, but it is not the task that was given';
     if (now.hasOpenChild) return 'was ticked before its sub-tasks';
   }
   if (was.marksManual !== now.marksManual) return now.marksManual ? 'was marked as manual' : 'is no longer manual';
+  if (was.marksOptional !== now.marksOptional)
+    return now.marksOptional ? 'was marked as optional' : 'is no longer optional';
   // A note on a finished task may say how it was verified. On an open one, that would be a command for later.
   const commands = now.state === 'done' ? now.verify.filter((command) => was.verify.includes(command)) : now.verify;
   return [...new Set(commands)].join('\0') === [...new Set(was.verify)].join('\0')
@@ -62,16 +63,13 @@ function shapeOf({ allTasks }: Plan): string {
   return allTasks.map(({ key, parent }) => `${parent} ${key}`).join('\n');
 }
 
-/** Outside the notes, lines may only be added. Markup is left out of the comparison, since formatters change it. */
+/** Outside the notes, lines may only be added. */
 function firstLostLine(before: Plan, after: Plan): string | undefined {
-  const wordsOf = (line: string): string =>
-    line.replace(/^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s+){1,9}(?:\[[^\]]{1,4}\])?/, '').replace(/[^\p{L}\p{N}]+/gu, '');
-  const remaining = after.lines.map(wordsOf);
+  const remaining = after.passages.map(({ words }) => words);
   let position = 0;
-  return before.lines.find((line, index) => {
-    const words = wordsOf(line);
-    if (!words || isWithin(before.noteSpans, index + 1)) return false;
+  return before.passages.find(({ words, kind }) => {
+    if (kind === 'note') return false;
     position = remaining.indexOf(words, position) + 1;
     return position === 0;
-  });
+  })?.text;
 }

@@ -1,4 +1,5 @@
-import { encodingOf, oneLine, RalphError } from '@ralph/core/base';
+import { oneLine, RalphError } from '@ralph/core/base';
+import { type Encode, editUnits } from './units.js';
 
 const LINE = /[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g;
 const NOTES_HEADING = /^(?:\ufeff|\xef\xbb\xbf)? {0,3}#{1,6}[ \t]+notes:?[ \t#]*[\r\n]*$/i;
@@ -46,19 +47,6 @@ function notesHeading(lines: readonly string[]): number {
   });
 }
 
-/** Works on code units, not characters, so that bytes which are not valid in the file's encoding survive too. */
-function editLines(
-  bytes: Uint8Array,
-  edit: (lines: string[], encode: (text: string) => string) => string[],
-): Uint8Array {
-  const linesOf = (text: string): string[] => text.match(LINE) ?? [];
-  const encoding = encodingOf(bytes);
-  if (encoding === 'utf-8') {
-    const lines = edit(linesOf(Buffer.from(bytes).toString('latin1')), (text) => Buffer.from(text).toString('latin1'));
-    return Buffer.from(lines.join(''), 'latin1');
-  }
-  const swapped = (units: Buffer): Buffer => (encoding === 'utf-16be' ? units.swap16() : units);
-  const whole = bytes.length - (bytes.length % 2);
-  const lines = edit(linesOf(swapped(Buffer.from(bytes.subarray(0, whole))).toString('utf16le')), (text) => text);
-  return Buffer.concat([swapped(Buffer.from(lines.join(''), 'utf16le')), bytes.subarray(whole)]);
+function editLines(bytes: Uint8Array, edit: (lines: string[], encode: Encode) => string[]): Uint8Array {
+  return editUnits(bytes, (units, encode) => edit(units.match(LINE) ?? [], encode).join(''));
 }

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import type { Change, Comparison, Guard, GuardContext, GuardReport } from '@ralph/core';
-import { excerpt, indent, oneLine, pathFrom, some } from '@ralph/core/base';
-import { describeEnding, outputOf, succeeded } from '@ralph/core/internal';
+import type { Change, Comparison, Guard, GuardContext, GuardReport, ValidReading } from '@ralph/core';
+import { oneLine, pathFrom, readText, some } from '@ralph/core/base';
 import { comparePlans } from './compare.js';
 import { type Plan, parsePlan, type Task } from './plan.js';
+import { UNPROVEN, verifier } from './proof.js';
 
 /** Where Ralph loops keep their memory and their signals. Writing there is no work on a task. */
 const NOTES =
@@ -27,28 +27,44 @@ async function inspectPlan({ before, after }: Comparison, context: GuardContext)
   if (!after.taskFile) return {};
   const { path, section } = after.taskFile;
   const { cwd, changes, batch } = context;
-  const target = pathFrom(realpathSync.native(cwd), realpathSync.native(resolve(cwd, path)));
+  const source = { path: resolve(cwd, path), section };
+  const target = pathFrom(realpathSync.native(cwd), realpathSync.native(source.path));
   const edit = changes.find((change) => change.path === path) ?? changes.find((change) => change.path === target);
-  if (!edit && after.value === before.value) return {};
+  const [unproven, stillUnproven] = [keysOf(before, UNPROVEN), keysOf(after, UNPROVEN)];
+  // A task that was failing before is the metric's to count.
+  const toKeep = ({ done }: Plan): Task[] => done.filter(({ key }) => !unproven.has(key) || !stillUnproven.has(key));
+  if (!edit && keysOf(before, 'task').size === keysOf(after, 'task').size)
+    return runVerify([], toKeep(await parsePlan(readText(source.path) ?? '', source)), context);
   if (edit?.kind !== 'text' || edit.before === undefined || edit.after === undefined) {
     return refuse(`${path} was replaced by another file.`, 'Edit it in place.');
   }
 
-  const was = await parsePlan(edit.before, section);
+  const [was, now] = [await parsePlan(edit.before, source), await parsePlan(edit.after, source)];
   const given = new Set(batch.flatMap(({ file, key }) => (file === path && key !== undefined ? [key] : [])));
-  const { faults, finished } = comparePlans(was, await parsePlan(edit.after, section), given);
+  const { faults, finished } = comparePlans(was, now, given);
   if (faults.length > 0) {
     const instead = 'Tick only the task that you were given, and put anything else in notes without boxes.';
     return refuse(`${path}: ${some(faults, 5).join(' ')}`, instead);
   }
   const hasWork = changes.some((change) => change !== edit && isWork(change));
-  const unearned = finished.find((task) => !hasWork && task.verify.length === 0 && !isDoneByChildren(task, was));
-  if (!unearned) return runVerify(finished, context);
-  const reason = `The task "${oneLine(unearned.text, 80)}" was ticked, but nothing changed outside ${path} and notes.`;
-  return refuse(
-    reason,
-    'Do the work. If there is none to do, say so: an agent with [[RALPH:BLOCKED:reason]], a person with `ralph stuck --park`.',
-  );
+  const idle = finished.filter((task) => !hasWork && task.verify.length === 0 && !isDoneByChildren(task, was));
+  const ticked = ({ text }: Task): string =>
+    `The task "${oneLine(text, 80)}" was ticked, but nothing changed outside ${path} and notes.`;
+  const unearned = idle.find(({ onlyChecks }) => !onlyChecks || context.checks.length === 0);
+  if (unearned) {
+    const remedy = unearned.onlyChecks ? ' With a --check, such a task needs no change.' : '';
+    return refuse(
+      ticked(unearned) + remedy,
+      'Do the work. If there is none to do, say so: an agent with [[RALPH:BLOCKED:reason]], a person with `ralph stuck --park`.',
+    );
+  }
+  const { objections, warnings = [] } = await runVerify(finished, toKeep(now), context);
+  const unbacked = idle.map((task) => `${ticked(task)} Only the checks stand behind it.`);
+  return { objections, warnings: [...warnings, ...unbacked] };
+}
+
+function keysOf({ findings = [] }: ValidReading, code: string): Set<string | undefined> {
+  return new Set(findings.filter((finding) => finding.code === code).map(({ key }) => key));
 }
 
 /** Part of an attempt is never salvaged: the tick and the work stand or fall together. */
@@ -71,22 +87,27 @@ function isWork({ path, oldPath, before, after, kind }: Change): boolean {
 
 /** The work of a parent is that of its sub-tasks, whose own ticks had to be earned. */
 function isDoneByChildren(task: Task, { allTasks }: Plan): boolean {
-  const position = allTasks.indexOf(task);
-  return task.hasOpenChild || allTasks.some(({ parent, state }) => parent === position && state === 'done');
+  return task.hasOpenChild || allTasks.some(({ parent, state }) => parent === task.position && state === 'done');
 }
 
-/** The commands come from the plan as it was before the attempt. */
-async function runVerify(finished: readonly Task[], context: GuardContext): Promise<GuardReport> {
-  for (const { text, verify } of finished.toReversed()) {
-    for (const command of verify) {
-      const result = await context.run(command);
-      if (succeeded(result)) continue;
-      const output = excerpt(outputOf(result), 2000);
-      const reason = `The verify command of "${oneLine(text, 80)}", \`${command}\`, ${describeEnding(result)}.`;
-      return refuse(output ? `${reason}\n${indent(output)}` : reason, 'Make it pass before you tick the box.');
-    }
+/** First the commands that the user wrote for the `finished` tasks, then all that the plan now says of `done` ones. */
+async function runVerify(
+  finished: readonly Task[],
+  done: readonly Task[],
+  context: GuardContext,
+): Promise<GuardReport> {
+  const verify = verifier(context);
+  for (const task of finished.toReversed()) {
+    const failure = await verify(task);
+    if (failure) return refuse(failure, 'Make it pass before you tick the box.');
   }
-  return { warnings: finished.flatMap((task) => editedVerify(task, context.changes)) };
+  for (const task of done) {
+    const failure = await verify(task);
+    if (failure) return refuse(failure, 'That task is done, so its command must go on passing.');
+  }
+  // Later work on a file that a finished task names is routine.
+  const mended = done.filter(({ key }) => context.batch.some((each) => each.code === UNPROVEN && each.key === key));
+  return { warnings: [...finished, ...mended].flatMap((task) => editedVerify(task, context.changes)) };
 }
 
 /** Only a warning, since the file that a command names may as well be the task's work as its test. */

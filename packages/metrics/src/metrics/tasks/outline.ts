@@ -1,13 +1,16 @@
 import type { ListItem, Nodes } from 'mdast';
-import { type Box, looksLikeTask, readBox } from './boxes.js';
+import { looksLikeTask, readBox } from './boxes.js';
+import { type Item, withoutMarkup } from './format.js';
 import { type Piece, parseBlocks } from './markdown.js';
 import { afterVerifyLabel, verifyCommands } from './verify.js';
 
 /** The parts of a Markdown file that make it a plan, each in the order of the file. Lines count from 1. */
 export interface Outline {
   lines: string[];
+  /** Whether `[ ]*` is the box of an optional task, or a near miss. */
+  allowsStars: boolean;
   headings: Heading[];
-  items: Item[];
+  entries: Entry[];
   /** Lines that were meant as tasks and are none. */
   nearMisses: number[];
 }
@@ -19,37 +22,28 @@ export interface Heading {
 }
 
 /** A list item with a box. */
-export interface Item {
-  line: number;
+export interface Entry extends Omit<Item, 'position' | 'body' | 'inSection' | 'priority'> {
   lastLine: number;
-  box: Box;
-  /** Its first line, after the box. */
-  text: string;
-  marksManual: boolean;
-  verify: string[];
-  /** Whether it has a `verify:` with no command in backticks. */
-  verifiesInProse: boolean;
-  heading: string | undefined;
-  /** The position of the task that it is nested in. */
-  parent: number | undefined;
+  /** What stands in the box. */
+  mark: string;
 }
 
-export async function readOutline(text: string): Promise<Outline> {
+export async function readOutline(text: string, { allowsStars }: Pick<Outline, 'allowsStars'>): Promise<Outline> {
   const lines = text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
-  const outline: Outline = { lines, headings: [], items: [], nearMisses: [] };
+  const outline: Outline = { lines, allowsStars, headings: [], entries: [], nearMisses: [] };
   for (const piece of await parseBlocks(lines)) addBlocks(outline, piece, piece.blocks, undefined);
   return outline;
 }
 
 /** `owner` is the position of the task that the blocks belong to. */
 function addBlocks(outline: Outline, piece: Piece, blocks: readonly Nodes[], owner: number | undefined): void {
-  const item = owner === undefined ? undefined : outline.items[owner];
+  const item = owner === undefined ? undefined : outline.entries[owner];
   let previous = '';
   for (const block of blocks) {
     const source = sourceOf(piece, block);
     const line = piece.linesBefore + (block.position?.start.line ?? 0);
     if (block.type === 'listItem')
-      addBlocks(outline, piece, block.children, addItem(outline, piece, block, owner) ?? owner);
+      addBlocks(outline, piece, block.children, addEntry(outline, piece, block, owner) ?? owner);
     if (block.type === 'list' || block.type === 'blockquote') addBlocks(outline, piece, block.children, owner);
     if (block.type === 'heading' && !item) {
       const text = block.children.map((child) => sourceOf(piece, child)).join('');
@@ -57,6 +51,8 @@ function addBlocks(outline: Outline, piece: Piece, blocks: readonly Nodes[], own
     }
     if (block.type === 'paragraph' && item) addVerify(item, withoutComments(source));
     if (block.type === 'code' && afterVerifyLabel(previous) === '') item?.verify.push(block.value);
+    if (item && (block.type === 'paragraph' || block.type === 'code'))
+      item.terms.push(withoutMarkup(line === item.line ? source.replace(/^.*/, '') : source).trim());
     const shown = isMeantAsText(block, source) ? withoutComments(source).split('\n') : [];
     for (const [offset, rest] of shown.entries()) {
       const at = line + offset;
@@ -67,31 +63,36 @@ function addBlocks(outline: Outline, piece: Piece, blocks: readonly Nodes[], own
 }
 
 /** The position of the new task, if the list item is one. */
-function addItem(outline: Outline, piece: Piece, node: ListItem, parent: number | undefined): number | undefined {
+function addEntry(outline: Outline, piece: Piece, node: ListItem, parent: number | undefined): number | undefined {
   const [first] = node.children;
   // A line of dashes below a task turns its text into a heading.
   if (first?.type !== 'paragraph' && first?.type !== 'heading') return undefined;
   const paragraph = sourceOf(piece, first);
   const task = readBox(paragraph.split('\n', 1)[0] ?? '');
-  if (!task) return undefined;
-  outline.items.push({
-    ...task,
+  if (!task || (task.hasStar && !outline.allowsStars)) return undefined;
+  outline.entries.push({
+    mark: task.mark,
+    box: task.box,
+    text: task.text,
+    terms: [],
     line: piece.linesBefore + (first.position?.start.line ?? 0),
     lastLine: piece.linesBefore + (node.position?.end.line ?? 0),
     marksManual: /\(manual\)/i.test(paragraph.replace(/`[^`]*`/g, '')),
+    marksOptional: task.hasStar,
+    onlyChecks: false,
     verify: [],
     verifiesInProse: false,
     heading: outline.headings.at(-1)?.text,
     parent,
   });
-  return outline.items.length - 1;
+  return outline.entries.length - 1;
 }
 
 function sourceOf({ source }: Piece, { position }: Nodes): string {
   return source.slice(position?.start.offset, position?.end.offset);
 }
 
-function addVerify(item: Item, paragraph: string): void {
+function addVerify(item: Entry, paragraph: string): void {
   const commands = verifyCommands(paragraph);
   for (const command of commands) item.verify.push(command);
   item.verifiesInProse ||= commands.length === 0 && Boolean(afterVerifyLabel(paragraph));

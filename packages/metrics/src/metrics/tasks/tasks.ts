@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import { normalize, resolve, sep } from 'node:path';
 import type { Finding, Metric, MetricContext, Reading } from '@ralph/core';
-import { excerpt, isInside, LIMITS, MB, oneLine, plural, RalphError, readText, some } from '@ralph/core/base';
+import { isInside, LIMITS, MB, oneLine, plural, RalphError, readText, some } from '@ralph/core/base';
 import { defaultGuards } from '../../guards/index.js';
 import { tasksGuard } from './guard.js';
-import { type Plan, parsePlan, type Task } from './plan.js';
+import { type Plan, parentOf, parsePlan, type Task } from './plan.js';
+import { UNPROVEN, verifier } from './proof.js';
 import { reconcilePlan } from './reconcile.js';
 
 export interface TasksOptions {
@@ -14,7 +15,7 @@ export interface TasksOptions {
 
 export function tasks(file: string, { section }: TasksOptions = {}): Metric {
   if (typeof file !== 'string' || !file.trim()) {
-    throw new RalphError('invalid-option', 'Name the Markdown file that holds the tasks, such as plan.md.');
+    throw new RalphError('invalid-option', 'Name the file that holds the tasks, such as plan.md.');
   }
   const path = normalize(file).replaceAll(sep, '/');
   return {
@@ -26,49 +27,70 @@ export function tasks(file: string, { section }: TasksOptions = {}): Metric {
   };
 }
 
-async function measure(file: string, section: string | undefined, { cwd, root }: MetricContext): Promise<Reading> {
+async function measure(file: string, section: string | undefined, context: MetricContext): Promise<Reading> {
+  const { cwd, root } = context;
   const invalid = (problem: string): Reading => ({ kind: 'invalid', reason: `${file} ${problem}` });
   const path = resolve(cwd, file);
   if (!isInside(root, path)) return invalid('must lie in the repository, and be named by a relative path.');
   const text = readText(path, LIMITS.planBytes);
   if (text === undefined) return invalid(whyUnread(path));
-  const plan = await parsePlan(text, section);
+  const plan = await parsePlan(text, { path, section });
   if (plan.problem) return invalid(plan.problem);
+  const unproven = await unprovenTasks(plan, context);
+  const left = [...unproven.keys(), ...plan.open];
   return {
     kind: 'valid',
-    value: plan.open.length,
-    findings: plan.open.map((task) => findingOf(file, plan, task)),
-    guidance: guidanceFor(file),
+    value: left.length,
+    findings: left.map((task) => findingOf(file, plan, task)),
+    guidance: guidanceFor(file, plan),
     format: 'tasks',
     ordered: true,
-    taskFile: { path: file, section, hasVerify: plan.open.some((task) => task.verify.length > 0) },
-    notices: noticesOf(file, plan),
+    taskFile: { path: file, section, hasVerify: left.some((task) => task.verify.length > 0) },
+    notices: [...noticesOf(file, plan), ...some([...unproven.values()], 10)],
   };
+}
+
+/**
+ * The ticked tasks whose verify command fails, each with a notice. Only the baseline tries them all: from then on the
+ * guard refuses an attempt that breaks one, and can name it.
+ */
+async function unprovenTasks({ done }: Plan, context: MetricContext): Promise<Map<Task, string>> {
+  const { baseline } = context;
+  const doubted = new Set(baseline?.findings?.flatMap(({ code, key }) => (code === UNPROVEN ? key : [])));
+  const verify = verifier(context);
+  const unproven = new Map<Task, string>();
+  for (const task of done.filter(({ key }) => !baseline || doubted.has(key))) {
+    const failure = await verify(task);
+    if (failure) unproven.set(task, `A ticked task counts as open. ${failure}`);
+  }
+  return unproven;
 }
 
 function whyUnread(path: string): string {
   try {
-    if (!statSync(path).isFile()) return 'is not a file. Name the Markdown file that holds the tasks.';
+    if (!statSync(path).isFile()) return 'is not a file. Name the file that holds the tasks.';
   } catch {
     return 'does not exist. Create it, with a line such as `- [ ] text` for each task.';
   }
   return `is larger than the limit of ${LIMITS.planBytes / MB} MB for a plan. Split it.`;
 }
 
-function findingOf(file: string, { lines, allTasks }: Plan, task: Task): Finding {
-  const parent = task.parent === undefined ? undefined : allTasks[task.parent];
+function findingOf(file: string, { allTasks }: Plan, task: Task): Finding {
+  const parent = parentOf(task, allTasks);
+  const isTicked = task.state === 'done';
   const detail = [
-    excerpt(lines.slice(task.line, Math.min(task.lastLine, task.line + 200)).join('\n')),
+    task.body,
     parent && `Part of: ${oneLine(parent.text)}`,
     task.heading && `Under the heading: ${oneLine(task.heading)}`,
     ...task.verify.map((command) => `This command must pass: ${command}`),
+    isTicked && 'It is ticked already, but that fails now. Mend what it tests, and leave the tick as it is.',
   ]
     .filter(Boolean)
     .join('\n');
   return {
     file,
     line: task.line,
-    code: 'task',
+    code: isTicked ? UNPROVEN : 'task',
     message: task.text,
     key: task.key,
     waits: task.hasOpenChild,
@@ -76,12 +98,11 @@ function findingOf(file: string, { lines, allTasks }: Plan, task: Task): Finding
   };
 }
 
-function guidanceFor(file: string): string {
+function guidanceFor(file: string, { guidance }: Plan): string {
   return [
     `Read ${file}, then do the one task that you are given, completely, and no other.`,
-    'If it has a verify command, run that and make it pass.',
-    `Then tick its box in ${file}: \`[x]\`. If that finishes the task that it is part of, tick that one too.`,
-    'You may add notes for later tasks, on lines of their own and without boxes, best under "## Notes".',
+    'If it has a verify command, run that and make it pass. Those of finished tasks must go on passing.',
+    ...guidance(file),
     'Change nothing else in that file. A tick without the work, or a task that is deleted, reworded, skipped or added, rejects the whole attempt.',
   ].join('\n');
 }
@@ -93,9 +114,11 @@ function noticesOf(file: string, { tasks, open }: Plan): string[] {
   };
   const skipped = tasks.filter(({ state }) => state === 'skipped');
   const manual = tasks.filter(({ state }) => state === 'manual');
+  const optional = tasks.filter(({ state }) => state === 'optional');
   const unverified = open.filter(({ verifiesInProse }) => verifiesInProse);
   return [
     ...notice(skipped, 'skipped, and not counted'),
+    ...notice(optional, 'optional, and not counted'),
     ...notice(manual, 'marked (manual), left to you and not counted'),
     ...notice(unverified, 'with a `verify:` that Ralph will not run, since no command in backticks follows it'),
   ];

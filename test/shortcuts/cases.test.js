@@ -1,5 +1,5 @@
 // Judges each labelled patch with the real guards and policy, and compares the verdict with the recorded one.
-// docs/guards.md says how to record a new verdict or reading.
+// CONTRIBUTING.md says how to record a new verdict or reading.
 import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -83,6 +83,12 @@ describe('the format', () => {
     });
     expect(await replay({ stdout: ERROR }, { baseline })).toMatchObject({ value: 1, format: 'tsc' });
   });
+
+  test('is not missed when a known checker passes in silence', async () => {
+    const reading = await replay({ command: 'eslint .', exitCode: 0 });
+    expect(reading).toMatchObject({ kind: 'valid', value: 0 });
+    expect(reading.notices).toBeUndefined();
+  });
 });
 
 describe('chains and pipes', () => {

@@ -71,10 +71,12 @@ function toReading(
 }
 
 function countProblems(
-  { title }: CommandRun,
+  { title, steps }: CommandRun,
   format: OutputFormat | undefined,
   { value, findings = [] }: ValidReading,
 ): ReadingProblem[] {
+  // Silence is how a checker such as tsc says that all is well.
+  if (!format && steps.some(formatOf)) return [];
   if (!format) return [notice(`${title} succeeded and reported nothing in a known format, which counts as 0.`)];
   if (findings.length > LIMITS.findings) {
     const remedy = 'Measure a part of the project, or one rule, at a time.';

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, mkdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { existsSync, lstatSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
-import { isFullDisk } from '../base/errors.js';
+import { isFullDisk, RalphError } from '../base/errors.js';
 import { copyIndex, readText, remove, requireRoom, writeWhole } from '../base/files.js';
 import { LIMITS, MB } from '../base/limits.js';
 import { parseJson } from '../base/text.js';
@@ -22,6 +23,8 @@ const suppliesSchema = z.object({
 /** What was put into a clone besides its commit, and from what. */
 export type Supplies = z.infer<typeof suppliesSchema>;
 
+const NO_SUPPLIES: Supplies = { fingerprint: '', stamp: '', installed: [], carried: [] };
+
 export interface Snapshot {
   tree: string;
   /** Set if the edits were beyond the limits. The tree then lacks the files that made them so. */
@@ -36,6 +39,10 @@ export function placeOf(repository: Repository, home: string): { root: string; c
   // Some tools name things after the project's folder.
   const root = join(home, 'work', basename(repository.root) || 'repo');
   return { root, cwd: join(root, repository.folder, '.').replace(/[\\/]$/, '') };
+}
+
+export function scratchOf(home: string): string {
+  return join(home, 'scratch');
 }
 
 /** A private copy of the repository, for one agent or for the judge. It is reused from run to run. */
@@ -53,19 +60,22 @@ export class Clone {
   #litter: readonly string[] = [];
   /** The tree of the last snapshot, until something may have written here again. */
   #stored: string | undefined;
+  /** An agent, of this run or an earlier one, may have made something read-only. */
+  #mayBeLocked: boolean;
 
   constructor(repository: Repository, template: GitTemplate, home: string) {
     this.home = home;
     ({ root: this.root, cwd: this.cwd } = placeOf(repository, home));
-    this.scratch = join(home, 'scratch');
+    this.scratch = scratchOf(home);
     this.#repository = repository;
     this.#template = template;
+    this.#mayBeLocked = existsSync(this.root);
     mkdirSync(this.root, { recursive: true });
     this.files = new WorkTree(repository, this.root, join(home, 'index'), [
       `core.excludesFile=${join(home, 'excludes')}`,
     ]);
     const stored = suppliesSchema.safeParse(parseJson(readText(join(home, 'supplies.json')) ?? ''));
-    this.#supplies = stored.data ?? { fingerprint: '', stamp: '', installed: [], carried: [] };
+    this.#supplies = stored.data ?? NO_SUPPLIES;
     this.#writeExcludes();
   }
 
@@ -89,12 +99,37 @@ export class Clone {
     this.#stored = undefined;
   }
 
-  /** Afterwards the clone holds the revision, its supplies, and nothing else. */
-  async restore({ commit, tree }: Revision): Promise<void> {
+  /** Afterwards the clone holds the revision, its supplies, and nothing else. One that resists is made anew, without supplies. */
+  async restore(revision: Revision): Promise<void> {
+    try {
+      await this.#restore(revision);
+    } catch (error) {
+      const isInput = error instanceof RalphError && error.code === 'setup-failed';
+      if (isInput || isFullDisk(error) || !this.#discard()) throw error;
+      await this.#restore(revision);
+    }
+  }
+
+  /** Its files are moved aside first, since some may not be removable, such as those that a container wrote as root. */
+  #discard(): boolean {
+    const aside = join(this.home, `broken-${randomUUID()}`);
+    this.supplies = NO_SUPPLIES;
+    try {
+      renameSync(dirname(this.root), aside);
+      for (const path of [this.files.index, `${this.files.index}.lock`, aside]) remove(path);
+    } catch {
+      // What is left lies out of the way, unless the move itself failed.
+    }
+    return !existsSync(this.root);
+  }
+
+  async #restore({ commit, tree }: Revision): Promise<void> {
     const spared = [...this.#supplies.installed, ...this.#supplies.carried];
     const { root, index } = this.files;
     const holdsTree = this.files.secure() && tree === this.#stored;
     this.expectWrites();
+    if (this.#mayBeLocked) await this.files.unlock();
+    this.#mayBeLocked = false;
     const restoring = holdsTree ? this.files.clean(spared) : this.files.restore(tree, spared);
     try {
       // Git does not read this folder meanwhile, so the two go side by side.
@@ -110,19 +145,22 @@ export class Clone {
   async snapshot(): Promise<Snapshot> {
     const { git } = this.files;
     this.files.secure();
-    let edits = await this.files.edits();
+    this.#mayBeLocked = true;
+    let { edits, untouched } = await this.files.changes();
     // Git would store a nested repository as a mere pointer, or refuse it. Without its `.git` it is just files.
     const isNested = (path: string): boolean => path.endsWith('/') && existsSync(join(this.root, path, '.git'));
     for (let nested; (nested = edits.filter(isNested)).length > 0; ) {
       for (const path of nested) remove(join(this.root, path, '.git'));
-      edits = await this.files.edits();
+      ({ edits, untouched } = await this.files.changes());
     }
     const sizes = edits.map((path) => ({ path, size: this.#sizeOf(path) })).sort((a, b) => a.size - b.size);
     let bytes = 0;
     const fitting = sizes.filter(({ size }, at) => (bytes += size) <= LIMITS.attemptBytes && at < LIMITS.attemptFiles);
     if (fitting.length === edits.length) {
       const adder = edits.length > FLUSHED_SINGLY ? git.with({ config: ['core.fsyncMethod=batch'] }) : git;
-      const added = edits.length === 0 ? undefined : await adder.try(['add', '--all', '--ignore-errors']);
+      const only = untouched.length > 0 ? ['--pathspec-from-file=-', '--pathspec-file-nul'] : [];
+      const add = ['add', '--all', '--ignore-errors', ...only];
+      const added = edits.length === 0 ? undefined : await adder.try(add, only.length > 0 ? edits.join('\0') : '');
       const tree = await git.text(['write-tree']);
       if (added?.ok === false && isFullDisk(added.stderr)) throw new Error(added.stderr);
       if (added?.ok === false) return { tree, excess: `Git could not store every file:\n${added.stderr}` };
@@ -145,8 +183,14 @@ export class Clone {
   async merge(base: string, ours: Revision, theirs: string, onConflict?: 'ours'): Promise<string | undefined> {
     await this.restore(ours);
     const strategy = onConflict ? [`--${onConflict}`] : [];
-    const { ok } = await this.files.git.try(['merge-recursive', ...strategy, base, '--', ours.commit, theirs]);
-    if (ok) return this.files.git.text(['write-tree']);
+    const merge = ['merge-recursive', ...strategy, base, '--', ours.commit, theirs];
+    let result = await this.files.git.try(merge);
+    if (!result.ok && result.stderr.includes('Your local changes')) {
+      // Git takes a file that it would store differently today for an edit, but does not mind a missing one.
+      for (const path of (await this.files.changes()).untouched) remove(join(this.root, path));
+      result = await this.files.git.try(merge);
+    }
+    if (result.ok) return this.files.git.text(['write-tree']);
     this.#requireRoom();
     return undefined;
   }

@@ -1,10 +1,11 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join, posix, sep } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { makeWritable, remove } from '../base/files.js';
 import { digest } from '../base/text.js';
 import { OWNER } from '../process/watchdog.js';
 import type { Git } from './git.js';
+import { entryAt, foldersOf } from './on-disk.js';
 import { openRepository, type Repository, resolveCommit } from './repository.js';
 import { GITLINK } from './trees.js';
 
@@ -93,13 +94,61 @@ export class WorkTree {
 
   /** What differs from the index and is not ignored. A nested repository ends in a slash. */
   async edits(): Promise<string[]> {
-    const list = ['ls-files', '--modified', '--others', '--exclude-standard', '-z'];
+    return (await this.changes()).edits;
+  }
+
+  /**
+   * `untouched` are files that git calls modified although they are just as it writes them, such as those committed with
+   * CRLF before a rule asked for LF. Storing them again would change them.
+   */
+  async changes(): Promise<{ edits: string[]; untouched: string[] }> {
+    const entries = await this.#listChanges();
+    const untouched = await this.#asCheckedOut(entries.flatMap((entry) => (entry[0] === '?' ? [] : entry.slice(2))));
+    return {
+      edits: entries.map((entry) => entry.slice(2)).filter((path) => !untouched.has(path)),
+      untouched: [...untouched],
+    };
+  }
+
+  /** Gives the owner back the right to write in every tracked file and folder. Git knows nothing of those rights. */
+  async unlock(): Promise<void> {
+    const files = (await this.git.try(['ls-files', '-z'])).stdout.toString().split('\0').slice(0, -1);
+    // Those that are reached through no link.
+    const folders = new Set(['.']);
+    for (const path of ['.', ...new Set(files.flatMap(foldersOf)), ...files]) {
+      const stats = folders.has(posix.dirname(path)) && lstatSync(join(this.root, path), { throwIfNoEntry: false });
+      if (!stats || stats.isSymbolicLink()) continue;
+      if (stats.isDirectory()) folders.add(path);
+      const needed = stats.isDirectory() && process.platform !== 'win32' ? 0o700 : 0o600;
+      if ((stats.mode & needed) !== needed) chmodSync(join(this.root, path), stats.mode | needed);
+    }
+  }
+
+  async #listChanges(): Promise<string[]> {
+    const list = ['ls-files', '-t', '--modified', '--others', '--exclude-standard', '-z'];
     const { ok, stdout, stderr } = await this.git.try(list);
     if (ok && !stderr.includes(DENIED)) return stdout.toString().split('\0').slice(0, -1);
     // Git passes over a folder that it may not read.
     this.secure();
     makeWritable(this.root);
     return this.git.list(list);
+  }
+
+  async #asCheckedOut(paths: readonly string[]): Promise<Set<string>> {
+    const files = paths.filter((path) => entryAt(this.root, path)?.isFile());
+    if (files.length === 0) return new Set();
+    const originals = `${this.index}-originals`;
+    const isSame = (path: string): boolean => {
+      const [now, then] = [entryAt(this.root, path), entryAt(originals, path)];
+      if (!now || !then?.isFile() || now.size !== then.size || (now.mode ^ then.mode) & 0o100) return false;
+      return readFileSync(join(this.root, path)).equals(readFileSync(join(originals, path)));
+    };
+    try {
+      await this.git.try(['checkout-index', '--force', `--prefix=${originals}/`, '-z', '--stdin'], files.join('\0'));
+      return new Set(files.filter(isSame));
+    } finally {
+      remove(originals);
+    }
   }
 
   /** Not `git clean`: some versions for Windows delete through junctions. */

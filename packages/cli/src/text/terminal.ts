@@ -12,6 +12,12 @@ export interface Overlay {
   draw(): void;
 }
 
+/**
+ * Some CI systems take commands from a job's log. GitHub Actions obeys a line that starts with `::`, and `##[` anywhere
+ * in one; Azure Pipelines and TeamCity obey the same mark with their name in it.
+ */
+const COMMAND_MARK = /##(?=(?:vso|teamcity)?\[)/gi;
+
 let overlay: Overlay | undefined;
 
 export function setOverlay(next: Overlay | undefined): void {
@@ -20,11 +26,11 @@ export function setOverlay(next: Overlay | undefined): void {
 
 /** Removes control characters, so that text from a tool or an agent cannot steer the terminal. */
 export function print(text: string): void {
-  write(process.stdout, asPlainText(text));
+  write(process.stdout, plainText(text));
 }
 
 export function printError(text: string): void {
-  write(process.stderr, asPlainText(text));
+  write(process.stderr, plainText(text));
 }
 
 export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = process.stdout): void {
@@ -32,12 +38,10 @@ export function printLines(lines: readonly Line[], stream: NodeJS.WriteStream = 
 }
 
 export function paint(line: Line, stream: NodeJS.WriteStream): string {
-  if (!hasColour(stream)) return asPlainText(line.map((span) => (typeof span === 'string' ? span : span[1])).join(''));
+  if (!hasColour(stream)) return plainText(line.map((span) => (typeof span === 'string' ? span : span[1])).join(''));
   return line
     .map((span) =>
-      typeof span === 'string'
-        ? asPlainText(span)
-        : styleText(span[0], asPlainText(span[1]), { validateStream: false }),
+      typeof span === 'string' ? plainText(span) : styleText(span[0], plainText(span[1]), { validateStream: false }),
     )
     .join('');
 }
@@ -54,7 +58,7 @@ export function printJson(value: unknown): void {
     /[\u007f-\u009f\u2028\u2029]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  process.stdout.write(`${json}\n`);
+  process.stdout.write(`${isLogObeyed() ? json.replace(COMMAND_MARK, '#\\u0023') : json}\n`);
 }
 
 export function hasTerminal(): boolean {
@@ -63,11 +67,15 @@ export function hasTerminal(): boolean {
 
 function write(stream: NodeJS.WriteStream, text: string): void {
   overlay?.erase();
-  stream.write(`${text}\n`);
+  stream.write(`${withoutCommands(text)}\n`);
   overlay?.draw();
 }
 
-/** The runner of GitHub Actions obeys a line that starts with `::`. */
-function asPlainText(text: string): string {
-  return process.env.GITHUB_ACTIONS ? plainText(text).replace(/^([^\S\n]*)::/gm, '$1: :') : plainText(text);
+function withoutCommands(text: string): string {
+  return isLogObeyed() ? text.replace(/^([^\S\n]*)::/gm, '$1: :').replace(COMMAND_MARK, '## ') : text;
+}
+
+function isLogObeyed(): boolean {
+  const { GITHUB_ACTIONS, TF_BUILD, TEAMCITY_VERSION } = process.env;
+  return Boolean(GITHUB_ACTIONS || TF_BUILD || TEAMCITY_VERSION);
 }

@@ -43,7 +43,7 @@ export { describeEnding, outputOf, succeeded } from './process/command.js';
 export { findProgram, gitEnvironment } from './process/environment.js';
 export { programNotFound } from './process/not-found.js';
 export { requireSandbox } from './process/sandbox.js';
-export { redactor } from './process/secrets.js';
+export { REDACTED, redactor } from './process/secrets.js';
 export { spawnCommand } from './process/spawn.js';
 export { readEvidenceLines } from './prompt/evidence-lines.js';
 export { fenced } from './prompt/findings.js';

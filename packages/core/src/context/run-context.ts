@@ -5,6 +5,7 @@ import type { Drop } from '../journal/state.js';
 import type { Context } from '../process/command.js';
 import { type ContextOptions, createContext } from '../process/context.js';
 import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
+import { redactor } from '../process/secrets.js';
 import { Clone, placeOf } from '../workspace/clone.js';
 import { Committer, type Revision } from '../workspace/commits.js';
 import { copyingEnvironment, PNPM_COPIES } from '../workspace/dependencies.js';
@@ -63,7 +64,7 @@ export class RunContext {
   ) {
     this.settings = options.settings;
     this.repository = options.repository;
-    this.hooks = options.hooks;
+    this.hooks = { ...options.hooks, status: (text) => options.hooks.status?.(redactor()(text)) };
     this.logger = options.logger;
     this.signal = options.signal;
     this.folder = options.folder;

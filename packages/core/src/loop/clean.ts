@@ -5,6 +5,7 @@ import { listFolder, remove, touch } from '../base/files.js';
 import type { RunContext } from '../context/run-context.js';
 import { liveRuns, lock } from '../journal/lock.js';
 import { findRun, listRuns, runFolder } from '../journal/runs.js';
+import { scratchOf } from '../workspace/clone.js';
 import { clonesFolder } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
 import { flightPath } from './in-flight.js';
@@ -19,7 +20,7 @@ export async function retireClones(context: RunContext, finished: boolean): Prom
   const { repository, folder } = context;
   await context.stopPreparing();
   if (finished) remove(folder);
-  else touch(folder);
+  else putAway(folder);
   const parent = clonesFolder(repository);
   const others = listFolder(parent)
     .filter((key) => join(parent, key) !== folder && !holdsUnsaved(join(parent, key)))
@@ -27,6 +28,12 @@ export async function retireClones(context: RunContext, finished: boolean): Prom
     .sort((a, b) => b.used - a.used);
   for (const { key } of others.slice(IDLE_BRANCHES)) await removeUnlessLive(repository, key);
   for (const name of listFolder(dirname(parent))) removeIfForgotten(join(dirname(parent), name));
+}
+
+/** What was handed to the agents is not redacted, so it goes. */
+function putAway(folder: string): void {
+  if (!holdsUnsaved(folder)) for (const name of listFolder(folder)) remove(scratchOf(join(folder, name)));
+  touch(folder);
 }
 
 function removeIfForgotten(clones: string): void {

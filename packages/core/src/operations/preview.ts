@@ -7,6 +7,7 @@ import { branchName } from '../loop/lifecycle.js';
 import { type Survey, survey } from '../loop/open.js';
 import { Parking } from '../loop/parking.js';
 import { redactor } from '../process/secrets.js';
+import { scratchOf } from '../workspace/clone.js';
 import { type CloneRequest, withClones } from './with-clones.js';
 
 /** Does all that a run does before its first agent call, but moves no ref and writes no journal. */
@@ -32,7 +33,7 @@ export function previewPrompt(request: CloneRequest): Promise<string | undefined
       const backlog = new Backlog({ ...settings, size, rungs: 1, ordered: isOrdered(measurement) });
       const batch = backlog.take(parking.without(shareOf(measurement.items, settings.shard)), causes, 0)?.items;
       if (!batch || measurement.value <= settings.target) return undefined;
-      const desk = { root: meter.clone.root, cwd: meter.clone.cwd, scratch: join(folder, 'agent-1', 'scratch') };
+      const desk = { root: meter.clone.root, cwd: meter.clone.cwd, scratch: scratchOf(join(folder, 'agent-1')) };
       const past = { memory: state.memory, commits, trend: [measurement.value], history: [] };
       return redactor()(promptFor(context, desk, { texts, measurement, batch, causes, ...past }));
     },

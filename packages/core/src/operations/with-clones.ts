@@ -7,6 +7,7 @@ import { readState } from '../journal/state.js';
 import { type Recovery, withRunContext } from '../loop/claim.js';
 import { retireClones } from '../loop/clean.js';
 import { branchName } from '../loop/lifecycle.js';
+import { redactor } from '../process/secrets.js';
 import { isBranchOf, latestTake, moveBranch, successorName } from '../workspace/branch.js';
 import type { Revision } from '../workspace/commits.js';
 import { currentBranch, headCommit, openRepository, type Repository, treeOf } from '../workspace/repository.js';
@@ -27,7 +28,8 @@ export async function withClones<T>(
   const repository = await openRepository(settings.cwd);
   await headCommit(repository);
   const name = await nameFor(repository, settings);
-  const logger = { inform: tell, warn: tell, log: (): void => {} };
+  const say = (message: string): void => tell(redactor()(message));
+  const logger = { inform: say, warn: say, log: (): void => {} };
   const signal = settings.signal ?? new AbortController().signal;
   return withRunContext(
     { settings, repository, hooks, logger, signal, name, run: 'of another command' },

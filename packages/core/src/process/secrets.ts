@@ -1,5 +1,7 @@
 import type { Environment } from './environment.js';
 
+export const REDACTED = '[redacted]';
+
 const SECRET_NAME = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
 const SECRET_SHAPE = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]{30,})/g;
 const SECRET_ARGUMENT = /((?:_API_KEY|_TOKEN|_SECRET)=|--api-key[= ])['"]?(?!\$)[\w.-]{8,}['"]?/g;
@@ -30,7 +32,7 @@ export function redactor(env: Environment = process.env): (text: string) => stri
   );
   return (text) =>
     secrets
-      .reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text)
-      .replace(SECRET_SHAPE, '[redacted]')
-      .replace(SECRET_ARGUMENT, '$1[redacted]');
+      .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text)
+      .replace(SECRET_SHAPE, REDACTED)
+      .replace(SECRET_ARGUMENT, `$1${REDACTED}`);
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { listFolder, readText } from '../base/files.js';
 import { digest, excerpt, oneLine, slug } from '../base/text.js';
+import { redactor } from '../process/secrets.js';
 import { currentBranch, type Repository, resolveCommit } from './repository.js';
 
 /** The same for the same command in the same place, so that running it again goes on. */
@@ -15,7 +16,9 @@ export async function defaultBranch(
     currentBranch(repository),
     resolveCommit(repository, 'refs/heads/ralph'),
   ]);
-  const words = metric.replace(/\S*[\\/]|\d{8}-\d{6}/g, '').replace(/\b(npx|p?npm|yarn|bunx?|dlx|exec|run)\s/g, '');
+  const words = redactor()(metric)
+    .replace(/\S*[\\/]|\d{8}-\d{6}/g, '')
+    .replace(/\b(npx|p?npm|yarn|bunx?|dlx|exec|run)\s/g, '');
   const parts = [slug(words, 30), slug(repository.folder, 20), slug(current, 20), slug(variant, 20)];
   // The slugs are lossy; the digest keeps different goals apart.
   const name = [...parts.filter(Boolean), digest(JSON.stringify([metric, repository.folder, current]), 4)].join('-');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { isInside, remove } from '../base/files.js';
 import { MB } from '../base/limits.js';
-import { excerpt, indent } from '../base/text.js';
+import { digest, excerpt, indent } from '../base/text.js';
 import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
 import type { Clone } from './clone.js';
 import type { Revision } from './commits.js';
@@ -75,7 +75,9 @@ export class DependencyInstaller {
     this.#manifests = manifests;
     this.#modules = modules;
     this.#carried = carried;
-    this.#recipe = options.setup ?? modulesFingerprint(options.repository.root, modules);
+    // The recipe is stored, and a command may hold a key.
+    this.#recipe =
+      options.setup === undefined ? modulesFingerprint(options.repository.root, modules) : digest(options.setup, 16);
   }
 
   static async open(options: InstallerOptions): Promise<DependencyInstaller> {

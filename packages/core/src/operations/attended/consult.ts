@@ -2,7 +2,6 @@ import type { Agent } from '../../agents/agent.js';
 import { RalphError } from '../../base/errors.js';
 import { remove } from '../../base/files.js';
 import { callAgent, resetScratch } from '../../loop/call.js';
-import { redactor } from '../../process/secrets.js';
 import { treeOf } from '../../workspace/repository.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName } from './mark.js';
@@ -26,7 +25,7 @@ export function consult(request: CloneRequest, { agent, prompt, commit }: Questi
         await clone.restore({ commit, tree: await treeOf(repository, commit) });
         resetScratch(clone, '');
         await agent.prepare?.({ ...context.toolContext(clone), metrics: [], inform: logger.inform });
-        hooks.status?.(`Asking ${redactor()(agent.name)}`);
+        hooks.status?.(`Asking ${agent.name}`);
         const quiet = { onOutput: (): void => {}, report: (): void => {} };
         const call = {
           agent,

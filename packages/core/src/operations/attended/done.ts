@@ -16,6 +16,7 @@ import { readBaseline } from '../../judge/baseline.js';
 import { type MeasuredCommit, Meter } from '../../judge/meter.js';
 import { Parking } from '../../loop/parking.js';
 import { tidy } from '../../loop/tidy.js';
+import { redactor } from '../../process/secrets.js';
 import { commitMessage, describeGain, whatIsLeft } from '../../prompt/commit-message.js';
 import { differing } from '../../workspace/on-disk.js';
 import { currentBranch, headCommit, type Repository, treeOf } from '../../workspace/repository.js';
@@ -65,7 +66,8 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
         ? reject('no-edit', 'Nothing has changed since `ralph next`.', null)
         : await assess(context, meter, start, candidate);
     if (verdict.outcome === 'rejected') {
-      const { reason, detail } = verdict;
+      const { reason } = verdict;
+      const detail = redactor()(verdict.detail);
       await writeMark(repository, { ...mark, history: [{ agent: 'you', reason, detail: excerpt(detail, 5000) }] });
       return { kind: 'refused', reason, detail };
     }

@@ -6,6 +6,7 @@ import { readText, remove, writeWhole } from '../../base/files.js';
 import { digest } from '../../base/text.js';
 import { formatStored, parseStored } from '../../journal/stored.js';
 import { fromFolder } from '../../judge/changes.js';
+import { redactData } from '../../process/secrets.js';
 import type { Repository } from '../../workspace/repository.js';
 import { type Difference, diffTrees, snapshotCheckout } from '../../workspace/trees.js';
 
@@ -48,8 +49,9 @@ export function requireMark(repository: Repository): Mark {
 }
 
 export async function writeMark(repository: Repository, mark: Mark): Promise<void> {
+  const { history, invocation } = mark;
   await repository.git.text(['update-ref', markRef(repository), mark.revision.commit]);
-  writeWhole(markPath(repository), formatStored(mark));
+  writeWhole(markPath(repository), formatStored({ ...mark, ...redactData({ history, invocation }) }));
 }
 
 export function clearMark(repository: Repository): void {

@@ -14,6 +14,7 @@ import { type MeasuredCommit, Meter } from '../../judge/meter.js';
 import { promptFor, recentCommits } from '../../loop/briefing.js';
 import { inputsOf } from '../../loop/open.js';
 import { Parking } from '../../loop/parking.js';
+import { redactor } from '../../process/secrets.js';
 import { readTexts } from '../../prompt/texts.js';
 import { currentBranch, headCommit, isAncestor, type Repository } from '../../workspace/repository.js';
 import { snapshotCheckout } from '../../workspace/trees.js';
@@ -41,7 +42,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     const [head, inputs, goal] = [
       await headCommit(repository),
       inputsOf(repository, settings).map(({ path }) => path),
-      settings.metric.map((each) => each.name),
+      settings.metric.map((each) => redactor()(each.name)),
     ];
     const tree = await snapshotCheckout(repository, inputs);
     const now = await committer.unsigned(tree, [head], 'ralph: mark\n');
@@ -82,7 +83,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
       clearMark(repository);
       return { kind: measurement.value <= settings.target ? 'converged' : 'parked', value: measurement.value };
     }
-    const task = describeBatch(batch.items, ordered);
+    const task = redactor()(describeBatch(batch.items, ordered));
     const mark = {
       revision: now,
       head,

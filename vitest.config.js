@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 const LONG = [
   'test/agents/runs.test.js',
   'test/checkout/apply.test.js',
-  'test/cli/{attended,input}.test.js',
+  'test/cli/{attended,input,keys,merge}.test.js',
   'test/command/converge.test.js',
   'test/examples/examples.test.js',
   'test/faults/kills.test.js',

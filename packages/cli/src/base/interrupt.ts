@@ -42,8 +42,8 @@ export function interruptedCode(): number {
 
 function interrupt(name: (typeof SIGNALS)[number]): void {
   if (lent && name === 'SIGINT') return;
-  if (received && Date.now() - received.at > ECHO_MS) process.exit(received.code);
-  received ??= { code: 128 + constants.signals[name], at: Date.now() };
+  if (received && performance.now() - received.at > ECHO_MS) process.exit(received.code);
+  received ??= { code: 128 + constants.signals[name], at: performance.now() };
   setTimeout(() => process.exit(interruptedCode()), DEADLINE_MS).unref();
   controller?.abort();
 }

@@ -23,7 +23,7 @@ interface Diagnosis {
   detail: string;
 }
 
-/** `git fetch --no-write-fetch-head` is the newest feature that Ralph needs. */
+/** Settings by `GIT_CONFIG_COUNT`, which carry a token for pushing, are the newest feature that Ralph needs. */
 const OLDEST_GIT = [2, 31] as const;
 
 /** Tries everything that a run needs, and calls no model. */

@@ -1,11 +1,23 @@
 import { mergeFor } from '@ralph/core/internal';
-import type { Flags } from '../config/options.js';
+import { type Flags, kebab, type OptionName } from '../config/options.js';
 import { catchUp } from '../nightly/catch-up.js';
 import type { Runner } from '../nightly/job.js';
 import { withRetries } from '../nightly/retries.js';
+import { printError } from '../text/terminal.js';
 import { runFlags } from './converge.js';
 
+/** These steer an agent's work, and `merge` calls none. They are taken, so that shards and merge can share their flags. */
+const FOR_AGENTS: readonly OptionName[] = [
+  ...(['agent', 'plan', 'prompt', 'memory', 'bugs', 'workers', 'batchSize', 'shard', 'commitTemplate'] as const),
+  ...(['maxIterations', 'retries', 'repairs', 'stall', 'requireAgent'] as const),
+];
+
 export async function merge(flags: Flags, branches: readonly string[]): Promise<number> {
+  const idle = FOR_AGENTS.filter((name) => name in flags).map((name) => `--${kebab(name)}`);
+  if (idle.length > 0)
+    printError(
+      `warning: \`ralph merge\` takes commits as they are and asks no agent for more, so it has no use for ${idle.join(', ')}.`,
+    );
   const runner: Runner = async (hooks, options, remote) => {
     // A shard may have moved to a successor branch, whose name the job's command line cannot hold.
     const latest: string[] = [];

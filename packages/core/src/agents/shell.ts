@@ -72,13 +72,13 @@ function whyNot(program: string, { cwd }: PrepareContext): string {
 
 /** Looks only at the end of a chunk now and then, so a flood of output costs nothing. */
 function latestLine(report: (line: string) => void): (chunk: Buffer) => void {
-  let reportedAt = 0;
+  let reportedAt = -Infinity;
   return (chunk) => {
-    if (Date.now() - reportedAt < REPORT_EVERY_MS) return;
+    if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
     const text = chunk.subarray(-REPORT_BYTES).toString().trimEnd();
     const line = oneLine(text.slice(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1), REPORT_BYTES);
     if (!line) return;
-    reportedAt = Date.now();
+    reportedAt = performance.now();
     report(line);
   };
 }

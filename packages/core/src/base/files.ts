@@ -42,8 +42,13 @@ export function readText(path: string, maxBytes?: number): string | undefined {
 export function writeWhole(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   const draft = `${path}.${process.pid}.draft`;
-  writeFileSync(draft, content);
-  patiently(() => renameSync(draft, path));
+  try {
+    writeFileSync(draft, content);
+    patiently(() => renameSync(draft, path));
+  } catch (error) {
+    remove(draft);
+    throw error;
+  }
 }
 
 /** Throws if the disk is full. A trial, since the system's figures know nothing of quotas or of root's reserve. */

@@ -10,3 +10,8 @@ export const LIMITS = {
   transcriptBytes: 1 * MB,
   lineBytes: 8 * MB,
 } as const;
+
+/** Since a `performance.now()`. Limits and durations go by that clock, because the wall clock may be set meanwhile. */
+export function msSince(began: number): number {
+  return Math.round(performance.now() - began);
+}

@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { systemCode } from '../base/errors.js';
 import { remove } from '../base/files.js';
+import { patiently } from '../base/held.js';
 import { entryAt, foldersOf } from '../workspace/on-disk.js';
 
 export const swapSchema = z.object({
@@ -95,7 +96,7 @@ function move(from: string, to: string): void {
   if (lstatSync(to, { throwIfNoEntry: false })) throw new Error(`${to} is in the way.`);
   mkdirSync(dirname(to), { recursive: true });
   try {
-    renameSync(from, to);
+    patiently(() => renameSync(from, to));
   } catch (error) {
     // A linked worktree may lie on another disk than its git folder.
     if (systemCode(error) !== 'EXDEV') throw error;

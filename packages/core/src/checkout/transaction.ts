@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { systemCode } from '../base/errors.js';
 import { copyIndex, readText, remove, writeWhole } from '../base/files.js';
+import { patiently } from '../base/held.js';
 import { digest } from '../base/text.js';
 import { lock } from '../journal/lock.js';
 import { formatStored, parseStored } from '../journal/stored.js';
@@ -108,7 +109,7 @@ export function refOf(branch: string | undefined): string {
 }
 
 function finish({ gitDir, cwd }: Repository, desk: Desk, { swap }: EditRecord): void {
-  renameSync(desk.index, join(gitDir, 'index'));
+  patiently(() => renameSync(desk.index, join(gitDir, 'index')));
   removeEmptied(desk.root, swap, cwd);
   remove(desk.record);
 }

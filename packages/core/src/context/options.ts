@@ -25,7 +25,8 @@ export interface ConvergeOptions extends Goal {
   cwd?: string;
   /** Aborting saves the attempts in flight and resolves with the status `interrupted`. */
   signal?: AbortSignal;
-  onEvent?: (event: RalphEvent) => void;
+  /** If it throws, or returns a promise that rejects, the run ends with that error. The loop does not wait for it. */
+  onEvent?: (event: RalphEvent) => unknown;
 
   branch?: string;
   fresh?: boolean;

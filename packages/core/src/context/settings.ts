@@ -44,7 +44,7 @@ const schema = z.strictObject({
   cwd: words.default(() => process.cwd()),
   signal: z.instanceof(AbortSignal).optional(),
   onEvent: z
-    .custom<(event: RalphEvent) => void>((value) => typeof value === 'function', 'must be a function')
+    .custom<(event: RalphEvent) => unknown>((value) => typeof value === 'function', 'must be a function')
     .optional(),
   branch: words.optional(),
   fresh: z.boolean().default(false),

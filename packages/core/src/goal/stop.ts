@@ -1,4 +1,6 @@
 import { plural } from '../base/text.js';
+import type { Measurement } from './measurement.js';
+import { type Shard, shareOf } from './shard.js';
 import type { Usage } from './usage.js';
 
 export interface Stop {
@@ -30,24 +32,41 @@ export interface RunState {
   spent: Usage;
 }
 
-export function reachedGoal({ value, share }: RunState, { target }: Bounds): Stop | undefined {
+export const TIME_IS_UP = limit('The time is up (--max-time).');
+
+export function reachedGoal(
+  { value, share }: Pick<RunState, 'value' | 'share'>,
+  { target }: Pick<Bounds, 'target'>,
+): Stop | undefined {
   if (value <= target) return { status: 'converged', detail: 'The target is reached.' };
   return share === 0 ? { status: 'converged', detail: "This shard's share is clear." } : undefined;
 }
 
+export function endsRun({ value, items }: Measurement, goal: { target: number; shard?: Shard | undefined }): boolean {
+  return reachedGoal({ value, share: goal.shard && shareOf(items, goal.shard).length }, goal) !== undefined;
+}
+
 export function outOfTime({ elapsedMs }: RunState, { maxTimeMs = Infinity }: Bounds): Stop | undefined {
-  return elapsedMs >= maxTimeMs ? limit('The time is up (--max-time).') : undefined;
+  return elapsedMs >= maxTimeMs ? TIME_IS_UP : undefined;
+}
+
+export function outOfBudget(
+  { spent }: RunState,
+  { maxCost = Infinity, maxTokens = Infinity }: Bounds,
+): Stop | undefined {
+  if ((spent.costUsd ?? 0) >= maxCost) return limit(`The cost reached $${maxCost} (--max-cost).`);
+  const tokens = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
+  return tokens >= maxTokens ? limit(`The tokens reached ${maxTokens} (--max-tokens).`) : undefined;
 }
 
 /** Why no further model iteration may begin, if none may. */
 export function decideStop(state: RunState, bounds: Bounds): Stop | undefined {
-  const { maxIterations, stall, maxCost = Infinity, maxTokens = Infinity } = bounds;
-  const { iterations, idle, rungs, spent } = state;
-  const tokens = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
+  const { maxIterations, stall } = bounds;
+  const { iterations, idle, rungs } = state;
   const ended = reachedGoal(state, bounds) ?? outOfTime(state, bounds);
   if (ended || rungs === 0) return ended;
-  if ((spent.costUsd ?? 0) >= maxCost) return limit(`The cost reached $${maxCost} (--max-cost).`);
-  if (tokens >= maxTokens) return limit(`The tokens reached ${maxTokens} (--max-tokens).`);
+  const spent = outOfBudget(state, bounds);
+  if (spent) return spent;
   if (idle >= stall * rungs)
     return { status: 'stalled', detail: `No progress in ${plural(idle, 'iteration')} (--stall).` };
   if (iterations >= maxIterations) return limit(`Used ${plural(iterations, 'iteration')} (--max-iterations).`);

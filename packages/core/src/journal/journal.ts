@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
@@ -6,20 +5,17 @@ import { writeWhole } from '../base/files.js';
 import { redactData, redactor } from '../process/secrets.js';
 import type { Repository } from '../workspace/repository.js';
 import type { RalphEvent } from './events.js';
-import { iterationFolder, JOURNAL, runFolder } from './runs.js';
+import { Listener } from './listener.js';
+import { iterationFolder, JOURNAL, nextRunId, runFolder } from './runs.js';
 
 export type Untimed<Event = RalphEvent> = Event extends unknown ? Omit<Event, 'time'> : never;
 
 /** Writes one run's record, and passes each event on. Keys are redacted from all of it. */
 export class Journal {
-  /** Sorts by time. */
-  readonly run = `${new Date()
-    .toISOString()
-    .replace(/[-:.Z]/g, '')
-    .replace('T', '-')}-${randomBytes(2).toString('hex')}`;
+  readonly run: string;
   readonly folder: string;
+  readonly listener: Listener;
   readonly #redact = redactor();
-  readonly #onEvent: (event: RalphEvent) => void;
   readonly #logger;
   /** A journal begins with `start`, so earlier notices wait for it. */
   #early: RalphEvent[] | undefined = [];
@@ -27,11 +23,11 @@ export class Journal {
   #ended = false;
   /** A write failed, and may have left half a line. */
   #torn = false;
-  #thrown: { error: unknown } | undefined;
 
-  constructor(repository: Repository, onEvent: (event: RalphEvent) => void) {
+  constructor(repository: Repository, onEvent: (event: RalphEvent) => unknown) {
+    this.run = nextRunId(repository);
     this.folder = runFolder(repository, this.run);
-    this.#onEvent = onEvent;
+    this.listener = new Listener(onEvent);
     mkdirSync(this.folder, { recursive: true });
     this.#logger = pino(
       { level: 'debug', base: null },
@@ -52,26 +48,13 @@ export class Journal {
     const event = redactData({ ...untimed, time: new Date().toISOString() }, this.#redact);
     if (event.type === 'iteration') this.#iterations++;
     this.#store(event);
-    this.#tell(event);
+    this.listener.tell(event);
     return event;
   }
 
   /** Keeps an iteration's prompt, transcript or summary. */
   attach(iteration: number, name: string, text: string): void {
     writeWhole(join(iterationFolder(this.folder, iteration), name), this.#redact(text));
-  }
-
-  /** Activity comes from a stream's handler, where a throw would end the process. So it waits for the next event. */
-  #tell(event: RalphEvent): void {
-    try {
-      this.#onEvent(event);
-    } catch (error) {
-      this.#thrown ??= { error };
-    }
-    const thrown = this.#thrown;
-    if (!thrown || event.type === 'activity') return;
-    this.#thrown = undefined;
-    throw thrown.error;
   }
 
   #store(event: RalphEvent): void {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { listFolder, readText } from '../base/files.js';
 import { parseJson } from '../base/text.js';
@@ -7,6 +8,7 @@ import { eventSchema } from './schema.js';
 import { requireKnownVersion } from './stored.js';
 
 export const JOURNAL = 'journal.ndjson';
+const RUN_ID = /^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d)(\d{3})-\w+$/;
 
 /** A run as its journal tells it. It has no `end` while it goes on, or if it was killed. */
 export interface RunRecord {
@@ -31,6 +33,14 @@ export function attemptRef(run: string, iteration: number): string {
 /** Newest first, with those that ended before their baseline and so have no journal. */
 export function listRuns(repository: Repository): string[] {
   return listFolder(runFolder(repository, '')).sort().reverse();
+}
+
+/** Ids are times, and runs are ordered by them. If the clock was set back, the new one still comes after the last. */
+export function nextRunId(repository: Repository): string {
+  const last = listRuns(repository).find((run) => RUN_ID.test(run));
+  const floor = Date.parse(last?.replace(RUN_ID, '$1-$2-$3T$4:$5:$6.$7Z') ?? '') + 1;
+  const time = new Date(Math.max(Date.now(), floor || 0)).toISOString();
+  return `${time.replace(/[-:.Z]/g, '').replace('T', '-')}-${randomBytes(2).toString('hex')}`;
 }
 
 /** A line that a kill tore is skipped, as is an event of a type that a later release added. */

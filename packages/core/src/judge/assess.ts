@@ -113,11 +113,7 @@ function refuse(attempt: MeasuredCommit, inspection: Inspection): Refused {
   return { outcome: 'rejected', reason: 'guard', detail, after: attempt.measurement.value, attempt, inspection };
 }
 
-/** A gain in readings that may vary counts only if it shows twice, and then as the higher of the two. */
 async function confirmed(meter: Meter, revision: Revision, standing: Standing): Promise<Measured> {
   const first = await meter.measure(revision);
-  if (first.kind === 'invalid' || !first.readings.some(({ volatile }) => volatile)) return first;
-  if (progressOf(first, standing).kind !== 'gain') return first;
-  const second = await meter.measure(revision);
-  return second.kind === 'invalid' || second.value > first.value ? second : first;
+  return first.kind === 'valid' && progressOf(first, standing).kind === 'gain' ? meter.confirm(revision, first) : first;
 }

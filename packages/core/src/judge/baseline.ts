@@ -5,6 +5,7 @@ import { compareItems, describeFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
 import type { Formatter } from '../goal/metric.js';
 import { listing } from '../goal/progress.js';
+import { endsRun } from '../goal/stop.js';
 import type { Revision } from '../workspace/commits.js';
 import { chooseGuards } from './inspect.js';
 import type { MeasuredCommit, Meter } from './meter.js';
@@ -54,6 +55,8 @@ export async function readBaseline(
   }
   if (measurement.readings.some(({ volatile }) => volatile))
     measurement = await steady(context, meter, revision, measurement);
+  else if (endsRun(measurement, settings))
+    measurement = await requireValid(context, await meter.confirm(revision, measurement));
   if (compare && written.length === 0) await compareWithCheckout(context, meter, measurement);
 
   if (checks && settings.checks.length > 0) {
@@ -100,7 +103,7 @@ async function steady(context: RunContext, meter: Meter, revision: Revision, fir
     reading.volatile ? unsteady(reading, second.readings[part] ?? reading) : [],
   );
   const flaky = meter.flaky.flat();
-  if (flaky.length === 0) return first;
+  if (flaky.length === 0) return second.value > first.value ? second : first;
   const names = indent(some(flaky.map(describeFinding), 10).join('\n'));
   context.logger.warn(
     `Setting aside ${plural(flaky.length, 'flaky test')} that differed between two readings of the same code:\n${names}`,

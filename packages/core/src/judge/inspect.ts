@@ -1,4 +1,5 @@
 import { messageOf, RalphError } from '../base/errors.js';
+import { msSince } from '../base/limits.js';
 import { closest } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
@@ -77,7 +78,7 @@ export async function askGuard(
 ): Promise<GuardAnswer> {
   const { signal, logger } = context;
   await meter.checkOut(subject.attempt);
-  const began = Date.now();
+  const began = performance.now();
   const answer = await bounded(signal, timeoutMs, async (own): Promise<GuardAnswer> => {
     try {
       return readReport(await guard.inspect({ ...guardContext(context, meter, subject), signal: own }));
@@ -87,7 +88,7 @@ export async function askGuard(
     }
   });
   signal.throwIfAborted();
-  logger.log({ guard: guard.name, ms: Date.now() - began });
+  logger.log({ guard: guard.name, ms: msSince(began) });
   return answer ?? { kind: 'failed', why: 'it gave no report in time.' };
 }
 

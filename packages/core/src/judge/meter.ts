@@ -6,6 +6,7 @@ import type { Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
 import { type Measured, type Measurement, setAside } from '../goal/measurement.js';
 import type { Finding, Reading, ValidReading } from '../goal/metric.js';
+import { endsRun } from '../goal/stop.js';
 import type { CheckResult } from '../journal/events.js';
 import { type Context, describeEnding, outputOf, succeeded } from '../process/command.js';
 import type { Clone } from '../workspace/clone.js';
@@ -30,6 +31,8 @@ export interface Checked {
 /** Bounds the cache, in findings. Each cached measurement also counts as `each`, so that empty ones are evicted too. */
 const REMEMBERED = { findings: 150_000, each: 3000 };
 
+const READINGS_OF_A_DOUBTED_ZERO = 5;
+
 /** Measures commits in the judge's clone, which no model enters. One thing at a time. */
 export class Meter {
   readonly clone: Clone;
@@ -40,6 +43,7 @@ export class Meter {
   readonly holds: readonly Hold[];
   readonly #context: RunContext;
   readonly #known = new Map<string, Measured>();
+  #hasVaried = false;
   #causes: { tree: string; groups: Group[] } | undefined;
   #held: { tree: string; used: boolean } | undefined;
 
@@ -61,6 +65,30 @@ export class Meter {
     const measured = measurementOf(readings, this.#context.settings.metric, this.#context.toolContext(this.clone));
     if (steady) this.#remember(revision.tree, measured);
     return measured;
+  }
+
+  /**
+   * A reading that would end the run, or a gain in readings that vary, counts only if it shows again. Returns the
+   * highest. A metric that has once contradicted itself must show its zero more often.
+   */
+  async confirm(revision: Revision, first: Measurement): Promise<Measured> {
+    const { settings, logger } = this.#context;
+    const isLast = endsRun(first, settings);
+    const isVolatile = first.readings.some(({ volatile }) => volatile);
+    if (!isLast && !isVolatile && !this.#hasVaried) return first;
+    for (let left = isLast && this.#hasVaried ? READINGS_OF_A_DOUBTED_ZERO - 1 : 1; left > 0; left--) {
+      this.#known.delete(revision.tree);
+      const again = await this.measure(revision);
+      if (again.kind === 'invalid') return again;
+      if (again.value <= first.value) continue;
+      if (!this.#hasVaried)
+        logger.warn(
+          `The metric read ${first.value} and then ${again.value} on the same code. The higher value counts.`,
+        );
+      this.#hasVaried = true;
+      return again;
+    }
+    return first;
   }
 
   /** Each metric's own reading of a clean checkout. */

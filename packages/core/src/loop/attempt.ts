@@ -64,7 +64,7 @@ export function cloneOf({ context, opening }: Run, { id }: Worker, agent: Agent)
 export async function attempt(run: Run, assignment: Assignment): Promise<Attempt> {
   const { context, journal } = run;
   const { worker, iteration, agent, start, items } = assignment;
-  const began = Date.now();
+  const began = performance.now();
   const clone = cloneOf(run, worker, agent);
   const event = journal.emit(announcement(run, assignment));
   await context.prepare(clone, start);
@@ -140,7 +140,7 @@ function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
     },
     // A flood must not become a flood of events, yet a few in quick succession all get through.
     report: (activity: string): void => {
-      if (Date.now() - reported >= ACTIVITY_EVERY_MS) [reported, burst] = [Date.now(), 0];
+      if (performance.now() - reported >= ACTIVITY_EVERY_MS) [reported, burst] = [performance.now(), 0];
       if (++burst > 20) return;
       journal.emit({
         type: 'activity',
@@ -152,7 +152,7 @@ function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
   };
 }
 
-async function beforeIteration({ context }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
+export async function beforeIteration({ context }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
   const command = context.settings.beforeIteration;
   const problem =
     command && (await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch));

@@ -10,7 +10,7 @@ const LOOK_EVERY_MS = 1000;
 export class CheckoutWatch {
   readonly #context: RunContext;
   #last: Set<string> | undefined;
-  #looked = 0;
+  #looked = -Infinity;
   /** The agent that has run since the last look. */
   #suspect: string | undefined;
 
@@ -24,14 +24,14 @@ export class CheckoutWatch {
 
   async after(agent: string): Promise<void> {
     this.#suspect = agent;
-    if (Date.now() - this.#looked >= LOOK_EVERY_MS) await this.compare();
+    if (performance.now() - this.#looked >= LOOK_EVERY_MS) await this.compare();
   }
 
   async compare(): Promise<void> {
     const agent = this.#suspect;
     if (agent === undefined) return;
     this.#suspect = undefined;
-    this.#looked = Date.now();
+    this.#looked = performance.now();
     const now = this.#last && (await this.#look());
     const last = this.#last;
     if (!now || !last) return;

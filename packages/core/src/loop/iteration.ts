@@ -1,12 +1,15 @@
 import { RalphError } from '../base/errors.js';
+import { msSince } from '../base/limits.js';
 import { some } from '../base/text.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { IterationEvent } from '../journal/events.js';
+import { attemptRef } from '../journal/runs.js';
 import { lands, reject, type Verdict } from '../judge/assess.js';
 import { fromFolder } from '../judge/changes.js';
 import type { MeasuredCommit } from '../judge/meter.js';
 import { judge } from '../judge/verdict.js';
 import { describeGain } from '../prompt/commit-message.js';
+import type { Clone } from '../workspace/clone.js';
 import { diffTrees, pathsOf } from '../workspace/trees.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { runHook } from './hooks.js';
@@ -33,7 +36,7 @@ export interface Iteration {
 
 const NEARLY_FULL = 0.8;
 
-/** Attempt, judge, keep or revert. Undefined if the agent had nothing to offer and the iteration does not count. */
+/** Attempt, judge, keep or revert. Undefined if the iteration does not count: there was nothing to judge, or no time. */
 export async function iterate(run: Run, assignment: Assignment, terms: Terms): Promise<Iteration | undefined> {
   const made = await attempt(run, assignment);
   const { revision, failure } = made;
@@ -47,19 +50,27 @@ export async function iterate(run: Run, assignment: Assignment, terms: Terms): P
   if (!revision && fatal) throw fatal;
   if (!revision && (failure ? failure.kind === 'usage-limit' : assignment.agent.sweeps)) return undefined;
 
-  const judgeNow = async (): Promise<Judged> => {
+  const judgeNow = async (): Promise<Judged | undefined> => {
     assignment.worker.signal.throwIfAborted();
-    return { tip: run.tip, verdict: await verdictOn(run, assignment, terms, made) };
+    if (!revision || run.opening.time.admit())
+      return { tip: run.tip, verdict: await verdictOn(run, assignment, terms, made) };
+    const ref = attemptRef(run.journal.run, assignment.iteration);
+    run.journal.inform(`No time is left to judge iteration ${assignment.iteration}. Its edits are saved as ${ref}.`);
+    return undefined;
   };
   // A reviewer takes minutes, so it works outside the queue, where other attempts are judged meanwhile.
   const { review } = run.context.settings;
-  const reviewed = review && (await reviewAttempt(run, review, assignment, made, await run.serially(judgeNow)));
-  const { iteration, event } = await run.serially(async () =>
-    conclude(run, assignment, terms, made, reviewed ? await atTip(run, assignment, reviewed) : await judgeNow()),
-  );
-  await followUp(run, assignment, event);
+  const first = review && (await run.serially(judgeNow));
+  if (review && !first) return undefined;
+  const reviewed = review && first && (await reviewAttempt(run, review, assignment, made, first));
+  const concluded = await run.serially(async () => {
+    const judged = reviewed ? await atTip(run, assignment, reviewed) : await judgeNow();
+    return judged && conclude(run, assignment, terms, made, judged);
+  });
+  if (!concluded) return undefined;
+  await followUp(run, () => cloneOf(run, assignment.worker, assignment.agent), concluded.event);
   if (fatal && run.stop?.status !== 'converged') throw fatal;
-  return iteration;
+  return concluded.iteration;
 }
 
 /** The branch may have moved while an attempt was reviewed. */
@@ -95,7 +106,7 @@ async function conclude(run: Run, assignment: Assignment, terms: Terms, made: At
     signal: reply.signal ?? null,
     attempt: revision?.commit ?? null,
   };
-  const event = record(run, verdict, { ...facts, commit, files, usage, durationMs: Date.now() - began });
+  const event = record(run, verdict, { ...facts, commit, files, usage, durationMs: msSince(began) });
   return { iteration: { made, verdict, tip, summary }, event };
 }
 
@@ -140,7 +151,8 @@ function defaultSummary(tip: MeasuredCommit, verdict: Verdict, { event }: Attemp
   return describeGain(tip.measurement.value - verdict.attempt.measurement.value, verdict.files);
 }
 
-async function followUp(run: Run, { worker, agent }: Assignment, event: IterationEvent): Promise<void> {
+/** Once an iteration is on record: advice, the user's hook, and their leave to go on. */
+export async function followUp(run: Run, hookClone: () => Clone, event: IterationEvent): Promise<void> {
   const { context, journal } = run;
   if ((event.usage.contextFill ?? 0) >= NEARLY_FULL) {
     const fill = Math.round((event.usage.contextFill ?? 0) * 100);
@@ -153,7 +165,7 @@ async function followUp(run: Run, { worker, agent }: Assignment, event: Iteratio
   }
   const command = context.settings.afterIteration;
   if (command) {
-    const clone = cloneOf(run, worker, agent);
+    const clone = hookClone();
     const problem = await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch);
     if (problem) journal.warn(`The after-iteration ${problem}`);
   }

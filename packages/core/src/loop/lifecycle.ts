@@ -5,7 +5,7 @@ import type { ConvergeOptions } from '../context/options.js';
 import { checkoutContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
 import { bareFinding } from '../goal/identity.js';
-import type { Stop } from '../goal/stop.js';
+import { type Stop, TIME_IS_UP } from '../goal/stop.js';
 import { NO_USAGE } from '../goal/usage.js';
 import type { ConvergeResult, EndEvent, Status } from '../journal/events.js';
 import { Journal } from '../journal/journal.js';
@@ -18,6 +18,7 @@ import { retireClones } from './clean.js';
 import { runHook } from './hooks.js';
 import { type Survey, survey } from './open.js';
 import { Run } from './run.js';
+import { TimeLimit } from './time-limit.js';
 
 /** An interrupted run has five seconds in all. */
 const HURRIED_HOOK_MS = 1000;
@@ -28,22 +29,23 @@ export async function withRun(
   options: ConvergeOptions,
   body: (run: Run) => Promise<Stop>,
 ): Promise<ConvergeResult> {
-  const began = Date.now();
   const settings = resolveSettings(options, hooks.nameOf);
+  const time = new TimeLimit(settings);
   const opened = await openRepository(settings.cwd);
   const name = await branchName(opened, settings, hooks.baseBranch);
   const journal = startJournal(opened, settings);
   const repository = { ...opened, git: opened.git.with({ log: journal.log }) };
-  const signal = AbortSignal.any(settings.signal ? [settings.signal] : []);
+  const signal = AbortSignal.any([time.signal, ...(settings.signal ? [settings.signal] : [])]);
   let run: Run | undefined;
   let end: EndEvent | undefined;
   const finish = async (status: Status, detail: string): Promise<EndEvent> => {
+    time.cancel();
     end = journal.emit({
       type: 'end',
       status,
       detail,
       ...totals(journal, run),
-      durationMs: Date.now() - began,
+      durationMs: time.elapsedMs,
     });
     if (run) await afterRun(repository, settings, journal, end);
     return end;
@@ -54,9 +56,10 @@ export async function withRun(
       async (context, recovery) => {
         const found = await survey(context, name, recovery);
         if (recovery.afterCrash) unlockBranch(repository, found.branch);
-        run = await begin(found, journal, began);
+        run = await begin(found, journal, time);
         const { status, detail } = await body(run);
         run.save();
+        await journal.listener.settle(signal);
         await finish(status, detail);
         if (status !== 'interrupted') await retireClones(context, status === 'converged');
       },
@@ -65,14 +68,18 @@ export async function withRun(
     journal.log({ error: thrown instanceof Error ? thrown.stack : thrown });
     const error = explainSystemError(thrown);
     if (end) journal.warn(`Could not clear up after the run: ${messageOf(error)}`);
-    else if (signal.aborted) await finish('interrupted', 'The run was interrupted.');
-    else {
+    else if (settings.signal?.aborted) await finish('interrupted', 'The run was interrupted.');
+    else if (time.signal.aborted) {
+      const { status, detail } = run?.stop ?? TIME_IS_UP;
+      await finish(status, detail);
+    } else {
       if (error instanceof RalphError) error.message = redactor()(error.message);
       await finish('failed', messageOf(error));
       throw error;
     }
   }
   const { type: _type, time: _time, ...result } = end ?? (await finish('failed', 'The run gave no result.'));
+  await journal.listener.settle(signal);
   return result;
 }
 
@@ -102,12 +109,12 @@ function startJournal(repository: Repository, { onEvent = () => {} }: Settings):
   }
 }
 
-async function begin({ base, tip, ...found }: Survey, journal: Journal, began: number): Promise<Run> {
+async function begin({ base, tip, ...found }: Survey, journal: Journal, time: TimeLimit): Promise<Run> {
   const { context, branch, start, ladder, spent } = found;
   const { repository, settings } = context;
   context.signal.throwIfAborted();
   if (tip !== start.commit) await moveBranch(repository, branch, tip, start.commit);
-  const run = new Run({ ...found, journal, began });
+  const run = new Run({ ...found, journal, time });
   const names = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   journal.emit({
     type: 'start',

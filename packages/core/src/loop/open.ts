@@ -18,6 +18,7 @@ import { mergeMemory } from '../prompt/memory.js';
 import { readTexts, readUserFile } from '../prompt/texts.js';
 import { requireNotCheckedOut } from '../workspace/branch.js';
 import { type Input, reconcileInputs } from '../workspace/inputs.js';
+import { lacksHistory } from '../workspace/partial.js';
 import { currentBranch, type Repository } from '../workspace/repository.js';
 import { chooseStart, readBase, type Start } from '../workspace/start.js';
 import type { Base } from '../workspace/taken-in.js';
@@ -29,7 +30,7 @@ import { buildLadder, prepareModels } from './ladder.js';
 import { isDropped } from './parking.js';
 import type { Opening } from './run.js';
 
-export interface Survey extends Omit<Opening, 'journal' | 'began'> {
+export interface Survey extends Omit<Opening, 'journal' | 'time'> {
   base: Base;
   /** Where the branch is now, if it exists. */
   tip: Start['tip'];
@@ -43,6 +44,10 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   chooseGuards(settings);
   requireProjects(settings);
   warnOfCheckoutPaths(context);
+  if (await lacksHistory(repository))
+    logger.warn(
+      "This is a partial clone, so `git blame` and `git show` fail on old files in Ralph's clones. `git fetch --refetch --no-filter` in your checkout mends that.",
+    );
   await hooks.claimed?.(repository, name);
   const stored = readState(repository, name);
 

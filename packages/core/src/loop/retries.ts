@@ -4,7 +4,7 @@ import type { AgentFailure, AgentResult } from '../agents/agent.js';
 import type { Usage } from '../goal/usage.js';
 import { addUsage, NO_USAGE } from '../goal/usage.js';
 import { type Call, callAgent } from './call.js';
-import type { Run } from './run.js';
+import type { Run, UsageLimit } from './run.js';
 
 export interface Answer {
   message: string;
@@ -68,32 +68,37 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
 
 /** A limit holds for every worker that uses the agent. */
 function noteLimit({ limits }: Run, agent: string, { failure }: AgentResult): AgentFailure | undefined {
+  const earlier = limits.get(agent);
+  const hasLifted = !earlier || msLeft(earlier) <= 0;
   if (failure?.kind !== 'usage-limit') {
-    if ((limits.get(agent)?.until ?? 0) < Date.now()) limits.delete(agent);
+    if (hasLifted) limits.delete(agent);
     return failure;
   }
-  const { message } = failure;
-  const reset = failure.resetsAt ?? Date.now() + UNKNOWN_RESET_MS;
+  const { message, resetsAt } = failure;
+  const waitMs = (resetsAt === undefined ? UNKNOWN_RESET_MS : resetsAt - Date.now()) + RESET_MARGIN_MS;
   // A reset that has passed gives nothing to wait for, and calling again at once would spin.
-  if (reset < Date.now() - RESET_MARGIN_MS) return { kind: 'transient', message };
-  const earlier = limits.get(agent);
-  const times = (earlier?.times ?? 0) + Number(!earlier || earlier.until < Date.now());
-  limits.set(agent, { until: reset + RESET_MARGIN_MS, times, detail: message });
+  if (waitMs < 0) return { kind: 'transient', message };
+  const times = (earlier?.times ?? 0) + Number(hasLifted);
+  limits.set(agent, { until: Date.now() + waitMs, due: performance.now() + waitMs, times, detail: message });
   return failure;
+}
+
+/** By whichever clock gets there first: the wall clock may be set back, and the other stands still while a laptop sleeps. */
+function msLeft({ until, due }: UsageLimit): number {
+  return Math.min(until - Date.now(), due - performance.now());
 }
 
 /** False if the wait would outlast the run, which is then halted. */
 async function waitForReset(run: Run, { agent, iteration, signal }: Omit<Call, 'timeoutMs'>): Promise<boolean> {
   const limit = run.limits.get(agent.name);
-  if (!limit || limit.until <= Date.now()) return true;
+  if (!limit || msLeft(limit) <= 0) return true;
   const [name, until] = [agent.name, new Date(Math.min(limit.until, 8e15)).toISOString()];
-  if (limit.until - Date.now() >= run.remainingMs || limit.times > MOST_WAITS) {
+  if (msLeft(limit) >= run.remainingMs || limit.times > MOST_WAITS) {
     const why = limit.times > MOST_WAITS ? `after ${MOST_WAITS} waits` : `until ${until}, which is beyond --max-time`;
     run.halt({ status: 'limit', detail: `${name} is at its usage limit ${why}.` });
     return false;
   }
   run.journal.emit({ type: 'wait', iteration, agent: name, reason: 'usage-limit', detail: limit.detail, until });
-  // In short steps by the wall clock, because timers stand still while a laptop sleeps.
-  while (Date.now() < limit.until) await sleep(Math.min(limit.until - Date.now(), 2000), undefined, { signal });
+  for (let left; (left = msLeft(limit)) > 0; ) await sleep(Math.min(left, 2000), undefined, { signal });
   return true;
 }

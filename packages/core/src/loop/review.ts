@@ -20,8 +20,8 @@ export interface Judged {
 export async function reviewAttempt(
   run: Run,
   agent: Agent,
-  { worker, iteration, items }: Assignment,
-  made: Attempt,
+  { worker, iteration, items }: Pick<Assignment, 'worker' | 'iteration' | 'items'>,
+  made: Pick<Attempt, 'event' | 'usage' | 'failure'>,
   { tip, verdict }: Judged,
 ): Promise<Judged> {
   if (!lands(verdict)) return { tip, verdict };

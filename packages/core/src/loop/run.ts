@@ -18,6 +18,7 @@ import { CheckoutWatch } from './checkout-watch.js';
 import { follow } from './follow.js';
 import type { Ladder } from './ladder.js';
 import { Parking } from './parking.js';
+import type { TimeLimit } from './time-limit.js';
 
 /** What a run has when its baseline is known. */
 export interface Opening {
@@ -34,13 +35,22 @@ export interface Opening {
   litter: readonly string[];
   formatter: Formatter | undefined;
   commits: readonly string[];
-  began: number;
+  time: TimeLimit;
 }
 
 /** Findings of `from` that an agent gave up by name, with its reasons. */
 export interface Left {
   from: MeasuredCommit;
   reasons: ReadonlyMap<TrackedFinding, Try>;
+}
+
+export interface UsageLimit {
+  /** When it resets, by the wall clock and by `performance.now()`. */
+  until: number;
+  due: number;
+  /** How often in a row it was met. */
+  times: number;
+  detail: string;
 }
 
 const TREND = 12;
@@ -55,8 +65,8 @@ export class Run {
   readonly journal: Journal;
   readonly parking: Parking;
   readonly watch: CheckoutWatch;
-  /** By agent: when its usage limit resets, and how often in a row it was met. */
-  readonly limits = new Map<string, { until: number; times: number; detail: string }>();
+  /** By agent. */
+  readonly limits = new Map<string, UsageLimit>();
   readonly #backlog: Backlog;
   readonly #told = new Set<string>();
   #queue: Promise<unknown> = Promise.resolve();
@@ -122,7 +132,7 @@ export class Run {
       idle: this.#idle,
       spent: this.#spent,
       rungs: this.opening.ladder.models.length,
-      elapsedMs: Date.now() - this.opening.began,
+      elapsedMs: this.opening.time.elapsedMs,
     };
   }
 
@@ -132,7 +142,7 @@ export class Run {
   }
 
   get remainingMs(): number {
-    return (this.context.settings.maxTimeMs ?? Infinity) - (Date.now() - this.opening.began);
+    return this.opening.time.remainingMs;
   }
 
   get share(): readonly TrackedFinding[] {

@@ -1,3 +1,4 @@
+import { msSince } from '../base/limits.js';
 import type { Command, CommandOptions, Context } from './command.js';
 import type { Environment } from './environment.js';
 import { CONFINED_ENVIRONMENT, type Confinement, confine } from './sandbox.js';
@@ -15,10 +16,10 @@ export function createContext(options: ContextOptions): Context {
   const run: Context['run'] = async (command: Command, { writable = [], ...own }: CommandOptions = {}) => {
     const env: Environment = { ...options.env, ...(sandbox && CONFINED_ENVIRONMENT), ...own.env };
     const confined = sandbox ? confine(command, { ...sandbox, writable: [...sandbox.writable, ...writable] }) : command;
-    const began = Date.now();
+    const began = performance.now();
     const signals = own.signal ? AbortSignal.any([signal, own.signal]) : signal;
     const result = await spawnCommand(confined, { ...own, cwd, env, timeoutMs, keep, onOutput, signal: signals });
-    log?.({ command, cwd, ms: Date.now() - began, ending: result.ending, exitCode: result.exitCode });
+    log?.({ command, cwd, ms: msSince(began), ending: result.ending, exitCode: result.exitCode });
     return result;
   };
   return { cwd, root, project, signal, run };

@@ -1,5 +1,6 @@
 import { devNull } from 'node:os';
 import { RalphError } from '../base/errors.js';
+import { msSince } from '../base/limits.js';
 import { excerpt } from '../base/text.js';
 import { type Environment, findProgram, gitEnvironment } from '../process/environment.js';
 import { Launcher } from '../process/launcher.js';
@@ -70,14 +71,14 @@ export class Git {
   async try(args: readonly string[], input?: string | Uint8Array): Promise<GitResult> {
     const { cwd, config = [], timeoutMs = 0, log } = this.#options;
     const settings = [...SETTINGS, ...config].flatMap((setting) => ['-c', setting]);
-    const began = Date.now();
+    const began = performance.now();
     const { exitCode, ...output } = await this.#launcher
       .run([gitProgram(), ...settings, ...args], { cwd, input, timeoutMs })
       .catch((cause: unknown) => {
         throw new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause });
       });
     const stderr = output.stderr.subarray(-8000).toString();
-    log?.({ git: args.slice(0, 8), ms: Date.now() - began, exitCode, stderr: excerpt(stderr, 500) });
+    log?.({ git: args.slice(0, 8), ms: msSince(began), exitCode, stderr: excerpt(stderr, 500) });
     return { ok: exitCode === 0, stdout: output.stdout, stderr };
   }
 

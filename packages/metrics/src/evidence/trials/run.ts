@@ -21,13 +21,13 @@ export async function runTrials(
 ): Promise<Evidence[]> {
   const lab = new Lab(context, programs, files, probes);
   const budget = BUDGET / Math.sqrt(lab.subjects.length);
-  const deadline = Date.now() + MS.attempt;
+  const deadline = performance.now() + MS.attempt;
   const found: (Found & { isOwn: boolean })[] = [];
   const otherwise = new Map<Subject, Evidence>();
   for (const subject of lab.subjects) {
     context.signal.throwIfAborted();
     try {
-      if (Date.now() > deadline) throw new Error('the time for this attempt was used up');
+      if (performance.now() > deadline) throw new Error('the time for this attempt was used up');
       await lab.open();
       const examined = withinTime(() => examine(lab, subject, budget));
       found.push(...examined.found.map((it) => ({ ...it, isOwn: it.subject === subject })));

@@ -60,7 +60,10 @@ try {
   run('ralph', 'report', '--out', join(folder, 'report.html'));
   const report = await browser.newPage({ viewport: { width: 1100, height: 980 } });
   await report.goto(pathToFileURL(join(folder, 'report.html')).href);
-  await report.screenshot({ path: 'docs/images/report.png' });
+  // The picture ends below a place, not in the middle of one.
+  const last = await report.locator('#api-0').boundingBox();
+  const clip = { x: 0, y: 0, width: 1100, height: Math.ceil(last.y + last.height) };
+  await report.screenshot({ path: 'docs/images/report.png', fullPage: true, clip });
 } finally {
   await browser.close();
   rmSync(folder, { recursive: true, force: true });

@@ -112,7 +112,7 @@ function local(size«→: number») {}
   expect(evidence.map(({ line, kind, detail }) => `${line} ${kind} ${detail}`)).toMatchInlineSnapshot(`
     [
       "3 api \`Message.to\`: \`string\` → \`string | null\`; \`Message.id\` is new and required.",
-      "7 api Had no type: \`send(to)\`: \`string\`; \`count(text)\`: \`string\`.",
+      "7 api Newly typed: \`send(to)\`: \`string\`; \`count(text)\`: \`string\`.",
       "9 api Parameters that take more: \`trim(text)\`: \`string\` → \`string | undefined\`.",
       "10 api \`find(names)\`: \`string[]\` → \`Set<string>\`; \`find()\` returns \`string[]\` → \`Set<string>\`.",
       "1 api \`Options.retries\`: \`number\`, now optional.",

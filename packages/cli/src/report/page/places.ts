@@ -38,9 +38,9 @@ function overview(groups: readonly Group[]): Html {
     const links = places.slice(0, shown[at]).map((each, index) => {
       const { detail, witness } = each;
       const why = witness
-        ? `${oneLine(witness.input, 48)}: ${oneLine(witness.before, 40)} → ${oneLine(witness.after, 40)}`
-        : detail;
-      return html`<a href="#${kind}-${index}"><code class="place">${place(each)}</code> ${prose(oneLine(why))}</a>`;
+        ? html`<code>${oneLine(witness.input, 48)}</code>: <code>${oneLine(witness.before, 40)}</code> → <code>${oneLine(witness.after, 40)}</code>`
+        : prose(oneLine(detail));
+      return html`<a href="#${kind}-${index}"><code class="place">${place(each)}</code> ${why}</a>`;
     });
     return html`<li><a class="kind ${isRoutine({ kind }) ? 'routine' : 'urgent'}" href="#${kind}">${title}</a><div>${links}</div></li>`;
   });
@@ -67,7 +67,7 @@ function card(at: Card, id: string): Html {
   const shown = Object.entries(fields ?? {}).map(
     ([name, text]) => html`<dt>${name}</dt><dd><code>${text.slice(0, 2000)}</code></dd>`,
   );
-  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${prose(detail.slice(0, 4000))}</p>${witness && html`<dl class="witness">${shown}</dl>`}${drop && html`<p class="muted"><code>${drop} "…"</code></p>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
+  return html`<li id="${id}"><div><code class="place">${place(at)}</code><p class="detail">${prose(detail.slice(0, 4000))}</p>${witness && html`<dl class="witness">${shown}</dl>`}${drop && html`<p class="muted drop">To take it back: <code>${drop} "…"</code></p>`}</div>${excerpt.length > 0 && html`<pre class="patch excerpt">${codeLines(at)}</pre>`}</li>
 `;
 }
 

@@ -41,7 +41,7 @@ export function apiEvidence({ change, before, after }: Edit, check: Check): Evid
     // What the compiler now infers in place of `any` is nobody's claim.
     if (wasUntyped && member.written === undefined) continue;
     const heading = wasUntyped
-      ? 'Had no type'
+      ? 'Newly typed'
       : takesMore(twin, member, was, is)
         ? 'Parameters that take more'
         : undefined;

@@ -32,17 +32,17 @@ test('a week is a tenth cheaper', () => {
 
   test("a run stalls on the agent's question, and goes on once that is answered", () => {
     const files = {
-      'src/users.js': "export const users = () => oldFetch('/users');\n",
-      'src/orders.js': "export const orders = () => oldFetch('/orders');\n",
-      'src/upload.js': "export const upload = (body, onProgress) => oldFetch('/files', { body, onProgress });\n",
+      'src/users.py': "def users(): return old_fetch('/users')\n",
+      'src/orders.py': "def orders(): return old_fetch('/orders')\n",
+      'src/upload.py': "def upload(body, progress=None): return old_fetch('/files', body, progress)\n",
     };
     const claude = `
 if (prompt.includes('Uploads need no progress bar.')) {
-  edit('src/upload.js', /oldFetch.*/, "fetch('/files', { body });");
+  edit('src/upload.py', /old_fetch.*/, "fetch('/files', body)");
   say('Summary: use fetch for uploads, without progress');
 } else {
-  for (const name of ['users', 'orders']) edit('src/' + name + '.js', 'oldFetch', 'fetch');
-  say('Summary: use fetch for users and orders\\n[[RALPH:LEAVE:src/upload.js:1:fetch reports no upload progress. May the progress bar go?]]');
+  for (const name of ['users', 'orders']) edit('src/' + name + '.py', 'old_fetch', 'fetch');
+  say('Summary: use fetch for users and orders\\n[[RALPH:LEAVE:src/upload.py:1:fetch reports no upload progress. May the progress bar go?]]');
 }`;
     followWith('guides/stalled.md', files, claude);
   });

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { readText, remove, writeWhole } from '../../packages/core/src/base/files.ts';
 import { protection } from '../../packages/core/src/judge/protection.ts';
+import { inputsOf } from '../../packages/core/src/loop/open.ts';
 import { checkPathLengths } from '../../packages/core/src/workspace/long-paths.ts';
-import { temporaryFolder } from '../support/folder.js';
+import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
+import { contextFor, temporaryFolder } from '../support/folder.js';
 import { pretendSystem } from '../support/system.js';
 
 vi.mock('node:fs', { spy: true });
@@ -61,6 +63,15 @@ describe('on Windows', () => {
     expect(warn.mock.calls).toEqual([[expect.stringMatching(`1 path .* ${long}. Save 12 characters.*RALPH_HOME`)]]);
     await expect(checkPathLengths(repository, { root, cwd: `${root}\\${long}` }, warn)).rejects.toThrow('RALPH_HOME');
   });
+});
+
+test('a task file is known as git spells it, however it was named', async () => {
+  const cwd = temporaryFolder({ 'docs/plan.md': '- [ ] Write\n' });
+  // Where the file system tells case apart, a link stands in for one that does not.
+  if (!fs.existsSync(join(cwd, 'DOCS'))) fs.symlinkSync(join(cwd, 'docs'), join(cwd, 'DOCS'));
+  const metric = tasks('DOCS/plan.md');
+  expect(inputsOf({ root: cwd, cwd }, { metric: [metric] }).map(({ path }) => path)).toEqual(['docs/plan.md']);
+  expect((await metric.measure(contextFor(cwd))).findings.map(({ file }) => file)).toEqual(['docs/plan.md']);
 });
 
 describe('a protected path', () => {

@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { shellAgent } from '../../packages/core/src/agents/shell.ts';
 import { shadows } from '../../packages/core/src/judge/shadows.ts';
 import { Git } from '../../packages/core/src/workspace/git.ts';
+import { findFormatter } from '../../packages/metrics/src/goals/formatter.ts';
 import { toolingOf } from '../../packages/metrics/src/guards/ruler/tooling.ts';
 import { temporaryFolder } from '../support/folder.js';
 import { Repo } from '../support/repo.js';
@@ -67,6 +68,16 @@ test('on Windows an agent may be a script in the working folder, by its bare nam
   for (const name of ['fix.cmd', 'fix'])
     await expect(shellAgent(name).prepare({ cwd, root: cwd })).resolves.toBeUndefined();
   await expect(shellAgent('mend.cmd').prepare({ cwd, root: cwd })).rejects.toThrow('was not found');
+});
+
+test('a formatter gets every file, on command lines that cmd.exe can hold', async () => {
+  const cwd = folderOfPrograms(['.prettierrc', 'node_modules/.bin/prettier']);
+  const files = Array.from({ length: 60 }, (_, at) => `${'folder/'.repeat(30)}${at}.js`);
+  const run = vi.fn(async () => ({ ending: 'exit', exitCode: 0 }));
+  await findFormatter({ cwd, root: cwd }).format({ run }, files);
+  const lines = run.mock.calls.map(([words]) => words);
+  expect(lines.flat().filter((word) => word.endsWith('.js'))).toEqual(files);
+  expect(Math.max(...lines.map((words) => words.join(' ').length))).toBeLessThan(4000);
 });
 
 describe('the ruler', () => {

@@ -51,6 +51,10 @@ export function explainSystemError(error: unknown): unknown {
     const message = `${messageOf(error)}\nCheck who owns that path and who may use it, then run the same command again.`;
     return new RalphError('setup-failed', message, { cause: error });
   }
+  if (systemCode(error) === 'EBUSY') {
+    const message = `${messageOf(error)}\nAnother program has that open, perhaps one that an agent left running. End it, then run the same command again.`;
+    return new RalphError('setup-failed', message, { cause: error });
+  }
   if (!isFullDisk(error)) return error;
   return new RalphError(
     'no-space',

@@ -68,6 +68,8 @@ export async function buildLadder(
   }
   for (const agent of sweepers) await agent.prepare?.({ ...meter.toolContext(), metrics, inform: logger.inform });
   if (models.length > 0 && !sandbox)
-    logger.inform('The agent runs with your full rights; --sandbox confines what it can write.');
+    logger.inform(
+      `The agent runs with your full rights; ${process.platform === 'linux' ? '--sandbox' : 'a container'} confines what it can write.`,
+    );
   return ladder;
 }

@@ -1,7 +1,7 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
-import { isInside, pathFrom } from '../base/files.js';
+import { isInside, pathFrom, realPath, realPathFrom } from '../base/files.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
@@ -149,16 +149,18 @@ export function inputsOf({ root, cwd }: Repository, { metric }: Pick<Settings, '
           'invalid-option',
           `The task file ${file} lies outside the repository. Move it in; it need not be committed.`,
         );
-      const target = lstatSync(path).isSymbolicLink() && realpathSync.native(path);
-      const realRoot = realpathSync.native(root);
-      const linked = target && isInside(realRoot, target) ? [pathFrom(realRoot, target)] : [];
-      return [pathFrom(root, path), ...linked].map((each) => ({ path: each, source: path, reconcile }));
+      // Git knows a file only as the disk spells it, whereas Windows and macOS open it in any case.
+      const real = isInside(realPath(root), realPath(path)) ? [realPathFrom(root, path)] : [];
+      const given = real.length === 0 || lstatSync(path).isSymbolicLink() ? [pathFrom(root, path)] : [];
+      return [...given, ...real].map((each) => ({ path: each, source: path, reconcile }));
     });
 }
 
 /** These are read from the checkout, so having just edited one is no reason to refuse. */
 function unmeasured({ root, cwd }: Repository, { plan, prompt, memory }: Settings): (path: string) => boolean {
-  const own = [plan, prompt, memory].flatMap((file) => (file ? pathFrom(root, resolve(cwd, file)) : []));
+  const own = [plan, prompt, memory].flatMap((file) =>
+    file ? [pathFrom(root, resolve(cwd, file)), realPathFrom(root, resolve(cwd, file))] : [],
+  );
   return (path) => own.includes(path) || /(^|\/)\.ralph\//.test(path);
 }
 

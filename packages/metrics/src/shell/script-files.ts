@@ -51,6 +51,8 @@ const JOIN_PATH =
 const HERE = '\u{e000}';
 /** As much as `parseShell` reads. */
 const LONGEST = 20_000;
+/** Room for a path. Without a limit, a variable that holds itself twice would double with each line. */
+const LONGEST_VALUE = 300;
 
 /**
  * A batch file, a PowerShell script or a shell script as one command line, with its own folder and its plain variables
@@ -63,15 +65,19 @@ export function asCommandLine(path: string, text: string): string | undefined {
   const fill = (part: string): string =>
     part
       .replace(dialect.variable, (whole, name: string) => values.get(name.toLowerCase()) ?? whole)
-      .replace(JOIN_PATH, '"$1/$2"')
-      .slice(0, LONGEST);
+      .slice(0, LONGEST)
+      .replace(JOIN_PATH, '"$1/$2"');
   const lines = text.slice(0, LONGEST).replace(dialect.noise, ' ').replace(dialect.ownFolder, `${HERE}/`).split('\n');
   const filled = lines.map((written) => {
     const line = fill(written);
-    for (const [, name = '', value = ''] of line.matchAll(dialect.assignment)) values.set(name.toLowerCase(), value);
+    for (const [, name = '', value = ''] of line.matchAll(dialect.assignment))
+      values.set(name.toLowerCase(), value.slice(0, LONGEST_VALUE));
     return line;
   });
-  const line = dialect.rewrites.reduce((rest, [from, to]) => rest.replace(from, to), filled.join('\n'));
+  const line = dialect.rewrites.reduce(
+    (rest, [from, to]) => rest.replace(from, to),
+    filled.join('\n').slice(0, LONGEST),
+  );
   return withFolder(dialect === SH ? line : line.replaceAll('\\', '/'), dirname(path).replaceAll(sep, '/'));
 }
 

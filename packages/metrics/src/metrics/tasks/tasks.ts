@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { normalize, resolve, sep } from 'node:path';
 import type { Finding, Metric, MetricContext, Reading } from '@ralph/core';
-import { isInside, LIMITS, MB, oneLine, plural, RalphError, readText, some } from '@ralph/core/base';
+import { isInside, LIMITS, MB, oneLine, plural, RalphError, readText, realPathFrom, some } from '@ralph/core/base';
 import { defaultGuards } from '../../guards/index.js';
 import { tasksGuard } from './guard.js';
 import { type Plan, parentOf, parsePlan, type Task } from './plan.js';
@@ -23,8 +23,14 @@ export function tasks(file: string, { section }: TasksOptions = {}): Metric {
     inputs: [path],
     reconcile: reconcilePlan,
     guards: [tasksGuard, ...defaultGuards()],
-    measure: (context) => measure(path, section, context),
+    measure: (context) => measure(spelledOnDisk(path, context.cwd), section, context),
   };
+}
+
+/** Windows and macOS open a file in any case, but an attempt's changes name it as git does. */
+function spelledOnDisk(file: string, cwd: string): string {
+  const real = realPathFrom(cwd, file);
+  return real.toLowerCase() === file.toLowerCase() ? real : file;
 }
 
 async function measure(file: string, section: string | undefined, context: MetricContext): Promise<Reading> {

@@ -4,9 +4,13 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { readText, remove, writeWhole } from '../../packages/core/src/base/files.ts';
 import { protection } from '../../packages/core/src/judge/protection.ts';
 import { inputsOf } from '../../packages/core/src/loop/open.ts';
+import { Clone } from '../../packages/core/src/workspace/clone.ts';
+import { readTemplate } from '../../packages/core/src/workspace/git-folder.ts';
 import { checkPathLengths } from '../../packages/core/src/workspace/long-paths.ts';
+import { openRepository } from '../../packages/core/src/workspace/repository.ts';
 import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
 import { contextFor, temporaryFolder } from '../support/folder.js';
+import { Repo } from '../support/repo.js';
 import { pretendSystem } from '../support/system.js';
 
 vi.mock('node:fs', { spy: true });
@@ -51,6 +55,27 @@ describe('on Windows', () => {
     fs.rmdirSync.mockImplementationOnce(refusal('EBUSY'));
     remove(join(folder, 'out'));
     expect(fs.readdirSync(folder, { recursive: true })).toEqual(['out', join('out', 'build')]);
+  });
+
+  test('a clone in which a process keeps a file open goes on in another folder, also in the next run', async () => {
+    const repo = new Repo({ a: 'a' });
+    const repository = await openRepository(repo.root);
+    const [template, home] = [await readTemplate(repository), join(repo.dir, 'clone')];
+    const head = { commit: repo.base, tree: repo.git('rev-parse', 'HEAD^{tree}') };
+    const clone = new Clone(repository, template, home);
+    await clone.restore(head);
+    const log = join(clone.root, 'dev.log');
+    fs.writeFileSync(log, '');
+    const { renameSync, rmSync, unlinkSync } = await vi.importActual('node:fs');
+    for (const [spy, real] of [
+      [fs.rmSync, rmSync],
+      [fs.unlinkSync, unlinkSync],
+    ])
+      spy.mockImplementation((path, ...rest) => (String(path) === log ? refusal('EBUSY')() : real(path, ...rest)));
+    fs.renameSync.mockImplementation((from, to) => (log.startsWith(from) ? refusal('EPERM')() : renameSync(from, to)));
+    await clone.restore(head);
+    expect([fs.existsSync(log), fs.readdirSync(clone.root).sort()]).toEqual([true, ['.git', 'a']]);
+    expect(new Clone(repository, template, home).root).toBe(clone.root);
   });
 
   test('a clone that is too deep is refused, and files that only it makes too long are named', async () => {

@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, renameSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { isFullDisk, RalphError } from '../base/errors.js';
-import { copyIndex, readText, remove, requireRoom, writeWhole } from '../base/files.js';
+import { copyIndex, listFolder, readText, remove, requireRoom, writeWhole } from '../base/files.js';
 import { LIMITS, MB } from '../base/limits.js';
 import { parseJson } from '../base/text.js';
 import type { Revision } from './commits.js';
@@ -34,11 +34,21 @@ export interface Snapshot {
 /** Flushing objects in a batch has a fixed cost, which pays only past about this many. */
 const FLUSHED_SINGLY = 10;
 
+interface Place {
+  root: string;
+  cwd: string;
+}
+
 /** Where the clone at `home` has the repository's top and the starting folder. */
-export function placeOf(repository: Repository, home: string): { root: string; cwd: string } {
+export function placeOf(repository: Repository, home: string, take = lastTake(home)): Place {
   // Some tools name things after the project's folder.
-  const root = join(home, 'work', basename(repository.root) || 'repo');
+  const root = join(home, take === 1 ? 'work' : `work-${take}`, basename(repository.root) || 'repo');
   return { root, cwd: join(root, repository.folder, '.').replace(/[\\/]$/, '') };
+}
+
+/** A clone that had to leave its folder behind went on in `work-2`, and so on. */
+function lastTake(home: string): number {
+  return Math.max(1, ...listFolder(home).map((name) => Number(/^work-(\d+)$/.exec(name)?.[1] ?? 1)));
 }
 
 export function scratchOf(home: string): string {
@@ -49,13 +59,11 @@ export function scratchOf(home: string): string {
 export class Clone {
   /** Holds the work tree and, beside it, Ralph's files about it. */
   readonly home: string;
-  readonly root: string;
-  readonly cwd: string;
   /** For the files that pass between Ralph and an agent. */
   readonly scratch: string;
-  readonly files: WorkTree;
   readonly #repository: Repository;
   readonly #template: GitTemplate;
+  #place: Place & { files: WorkTree };
   #supplies: Supplies;
   #litter: readonly string[] = [];
   /** The tree of the last snapshot, until something may have written here again. */
@@ -65,18 +73,28 @@ export class Clone {
 
   constructor(repository: Repository, template: GitTemplate, home: string) {
     this.home = home;
-    ({ root: this.root, cwd: this.cwd } = placeOf(repository, home));
     this.scratch = scratchOf(home);
     this.#repository = repository;
     this.#template = template;
-    this.#mayBeLocked = existsSync(this.root);
-    mkdirSync(this.root, { recursive: true });
-    this.files = new WorkTree(repository, this.root, join(home, 'index'), [
-      `core.excludesFile=${join(home, 'excludes')}`,
-    ]);
+    const place = placeOf(repository, home);
+    this.#mayBeLocked = existsSync(place.root);
+    this.#place = this.#enter(place);
     const stored = suppliesSchema.safeParse(parseJson(readText(join(home, 'supplies.json')) ?? ''));
     this.#supplies = stored.data ?? NO_SUPPLIES;
     this.#writeExcludes();
+  }
+
+  /** A restore may change this, `cwd` and `files`. */
+  get root(): string {
+    return this.#place.root;
+  }
+
+  get cwd(): string {
+    return this.#place.cwd;
+  }
+
+  get files(): WorkTree {
+    return this.#place.files;
   }
 
   get supplies(): Supplies {
@@ -105,22 +123,32 @@ export class Clone {
       await this.#restore(revision);
     } catch (error) {
       const isInput = error instanceof RalphError && error.code === 'setup-failed';
-      if (isInput || isFullDisk(error) || !this.#discard()) throw error;
+      if (isInput || isFullDisk(error)) throw error;
+      this.#discard();
       await this.#restore(revision);
     }
   }
 
   /** Its files are moved aside first, since some may not be removable, such as those that a container wrote as root. */
-  #discard(): boolean {
+  #discard(): void {
     const aside = join(this.home, `broken-${randomUUID()}`);
     this.supplies = NO_SUPPLIES;
+    this.expectWrites();
+    for (const path of [this.files.index, `${this.files.index}.lock`]) remove(path);
     try {
       renameSync(dirname(this.root), aside);
-      for (const path of [this.files.index, `${this.files.index}.lock`, aside]) remove(path);
+      remove(aside);
     } catch {
-      // What is left lies out of the way, unless the move itself failed.
+      // What is left lies out of the way. But Windows moves no folder in which a process has a file open.
+      if (existsSync(this.root))
+        this.#place = this.#enter(placeOf(this.#repository, this.home, lastTake(this.home) + 1));
     }
-    return !existsSync(this.root);
+  }
+
+  #enter(place: Place): Place & { files: WorkTree } {
+    mkdirSync(place.root, { recursive: true });
+    const config = [`core.excludesFile=${join(this.home, 'excludes')}`];
+    return { ...place, files: new WorkTree(this.#repository, place.root, join(this.home, 'index'), config) };
   }
 
   async #restore({ commit, tree }: Revision): Promise<void> {

@@ -47,6 +47,14 @@ test('the line of config that keeps a flag on is named for its tsconfig', () => 
   expect([...lines]).toEqual([['compilerOptions in app/tsconfig.web.json', ['"strict": true']]]);
 });
 
+test("each of Nuxt's tsconfigs is set through its own option", () => {
+  const commands = ['app', 'server'].map((name) => `vue-tsc -p .nuxt/tsconfig.${name}.json --noUnusedLocals`);
+  expect([...configLines(commands, temporaryFolder()).keys()]).toEqual([
+    'typescript.tsConfig.compilerOptions in nuxt.config',
+    'nitro.typescript.tsConfig.compilerOptions in nuxt.config',
+  ]);
+});
+
 test('goals counts each flag that is off in each referenced project, and its command reaches zero', async () => {
   const on = { strict: true, noImplicitReturns: true, noImplicitOverride: true, noFallthroughCasesInSwitch: true };
   const more = { noUnusedLocals: true, noUnusedParameters: true, exactOptionalPropertyTypes: true };

@@ -1,3 +1,4 @@
+import { indent } from '@ralph/core/base';
 import { checkersAt, configLines, toolsRunBy } from '@ralph/metrics/internal';
 import type { Job } from '../config/goal.js';
 import { shellWord } from '../text/figures.js';
@@ -15,7 +16,7 @@ export function holdAdvice({ config, cwd }: Job): string | undefined {
 
 /** A zero under a flag that only the command line sets is gone with the next commit. */
 export function keepAtZeroAdvice({ config, cwd }: Job): string[] {
-  return [...configLines(config.metric ?? [], cwd)].map(
-    ([place, lines]) => `To keep it at zero once this is merged, add ${lines.join(', ')} to ${place}.`,
-  );
+  const edits = [...configLines(config.metric ?? [], cwd)].map(([place, lines]) => `${lines.join(', ')} to ${place}`);
+  const opening = 'To keep it at zero once this is merged, add';
+  return edits.length > 1 ? [`${opening}:`, ...edits.map(indent)] : edits.map((edit) => `${opening} ${edit}.`);
 }

@@ -37,6 +37,12 @@ const OWN_CODES: Readonly<Record<string, readonly number[]>> = {
   noPropertyAccessFromIndexSignature: [4111],
   noUnusedLocals: [6133, 6138, 6192, 6196, 6198, 6199],
 };
+/** Nuxt writes each tsconfig from an option of its own. */
+const NUXT_OPTIONS: Readonly<Record<string, string>> = {
+  'tsconfig.server.json': 'nitro.typescript.tsConfig',
+  'tsconfig.shared.json': 'typescript.sharedTsConfig',
+  'tsconfig.node.json': 'typescript.nodeTsConfig',
+};
 /** From this version, `strict` is on unless the tsconfig says otherwise. */
 const STRICT_BY_DEFAULT = 6;
 
@@ -112,10 +118,15 @@ export function configLines(commands: readonly string[], cwd: string): Map<strin
     );
     const named = join(folder, args.find((_, at) => /^(?:-p|--project)$/.test(args[at - 1] ?? '')) ?? '.');
     const config = pathFrom(cwd, isFile(named) || named.endsWith('.json') ? named : join(named, 'tsconfig.json'));
-    const isGenerated = /(?:^|\/)\.nuxt\//.test(config);
-    const place = isGenerated ? 'typescript.tsConfig.compilerOptions in nuxt.config' : `compilerOptions in ${config}`;
+    const place = placeOf(config);
     const all = new Set([...(lines.get(place) ?? []), ...flags.map((flag) => `"${flag}": true`)]);
     if (all.size > 0) lines.set(place, [...all]);
   }
   return lines;
+}
+
+function placeOf(config: string): string {
+  const generated = /(?:^|\/)\.nuxt\/(.+)/.exec(config)?.[1];
+  if (!generated) return `compilerOptions in ${config}`;
+  return `${NUXT_OPTIONS[generated] ?? 'typescript.tsConfig'}.compilerOptions in nuxt.config`;
 }

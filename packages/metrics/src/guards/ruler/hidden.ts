@@ -38,5 +38,5 @@ function describe(count: number, example: Finding | undefined): string | undefin
   if (count <= 0) return undefined;
   if (!example) return `${count} of the value`;
   const place = example.line > 0 ? `${example.file}:${example.line}` : example.file;
-  return `${plural(count, 'finding')}, such as ${place}: ${oneLine(example.key ?? example.message, 100)}`;
+  return `${plural(count, 'finding')}, such as ${place}: ${oneLine(example.key ?? example.message, 100).replace(/\.$/, '')}`;
 }

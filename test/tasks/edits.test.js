@@ -1,6 +1,6 @@
 // A user edits a plan at random between real runs. SEED and RUNS choose other and more stories.
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { converge } from '../../dist/index.js';
@@ -56,8 +56,7 @@ const FORMATS = {
 };
 
 const fresh = (name) => ({ name, title: 'one', detail: 'blue', proof: 'alpha', mark: ' ' });
-const swap = (field, a, b) => (list, at) =>
-  list.with(at, { ...list[at], [field]: list[at][field] === a ? b : a, byHand: field === 'mark' || list[at].byHand });
+const swap = (field, a, b) => (list, at) => list.with(at, { ...list[at], [field]: list[at][field] === a ? b : a });
 const EDITS = {
   add: (list, at, { versions }) => list.toSpliced(at, 0, fresh(`n${versions.length}`)),
   withdraw: (list, at) => (list.length > 1 ? list.toSpliced(at, 1) : list),
@@ -77,17 +76,24 @@ const round = fc.record({
     minLength: 1,
     maxLength: 2,
   }),
-  commits: fc.boolean(),
+  save: fc.constantFrom('file', 'file', 'commit', 'amend'),
   isCutShort: fc.constantFrom(false, false, true),
   breaks: fc.constantFrom(false, false, true),
 });
+
+/** Stories that chance would seldom tell. Each round is a way to take the result, and the edits after it. */
+const rounds = (...list) => list.map(([take, ...edits]) => ({ take, edits, save: 'file', breaks: true }));
+const EXAMPLES = [
+  [true, rounds(['leave', ['add', 0], ['withdraw', 2]], ['leave', ['restore', 1]], ['leave', ['changeVerify', 0]])],
+  [false, rounds(['leave', ['reword', 1]], ['leave', ['reword', 1]], ['squash', ['tick', 0], ['refine', 0]])],
+];
 
 class Story {
   versions = [[fresh('a'), { ...fresh('b'), proof: undefined }]];
   calls = 0;
 
   constructor(file, isTracked) {
-    Object.assign(this, { file, format: FORMATS[file] });
+    Object.assign(this, { file, format: FORMATS[basename(file)] });
     const plan = { [file]: this.format.write(this.list) };
     this.repo = new Repo({ README: 'shop\n', ...(isTracked && plan) });
     this.repo.write(plan);
@@ -98,10 +104,12 @@ class Story {
     return this.versions.at(-1);
   }
 
-  edit(edits, commits) {
+  edit(edits, save) {
     for (const [name, at] of edits) this.versions.push(EDITS[name](this.list, at % this.list.length, this));
     this.repo.write({ [this.file]: this.format.write(this.list) });
-    if (commits && this.repo.git('status', '--porcelain')) this.repo.commit();
+    if (save === 'file') return;
+    this.repo.git('add', '-A');
+    this.repo.git('commit', '-qm', 'plan', '--allow-empty', ...(save === 'amend' ? ['--amend'] : []));
   }
 
   take(how, { commit }) {
@@ -145,16 +153,58 @@ class Story {
   }
 }
 
+test('a tick stays gone once it is reverted on the branch, or was taken over and then cleared', async () => {
+  const story = new Story('plan.md', true);
+  const { repo } = story;
+  await story.run();
+  repo.git('switch', '-q', BRANCH);
+  repo.git('revert', '--no-edit', 'HEAD');
+  repo.git('switch', '-q', 'main');
+  story.edit([['add', 0]], 'file');
+  const result = await story.run();
+  expect(result).toMatchObject({ status: 'stalled', value: 1, parked: [{ finding: { message: 'b one' } }] });
+
+  // Only the tick is taken, so the branch goes on.
+  story.edit([['tick', 1]], 'commit');
+  story.edit([['tick', 1]], 'commit');
+  expect(await story.run()).toMatchObject({ branch: BRANCH, start: 2, iterations: 1 });
+});
+
+test.skipIf(process.platform === 'win32')('a plan that is a link is edited where it lies', async () => {
+  const story = new Story('docs/plan.md', false);
+  symlinkSync('docs/plan.md', join(story.repo.root, 'plan.md'));
+  story.file = 'plan.md';
+  await story.run();
+  story.edit([['refine', 1]], 'file');
+  expect(await story.run()).toMatchObject({ status: 'converged', branch: BRANCH, start: 1 });
+});
+
+test('steps work through a prd.json, and none may undo an earlier one', async () => {
+  const prd = FORMATS['prd.json'].write([fresh('a'), { ...fresh('b'), proof: undefined }]);
+  const repo = new Repo({ 'prd.json': prd });
+  (await repo.ralph(['next', '--tasks', 'prd.json', '--print'])).exits(0);
+  repo.write({ 'proofs/a': 'alpha' });
+  (await repo.ralph(['done'])).exits(0);
+  expect(repo.git('show', 'HEAD:prd.json')).toBe(prd.replace('false', 'true'));
+
+  (await repo.ralph(['next', '--print'])).exits(0);
+  repo.write({ 'proofs/a': 'gone' });
+  expect((await repo.ralph(['done'])).exits(1).stderr).toMatch(/verify command of "a one"/);
+  (await repo.ralph(['stuck', '--park', 'no key'])).exits(0);
+  expect(JSON.parse(repo.read('prd.json')).userStories[1].notes).toBe('Parked "b one": no key');
+  expect((await repo.ralph(['next', '--print'])).exits(0).stdout).toMatch(/a one[^]*ticked already/);
+});
+
 test.each(Object.keys(FORMATS))(
   'whatever the user does to %s between runs, a run converges when all that it now asks for is done',
   async (file) => {
-    const rounds = fc.array(round, { minLength: 3, maxLength: 4 });
-    const property = fc.asyncProperty(fc.boolean(), rounds, async (isTracked, steps) => {
+    const stories = fc.array(round, { minLength: 3, maxLength: 4 });
+    const property = fc.asyncProperty(fc.boolean(), stories, async (isTracked, steps) => {
       const story = new Story(file, isTracked);
       let result = await story.run();
-      for (const { take, edits, commits, ...manner } of steps) {
+      for (const { take, edits, save, ...manner } of steps) {
         story.take(take, result);
-        story.edit(edits, commits);
+        story.edit(edits, save);
         result = await story.run(manner);
         if (!manner.isCutShort) expect(result).toMatchObject({ status: 'converged' });
         if (result.status === 'converged') story.expectAllDone(result);
@@ -163,7 +213,9 @@ test.each(Object.keys(FORMATS))(
       expect(await story.run()).toMatchObject({ status: 'converged', iterations: 0, commit: result.commit });
     });
     const { SEED = 1, RUNS = 2 } = process.env;
-    await fc.assert(property, { seed: Number(SEED), numRuns: Number(RUNS), endOnFailure: true });
+    const examples = file === 'plan.md' ? EXAMPLES : [];
+    const numRuns = examples.length + Number(RUNS);
+    await fc.assert(property, { seed: Number(SEED), numRuns, examples, endOnFailure: true });
   },
   3_600_000,
 );

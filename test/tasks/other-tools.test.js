@@ -56,6 +56,7 @@ const SPEC_KIT = `# Tasks: café
 - [ ] T002 [P] [US1] Add the model
 - [-] T003 Add wish lists
 - [P] T004 Add the totals
+- [P] = in parallel
 - [ ] T005 [US1] Run quickstart.md
 
 ## Parallel Opportunities

@@ -79,6 +79,11 @@ test('a task that someone adds on the branch stays, but one that they skip there
   expect(await reconcile([branch(plan, skipped)], plan, { merged: skipped })).toBe(plan);
 });
 
+test('a task that Kiro shows as in progress gets its tick', async () => {
+  const [history, path] = [[branch('- [ ] 1. a\n', '- [x] 1. a\n')], '.kiro/specs/shop/tasks.md'];
+  expect(await reconcile(history, '- [-] 1. a\n', { path })).toBe('- [x] 1. a\n');
+});
+
 test('a story keeps its tick and notes under a new priority, but not under a new criterion', async () => {
   const prd = (fields) =>
     JSON.stringify({ userStories: [{ title: 'Cart', acceptanceCriteria: ['adds'], passes: false, ...fields }] });

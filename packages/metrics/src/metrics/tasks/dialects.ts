@@ -44,7 +44,8 @@ const SPEC_KIT: Dialect = {
     return entries.map((entry) => {
       const id = idOf(entry);
       const isAside = !phases.has(entry.heading);
-      if (entry.mark === 'P' && isAside && (!id || ids.has(id))) return undefined;
+      const isLegend = /^(tasks )?=/i.test(entry.text) || (isAside && (!id || ids.has(id)));
+      if (entry.mark === 'P' && isLegend) return undefined;
       if (id) return { ...entry, onlyChecks: ONLY_CHECKS.test(withoutMarkup(entry.text)) };
       return { ...entry, marksOptional: isAside && /\bvalidation checklist\b/i.test(entry.heading ?? '') };
     });

@@ -80,6 +80,8 @@ test.each([
   '- ☐ c',
   '        - [ ] c',
   '1.[ ] c',
+  '\u200b- [ ] c',
+  '\u001b[32m- [ ] c',
 ])('the near miss "%s" is reported with its line', async (line) => {
   expect(await openIn(`- [x] a\n- [x] b\n${line}\n`)).toMatch(/^plan\.md .*\n {2}line 3: /);
 });

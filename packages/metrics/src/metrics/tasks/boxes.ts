@@ -1,3 +1,5 @@
+import { plainText } from '@ralph/core/base';
+
 /** What a box holds. Any mark but `x` and `-` is open, so that a mark we do not know never reads as done. */
 export type Box = 'open' | 'done' | 'skipped';
 
@@ -16,7 +18,7 @@ export function readBox(line: string): { mark: string; box: Box; hasStar: boolea
   return { mark, box, hasStar: star !== undefined, text: text.trim() };
 }
 
-/** Whether a line that Markdown does not read as a task was surely meant as one. */
+/** Whether a line that Markdown does not read as a task was surely meant as one. Pasted text may hide marks. */
 export function looksLikeTask(line: string): boolean {
-  return NEAR_MISS.test(line.replace(/^[\s>]+/, ''));
+  return NEAR_MISS.test(plainText(line).replace(/^[\s>\p{Cf}]+/u, ''));
 }

@@ -130,8 +130,8 @@ class Story {
       const plan = readFileSync(join(cwd, this.file), 'utf8');
       if (breaks && iteration === 1 && existsSync(join(cwd, 'proofs'))) writeFiles(cwd, { proofs: null });
       writeFiles(cwd, {
-        [`work/${name}`]: `${message} ${/blue|red/.exec(detail)}\n${++this.calls}\n`,
-        [`proofs/${name}`]: `${/alpha|beta|gamma/.exec(detail)}\n`,
+        [`work/${name}`]: `${message} ${/blue|red/.exec(detail)?.[0]}\n${++this.calls}\n`,
+        [`proofs/${name}`]: `${/alpha|beta|gamma/.exec(detail)?.[0]}\n`,
         [this.file]: this.format.tick(plan, message),
       });
       return {};

@@ -47,10 +47,6 @@ export const prd: Format = {
 };
 
 function read(text: string, section: string | undefined): Contents {
-  const unusable = (problem: string): Contents => ({
-    ...{ title: undefined, items: [], passages: [], notes: [] },
-    ...{ guidance, problem },
-  });
   let root: ValueNode;
   try {
     root = parseTree(text);
@@ -66,11 +62,7 @@ function read(text: string, section: string | undefined): Contents {
   const [items, passages]: [Item[], Passage[]] = [[], fieldsOf(head, undefined)];
   for (const node of nodes) {
     const { data: story, error } = storySchema.safeParse(evaluate(node));
-    if (!story) {
-      const [{ path: [field] = [], message = '' } = {}] = error.issues;
-      const line = (fieldOf(node, String(field)) ?? node).loc.start.line;
-      return unusable(`has a faulty story at line ${line}: ${field ? `"${String(field)}"` : 'it'} ${message}.`);
-    }
+    if (!story) return unusable(error.issues.map((issue) => describeIssue(node, issue))[0] ?? error.message);
     const item = itemOf(story, node.loc.start.line, items.length);
     const { passes: _passes, notes, ...fields } = story;
     items.push(item);
@@ -79,6 +71,16 @@ function read(text: string, section: string | undefined): Contents {
   const title = [head.description, head.project].find((each) => typeof each === 'string' && each !== '');
   const notes = passages.flatMap(({ kind, text }) => (kind === 'note' ? text : [])).reverse();
   return { title: typeof title === 'string' ? title : undefined, items, passages, notes, guidance, problem: undefined };
+}
+
+function unusable(problem: string): Contents {
+  return { title: undefined, items: [], passages: [], notes: [], guidance, problem };
+}
+
+function describeIssue(story: ValueNode, { path, message }: z.core.$ZodIssue): string {
+  const [field = ''] = path.map(String);
+  const { line } = (fieldOf(story, field) ?? story).loc.start;
+  return `has a faulty story at line ${line}: ${field ? `"${field}"` : 'it'} ${message}.`;
 }
 
 function guidance(file: string): string[] {

@@ -57,7 +57,7 @@ test('any metric can be worked by hand, and stuck advises or parks', async () =>
   expect(await next()).toContain('parked');
 });
 
-test('next and done wait for a conflict, and done commits only where the step began, all or nothing', async () => {
+test('next, done and drop wait for a conflict, and done commits only where the step began, all or nothing', async () => {
   const repo = new Repo({ 'plan.md': '- [ ] a\n', x: '1' });
   const run = ralph(repo);
   const refused = async (...args) => {
@@ -72,7 +72,8 @@ test('next and done wait for a conflict, and done commits only where the step be
   await run('next', '--print', '--tasks', 'plan.md');
   repo.write({ 'a.txt': 'x' });
   expect(() => repo.git('stash', 'pop')).toThrow();
-  for (const args of [['done'], ['next', '--print']]) expect(await refused(...args)).toContain('conflicts in x');
+  for (const args of [['done'], ['next', '--print'], ['drop', 'HEAD', '--reason=no', '--branch=r']])
+    expect(await refused(...args)).toContain('conflicts in x');
   repo.git('checkout', 'HEAD', 'x');
   repo.git('switch', '-c', 'feature');
   expect(await refused('done')).toContain('began on main');

@@ -58,6 +58,7 @@ function canRedraw(): boolean {
 async function sumUp(cwd: string, events: RalphEvent[]): Promise<void> {
   const start = events.find((event) => event.type === 'start');
   const end = events.find((event) => event.type === 'end');
+  if (!start && end?.status === 'limit') print(`limit: ${end.detail} The run had not yet read its baseline.`);
   if (!start || !end) return;
   try {
     const repository = await openRepository(cwd);

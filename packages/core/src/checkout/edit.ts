@@ -79,7 +79,8 @@ async function tryEdit(repository: Repository, desk: Desk, edit: CheckoutEdit): 
   if (verbatim && replaced.has(verbatim.path)) writeFileSync(join(desk.incoming, verbatim.path), verbatim.bytes);
 
   const plan = planSwap(desk, { leaving, arriving, folders });
-  if (plan.kind === 'clash') return `it would remove ${some(plan.paths, 5).join(', ')}, which git does not hold.`;
+  if (plan.kind === 'clash')
+    return `it would remove ${some(plan.paths, 5).join(', ')}, which git does not hold. Move that away first.`;
   await carryOut(repository, desk, { ref: refOf(branch), from: head, to: commit, paths, swap: plan.swap }, reason);
   return undefined;
 }

@@ -1,4 +1,5 @@
 import { RalphError } from '../base/errors.js';
+import { unsettled } from '../checkout/unsettled.js';
 import type { CliHooks } from '../context/cli-hooks.js';
 import type { ConvergeOptions } from '../context/options.js';
 import type { RunContext } from '../context/run-context.js';
@@ -57,6 +58,9 @@ export function withResultBranch<T>(
     branchName(repository, settings, request.hooks.baseBranch);
   return withClones(request, nameFor, async (context, name) => {
     const { repository, hooks } = context;
+    // What the result adds is reckoned from HEAD, which says little while git is halfway through something.
+    const problem = await unsettled(repository);
+    if (problem) throw new RalphError('dirty-checkout', `${name} is left as it is: ${problem}`);
     await hooks.claimed?.(repository, name);
     // A reviewer's clone may only have fetched it.
     const [own, fetched] = await Promise.all([

@@ -25,6 +25,6 @@ test('a key in a finding, a command or an answer is in nothing that Ralph stores
     .map((entry) => join(entry.parentPath, entry.name))
     // The project's own files.
     .filter((path) => !/[\\/]work[\\/]/.test(path));
-  expect(files.filter((path) => `${path} ${readFileSync(path)}`.includes('madeup'))).toEqual([]);
+  expect(files.filter((path) => `${path} ${readFileSync(path, 'latin1')}`.includes('madeup'))).toEqual([]);
   expect(JSON.stringify(said)).not.toContain('madeup');
 });

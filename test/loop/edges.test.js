@@ -32,11 +32,11 @@ function fixBatch({ cwd, findings }) {
 function project(count) {
   const repo = new Repo(bugs(count));
   vi.stubEnv('RALPH_HOME', repo.env.RALPH_HOME);
-  const go = ({ measure = read, run = fixBatch, ...options } = {}) =>
+  const go = ({ measure = read, run, ...options } = {}) =>
     converge({
       ...{ cwd: repo.root, compare: false, batchSize: 1, ...options },
       metric: { name: 'bugs', measure: async (context) => measure(context) },
-      agents: [{ name: 'agent', run: async (context) => run(context) }],
+      agents: [{ name: 'agent', run: async (context) => (run ?? fixBatch)(context) }],
     });
   return { repo, go };
 }

@@ -44,3 +44,18 @@ test('a run says how much disk it takes', async () => {
   const { stderr } = (await repo.converge(repo.agent('fixOne()'))).exits(0);
   expect(stderr).toMatch(/takes up to about \d+ MB of disk.*for 2 clones/);
 });
+
+test('the result is applied before the clones are removed, which can take minutes', async () => {
+  const repo = new Repo().withQuickMetric();
+  const clones = join(repo.env.RALPH_HOME, 'clones');
+  const judges = () => readdirSync(clones, { recursive: true }).filter((path) => path.endsWith('judge'));
+  const seen = join(repo.dir, 'seen');
+  // A smudge filter of the user's runs while the result is written to the checkout.
+  const look = `const all = fs.readdirSync(${JSON.stringify(clones)}, { recursive: true });
+    write(${JSON.stringify(seen)}, String(all.filter((path) => path.endsWith('judge')).length));
+    process.stdout.write(read(0));`;
+  repo.git('config', 'filter.look.smudge', repo.script('look', look).replaceAll('\\', '/'));
+  repo.write({ '.git/info/attributes': 'src/f10.txt filter=look\n' });
+  expect((await repo.converge(repo.agent('fixAll()'), '--apply')).exits(0).stderr).toContain('Applied');
+  expect([readFileSync(seen, 'utf8'), judges()]).toEqual(['1', []]);
+});

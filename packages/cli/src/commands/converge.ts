@@ -13,6 +13,7 @@ import { ask } from '../text/ask.js';
 import { hasTerminal, print, printError, printJson } from '../text/terminal.js';
 import { holdAdvice, keepAtZeroAdvice } from './advice.js';
 import { applyResult } from './apply.js';
+import { Chores } from './chores.js';
 import { cloneRequest } from './request.js';
 
 export async function converge(flags: Flags): Promise<number> {
@@ -57,8 +58,10 @@ export async function runFlags(
     const advice = event.type === 'start' && event.value > event.target && holdAdvice(job);
     if (advice) printError(`note: ${advice}`);
   };
+  const chores = new Chores();
   const hooks: CliHooks = {
     ...job.hooks,
+    later: chores.later,
     status: display.status,
     output: config.verbose ? display.output : undefined,
     claimed: async (repository, name) => invocation.claimed(repository, name),
@@ -77,6 +80,7 @@ export async function runFlags(
   } finally {
     await display.close();
     for (const line of afterwards) (config.output === 'json' ? printError : print)(line);
+    await chores.finish();
   }
 }
 

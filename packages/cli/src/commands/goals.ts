@@ -7,6 +7,7 @@ import type { Flags } from '../config/options.js';
 import { shellWord } from '../text/figures.js';
 import { paragraphs, section } from '../text/sections.js';
 import { type Line, printError, printJson, printLines } from '../text/terminal.js';
+import { Chores } from './chores.js';
 import { cloneRequest } from './request.js';
 
 type Counted = Extract<GoalOffer, { kind: 'counted' }>;
@@ -17,11 +18,20 @@ export async function goals(flags: Flags): Promise<number> {
   const { output, setup, carry, sandbox, metricTimeout } = loadConfig(flags).config;
   const cwd = process.cwd();
   const options = { metric: [], agents: [], cwd, setup, carry, sandbox, metricTimeoutMs: metricTimeout };
-  const offers = await withTrialClone(cloneRequest({ hooks: {}, options }), findGoals);
-  const { git } = await openRepository(cwd);
-  if (await git.text(['status', '--porcelain', '--untracked-files=no']))
-    printError('note: These counts are of your last commit. Commit your changes before you start a run.');
+  const chores = new Chores();
+  try {
+    const offers = await withTrialClone(cloneRequest({ hooks: { later: chores.later }, options }), findGoals);
+    const { git } = await openRepository(cwd);
+    if (await git.text(['status', '--porcelain', '--untracked-files=no']))
+      printError('note: These counts are of your last commit. Commit your changes before you start a run.');
+    printOffers(offers, flags, output === 'json');
+    return 0;
+  } finally {
+    await chores.finish();
+  }
+}
 
+function printOffers(offers: readonly GoalOffer[], flags: Flags, asJson: boolean): void {
   // What was needed to count is needed to converge.
   const needed = ['setup', 'carry'].flatMap((name) =>
     [flags[name]].flat().flatMap((each) => (typeof each === 'string' ? [`--${name}`, each] : [])),
@@ -33,7 +43,7 @@ export async function goals(flags: Flags): Promise<number> {
   ];
   const counted = offers.filter((offer) => offer.kind === 'counted');
   const unread = offers.filter((offer) => offer.kind === 'unread');
-  if (output === 'json') {
+  if (asJson) {
     printJson({
       goals: counted.map((offer) => ({
         name: offer.name,
@@ -43,7 +53,7 @@ export async function goals(flags: Flags): Promise<number> {
       })),
       unread: unread.map(({ name, reason }) => ({ name, reason })),
     });
-    return 0;
+    return;
   }
 
   const width = Math.max(0, ...offers.map(({ name }) => name.length));
@@ -80,5 +90,4 @@ export async function goals(flags: Flags): Promise<number> {
   const none =
     'Found no type checker, linter or tests here. Any command that lists findings will do: ralph converge --metric CMD';
   printLines(blocks.length > 0 ? blocks : [[none]]);
-  return 0;
 }

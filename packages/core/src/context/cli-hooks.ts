@@ -21,6 +21,8 @@ export interface CliHooks {
   claimed?: (repository: Repository, name: string) => Promise<void>;
   /** Where the run starts from is decided. */
   began?: (origin: Origin) => void;
+  /** Takes slow clearing up, to do it once the user has the result. */
+  later?: (chore: () => Promise<unknown>) => void;
   /** An iteration is recorded and its worker waits. False ends the run. */
   proceed?: (event: IterationEvent) => Promise<boolean>;
 }

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isFullDisk } from '../base/errors.js';
 import { listFolder, remove, touch } from '../base/files.js';
 import type { RunContext } from '../context/run-context.js';
@@ -17,10 +17,22 @@ const FORGOTTEN_MS = 30 * 86_400_000;
 
 /** After a run. Clones that hold a killed run's unsaved edits stay until a run or `clean` sees to them. */
 export async function retireClones(context: RunContext, finished: boolean): Promise<void> {
-  const { repository, folder } = context;
+  const { repository, folder, hooks } = context;
   await context.stopPreparing();
-  if (finished) remove(folder);
-  else putAway(folder);
+  putAway(folder);
+  if (!hooks.later) {
+    if (finished) remove(folder);
+    return removeIdle(repository, folder);
+  }
+  // Removing an application's packages can take minutes. By then the lock is free, and another run may hold it.
+  hooks.later(async () => {
+    if (finished && !holdsUnsaved(folder)) await removeUnlessLive(repository, basename(folder));
+    await removeIdle(repository, folder);
+  });
+}
+
+/** The clones of other branches than that of `folder`, and of forgotten repositories. */
+async function removeIdle(repository: Repository, folder: string): Promise<void> {
   const parent = clonesFolder(repository);
   const others = listFolder(parent)
     .filter((key) => join(parent, key) !== folder && !holdsUnsaved(join(parent, key)))

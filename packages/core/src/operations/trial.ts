@@ -1,4 +1,4 @@
-import { remove } from '../base/files.js';
+import type { RunContext } from '../context/run-context.js';
 import type { Metric, Reading } from '../goal/metric.js';
 import { Meter } from '../judge/meter.js';
 import { readMetric } from '../judge/read.js';
@@ -13,8 +13,7 @@ export interface Trial extends Context {
 
 /** For trying metrics out. Even a type checker writes caches, so none runs in the user's checkout. */
 export function withTrialClone<T>(request: CloneRequest, use: (trial: Trial) => Promise<T>): Promise<T> {
-  const nameClones = (): string => 'ralph/goals';
-  return withClones(request, nameClones, async (context) => {
+  const tryOut = async (context: RunContext): Promise<T> => {
     const { repository, settings, hooks } = context;
     const commit = await headCommit(repository);
     const revision = { commit, tree: await treeOf(repository, commit) };
@@ -26,7 +25,8 @@ export function withTrialClone<T>(request: CloneRequest, use: (trial: Trial) => 
       hooks.status?.(`Measuring ${metric.name}`);
       return readMetric(metric, { ...tools, baseline: undefined }, settings.metricTimeoutMs);
     };
-    // No run uses this clone, so keeping it would only take room.
-    return use({ ...tools, read }).finally(() => remove(meter.clone.home));
-  });
+    return use({ ...tools, read });
+  };
+  // No run uses this clone, so keeping it would only take room.
+  return withClones(request, () => 'ralph/goals', tryOut, 'removed');
 }

@@ -24,6 +24,7 @@ export async function withClones<T>(
   { hooks, options, tell }: CloneRequest,
   nameFor: (repository: Repository, settings: Settings) => string | Promise<string>,
   use: (context: RunContext, name: string, recovery: Recovery) => Promise<T>,
+  clones: 'kept' | 'removed' = 'kept',
 ): Promise<T> {
   const settings = resolveSettings(options, hooks.nameOf);
   const repository = await openRepository(settings.cwd);
@@ -36,7 +37,7 @@ export async function withClones<T>(
     { settings, repository, hooks, logger, signal, name, run: 'of another command' },
     async (context, recovery) => {
       const result = await use(context, name, recovery);
-      await retireClones(context, false);
+      await retireClones(context, clones === 'removed');
       return result;
     },
   );

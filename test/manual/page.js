@@ -22,7 +22,13 @@ export function follow(page, { cwd, env, prelude = '' }) {
     if (lang !== 'sh') continue;
     const script = ['exec 2>&1', 'set -e', 'ralph() { node "$CLI" "$@" || [ $? = 3 ]; }', prelude, value, 'pwd >&3'];
     const stdio = ['ignore', 'pipe', 'ignore', 'pipe'];
-    const run = spawnSync('sh', ['-c', script.join('\n')], { cwd, env: { ...env, CLI }, stdio, encoding: 'utf8' });
+    const run = spawnSync('sh', ['-c', script.join('\n')], {
+      cwd,
+      env: { ...env, CLI },
+      stdio,
+      encoding: 'utf8',
+      timeout: 170_000,
+    });
     expect(run.status, `${value}\n${run.stdout}`).toBe(0);
     [output, cwd] = [run.stdout, run.output[3].trim()];
   }

@@ -117,6 +117,7 @@ ${FILTERS}
 .places > :target { box-shadow: inset 3px 0 var(--blue) }
 .witness { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .1rem .75rem; margin-top: .4rem; font-size: .95rem }
 .drop { margin-top: .5rem; font-size: .85rem; line-height: 1.35 }
+.drop code { display: block }
 .witness code { white-space: pre-wrap }
 .witness dd:first-of-type { user-select: all }
 .excerpt span { padding-left: 9ch; text-indent: -8ch }

@@ -25,6 +25,14 @@ test('a script is taken whole where it runs one checker, and a chain gives its s
   });
 });
 
+test.each([
+  [{ test: 'eslint . && tsc && node --test' }, 'tsc && node --test'],
+  [{ pretest: 'npm run build', build: 'rimraf dist && tsc -b', test: 'mocha' }, 'rimraf dist && tsc -b && mocha'],
+  [{ test: 'tsc --noEmit && vitest run' }, 'vitest run'],
+])('tests keep the build that their script runs first: %j', (all, metric) => {
+  expect(Object.values(waysIn({ 'package.json': scripts(all) })).at(-1)).toEqual([metric]);
+});
+
 test("without scripts, config files and a workspace's members say what there is", () => {
   expect(waysIn({ 'nuxt.config.ts': '', 'tsconfig.json': '', 'Cargo.toml': '' })).toEqual({
     nuxt: ['nuxt typecheck'],

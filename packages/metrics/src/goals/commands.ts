@@ -49,7 +49,12 @@ export function checkersAt(cwd: string): Checker[] {
   };
   const own = packageAround(cwd)?.folder === cwd ? scriptsOf(cwd, cwd) : [];
   for (const { step, whole } of own) if (whole) add(step, [whole]);
-  for (const { step } of own) if (step.cwd === cwd) add(step, [alone(step, cwd)]);
+  for (const { step, builds } of own) {
+    if (step.cwd !== cwd) continue;
+    const line = alone(step, cwd);
+    add(step, [[...builds.map((build) => alone(build, cwd, build.args)), line].join(' && ')]);
+    add(step, [line]);
+  }
 
   const members = (workspaceAround(cwd)?.members ?? []).filter(({ folder }) =>
     foldersUp(folder).slice(1).includes(cwd),
@@ -75,8 +80,16 @@ export function checkersAt(cwd: string): Checker[] {
   return [...found.values()].sort((a, b) => SUBJECTS.indexOf(a.subject) - SUBJECTS.indexOf(b.subject));
 }
 
-/** Each checker in a package's scripts. `whole` is the script's command, where it runs that tool and nothing else. */
-function scriptsOf(folder: string, cwd: string): { step: CommandStep; whole: string | undefined }[] {
+interface Scripted {
+  step: CommandStep;
+  /** The script's command, where it runs that tool and nothing else. */
+  whole: string | undefined;
+  /** For tests: the steps before them that may make what they run. */
+  builds: CommandStep[];
+}
+
+/** Each checker in a package's scripts. */
+function scriptsOf(folder: string, cwd: string): Scripted[] {
   const names = [...(packageAround(folder)?.scripts.keys() ?? [])].filter((name) => /^[\w:.-]+$/.test(name));
   const rank = (name: string): number => (CHECKING_SCRIPT.test(name) ? 0 : 1000) + name.length;
   const manager = packageManagerAt(cwd);
@@ -98,7 +111,11 @@ function scriptsOf(folder: string, cwd: string): { step: CommandStep; whole: str
         checkers.every(isPlain) &&
         // A step before the checker, such as `svelte-kit sync`, usually makes what it needs.
         others.every((step) => steps.indexOf(step) < steps.findIndex((each) => checkers.includes(each)));
-      return checkers.map((step) => ({ step, whole: isWhole ? line : undefined }));
+      const buildsFor = (step: CommandStep): CommandStep[] =>
+        steps
+          .slice(0, toolOf(step).format?.subject === 'tests' ? steps.indexOf(step) : 0)
+          .filter((each) => each.cwd === folder && (others.includes(each) || (emits(each) && isPlain(each))));
+      return checkers.map((step) => ({ step, whole: isWhole ? line : undefined, builds: buildsFor(step) }));
     });
 }
 
@@ -113,8 +130,11 @@ export function alone(step: CommandStep, cwd: string, args = checkingArguments(s
 
 function checkingArguments(step: CommandStep): string[] {
   const args = step.args.filter((arg) => !NOT_FOR_A_METRIC.test(arg) && !toolOf(step).watchFlags?.includes(arg));
-  const emits = /^(?:vue-)?tsc$/.test(step.program) && !hasOption(args, '--noEmit', '--build', '-b');
-  return emits ? [...args, '--noEmit'] : args;
+  return emits(step) && !hasOption(args, '--build', '-b') ? [...args, '--noEmit'] : args;
+}
+
+function emits({ program, args }: CommandStep): boolean {
+  return /^(?:vue-)?tsc$/.test(program) && !hasOption(args, '--noEmit');
 }
 
 export function toolsRunBy(commands: readonly string[], cwd: string): Tool[] {

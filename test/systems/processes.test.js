@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { liveRuns, lock } from '../../packages/core/src/journal/lock.ts';
 import { NO_PROGRAM, readerFor } from '../../packages/core/src/process/not-found.ts';
 import { isPresent } from '../../packages/core/src/process/presence.ts';
-import { endWindowsTree, windowsTreeSource } from '../../packages/core/src/process/windows-tree.ts';
+import { endOrphans, endWindowsTree, windowsTreeSource } from '../../packages/core/src/process/windows-tree.ts';
 import { temporaryFolder } from '../support/folder.js';
 import { outcome, replay } from '../support/readings.js';
 import { pretendSystem } from '../support/system.js';
@@ -63,6 +63,14 @@ describe('ending a tree on Windows', () => {
   test('spares every process that is older than Ralph where the list has no dates', () => {
     const answers = { 'wmic process get ParentProcessId,ProcessId': `100 50\r\n4 ${process.pid}\r\n100 200\r\n` };
     expect(end({ ...LEADER, ended: at(20) }, answers)).toEqual([true, [200]]);
+  });
+
+  test('ends nobody by a list without dates once the id is taken, or after a normal exit', () => {
+    const gone = { ...LEADER, ended: at(20) };
+    const undated = (rows) => ({ 'wmic process get ParentProcessId,ProcessId': `4 ${process.pid}\r\n${rows}` });
+    expect(end(gone, undated('4 100\r\n100 200\r\n'))[1]).toEqual([]);
+    expect(end(gone, undated('100 200\r\n'), endOrphans)[1]).toEqual([]);
+    expect(end(gone, { wmic: listing(...FAMILY) }, endOrphans)[1]).toEqual([200, 300]);
   });
 });
 

@@ -7,7 +7,7 @@ import { type Environment, findProgram } from './environment.js';
 import { Lines, Tail } from './output.js';
 import { killTree, signalTree } from './tree.js';
 import { OWNER, startWatchdog, watch } from './watchdog.js';
-import { endWindowsTree } from './windows-tree.js';
+import { endOrphans, endWindowsTree } from './windows-tree.js';
 
 export interface SpawnOptions extends Omit<CommandOptions, 'env' | 'writable'> {
   cwd: string;
@@ -108,7 +108,7 @@ export async function spawnCommand(command: Command, options: SpawnOptions): Pro
   if (!isWindows) killTree(tree);
   const isDrained = await Promise.race([child, sleep(DRAIN_MS, undefined, { ref: false })]);
   // A search takes long on Windows, so it waits for a sign that something is left.
-  if (isWindows && !isDrained) isEnded = endWindowsTree({ ...leader, ended });
+  if (isWindows && !isDrained) endOrphans({ ...leader, ended });
   child.stdout.destroy();
   child.stderr.destroy();
   lines?.flush();

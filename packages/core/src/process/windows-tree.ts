@@ -22,7 +22,7 @@ interface System {
 
 /** `endWindowsTree` as source text, for the watchdog. So these functions must use nothing but each other. */
 export function windowsTreeSource(): string {
-  const helpers = [realSystem, listProcesses, readListing, membersOf].map(String).join('\n');
+  const helpers = [realSystem, listWithDates, listWithoutDates, readListing, membersOf].map(String).join('\n');
   return `(() => { ${helpers}\nreturn ${String(endWindowsTree)}; })()`;
 }
 
@@ -31,24 +31,33 @@ export function endWindowsTree(leader: Leader, system = realSystem()): boolean {
   const isRunning = leader.ended === undefined;
   // taskkill is the quick way, but it finds nothing once the leader has ended, and a policy may forbid it.
   if (isRunning && system.run('taskkill', '/pid', String(leader.pid), '/T', '/F') !== undefined) return true;
-  const processes = listProcesses(system);
+  const processes = listWithDates(system) ?? listWithoutDates(system, leader);
   const members = new Set([...(isRunning ? [leader.pid] : []), ...membersOf(leader, processes)]);
   for (const pid of members) system.kill(pid);
   return processes.length > 0;
 }
 
-function listProcesses({ run }: System): Listed[] {
+/** Ends the children that a leader left when it exited. Its id is free by now, so only dates can tell whose they are. */
+export function endOrphans(leader: Leader, system = realSystem()): void {
+  for (const pid of membersOf(leader, listWithDates(system) ?? [])) system.kill(pid);
+}
+
+function listWithDates({ run }: System): Listed[] | undefined {
   // wmic starts sooner than PowerShell, but new Windows 11 lacks it.
   const script =
     "Get-WmiObject Win32_Process | ForEach-Object { '{0} {1} {2}' -f $_.CreationDate, $_.ParentProcessId, $_.ProcessId }";
   const dated =
     run('wmic', 'process', 'get', 'CreationDate,ParentProcessId,ProcessId') ??
     run('powershell', '-NoProfile', '-NonInteractive', '-Command', script);
-  if (dated) return readListing(dated);
-  // Wine knows no dates. Its list starts with the oldest, and no process that is older than this one can be meant.
+  return dated ? readListing(dated) : undefined;
+}
+
+/** Wine knows no dates. Its list starts with the oldest, and no process that is older than this one can be meant. */
+function listWithoutDates({ run }: System, leader: Leader): Listed[] {
   const all = readListing(run('wmic', 'process', 'get', 'ParentProcessId,ProcessId') ?? '');
   const own = all.findIndex(({ pid }) => pid === process.pid);
-  return own < 0 ? [] : all.slice(own);
+  const isTaken = leader.ended !== undefined && all.some(({ pid }) => pid === leader.pid);
+  return own < 0 || isTaken ? [] : all.slice(own);
 }
 
 /** A date is local time and then its distance from UTC in minutes: 20240131235959.123456+060. */

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BRANCH, Repo } from '../support/repo.js';
@@ -69,4 +69,16 @@ test('a near miss stops the run before any agent starts', async () => {
   const repo = new Repo({ 'plan.md': `${PLAN}- [] Add search\n` });
   expect((await run(repo, repo.agent(''))).exits(1).stderr).toMatch(/plan\.md[^]*line 5: - \[\] Add search/);
   expect(repo.calls).toBe(0);
+});
+
+test('a verify command that an agent notes under its task is never run, in that run or a later one', async () => {
+  const repo = new Repo({ 'plan.md': '- [ ] one\n- [ ] two\n- [ ] three\n' });
+  const note = `\n  - verify: \`${repo.script('noted', `write(path.join(DIR, 'ran'), '')`)}\``;
+  const agent = repo.agent(`const { message } = batch()[0];
+    write(message, 'done');
+    write('plan.md', read('plan.md').replace('[ ] ' + message, '[x] ' + message + ${JSON.stringify(note)}));`);
+  const first = await repo.converge(agent, '--tasks', 'plan.md', '--max-iterations', '2');
+  expect(first.exits(2).verdicts).toEqual(['kept', 'kept']);
+  expect((await repo.converge(agent, '--tasks', 'plan.md')).exits(0).verdicts).toEqual(['kept']);
+  expect(existsSync(join(repo.dir, 'ran'))).toBe(false);
 });

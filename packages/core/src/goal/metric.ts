@@ -37,8 +37,8 @@ export interface ValidReading {
   subject?: 'types' | 'tests' | 'lint' | 'other';
   /** @internal The findings are tasks: one at a time, in this order. */
   ordered?: boolean;
-  /** @internal Where the tasks are, and whether any open one has a verify command. */
-  taskFile?: { path: string; section: string | undefined; hasVerify: boolean };
+  /** @internal Where the tasks are, whether any open one has a verify command, and the commands that the user wrote. */
+  taskFile?: { path: string; section: string | undefined; hasVerify: boolean; commands: readonly string[] };
   /** @internal How many tests passed and failed and, where the runner names them, the keys of those that passed. */
   tests?: { passed: number; failed: number; passing?: readonly string[] };
   /** @internal A finding kept the tool from its later checks, so the value may rise once that is mended. */

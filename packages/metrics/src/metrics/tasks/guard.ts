@@ -25,6 +25,7 @@ export const tasksGuard: Guard = {
 
 async function inspectPlan({ before, after }: Comparison, context: GuardContext): Promise<GuardReport> {
   if (!after.taskFile) return {};
+  const commands = before.taskFile?.commands ?? [];
   const { path, section } = after.taskFile;
   const { cwd, changes, batch } = context;
   const source = { path: resolve(cwd, path), section };
@@ -34,7 +35,7 @@ async function inspectPlan({ before, after }: Comparison, context: GuardContext)
   // A task that was failing before is the metric's to count.
   const toKeep = ({ done }: Plan): Task[] => done.filter(({ key }) => !unproven.has(key) || !stillUnproven.has(key));
   if (!edit && keysOf(before, 'task').size === keysOf(after, 'task').size)
-    return runVerify([], toKeep(await parsePlan(readText(source.path) ?? '', source)), context);
+    return runVerify([], toKeep(await parsePlan(readText(source.path) ?? '', source)), commands, context);
   if (edit?.kind !== 'text' || edit.before === undefined || edit.after === undefined) {
     return refuse(`${path} was replaced by another file.`, 'Edit it in place.');
   }
@@ -58,7 +59,7 @@ async function inspectPlan({ before, after }: Comparison, context: GuardContext)
       'Do the work. If there is none to do, say so: an agent with [[RALPH:BLOCKED:reason]], a person with `ralph stuck --park`.',
     );
   }
-  const { objections, warnings = [] } = await runVerify(finished, toKeep(now), context);
+  const { objections, warnings = [] } = await runVerify(finished, toKeep(now), commands, context);
   const unbacked = idle.map((task) => `${ticked(task)} Only the checks stand behind it.`);
   return { objections, warnings: [...warnings, ...unbacked] };
 }
@@ -90,13 +91,14 @@ function isDoneByChildren(task: Task, { allTasks }: Plan): boolean {
   return task.hasOpenChild || allTasks.some(({ parent, state }) => parent === task.position && state === 'done');
 }
 
-/** First the commands that the user wrote for the `finished` tasks, then all that the plan now says of `done` ones. */
+/** First for the tasks that the attempt `finished`, then for all that are `done`. */
 async function runVerify(
   finished: readonly Task[],
   done: readonly Task[],
+  commands: readonly string[],
   context: GuardContext,
 ): Promise<GuardReport> {
-  const verify = verifier(context);
+  const verify = verifier(context, commands);
   for (const task of finished.toReversed()) {
     const failure = await verify(task);
     if (failure) return refuse(failure, 'Make it pass before you tick the box.');

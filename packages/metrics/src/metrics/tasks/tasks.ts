@@ -42,7 +42,8 @@ async function measure(file: string, section: string | undefined, context: Metri
   if (text === undefined) return invalid(whyUnread(path));
   const plan = await parsePlan(text, { path, section });
   if (plan.problem) return invalid(plan.problem);
-  const unproven = await unprovenTasks(plan, context);
+  const commands = context.baseline?.taskFile?.commands ?? plan.allTasks.flatMap(({ verify }) => verify);
+  const unproven = await unprovenTasks(plan, commands, context);
   const left = [...unproven.keys(), ...plan.open];
   return {
     kind: 'valid',
@@ -51,7 +52,7 @@ async function measure(file: string, section: string | undefined, context: Metri
     guidance: guidanceFor(file, plan),
     format: 'tasks',
     ordered: true,
-    taskFile: { path: file, section, hasVerify: left.some((task) => task.verify.length > 0) },
+    taskFile: { path: file, section, commands, hasVerify: left.some((task) => task.verify.length > 0) },
     notices: [...noticesOf(file, plan), ...some([...unproven.values()], 10)],
   };
 }
@@ -60,10 +61,14 @@ async function measure(file: string, section: string | undefined, context: Metri
  * The ticked tasks whose verify command fails, each with a notice. Only the baseline tries them all: from then on the
  * guard refuses an attempt that breaks one, and can name it.
  */
-async function unprovenTasks({ done }: Plan, context: MetricContext): Promise<Map<Task, string>> {
+async function unprovenTasks(
+  { done }: Plan,
+  commands: readonly string[],
+  context: MetricContext,
+): Promise<Map<Task, string>> {
   const { baseline } = context;
   const doubted = new Set(baseline?.findings?.flatMap(({ code, key }) => (code === UNPROVEN ? key : [])));
-  const verify = verifier(context);
+  const verify = verifier(context, commands);
   const unproven = new Map<Task, string>();
   for (const task of done.filter(({ key }) => !baseline || doubted.has(key))) {
     const failure = await verify(task);

@@ -120,6 +120,7 @@ test('a tool that cannot be counted is listed with its own error', async () => {
     'package.json': scripts({ lint: `node "${join(PROJECT, 'test/node_modules/eslint/bin/eslint.js')}"` }),
     'eslint.config.js': 'Object.missing();',
   });
-  const { stdout } = (await repo.ralph(['goals'])).exits(0);
+  const { stdout, stderr } = (await repo.ralph(['goals'])).exits(0);
+  expect(stderr).toMatch(/Measuring npm run lint[^]*Nothing is installed here. Run `npm install`/);
   expect(stdout).toMatch(/Could not be counted:\s+eslint: .*\s+TypeError: Object.missing is not a function/);
 });

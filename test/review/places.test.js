@@ -58,6 +58,16 @@ test('a revert takes a place back, even where the old line holds all of the new 
   expect(await listed(repo)).toEqual([]);
 });
 
+test('a revert leaves nothing to read in a file that keeps other changes, unless it is made again', async () => {
+  const repo = new Repo({ 'a.js': price(OLD) });
+  land(repo, { 'a.js': `// note\n${price(OLD)}` }, { runtime: 'same' });
+  land(repo, { 'a.js': `// note\n${price(FIX)}` });
+  repo.git('revert', '--no-edit', 'HEAD');
+  expect(await listed(repo)).toEqual([]);
+  repo.git('revert', '--no-edit', 'HEAD');
+  expect(await listed(repo)).toEqual(['untested a.js:3']);
+});
+
 test('a rewrite that runs the same keeps the evidence of an earlier change', async () => {
   const repo = withFix();
   const evidence = [{ kind: 'agrees', file: 'a.js', line: 2, detail: '' }];

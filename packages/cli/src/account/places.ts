@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import type { Evidence } from '@ralph/core';
+import { digest } from '@ralph/core/base';
 import { isTrialResult, type Repository, rankEvidence, redactor } from '@ralph/core/internal';
 import type { Changes } from './commits.js';
 import { excerptAt } from './excerpt.js';
 import { follow } from './follow.js';
-import { type DiffLine, type FileDiff, parseDiff } from './hunks.js';
+import { type DiffLine, type FileDiff, parseDiff, textsOf } from './hunks.js';
 import { type Mark, marksOf } from './marks.js';
 import { readDiffs } from './patches.js';
 
@@ -68,15 +69,24 @@ async function marksAtTip(repository: Repository, { tip, commits, folder }: Chan
   );
   const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
   const held = new Map<string, Mark[]>();
+  const made = new Set<string>();
   for (const [at, { commit: hash, parent }] of edges.entries()) {
     const diffs = parseDiff(patches[at] ?? '');
     const commit = byHash.get(hash);
     const own = commit ? marksOf(commit, diffs, folder) : [];
     const inherited = carried(held.get(parent) ?? [], diffs, commit && own);
+    // Taking back all that a commit did to a file leaves nothing new there to read.
+    const undone = new Set(diffs.filter((diff) => made.has(editOf(diff, 'added', 'removed'))).map(({ path }) => path));
+    const fresh = own.filter(({ isForFile, path }) => !(isForFile && undone.has(path)));
+    for (const diff of commit && undone.size === 0 ? diffs : []) made.add(editOf(diff, 'removed', 'added'));
     held.delete(parent);
-    held.set(hash, [...(held.get(hash) ?? []), ...inherited, ...own]);
+    held.set(hash, [...(held.get(hash) ?? []), ...inherited, ...fresh]);
   }
   return held.get(tip) ?? [];
+}
+
+function editOf({ path, hunks }: FileDiff, from: DiffLine['kind'], to: DiffLine['kind']): string {
+  return digest(JSON.stringify([path, hunks.map((hunk) => [textsOf(hunk, from), textsOf(hunk, to)])]));
 }
 
 /** `own` are the marks of the commit that made these diffs. A merge has none. */

@@ -41,8 +41,18 @@ export function describeBranch({ commits, branch, status }: Account): string {
   return `held ${held}. It has since ${branch === 'moved' ? 'changed, and the review covers what it holds now' : 'been deleted'}.`;
 }
 
+/** Why the run ended. A drop since then makes it untrue that the target is reached. */
+export function describeEnd(account: Account): string {
+  const count = droppedAfterEnd(account);
+  return count > 0 ? `Since then, a drop has brought back ${plural(count, 'finding')}.` : account.detail;
+}
+
+export function droppedAfterEnd({ status, branch, parked }: Account): number {
+  return status === 'converged' && branch === 'moved' ? parked.filter(isDropped).length : 0;
+}
+
 export function describeTry({ agent, reason }: Parked['tried'][0]): string {
-  return `${oneLine(agent, 40)}: ${reason}`;
+  return reason === 'dropped' ? `dropped by ${oneLine(agent, 40)}` : `${oneLine(agent, 40)}: ${reason}`;
 }
 
 export function describeUnjudged({ commit }: Unjudged, { status }: History): string {
@@ -56,7 +66,13 @@ export function suggestions(account: Account): Suggestion[] {
   const step = (command: string, why: string): Suggestion => ({ command, why });
   const about = (command: string): string => `ralph ${command}${isLast ? '' : ` --branch ${name}`}`;
   if (status === 'running') return [step(about('log'), 'see the iterations so far')];
-  if (branch === 'moved') return [step(`ralph diff --branch ${name}`, 'see what the branch holds now')];
+  if (branch === 'moved') {
+    const again = account.canResume ? about('resume') : '(the same command)';
+    return [
+      ...(account.parked.some(isDropped) ? [step(`${again} --retry-parked`, 'have what was dropped fixed anew')] : []),
+      step(`ralph diff --branch ${name}`, 'see what the branch holds now'),
+    ];
+  }
   if (branch === 'lost' || branch === 'deleted') return [];
   const steps = [...lastRefusal(account, about), ...waysToContinue(account, about('resume'))];
   if (commits.every(({ origin }) => origin === 'snapshot'))

@@ -34,7 +34,8 @@ export async function drop({ reason, ...flags }: Flags, what: string | undefined
   print(`Dropped ${what} with ${shortHash(commit)} on ${branch}${knowsGoal ? `: ${before} -> ${after}` : ''}.`);
   if (!knowsGoal)
     print('This clone does not know the goal, so no metric or check was run. The next run parks what came back.');
-  if (parked.length > 0) print(`${plural(parked.length, 'finding')} parked with your reason, until --retry-parked:`);
+  if (parked.length > 0)
+    print(`${plural(parked.length, 'finding')} parked with your reason, until \`ralph resume --retry-parked\`:`);
   for (const line of some(
     parked.map(({ finding }) => oneLine(describeFinding(finding))),
     10,

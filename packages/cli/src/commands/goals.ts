@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import type { Finding } from '@ralph/core';
 import { oneLine, plainText } from '@ralph/core/base';
 import { openRepository, withTrialClone } from '@ralph/core/internal';
-import { findGoals, type GoalOffer } from '@ralph/metrics/internal';
+import { findGoals, type GoalOffer, packageManagerAt } from '@ralph/metrics/internal';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { shellWord } from '../text/figures.js';
@@ -20,11 +21,14 @@ export async function goals(flags: Flags): Promise<number> {
   const options = { metric: [], agents: [], cwd, setup, carry, sandbox, metricTimeoutMs: metricTimeout };
   const chores = new Chores();
   try {
-    const offers = await withTrialClone(cloneRequest({ hooks: { later: chores.later }, options }), findGoals);
+    const hooks = { later: chores.later, status: (text: string): void => printError(`${text}…`) };
+    const offers = await withTrialClone(cloneRequest({ hooks, options }), findGoals);
     const { git } = await openRepository(cwd);
     if (await git.text(['status', '--porcelain', '--untracked-files=no']))
       printError('note: These counts are of your last commit. Commit your changes before you start a run.');
     printOffers(offers, flags, output === 'json');
+    if (offers.some(({ kind }) => kind === 'unread') && existsSync('package.json') && !existsSync('node_modules'))
+      printError(`note: Nothing is installed here. Run \`${packageManagerAt(cwd)} install\`, and then this again.`);
     return 0;
   } finally {
     await chores.finish();

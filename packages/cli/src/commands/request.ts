@@ -8,5 +8,5 @@ export function cloneRequest({ hooks, options }: Pick<Job, 'hooks' | 'options'>)
   const status = (text: string): void => {
     if (process.stderr.isTTY) printError(`${text}…`);
   };
-  return { hooks: { ...hooks, status }, options: { ...options, signal: interruption() }, tell: printError };
+  return { hooks: { status, ...hooks }, options: { ...options, signal: interruption() }, tell: printError };
 }

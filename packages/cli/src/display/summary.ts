@@ -2,7 +2,7 @@ import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
 import type { Account, RunStatus } from '../account/account.js';
-import { describeBranch, describeTry, headline, suggestions } from '../account/wording.js';
+import { describeBranch, describeEnd, describeTry, headline, suggestions } from '../account/wording.js';
 import { paragraphs, section } from '../text/sections.js';
 import type { Line, Style } from '../text/terminal.js';
 import { listReview } from './review.js';
@@ -19,7 +19,8 @@ const STATUS_STYLES: Record<RunStatus, Style> = {
 
 /** What a run achieved, what needs a person, and what to type next. `present` follows the first line. */
 export function summarize(account: Account, present: readonly Line[] = [], all = false): Line[] {
-  const { status, detail, start } = account;
+  const { status, start } = account;
+  const detail = describeEnd(account);
   const head: Line[] = [
     [[STATUS_STYLES[status], status], `: ${headline(account)}`],
     ...present,

@@ -30,7 +30,7 @@ export function repeatsOfDrops(
       const drop = drops.find(({ changes }) =>
         changes.some((each) => paths.includes(each.file) && repeats(made, each)),
       );
-      const reason = `A reviewer took this very change back: ${drop?.reason}`;
+      const reason = `A reviewer took this very change back, saying "${drop?.reason}".`;
       return drop ? [{ file: paths[0] ?? '', line, reason, instead: 'Leave it, or find another fix.' }] : [];
     });
   });

@@ -3,7 +3,6 @@ import { defineConfig } from 'vitest/config';
 
 /** Many whole runs each. They would take `npm test` past five minutes. */
 const LONG = [
-  'test/agents/runs.test.js',
   'test/checkout/apply.test.js',
   'test/cli/{attended,input,keys,merge}.test.js',
   'test/command/converge.test.js',
@@ -12,17 +11,23 @@ const LONG = [
   'test/formats/runners.test.js',
   'test/goals/gates.test.js',
   'test/guards/flags.test.js',
-  'test/loop/{branch,workers}.test.js',
+  'test/loop/{branch,outcomes,workers}.test.js',
   'test/manual/{tutorial,guides}.test.js',
-  'test/nightly/{push,jobs,gh,nights}.test.js',
+  'test/nightly/{jobs,gh,nights}.test.js',
   'test/ratchet/ratchet.test.js',
   'test/review/{commands,page}.test.js',
-  'test/tasks/edits.test.js',
-  'test/team/{week,drop,refusals}.test.js',
+  'test/tasks/{edits,runs}.test.js',
+  'test/team/{week,drop}.test.js',
 ];
 
-/** Signals, odd repositories and package managers. They would take `.ci/run` past fifteen minutes. */
-const FAULTS = ['test/faults/{processes,repositories,awkward,installs}.test.js', 'test/command/workspaces.test.js'];
+/** Signals, odd repositories, and agents, remotes and reviewers that say no. They would take `.ci/run` past fifteen minutes. */
+const FAULTS = [
+  'test/faults/{processes,repositories,awkward,installs}.test.js',
+  'test/command/workspaces.test.js',
+  'test/agents/runs.test.js',
+  'test/nightly/push.test.js',
+  'test/team/refusals.test.js',
+];
 
 export default defineConfig({
   test: {

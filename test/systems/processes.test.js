@@ -8,8 +8,9 @@ import { liveRuns, lock } from '../../packages/core/src/journal/lock.ts';
 import { NO_PROGRAM, readerFor } from '../../packages/core/src/process/not-found.ts';
 import { isPresent } from '../../packages/core/src/process/presence.ts';
 import { endOrphans, endWindowsTree, windowsTreeSource } from '../../packages/core/src/process/windows-tree.ts';
-import { temporaryFolder } from '../support/folder.js';
+import { temporaryFolder, writeFiles } from '../support/folder.js';
 import { outcome, replay } from '../support/readings.js';
+import { Repo } from '../support/repo.js';
 import { pretendSystem } from '../support/system.js';
 
 describe('ending a tree on Windows', () => {
@@ -141,6 +142,19 @@ describe('a missing program', () => {
     const read = readerFor(sample.replace('%', NO_PROGRAM));
     expect(read(line.replace('%', 'tsc'))).toBe('tsc');
     expect(read(`notes.txt:4:${line.replace('%', 'tsc')}`)).toBeUndefined();
+  });
+
+  test("is learnt from the shell without running the user's start-up files", async () => {
+    const repo = new Repo();
+    writeFiles(repo.dir, { '.bashrc': 'touch ~/started\n' });
+    const run = await repo.converge(
+      repo.agent('fixAll()'),
+      '--metric',
+      repo.script('count', `console.log('a.txt:1: bug'); process.exit(1)`),
+      '--max-iterations=1',
+    );
+    expect(run.verdicts).toHaveLength(1);
+    expect(existsSync(join(repo.dir, 'started'))).toBe(false);
   });
 
   test('is never seen where the shell said nothing', () => {

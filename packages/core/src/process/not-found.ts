@@ -46,6 +46,12 @@ export function readerFor(sample: string): Reader {
 
 function askShell(): string {
   const shell = process.platform === 'win32' || 'bash';
-  const { stderr } = spawnSync(NO_PROGRAM, { shell, cwd: parse(process.execPath).root, windowsHide: true });
+  const { stderr } = spawnSync(NO_PROGRAM, {
+    shell,
+    cwd: parse(process.execPath).root,
+    windowsHide: true,
+    // Node's pipes are sockets. With one as its input, bash takes itself for a remote shell and runs ~/.bashrc.
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   return stderr ? decodeText(stderr) : '';
 }

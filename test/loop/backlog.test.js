@@ -171,3 +171,25 @@ test('a cause comes first and whole, with the rest of its files before other fil
   expect(take(5)).toEqual(items.slice(4, 9));
   expect(take(SMALL).slice(0, 8)).toEqual(causes[0].items);
 });
+
+test('a batch is on offer just when one can be taken, and asking changes none', () => {
+  const fates = fc.array(fc.constantFrom('landed', 'failed', 'overflow', 'conflict', 'busy'), { maxLength: 20 });
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 150 }), fates, (count, all) => {
+      const [asked, unasked] = [backlogOf({ workers: 3 }), backlogOf({ workers: 3 })];
+      let open = numbered(count);
+      for (const fate of all) {
+        const isOffered = asked.offers(open, 0);
+        const [batch, twin] = [asked.take(open, [], 0), unasked.take(open, [], 0)];
+        expect([isOffered, batch]).toEqual([twin !== undefined, twin]);
+        if (!batch || fate === 'busy') continue;
+        if (fate === 'landed') open = open.filter((item) => !batch.items.slice(0, 5).includes(item));
+        const settlement = { ...failure(fate), open: new Set(open.map(({ id }) => id)) };
+        if (fate === 'conflict') delete settlement.try;
+        asked.settle(batch, settlement);
+        unasked.settle(twin, settlement);
+      }
+    }),
+    { seed: 7, numRuns: 40 },
+  );
+});

@@ -13,6 +13,19 @@ test('workers take disjoint batches, and every commit still falls', async () => 
   expect(new Set(run.iterations.map(({ worker }) => worker)).size).toBe(3);
 });
 
+test("a worker whose attempt has landed goes on while the others' are judged", async () => {
+  const repo = new Repo(bugs(3));
+  const bothSaved = `while (git('-C', path.join(DIR, 'repo'), 'for-each-ref', 'refs/ralph/attempts').trim().split('\\n').length < 2);`;
+  // The judge holds the first attempt until the second waits behind it, and the second until the third call has begun.
+  const gate = repo.script(
+    'gate',
+    `if (buggy().length === 2) { ${bothSaved} } else if (buggy().length === 1) { ${together(3)} }`,
+  );
+  const flags = ['--workers=2', '--batch-size=1', '--check', gate];
+  const run = await repo.converge(repo.agent('fixBatch()'), ...flags);
+  expect(run.exits(0).verdicts).toEqual(['kept', 'kept', 'kept']);
+});
+
 test('a conflict costs no retry', async () => {
   const repo = new Repo({ ...bugs(3), 'version.txt': '0\n' });
   const agent = repo.agent(`${together(3)} fixBatch(); write('version.txt', process.env.RALPH_ITERATION)`);

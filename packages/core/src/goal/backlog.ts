@@ -74,17 +74,19 @@ export class Backlog {
 
   /** `open` is all that is not parked. Undefined if nothing can start before an active batch is settled. */
   take(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
-    const current = new Map(open.map((item) => [item.id, item]));
-    this.#waiting = this.#waiting
-      .map((batch) => ({ ...batch, items: batch.items.flatMap(({ id }) => current.get(id) ?? []) }))
-      .filter(({ items, rung }) => items.length > 0 && rung >= lowestRung);
-    const chosen = this.#options.ordered ? this.#inOrder(open, lowestRung) : this.#best(open, causes, lowestRung);
+    const chosen = this.#choose(open, causes, lowestRung);
     if (!chosen) return undefined;
-    this.#waiting = this.#waiting.filter((batch) => batch !== chosen);
+    const taken = new Set(chosen.items.map(({ id }) => id));
+    this.#keepWaiting((item) => (taken.has(item.id) ? undefined : item));
     const history = [...new Set(chosen.items.flatMap((item) => this.#pastOf(item).history))].slice(-REMEMBERED_TRIES);
     const batch = { ...chosen, history };
     this.#active.add(batch);
     return batch;
+  }
+
+  /** Whether `take` would give a batch. Causes decide what is in it, never whether there is one. */
+  offers(open: readonly TrackedFinding[], lowestRung: number): boolean {
+    return this.#choose(open, [], lowestRung) !== undefined;
   }
 
   /** How many calls these findings take at the size that the first agent now gets, if all goes well. */
@@ -109,6 +111,18 @@ export class Backlog {
     else if (!this.mayBeTooLarge(rest))
       this.#waiting.unshift({ ...rest, conflicted: batch.conflicted || settlement.kind === 'conflict' });
     return defeats;
+  }
+
+  #choose(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
+    const current = new Map(open.map((item) => [item.id, item]));
+    this.#keepWaiting(({ id }, { rung }) => (rung >= lowestRung ? current.get(id) : undefined));
+    return this.#options.ordered ? this.#inOrder(open, lowestRung) : this.#best(open, causes, lowestRung);
+  }
+
+  #keepWaiting(kept: (item: TrackedFinding, batch: Batch) => TrackedFinding | undefined): void {
+    this.#waiting = this.#waiting
+      .map((batch) => ({ ...batch, items: batch.items.flatMap((item) => kept(item, batch) ?? []) }))
+      .filter(({ items }) => items.length > 0);
   }
 
   #inOrder([first]: readonly TrackedFinding[], lowestRung: number): Batch | undefined {
@@ -172,10 +186,7 @@ export class Backlog {
   /** A batch that failed before the agent's size was known goes on in parts of that size. */
   #fitted(batch: Batch): Batch {
     const { managed } = this.#sizeOn(batch.rung);
-    if (!this.#isAutomatic || managed === 0 || batch.items.length <= managed) return batch;
-    const [first, rest] = [batch.items.slice(0, managed), batch.items.slice(managed)];
-    this.#waiting = this.#waiting.map((each) => (each === batch ? { ...batch, items: rest } : each));
-    return { ...batch, items: first };
+    return this.#isAutomatic && managed > 0 ? { ...batch, items: batch.items.slice(0, managed) } : batch;
   }
 
   #landed(batch: Batch, { open, dropped }: Extract<Settlement, { kind: 'landed' }>, given: number): void {

@@ -19,6 +19,7 @@ import { follow } from './follow.js';
 import type { Ladder } from './ladder.js';
 import { Parking } from './parking.js';
 import type { TimeLimit } from './time-limit.js';
+import { type Lane, Turns } from './turns.js';
 
 /** What a run has when its baseline is known. */
 export interface Opening {
@@ -69,7 +70,7 @@ export class Run {
   readonly limits = new Map<string, UsageLimit>();
   readonly #backlog: Backlog;
   readonly #told = new Set<string>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #tip: MeasuredCommit;
   #past: Pick<Briefing, 'trend' | 'commits' | 'news'>;
   #memory: string;
@@ -153,29 +154,26 @@ export class Run {
     return this.parking.without(this.share);
   }
 
-  serially<T>(action: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(() => {
+  /** What an idle worker needs for its next call takes the fast lane, past the attempts that wait for the judge. */
+  serially<T>(action: () => Promise<T>, lane: Lane = 'slow'): Promise<T> {
+    return this.#turns.take(lane, () => {
       this.context.signal.throwIfAborted();
       return action();
     });
-    this.#queue = result.catch(() => undefined);
-    return result;
-  }
-
-  /** By default at the tip, wherever that is when the judge is free. */
-  async causesAt(commit?: MeasuredCommit): Promise<Group[]> {
-    if (!this.#tip.measurement.readings.some(({ subject }) => subject === 'types')) return [];
-    return this.serially(() => this.opening.meter.causes(commit ?? this.#tip));
   }
 
   /** The next batch for a model, if the run goes on and one can start now. */
   async take(): Promise<{ batch: Batch; causes: Group[] } | undefined> {
     if (this.stop || this.opening.ladder.models.length === 0) return undefined;
-    const causes = await this.causesAt();
-    if (this.stop) return undefined;
-    this.#suggestWorkers();
-    const batch = this.#backlog.take(this.open, causes, lowestRung(this.state, this.context.settings));
-    return batch && { batch, causes };
+    const rung = (): number => lowestRung(this.state, this.context.settings);
+    return this.serially(async () => {
+      if (this.stop || !this.#backlog.offers(this.open, rung())) return undefined;
+      const causes = await this.opening.meter.causes(this.#tip);
+      if (this.stop) return undefined;
+      this.#suggestWorkers();
+      const batch = this.#backlog.take(this.open, causes, rung());
+      return batch && { batch, causes };
+    }, 'fast');
   }
 
   async settle(batch: Batch, settlement: Settlement, left: readonly Left[]): Promise<void> {
@@ -195,7 +193,7 @@ export class Run {
       for (const parked of await this.parking.park(present, this.#tip))
         this.journal.emit({ type: 'parked', ...parked });
       this.save();
-    });
+    }, 'fast');
   }
 
   /** Gives out the next iteration's number. */

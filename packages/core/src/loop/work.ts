@@ -47,7 +47,7 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
         ({ waits }) => !waits,
       );
       const items = added.length > 0 ? added.slice(0, sizeRangeFor(end.measurement).most) : batch.items;
-      if (!run.stop) aim = { items, causes: await run.causesAt(end) };
+      if (!run.stop) aim = { items, causes: await run.serially(() => run.opening.meter.causes(end), 'fast') };
     } else if (chain && repairsLeft > 0 && untried.length > 0 && isRetried(settlement)) {
       history = [...history, settlement.try];
       aim = { ...aim, items: untried };

@@ -8,6 +8,7 @@ export type { CliHooks } from './context/cli-hooks.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
 export { convergeFor } from './converge.js';
+export { DROPPED } from './goal/backlog.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {
   bareFinding,

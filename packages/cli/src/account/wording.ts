@@ -1,6 +1,6 @@
 import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
-import { isDropped } from '@ralph/core/internal';
+import { DROPPED, isDropped } from '@ralph/core/internal';
 import { isCodefix } from '../base/codefix.js';
 import { duration, shellWord, spending } from '../text/figures.js';
 import type { Account, History, Unjudged } from './account.js';
@@ -52,7 +52,7 @@ export function droppedAfterEnd({ status, branch, parked }: Account): number {
 }
 
 export function describeTry({ agent, reason }: Parked['tried'][0]): string {
-  return reason === 'dropped' ? `dropped by ${oneLine(agent, 40)}` : `${oneLine(agent, 40)}: ${reason}`;
+  return reason === DROPPED ? `dropped by ${oneLine(agent, 40)}` : `${oneLine(agent, 40)}: ${reason}`;
 }
 
 export function describeUnjudged({ commit }: Unjudged, { status }: History): string {
@@ -66,15 +66,15 @@ export function suggestions(account: Account): Suggestion[] {
   const step = (command: string, why: string): Suggestion => ({ command, why });
   const about = (command: string): string => `ralph ${command}${isLast ? '' : ` --branch ${name}`}`;
   if (status === 'running') return [step(about('log'), 'see the iterations so far')];
+  const again = account.canResume ? about('resume') : '(the same command)';
   if (branch === 'moved') {
-    const again = account.canResume ? about('resume') : '(the same command)';
     return [
       ...(account.parked.some(isDropped) ? [step(`${again} --retry-parked`, 'have what was dropped fixed anew')] : []),
       step(`ralph diff --branch ${name}`, 'see what the branch holds now'),
     ];
   }
   if (branch === 'lost' || branch === 'deleted') return [];
-  const steps = [...lastRefusal(account, about), ...waysToContinue(account, about('resume'))];
+  const steps = [...lastRefusal(account, about), ...waysToContinue(account, again)];
   if (commits.every(({ origin }) => origin === 'snapshot'))
     return iterations.length > 0 ? [step(about('log'), 'see what was tried'), ...steps] : steps;
   const toReview =
@@ -100,9 +100,8 @@ function lastRefusal({ status, iterations }: Account, about: (command: string) =
   ];
 }
 
-function waysToContinue({ status, canResume, parked, start }: Account, resume: string): Suggestion[] {
+function waysToContinue({ status, parked, start }: Account, again: string): Suggestion[] {
   if (status === 'converged') return [];
-  const again = canResume ? resume : '(the same command)';
   if (status !== 'stalled')
     return [{ command: again, why: status === 'failed' ? 'go on, once the error is mended' : 'go on from here' }];
   const hasModel = start.agents.some((agent) => !isCodefix(agent));

@@ -11,6 +11,7 @@ import { addedDependencies, readChanges } from './changes.js';
 import { gatherEvidence } from './evidence.js';
 import { inspect } from './inspect.js';
 import type { MeasuredCommit, Meter } from './meter.js';
+import { matcher } from './protection.js';
 
 /** An attempt that asks to land. */
 export interface Candidate {
@@ -81,7 +82,7 @@ export async function assess(
     return reject(progress.reason, progress.detail, measured.kind === 'valid' ? measured.value : null);
 
   const attempt = { ...revision, measurement: progress.after };
-  const subject = { tip, attempt, changes, batch, escapes };
+  const subject = { tip, attempt, changes, batch, escapes, isFree: matcher(settings.allowEdit, repository) };
   const guarded = await inspect(context, meter, subject);
   if (guarded.objections.length > 0) return refuse(attempt, guarded);
 

@@ -13,7 +13,7 @@ import { readPatch } from '../workspace/hunks.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
 import { repeatsOfDrops } from './dropped.js';
 import type { MeasuredCommit, Meter } from './meter.js';
-import { forbidden, matcher } from './protection.js';
+import { forbidden } from './protection.js';
 import { type GuardAnswer, readReport } from './report.js';
 import { shadows } from './shadows.js';
 
@@ -24,6 +24,8 @@ export interface Subject {
   batch: readonly TrackedFinding[];
   /** How many more justified escapes may pass. */
   escapes: number;
+  /** Whether `--allow-edit` frees a path. */
+  isFree: (path: string) => boolean;
 }
 
 /** A guard may measure several times over. */
@@ -50,8 +52,7 @@ export function chooseGuards({ guards, metric, disableGuards }: Settings): Guard
 export async function inspect(context: RunContext, meter: Meter, subject: Subject): Promise<Inspection> {
   const { settings, repository } = context;
   await meter.checkOut(subject.attempt);
-  const isFree = matcher(settings.allowEdit, repository);
-  const bound = [...subject.changes.keys()].filter(({ path }) => !isFree(path));
+  const bound = [...subject.changes.keys()].filter(({ path }) => !subject.isFree(path));
   const objections = [...forbidden(repository, settings, subject.changes), ...shadows(bound, meter.clone)];
   const reports = new Map<string, GuardReport>([[PROTECT, { objections }]]);
   if (context.drops.length > 0) {
@@ -92,7 +93,11 @@ export async function askGuard(
   return answer ?? { kind: 'failed', why: 'it gave no report in time.' };
 }
 
-function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes, batch }: Subject): GuardContext {
+function guardContext(
+  context: RunContext,
+  meter: Meter,
+  { tip, attempt, changes, batch, isFree }: Subject,
+): GuardContext {
   const { settings, repository, committer } = context;
   const readingsOf = (measured: Measured): Reading[] =>
     measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
@@ -105,7 +110,7 @@ function guardContext(context: RunContext, meter: Meter, { tip, attempt, changes
     }),
     batch,
     checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
-    isFree: matcher(settings.allowEdit, repository),
+    isFree,
     async measureWithout(unwanted, options) {
       const paths = new Set(unwanted.map(({ path }) => path));
       const tree = await undo(

@@ -8,6 +8,7 @@ import { addedDependencies, readChanges } from '../judge/changes.js';
 import { gatherEvidence } from '../judge/evidence.js';
 import { chooseGuards, inspect } from '../judge/inspect.js';
 import { type Checked, type MeasuredCommit, Meter } from '../judge/meter.js';
+import { matcher } from '../judge/protection.js';
 import type { Revision } from '../workspace/commits.js';
 import { InstallError } from '../workspace/installer.js';
 import { headCommit, type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
@@ -80,6 +81,7 @@ export async function judgeWhole(
       changes,
       batch: tip.measurement.items,
       escapes,
+      isFree: matcher(settings.allowEdit, context.repository),
     };
     hooks.status?.('Running the guards');
     const guarded = await inspect(context, meter, subject);

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { fastForward } from '../../packages/core/src/checkout/fast-forward.ts';
 import { recoverCheckout } from '../../packages/core/src/checkout/transaction.ts';
 import { openRepository } from '../../packages/core/src/workspace/repository.ts';
-import { Repo } from '../support/repo.js';
+import { bugs, Repo } from '../support/repo.js';
 import { lacks } from '../support/tools.js';
 
 vi.mock('node:fs', async (original) => {
@@ -94,6 +94,7 @@ test.skipIf(isWindows)('links and modes arrive, and nothing is written through a
 
 test.each([
   ['merge', ['merge', '--no-commit', '--no-ff', 'other~2'], /a merge is under way/],
+  ['squash merge', ['merge', '--squash', 'other~2'], /a squash merge is under way/],
   ['cherry-pick', ['cherry-pick', 'other'], /a cherry-pick is under way/],
   ['revert', ['revert', 'other'], /a revert is under way/],
   ['rebase', ['rebase', '--root', '--exec', 'false'], /a rebase is under way/],
@@ -213,4 +214,24 @@ test.skipIf(lacks('git-lfs'))('an LFS file arrives with its content', async () =
   const { apply } = await withResult({ 'old.bin': 'changed', 'new/a.bin': 'added' }, repo);
   await apply();
   expect([repo.read('old.bin'), repo.read('new/a.bin')]).toEqual(['changed', 'added']);
+});
+
+test('`resume --apply` brings neither a result that began on no branch, nor the commits of another branch', async () => {
+  const repo = new Repo(bugs(3)).withQuickMetric();
+  const resume = async (...flags) => (await repo.ralph(['resume', '--apply', ...flags])).stderr;
+  repo.git('switch', '-q', '--detach');
+  await repo.converge(repo.agent('fixOne()'), '--max-iterations', '1');
+  repo.git('switch', '-q', 'main');
+  expect([await resume(), repo.git('rev-parse', 'main')]).toEqual([
+    expect.stringContaining('began on a detached HEAD, and you are now on main'),
+    repo.base,
+  ]);
+
+  await repo.converge(repo.agent('fixOne()'), '--max-iterations', '0');
+  repo.git('switch', '-qc', 'feature');
+  repo.commit({ 'feature.txt': 'unfinished' });
+  expect(await resume()).toContain('began on main, and you are now on feature');
+  repo.git('switch', '-q', 'main');
+  await resume('--max-iterations', '3');
+  expect([repo.counts('main'), repo.git('ls-files', 'feature.txt')]).toEqual([[2, 1, 0], '']);
 });

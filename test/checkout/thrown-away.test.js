@@ -15,9 +15,11 @@ async function project() {
   const committer = await Committer.open(repository.git, () => {});
   const clone = new Clone(repository, await readTemplate(repository), join(repo.dir, 'clone'));
   const tools = { repository, committer, clone, inputs: [], inform: () => {} };
+  const bases = [];
   const run = async (dirty, files = {}) => {
     const base = await readBase(tools, { dirty, unmeasured: () => false });
-    const { branch, revision } = await chooseStart(tools, base, 'result', { fresh: false });
+    const { branch, revision } = await chooseStart(tools, base, 'result', { fresh: false, basesOf: () => bases });
+    bases.push(base.head);
     await clone.restore(revision);
     writeFiles(clone.root, files);
     const { commit } = await committer.commit((await clone.snapshot()).tree, [revision.commit], 'fix\n');
@@ -63,7 +65,17 @@ test.each([
   ['reset away', (repo) => repo.git('reset', '--hard', 'HEAD~'), 'result-take-2: a'],
   ['amended away', (repo) => repo.git('rm', 'b') && repo.git('commit', '--amend', '-m', 'c'), 'result-take-2: a c'],
   ['only reworded', (repo) => repo.git('commit', '--amend', '-m', 'better'), 'result: a b c fix'],
-  ['left on another branch', (repo) => repo.git('switch', '-c', 'other', 'HEAD~'), 'result: a b c fix'],
+  ['left on another branch', (repo) => repo.git('switch', '-c', 'other', 'HEAD~'), 'result-take-2: a'],
+  ['also on the new branch', (repo) => repo.git('switch', '-c', 'other'), 'result: a b c fix'],
+  [
+    'lost with a branch that is made anew',
+    (repo) => {
+      repo.git('switch', '--detach', 'HEAD~');
+      repo.git('branch', '-D', 'main');
+      repo.git('switch', '-c', 'main');
+    },
+    'result-take-2: a',
+  ],
   [
     'applied with the result, and reset',
     (repo) => repo.git('merge', 'result') && repo.git('reset', '--hard', 'ORIG_HEAD'),
@@ -75,4 +87,27 @@ test.each([
   await run('refuse', { fix: 'fix\n' });
   change(repo);
   expect([await run('refuse'), await run('refuse')]).toEqual([expected, expected]);
+});
+
+test.each([
+  ['a key that was added and removed', { b: 'b\nkey\n' }, 'result-take-2: a b c'],
+  ['a binary file that was added and removed', { key: '\0' }, 'result-take-2: a b c'],
+  ['nothing that is gone', { b: 'b\n' }, 'result: a b c fix'],
+])('squashed commits that held %s', async (_, first, expected) => {
+  const { repo, run } = await project();
+  repo.commit(first);
+  repo.commit({ b: 'b\n', c: 'c\n', key: null });
+  await run('refuse', { fix: 'fix\n' });
+  repo.git('reset', '--soft', repo.base);
+  repo.commit();
+  expect(await run('refuse')).toBe(expected);
+});
+
+test('commits that the checkout never had stay in the result', async () => {
+  const { repo, run } = await project();
+  repo.git('switch', '-c', 'result');
+  repo.commit({ b: 'b\n' });
+  repo.git('switch', 'main');
+  expect(await run('refuse', { fix: 'fix\n' })).toBe('result: a b fix');
+  expect(await run('refuse')).toBe('result: a b fix');
 });

@@ -19,3 +19,42 @@ test('merge honours the reviewer, --tidy and the hooks, and names the flags that
   expect(repo.git('diff', '--name-only', 'main', BRANCH)).toBe('src/f11.txt\ntidied');
   expect(run.stderr).toContain('no use for --workers');
 });
+
+/** A shard that has fixed two of three bugs, one in each commit. */
+async function withShard(files) {
+  const repo = new Repo(bugs(3)).withQuickMetric();
+  if (files) repo.commit(files);
+  const goal = (branch) => ['--metric', repo.metric, '--branch', branch];
+  await repo.ralph(['converge', ...goal('shard'), '--agent', repo.agent('fixOne()'), '--max-iterations', '2']);
+  const merge = (...flags) => repo.ralph(['merge', 'shard', ...goal(BRANCH), '--output', 'json', ...flags]);
+  const buggy = () => repo.git('grep', '-l', 'BUG', BRANCH).match(/f\d+/g);
+  return { repo, merge, buggy };
+}
+
+test('what was dropped on a branch is dropped in the merge, also after an earlier merge landed it', async () => {
+  const { repo, merge, buggy } = await withShard();
+  const [first, second] = repo.commits('shard');
+  const drop = async (commit) => (await repo.ralph(['drop', commit, '--branch', 'shard', '--reason', 'No.'])).exits(0);
+  await drop(first);
+  expect([(await merge()).exits(3).end.value, buggy()]).toEqual([2, ['f10', 'f12']]);
+  await drop(second);
+  expect([(await merge()).exits(3).end.value, buggy()]).toEqual([3, ['f10', 'f11', 'f12']]);
+
+  const tip = repo.git('rev-parse', BRANCH);
+  const again = (await merge()).exits(3).end;
+  expect([again.commit, again.parked.length]).toEqual([tip, 2]);
+});
+
+test('a commit that the user has reset away does not come back under the work of a shard', async () => {
+  const { repo, merge, buggy } = await withShard({ 'src/f12.txt': 'regretted' });
+  repo.git('reset', '--hard', repo.base);
+  expect([(await merge()).exits(3).verdicts, buggy()]).toEqual([['kept', 'kept'], ['f12']]);
+});
+
+test('merge --dry-run lists the commits that it would take up, and moves nothing', async () => {
+  const { repo, merge } = await withShard();
+  const listed = async () => (await merge('--dry-run')).exits(0).events[0].commits.map(({ commit }) => commit);
+  expect([await listed(), repo.commits()]).toEqual([repo.commits('shard'), []]);
+  await merge();
+  expect(await listed()).toEqual([]);
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { converge } from '../../dist/index.js';
+import { printPatch } from '../../packages/cli/src/text/patch.ts';
 import { print, printJson, printLines } from '../../packages/cli/src/text/terminal.ts';
 import { listRuns } from '../../packages/core/src/journal/runs.ts';
 import { TimeLimit } from '../../packages/core/src/loop/time-limit.ts';
@@ -75,6 +76,20 @@ test('past the time limit, a queue of attempts is saved and not judged', async (
   expect(Object.keys(bugs(3)).map((file) => repo.saved(file))).toEqual([true, true, true]);
 });
 
+test('past the time limit, reviewed attempts are not judged again one after another', async () => {
+  const { repo, go } = project(4);
+  const hourPasses = fastClock();
+  let waiting = 4;
+  const run = async () => {
+    if (--waiting === 0) hourPasses();
+    while (waiting > 0) await sleep(5);
+    return { message: 'Fine.' };
+  };
+  const result = await go({ maxTimeMs: 1_800_000, workers: 4, review: { name: 'reviewer', run } });
+  expect(result).toMatchObject({ status: 'limit', value: 2 });
+  expect(Object.keys(bugs(4)).every((file) => repo.saved(file))).toBe(true);
+});
+
 test('the time limit allows a grace period, and aborts one timeout after that', () => {
   vi.useFakeTimers();
   const time = new TimeLimit({ maxTimeMs: 100_000, metricTimeoutMs: 30_000 });
@@ -107,12 +122,31 @@ test.each(['start', 'iteration', 'end'])('a listener whose promise for %s reject
   await expect(project(1).go({ onEvent })).rejects.toThrow('no database');
 });
 
+test.each(['start', 'attempt', 'saved', 'iteration', 'end'])(
+  'a promise that rejects at %s lets no more happen than a throw does',
+  async (failing) => {
+    const outcome = async (fail) => {
+      const { repo, go } = project(2);
+      const [seen, run] = [[], vi.fn(fixBatch)];
+      const onEvent = ({ type }) => seen.push(type) && type === failing && fail(new Error('no database'));
+      await expect(go({ onEvent, run })).rejects.toThrow('no database');
+      return { calls: run.mock.calls.length, commits: repo.commits().length, ends: seen.filter((it) => it === 'end') };
+    };
+    const thrown = await outcome((error) => {
+      throw error;
+    });
+    expect(await outcome((error) => Promise.reject(error))).toEqual({ ...thrown, ends: ['end'] });
+    expect(thrown.ends).toEqual(['end']);
+  },
+);
+
 test.each(['GITHUB_ACTIONS', 'TF_BUILD'])('under %s no text is a command, and JSON keeps its meaning', (variable) => {
   vi.stubEnv(variable, 'true');
   const written = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   const text = 'a ###[error]x ##vso[task.complete]\r ::add-mask::y #\u001b[0m#[group]';
   print(text);
   printLines([['#', ['dim', '#[error]']]]);
+  printPatch(Buffer.from(`+${text}\n`));
   printJson(text);
   const output = written.mock.calls.map(([chunk]) => chunk);
   written.mockRestore();

@@ -122,3 +122,13 @@ test('a baseline that is missing, newer or some other file is refused', async ()
   repo.write({ [FILE]: repo.read(FILE).replace('version 1', 'version 2') });
   expect((await ratchet(['--update'])).exits(1).stderr).toContain('upgrade');
 });
+
+test('a flaky zero is neither a gain nor a new baseline', async () => {
+  const flaky = `if (fs.existsSync(path.join(DIR, 'lucky'))) fs.rmSync(path.join(DIR, 'lucky'));
+    else { console.log('src/f10.txt:2: a bug'); process.exitCode = 1; }`;
+  const { repo, ratchet } = await withBaseline(bugs(1), flaky);
+  for (const flags of [[], ['--update']]) {
+    repo.write({ '../lucky': '' });
+    expect((await ratchet(flags)).exits(0).stdout).toContain('reads 1');
+  }
+});

@@ -19,6 +19,7 @@ export {
   type TrackedFinding,
   unmatched,
 } from './goal/identity.js';
+export type { Measurement } from './goal/measurement.js';
 export type { Cause, Formatter, InputEdit, InputVersions } from './goal/metric.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
@@ -35,7 +36,8 @@ export { beginStep } from './operations/attended/next.js';
 export { readSteps, type Steps } from './operations/attended/steps.js';
 export { type Audit, auditBranch } from './operations/audit.js';
 export { type Dropped, dropFromBranch } from './operations/drop.js';
-export { mergeFor } from './operations/merge.js';
+export { mergeFor } from './operations/merge/merge.js';
+export { previewMerge } from './operations/merge/offers.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
 export { describeOwners, type Ownership, type Part, type Split, splitBranch } from './operations/split/split.js';
 export { type Trial, withTrialClone } from './operations/trial.js';

@@ -12,8 +12,8 @@ const invocationSchema = z.object({
   folder: z.string(),
   /** The result branch, without a successor's suffix. */
   name: z.string(),
-  /** The user's branch. */
-  beganOn: z.string().optional(),
+  /** The user's branch, or null for a detached HEAD. */
+  beganOn: z.string().nullish(),
   /** A key was taken out of the flags, so they cannot be run as they are. */
   redacted: z.boolean(),
 });
@@ -45,7 +45,7 @@ export function rememberInvocation(typed: { flags: Flags; from: string } | undef
       const folder = pathFrom(claim.repository.root, typed.from);
       writeWhole(
         join(runFolder(claim.repository, run), FILE),
-        formatStored({ flags, folder, name: claim.name, beganOn, redacted }),
+        formatStored({ flags, folder, name: claim.name, beganOn: beganOn ?? null, redacted }),
       );
     },
   };

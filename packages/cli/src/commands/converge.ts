@@ -31,14 +31,16 @@ interface Variation {
   from?: string;
   /** Replaces the loop. */
   runner?: Runner;
-  /** For a run that is resumed: the branch on which it began, and so the only one that `--apply` may move. */
-  beganOn?: string | undefined;
+  /** Replaces the prompt that `--dry-run` shows. */
+  preview?: (job: Job) => Promise<void>;
+  /** For a run that is resumed: the only branch that `--apply` may move, or null if it began on none. */
+  beganOn?: string | null | undefined;
 }
 
 /** `ralph converge`, for the commands that build on it. */
 export async function runFlags(
   flags: Flags,
-  { from = process.cwd(), runner = convergeFor, beganOn }: Variation = {},
+  { from = process.cwd(), runner = convergeFor, preview = printPrompt, beganOn }: Variation = {},
 ): Promise<Finished> {
   const job = jobOf(loadConfig(flags, from));
   const { config } = job;
@@ -47,7 +49,10 @@ export async function runFlags(
   if (config.pause && (config.workers ?? 1) > 1) throw badInput('--pause cannot hold other workers. Use it with one.');
   if (flags.remote && !config.push && !config.pr)
     throw badInput('--remote says where to push, so it needs --push or --pr.');
-  if (config.dryRun) return { exitCode: await dryRun(job), job, result: undefined };
+  if (config.dryRun) {
+    await preview(job);
+    return { exitCode: 0, job, result: undefined };
+  }
 
   const display = await openDisplay(job);
   const invocation = rememberInvocation(runner === convergeFor ? { flags, from } : undefined);
@@ -66,7 +71,7 @@ export async function runFlags(
     output: config.verbose ? display.output : undefined,
     claimed: async (repository, name) => invocation.claimed(repository, name),
     began: (found) => {
-      origin = { ...found, branch: beganOn ?? found.branch };
+      origin = beganOn === undefined ? found : { ...found, branch: beganOn ?? undefined };
     },
     proceed: async () => !config.pause || (await confirm(display)),
   };
@@ -84,12 +89,11 @@ export async function runFlags(
   }
 }
 
-async function dryRun(job: Job): Promise<number> {
+async function printPrompt(job: Job): Promise<void> {
   const prompt = await previewPrompt(cloneRequest(job));
   if (job.config.output === 'json') printJson({ type: 'prompt', prompt: prompt ?? null });
   else if (prompt) print(prompt);
   if (!prompt) printError('There is nothing for an agent to do.');
-  return 0;
 }
 
 async function confirm(display: Display): Promise<boolean> {

@@ -1,10 +1,13 @@
-import { mergeFor } from '@ralph/core/internal';
+import { oneLine } from '@ralph/core/base';
+import { mergeFor, previewMerge, redactor } from '@ralph/core/internal';
+import type { Job } from '../config/goal.js';
 import { type Flags, kebab, type OptionName } from '../config/options.js';
 import { catchUp } from '../nightly/catch-up.js';
 import type { Runner } from '../nightly/job.js';
 import { withRetries } from '../nightly/retries.js';
-import { printError } from '../text/terminal.js';
+import { print, printError, printJson } from '../text/terminal.js';
 import { runFlags } from './converge.js';
+import { cloneRequest } from './request.js';
 
 /** These steer an agent's work, and `merge` calls none. They are taken, so that shards and merge can share their flags. */
 const FOR_AGENTS: readonly OptionName[] = [
@@ -25,5 +28,17 @@ export async function merge(flags: Flags, branches: readonly string[]): Promise<
       latest.push(remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name);
     return mergeFor(hooks, options, latest);
   };
-  return (await runFlags(flags, { runner })).exitCode;
+  return (await runFlags(flags, { runner, preview: (job) => printOffers(job, branches) })).exitCode;
+}
+
+async function printOffers(job: Job, branches: readonly string[]): Promise<void> {
+  const redact = redactor();
+  const commits = (await previewMerge(cloneRequest(job), branches)).map(({ branch, commit, subject }) => ({
+    branch,
+    commit,
+    subject: redact(subject),
+  }));
+  if (job.config.output === 'json') return printJson({ type: 'offers', commits });
+  for (const { branch, commit, subject } of commits) print(`${commit.slice(0, 8)} of ${branch}: ${oneLine(subject)}`);
+  if (commits.length === 0) printError('There is no commit to merge.');
 }

@@ -61,7 +61,7 @@ async function check({ job, repository, where, goals, others }: Ratchet): Promis
   });
   // As in a run, the format is that of the baseline, so that other output is not taken for a lower count.
   const format = job.config.metric?.map((_, at) => job.config.format?.[at] || (sections[at]?.format ?? ''));
-  const parts = await measureCheckout(repository, jobOf({ ...job, config: { ...job.config, format } }));
+  const parts = await measureCheckout(repository, jobOf({ ...job, config: { ...job.config, format } }), sections);
   const drifts = parts.flatMap((part, at) => {
     const section = sections[at];
     return section ? { metric: section.metric, ...compare(section, part, goneFrom(repository)) } : [];
@@ -72,7 +72,11 @@ async function check({ job, repository, where, goals, others }: Ratchet): Promis
 }
 
 async function rewrite({ job, repository, path, where, goals, others }: Ratchet): Promise<number> {
-  const parts = await measureCheckout(repository, job);
+  const parts = await measureCheckout(
+    repository,
+    job,
+    goals.map(({ section }) => section),
+  );
   const written = new Map<string, Section>();
   const values: { metric: string; value: number }[] = [];
   for (const [at, part] of parts.entries()) {

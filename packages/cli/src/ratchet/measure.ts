@@ -1,8 +1,9 @@
-import { RalphError } from '@ralph/core';
+import { type Metric, RalphError } from '@ralph/core';
 import { excerpt, indent } from '@ralph/core/base';
 import {
   checkoutContext,
   lineReader,
+  type Measurement,
   measurementOf,
   type Repository,
   readMetric,
@@ -10,14 +11,19 @@ import {
 } from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
+import type { Section } from './baseline.js';
 import type { MetricReading } from './compare.js';
 
 /** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */
-export async function measureCheckout(repository: Repository, { options, hooks }: Job): Promise<MetricReading[]> {
+export async function measureCheckout(
+  repository: Repository,
+  { options, hooks }: Job,
+  stored: readonly (Section | undefined)[],
+): Promise<MetricReading[]> {
   const settings = resolveSettings(options, hooks.nameOf);
   const context = checkoutContext(repository, settings, interruption());
   const parts: MetricReading[] = [];
-  for (const metric of settings.metric) {
+  const measure = async (metric: Metric): Promise<Measurement> => {
     const read = await readMetric(metric, { ...context, baseline: undefined }, settings.metricTimeoutMs);
     const measured = measurementOf([read], [metric], context);
     if (measured.kind === 'invalid') {
@@ -27,6 +33,13 @@ export async function measureCheckout(repository: Repository, { options, hooks }
         `The reading is invalid, so it says nothing about the findings. ${measured.reason}${output}`,
       );
     }
+    return measured;
+  };
+  for (const [at, metric] of settings.metric.entries()) {
+    const first = await measure(metric);
+    // A flaky metric that reads 0 once has not shown that its findings are gone.
+    const isNewZero = first.value === 0 && (stored[at]?.value ?? stored[at]?.entries.length) !== 0;
+    const measured = isNewZero ? await measure(metric) : first;
     const items = measured.items.filter(({ unlisted }) => !unlisted);
     parts.push(...measured.readings.map((reading) => ({ reading, items, readLine: lineReader(context) })));
   }

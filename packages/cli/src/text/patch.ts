@@ -1,4 +1,4 @@
-import { hasColour, type Line, printLines, type Style } from './terminal.js';
+import { hasColour, isLogObeyed, type Line, printLines, type Style } from './terminal.js';
 
 export interface PatchLine {
   kind: 'file' | 'header' | 'hunk' | 'added' | 'removed' | 'context';
@@ -17,7 +17,7 @@ const STYLES: Record<PatchLine['kind'], Style | undefined> = {
 /** A pipe gets git's own bytes, so that `git apply` takes them. A terminal and a CI log get text. */
 export function printPatch(patch: Buffer): void {
   const { stdout } = process;
-  if (!stdout.isTTY && !hasColour(stdout) && !process.env.GITHUB_ACTIONS) return void stdout.write(patch);
+  if (!stdout.isTTY && !hasColour(stdout) && !isLogObeyed()) return void stdout.write(patch);
   printLines(
     readPatch(patch.toString()).map(({ kind, text }): Line => {
       const style = STYLES[kind];

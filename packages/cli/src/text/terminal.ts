@@ -75,7 +75,7 @@ function withoutCommands(text: string): string {
   return isLogObeyed() ? text.replace(/^([^\S\n]*)::/gm, '$1: :').replace(COMMAND_MARK, '## ') : text;
 }
 
-function isLogObeyed(): boolean {
+export function isLogObeyed(): boolean {
   const { GITHUB_ACTIONS, TF_BUILD, TEAMCITY_VERSION } = process.env;
   return Boolean(GITHUB_ACTIONS || TF_BUILD || TEAMCITY_VERSION);
 }

@@ -20,6 +20,11 @@ export async function unsettled(repository: Repository): Promise<string | undefi
     if (ref === undefined ? existsSync(join(repository.gitDir, path)) : await resolveCommit(repository, ref))
       return `a ${name} is under way. Finish or abort it first.`;
   }
+  // Git leaves this file behind when the squash is given up with `git restore`.
+  const isSquashing =
+    existsSync(join(repository.gitDir, 'SQUASH_MSG')) &&
+    !(await repository.git.try(['diff-index', '--cached', '--quiet', 'HEAD', '--'])).ok;
+  if (isSquashing) return 'a squash merge is under way. Commit it or give it up first.';
   const conflicts = await unmergedPaths(repository);
   if (conflicts.length === 0) return undefined;
   return `there are unresolved conflicts in ${some(conflicts, 5).join(', ')}. Resolve them and \`git add\` them first.`;

@@ -10,12 +10,13 @@ export class Listener {
   readonly #pending = new Set<Promise<unknown>>();
   #failure: { error: unknown } | undefined;
   #hasRejected = false;
+  #hasEnded = false;
 
   constructor(onEvent: (event: RalphEvent) => unknown) {
     this.#onEvent = onEvent;
   }
 
-  /** Activity comes from a stream's handler, where a throw would end the process. So it waits for the next event. */
+  /** Activity comes from a stream's handler, where a throw would end the process. From `end` on, only `settle` throws. */
   tell(event: RalphEvent): void {
     try {
       const result = this.#onEvent(event);
@@ -23,7 +24,8 @@ export class Listener {
     } catch (error) {
       this.#failure ??= { error };
     }
-    if (event.type !== 'activity') this.#throwFailure();
+    this.#hasEnded ||= event.type === 'end';
+    if (event.type !== 'activity' && !this.#hasEnded) this.throwIfFailed();
   }
 
   /** Waits a moment for the promises that are still open, and throws if one rejects. */
@@ -32,7 +34,13 @@ export class Listener {
     const patience = sleep(PATIENCE_MS, undefined, { signal: AbortSignal.any([signal, done.signal]) });
     await Promise.race([Promise.all(this.#pending), patience.catch(() => {})]);
     done.abort();
-    this.#throwFailure();
+    this.throwIfFailed();
+  }
+
+  throwIfFailed(): void {
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw failure.error;
   }
 
   #follow(result: Promise<unknown>): void {
@@ -44,11 +52,5 @@ export class Listener {
       })
       .finally(() => this.#pending.delete(followed));
     this.#pending.add(followed);
-  }
-
-  #throwFailure(): void {
-    const failure = this.#failure;
-    this.#failure = undefined;
-    if (failure) throw failure.error;
   }
 }

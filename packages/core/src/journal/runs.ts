@@ -55,6 +55,14 @@ export function readRun(repository: Repository, run: string): RunRecord | undefi
   return { folder, start, events, end: events.find((event) => event.type === 'end') };
 }
 
+/** The user's commits that the runs on a result branch began at. */
+export function basesOf(repository: Repository, branch: string): string[] {
+  return listRuns(repository).flatMap((run) => {
+    const start = readRun(repository, run)?.start;
+    return start?.branch === branch ? start.base : [];
+  });
+}
+
 export function findRun(
   repository: Repository,
   matches: (record: RunRecord) => boolean = () => true,

@@ -70,6 +70,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   await context.prepare(clone, start);
   const given = run.memory;
   resetScratch(clone, given);
+  journal.listener.throwIfFailed();
   await beforeIteration(run, clone, event);
   worker.signal.throwIfAborted();
 

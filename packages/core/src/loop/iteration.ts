@@ -52,11 +52,8 @@ export async function iterate(run: Run, assignment: Assignment, terms: Terms): P
 
   const judgeNow = async (): Promise<Judged | undefined> => {
     assignment.worker.signal.throwIfAborted();
-    if (!revision || run.opening.time.admit())
-      return { tip: run.tip, verdict: await verdictOn(run, assignment, terms, made) };
-    const ref = attemptRef(run.journal.run, assignment.iteration);
-    run.journal.inform(`No time is left to judge iteration ${assignment.iteration}. Its edits are saved as ${ref}.`);
-    return undefined;
+    if (revision && !hasTimeToJudge(run, assignment)) return undefined;
+    return { tip: run.tip, verdict: await verdictOn(run, assignment, terms, made) };
   };
   // A reviewer takes minutes, so it works outside the queue, where other attempts are judged meanwhile.
   const { review } = run.context.settings;
@@ -73,10 +70,19 @@ export async function iterate(run: Run, assignment: Assignment, terms: Terms): P
   return concluded.iteration;
 }
 
+function hasTimeToJudge({ opening, journal }: Run, { iteration }: Assignment): boolean {
+  if (opening.time.admit()) return true;
+  const ref = attemptRef(journal.run, iteration);
+  journal.inform(`No time is left to judge iteration ${iteration}. Its edits are saved as ${ref}.`);
+  return false;
+}
+
 /** The branch may have moved while an attempt was reviewed. */
-async function atTip(run: Run, { items: batch }: Assignment, judged: Judged): Promise<Judged> {
+async function atTip(run: Run, assignment: Assignment, judged: Judged): Promise<Judged | undefined> {
   const { tip: base, verdict: first } = judged;
   if (base === run.tip || !lands(first)) return judged;
+  if (!hasTimeToJudge(run, assignment)) return undefined;
+  const batch = assignment.items;
   const candidate = { base, start: base, revision: first.attempt, batch, mayPend: false, escapes: run.escapesLeft };
   const verdict = await judge(run.context, run.opening.meter, run.tip, candidate);
   if (verdict.outcome !== 'kept' || first.outcome === 'kept') return { tip: run.tip, verdict };

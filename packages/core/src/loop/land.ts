@@ -1,6 +1,7 @@
 import type { Accepted } from '../judge/assess.js';
 import { commitMessage, whatIsLeft } from '../prompt/commit-message.js';
 import { moveBranch } from '../workspace/branch.js';
+import { SOURCE_TRAILER } from '../workspace/commits.js';
 import type { Run } from './run.js';
 
 /** What a commit says of its work. */
@@ -27,8 +28,9 @@ export async function land(run: Run, verdict: Accepted, account: Account): Promi
   ];
   const fields = { did: steps[0] ?? '', next, before, after, agent, iteration };
   const body = commitMessage(source ? '{did}' : settings.commitTemplate, fields, inspection, notes);
-  const message = source ? `${body}Ralph-Source: ${source}\n` : body;
+  const message = source ? `${body}${SOURCE_TRAILER}: ${source}\n` : body;
   const { commit } = await committer.commit(attempt.tree, [run.tip.commit], message);
+  run.journal.listener.throwIfFailed();
   await moveBranch(repository, run.opening.branch, run.tip.commit, commit);
   await run.advance({ ...attempt, commit }, message.split('\n', 1)[0] ?? '', inspection.escapes.length);
   return commit;

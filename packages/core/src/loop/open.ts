@@ -8,7 +8,7 @@ import { isOrdered, type Measurement } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
 import type { Usage } from '../goal/usage.js';
 import { NO_USAGE } from '../goal/usage.js';
-import { readRun } from '../journal/runs.js';
+import { basesOf, readRun } from '../journal/runs.js';
 import { type BranchState, readState } from '../journal/state.js';
 import { type Baseline, readBaseline } from '../judge/baseline.js';
 import { chooseGuards } from '../judge/inspect.js';
@@ -60,7 +60,11 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     unmeasured: unmeasured(repository, settings),
   });
   context.ownTree = base.tree;
-  const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take });
+  const chosen = await chooseStart(tools, base, name, {
+    fresh: settings.fresh,
+    take: stored.take,
+    basesOf: (each) => basesOf(repository, each),
+  });
   const { branch, tip, side } = chosen;
   hooks.began?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);

@@ -158,6 +158,7 @@ export class Run {
   serially<T>(action: () => Promise<T>, lane: Lane = 'slow'): Promise<T> {
     return this.#turns.take(lane, () => {
       this.context.signal.throwIfAborted();
+      this.journal.listener.throwIfFailed();
       return action();
     });
   }

@@ -9,6 +9,11 @@ export interface Revision {
   tree: string;
 }
 
+/** Starts a line in the message of each commit that the judge has kept. */
+export const RALPHS = 'Ralph-Metric: ';
+/** Names the commit of another branch that `merge` took over. */
+export const SOURCE_TRAILER = 'Ralph-Source';
+
 const SIGNING_TIMEOUT_MS = 30_000;
 
 /** Builds commits by plumbing: no hook can change what was measured, and no HEAD or index is involved. */

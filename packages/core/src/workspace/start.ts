@@ -5,7 +5,15 @@ import type { Clone } from './clone.js';
 import type { Committer, Revision } from './commits.js';
 import { type Input, usersInputs } from './inputs.js';
 import { headCommit, isAncestor, type Repository, treeOf, unmergedPaths } from './repository.js';
-import { type Base, groundAt, lastTakenIn, MERGE_SUBJECT, snapshotOf, withEarlierWork } from './taken-in.js';
+import {
+  addsWhatIsGone,
+  type Base,
+  groundAt,
+  lastTakenIn,
+  MERGE_SUBJECT,
+  snapshotOf,
+  withEarlierWork,
+} from './taken-in.js';
 import { apply, diffTrees, snapshotCheckout, withFiles } from './trees.js';
 
 export type Dirty = 'refuse' | 'include' | 'ignore';
@@ -17,6 +25,13 @@ export interface StartTools {
   clone: Clone;
   inputs: readonly Input[];
   inform(this: void, message: string): void;
+}
+
+interface StartOptions {
+  fresh: boolean;
+  take?: number | undefined;
+  /** The user's commits that earlier runs on a branch began at. */
+  basesOf(this: void, branch: string): readonly string[];
 }
 
 export interface Start {
@@ -87,7 +102,7 @@ export async function chooseStart(
   tools: StartTools,
   base: Base,
   name: string,
-  { fresh, take = 1 }: { fresh: boolean; take?: number | undefined },
+  { fresh, take = 1, basesOf }: StartOptions,
 ): Promise<Start> {
   const { repository, committer, inform } = tools;
   const latest = await latestTake(repository, name);
@@ -104,7 +119,8 @@ export async function chooseStart(
   };
   if (await isAncestor(repository, tip.commit, base.head)) return from(base);
   if (fresh) return successor('fresh', 'You asked for a fresh start');
-  const { base: earlier, isRewritten = false } = (await lastTakenIn(repository, tip.commit, base.head)) ?? {};
+  const sides = { tip: tip.commit, head: base.head, bases: () => basesOf(branch) };
+  const { base: earlier, isRewritten = false } = (await lastTakenIn(repository, sides)) ?? {};
   const side = earlier ? await withEarlierWork(tools, base, earlier) : base;
   const isCurrent = earlier
     ? earlier.head === side.head && earlier.tree === side.tree
@@ -118,9 +134,17 @@ export async function chooseStart(
   if (tree === undefined) return successor('conflict', `Your newer work conflicts with ${branch}`);
   if (tree === side.tree && fork !== side.head)
     return successor('merged', `Your commit already holds the work of ${branch}`);
-  // A merge that undid such commits would undo them again if the user ever restored them.
-  if (earlier && isRewritten && tree !== (await merge(tools, earlier.commit, tip, side)))
-    return successor('conflict', `${branch} holds work that you have since taken off your branch`);
+  // A merge that undid such commits would keep them in the history, and undo them again if the user ever restored them.
+  const holdsDiscarded =
+    earlier &&
+    isRewritten &&
+    (tree !== (await merge(tools, earlier.commit, tip, side)) ||
+      (await addsWhatIsGone(repository, earlier.head, side.head)));
+  if (holdsDiscarded) {
+    const start = successor('conflict', `${branch} holds work of yours that your branch does not have now`);
+    inform(`To keep the agents' commits without that work, run \`ralph merge ${branch}\` with the same flags.`);
+    return start;
+  }
   if (tree === tip.tree && fork === side.head) return from(tip, side);
   inform(`Merging your newer work into ${branch}.`);
   return from(await committer.commit(tree, [tip.commit, side.commit], `${MERGE_SUBJECT}\n`), side);

@@ -1,12 +1,14 @@
 // What a result branch holds of the user's side. Their history does not show all of it: uncommitted work was never
 // there, and a commit may have been reset or amended away since.
-import type { Committer, Revision } from './commits.js';
+import { type Committer, RALPHS, type Revision } from './commits.js';
 import { differing } from './on-disk.js';
 import { currentBranch, type Repository, treeOf } from './repository.js';
 import { apply, changesByPath, diffTrees } from './trees.js';
 
 export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
 export const MERGE_SUBJECT = 'ralph: merge the base';
+/** Rewritten commits are among the newest, though a rebase may bring thousands of others. */
+const COMPARED_COMMITS = 200;
 
 /** The user's side: their commit, with any uncommitted work that the run takes in on top. */
 export interface Base extends Revision {
@@ -16,7 +18,7 @@ export interface Base extends Revision {
 export interface TakenIn {
   /** The user's side as the branch last took it in. */
   base: Base;
-  /** The user's branch has stood on `base.head`, and no longer holds it. */
+  /** The checkout has stood on `base.head`, and no longer holds it. */
   isRewritten: boolean;
 }
 
@@ -24,9 +26,18 @@ export async function snapshotOf(committer: Committer, head: string, tree: strin
   return { head, ...(await committer.commit(tree, [head], `ralph: start from ${what}\n\n${SNAPSHOT_TRAILER}\n`)) };
 }
 
-/** Undefined if the user's history tells all that there is to know. */
-export async function lastTakenIn(repository: Repository, tip: string, head: string): Promise<TakenIn | undefined> {
+/**
+ * Undefined if the user's history tells all that there is to know. `bases` lists the commits that earlier runs on the
+ * result branch began at: the reflog knows nothing of another branch, or of one that was deleted and made anew.
+ */
+export async function lastTakenIn(
+  repository: Repository,
+  { tip, head, bases }: { tip: string; head: string; bases: () => readonly string[] },
+): Promise<TakenIn | undefined> {
   const [commits, former] = await Promise.all([commitsBeyond(repository, tip, head), formerTips(repository)]);
+  const unexplained = [...commits.values()].filter(({ id, isUsers }) => isUsers && !former.has(id));
+  const begunAt = new Set(unexplained.length > 0 ? bases() : []);
+  for (const { id } of unexplained) if (begunAt.has(id)) former.add(id);
   let at = commits.get(tip);
   while (at && !at.isSnapshot && !former.has(at.id)) {
     const [first = '', second = ''] = at.parents;
@@ -47,7 +58,9 @@ async function commitsBeyond({ git }: Repository, tip: string, head: string) {
     entries.map((entry) => {
       const [ids = '', subject = '', ...body] = entry.split('\n');
       const [id = '', ...parents] = ids.split(' ');
-      return [id, { id, parents, subject, isSnapshot: body.includes(SNAPSHOT_TRAILER) }];
+      const isSnapshot = body.includes(SNAPSHOT_TRAILER);
+      const isUsers = !isSnapshot && subject !== MERGE_SUBJECT && !body.some((line) => line.startsWith(RALPHS));
+      return [id, { id, parents, subject, isSnapshot, isUsers }];
     }),
   );
 }
@@ -57,6 +70,24 @@ async function formerTips(repository: Repository): Promise<Set<string>> {
   const branch = await currentBranch(repository);
   const log = branch && (await repository.git.maybe(['rev-list', '--walk-reflogs', `refs/heads/${branch}`, '--']));
   return new Set(log ? log.split('\n') : []);
+}
+
+/** Whether the commits that only `old` has add a line that those of `head` never do, such as a key that was squashed away. */
+export async function addsWhatIsGone({ git }: Repository, old: string, head: string): Promise<boolean> {
+  const log = [
+    'log',
+    '--format=',
+    '--no-renames',
+    '--no-ext-diff',
+    '--no-textconv',
+    '--no-color',
+    `-${COMPARED_COMMITS}`,
+  ];
+  const added = async (range: string): Promise<string[]> =>
+    (await git.text([...log, '--unified=0', range, '--'])).match(/^(\+(?!\+\+ )|Binary files ).*/gm) ?? [];
+  const [before, now] = await Promise.all([added(`${head}..${old}`), added(`${old}..${head}`)]);
+  const kept = new Set(now);
+  return before.some((line) => !kept.has(line));
 }
 
 /** Work that an earlier run took in stays in for as long as it is in the checkout, even if this run was not told to take it. */

@@ -1,6 +1,7 @@
 // Finds the commits with which people took Ralph's work back: `ralph drop`, or a revert made anywhere.
 import { oneLine } from '../base/text.js';
 import { takeOf } from './branch.js';
+import { RALPHS } from './commits.js';
 import { branchKey } from './home.js';
 import { type Repository, resolveCommit } from './repository.js';
 import { diffTrees } from './trees.js';
@@ -8,7 +9,6 @@ import { diffTrees } from './trees.js';
 export const DROP_TRAILER = 'Ralph-Drop';
 const DROP = new RegExp(`^${DROP_TRAILER}: (\\w+)`, 'm');
 const REVERT = /This reverts commit ([0-9a-f]{7,})(?: \(.*\))?(?:, reversing\s+changes made to [0-9a-f]+)?\.?/;
-const RALPHS = 'Ralph-Metric: ';
 /** Far more than a repository gains between two runs. */
 const SEARCHED_COMMITS = 2000;
 

@@ -3,6 +3,7 @@ import { oneLine } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
 import { groupBy } from '../../goal/batch.js';
 import type { Inspection } from '../../goal/policy.js';
+import { basesOf } from '../../journal/runs.js';
 import { readBaseline } from '../../judge/baseline.js';
 import { fromFolder } from '../../judge/changes.js';
 import { Meter } from '../../judge/meter.js';
@@ -149,7 +150,10 @@ async function withBaseMerged(
 ): Promise<{ base: Revision; tip: Revision }> {
   const tools = { repository, committer, clone: meter.clone, inputs: [], inform: logger.inform };
   const base = await readBase(tools, { dirty: 'ignore', unmeasured: () => true });
-  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, { fresh: false });
+  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, {
+    fresh: false,
+    basesOf: (each) => basesOf(repository, each),
+  });
   if (start.branch === branch && start.revision.commit !== tip.commit)
     await moveBranch(repository, branch, tip.commit, start.revision.commit);
   if (start.successor === 'conflict') {

@@ -1,36 +1,28 @@
-import { RalphError } from '../base/errors.js';
-import { msSince } from '../base/limits.js';
-import { indent, oneLine, plural, some } from '../base/text.js';
-import type { CliHooks } from '../context/cli-hooks.js';
-import type { ConvergeOptions } from '../context/options.js';
-import { outOfBudget, outOfTime, reachedGoal } from '../goal/stop.js';
-import { NO_USAGE } from '../goal/usage.js';
-import type { ConvergeResult } from '../journal/events.js';
-import { reject, type Verdict } from '../judge/assess.js';
-import { fromFolder } from '../judge/changes.js';
-import { judge } from '../judge/verdict.js';
-import { beforeIteration } from '../loop/attempt.js';
-import { followUp } from '../loop/iteration.js';
-import { land } from '../loop/land.js';
-import { withRun } from '../loop/lifecycle.js';
-import { record } from '../loop/record.js';
-import { reviewAttempt } from '../loop/review.js';
-import type { Run } from '../loop/run.js';
-import { tidy } from '../loop/tidy.js';
-import { whatIsLeft } from '../prompt/commit-message.js';
-import type { Clone } from '../workspace/clone.js';
-import type { Revision } from '../workspace/commits.js';
-import { openRepository, type Repository, resolveCommit } from '../workspace/repository.js';
-import { SNAPSHOT_TRAILER } from '../workspace/taken-in.js';
-import { diffTrees, pathsOf } from '../workspace/trees.js';
-
-interface Offer {
-  branch: string;
-  commit: string;
-  tree: string;
-  parent: string;
-  subject: string;
-}
+import { msSince } from '../../base/limits.js';
+import { indent, oneLine, plural, some } from '../../base/text.js';
+import type { CliHooks } from '../../context/cli-hooks.js';
+import type { ConvergeOptions } from '../../context/options.js';
+import { outOfBudget, outOfTime, reachedGoal, type Stop } from '../../goal/stop.js';
+import { NO_USAGE } from '../../goal/usage.js';
+import type { ConvergeResult } from '../../journal/events.js';
+import { reject, type Verdict } from '../../judge/assess.js';
+import { fromFolder } from '../../judge/changes.js';
+import { judge } from '../../judge/verdict.js';
+import { beforeIteration } from '../../loop/attempt.js';
+import { followUp } from '../../loop/iteration.js';
+import { land } from '../../loop/land.js';
+import { withRun } from '../../loop/lifecycle.js';
+import { record } from '../../loop/record.js';
+import { reviewAttempt } from '../../loop/review.js';
+import type { Run } from '../../loop/run.js';
+import { tidy } from '../../loop/tidy.js';
+import { whatIsLeft } from '../../prompt/commit-message.js';
+import type { Clone } from '../../workspace/clone.js';
+import type { Revision } from '../../workspace/commits.js';
+import { openRepository } from '../../workspace/repository.js';
+import { diffTrees, pathsOf } from '../../workspace/trees.js';
+import { carryOver } from './carry-over.js';
+import { type Offer, offersOf, requireSources } from './offers.js';
 
 const WORKPLACE = 'agent-1';
 const CONFLICT = 'The commit conflicts with what has landed.';
@@ -42,59 +34,29 @@ export async function mergeFor(
   branches: readonly string[],
 ): Promise<ConvergeResult> {
   const repository = await openRepository(options.cwd ?? process.cwd());
-  const tips = new Map<string, string>();
-  for (const branch of branches) tips.set(branch, await requireTip(repository, branch));
+  const sources = await requireSources(repository, branches);
   return withRun({ ...hooks, defaultLadder: false }, { ...options, agents: [], shard: undefined }, async (run) => {
     const { settings } = run.context;
     const dropped: string[] = [];
-    for (const [branch, tip] of tips) {
-      for (const offer of await offersOf(run, branch, tip)) {
-        const stop = run.halted ?? outOfTime(run.state, settings) ?? outOfBudget(run.state, settings);
-        if (stop) return reachedGoal(run.state, settings) ?? stop;
-        const problem = await offerToJudge(run, offer);
-        if (problem)
-          dropped.push(`${offer.commit.slice(0, 8)} of ${branch} (${problem}): ${oneLine(offer.subject, 80)}`);
+    const leftOut: string[] = [];
+    let stop: Stop | undefined;
+    for (const source of sources) {
+      for (const offer of await offersOf(run.context.repository, source, run.tip.commit)) {
+        const { commit, branch, subject, undoes } = offer;
+        // Even after a stop, what has landed must not stay without the commit that takes it back.
+        const isOwed = undoes !== undefined && !leftOut.some((each) => each.startsWith(undoes));
+        if (isOwed && (await carryOver(run, offer))) continue;
+        stop ??= run.halted ?? outOfTime(run.state, settings) ?? outOfBudget(run.state, settings);
+        const problem = stop ? undefined : await offerToJudge(run, offer);
+        if (stop || problem) leftOut.push(commit);
+        if (problem) dropped.push(`${commit.slice(0, 8)} of ${branch} (${problem}): ${oneLine(subject, 80)}`);
       }
     }
     if (dropped.length > 0)
       run.journal.warn(`Dropped ${plural(dropped.length, 'commit')}:\n${indent(some(dropped, 50).join('\n'))}`);
     const less = dropped.length > 0 ? `, less ${plural(dropped.length, 'dropped commit')}` : '';
     const detail = `The branches are merged${less}. \`ralph converge --branch ${run.opening.name}\` takes on the rest.`;
-    return reachedGoal(run.state, settings) ?? run.halted ?? { status: 'stalled', detail };
-  });
-}
-
-async function requireTip(repository: Repository, branch: string): Promise<string> {
-  const tip =
-    (await resolveCommit(repository, branch)) ?? (await resolveCommit(repository, `refs/remotes/origin/${branch}`));
-  if (tip) return tip;
-  throw new RalphError(
-    'invalid-option',
-    `There is no branch ${branch} to merge. If it is on a remote, fetch it first.`,
-  );
-}
-
-/** Oldest first, without those that an earlier merge landed and those that only bring in the user's uncommitted work. */
-async function offersOf({ context, tip }: Run, branch: string, end: string): Promise<Offer[]> {
-  const { git } = context.repository;
-  const [log, earlier] = await Promise.all([
-    git.list([
-      'log',
-      '-z',
-      '--reverse',
-      '--first-parent',
-      '--no-merges',
-      ...['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`],
-      '--format=%H %T %P %s',
-      end,
-      `^${tip.commit}`,
-      '--',
-    ]),
-    git.text(['log', '--format=%(trailers:key=Ralph-Source,valueonly)', tip.commit, `^${end}`, '--']),
-  ]);
-  return log.flatMap((entry) => {
-    const [, commit, tree, parent, subject = ''] = /^(\w+) (\w+) (\w+) (.*)$/s.exec(entry) ?? [];
-    return commit && tree && parent && !earlier.includes(commit) ? { branch, commit, tree, parent, subject } : [];
+    return reachedGoal(run.state, settings) ?? stop ?? run.halted ?? { status: 'stalled', detail };
   });
 }
 

@@ -1,0 +1,37 @@
+import { RalphError } from '../../base/errors.js';
+import { oneLine } from '../../base/text.js';
+import type { Run } from '../../loop/run.js';
+import { moveBranch } from '../../workspace/branch.js';
+import { SOURCE_TRAILER } from '../../workspace/commits.js';
+import type { Offer } from './offers.js';
+
+/**
+ * Repeats a person's drop or revert on the result branch. The judge would refuse it for raising the value, and the work
+ * that it takes back would stay. Its message is kept, so that later runs know it for a drop. Returns false for one that
+ * lowers the value: that restores work, and is for the judge.
+ */
+export async function carryOver(run: Run, offer: Offer): Promise<boolean> {
+  const { context, opening, tip, journal } = run;
+  const { repository, committer } = context;
+  const title = `${offer.commit.slice(0, 8)} of ${offer.branch} (${oneLine(offer.subject, 80)})`;
+  const refuse = (problem: string): RalphError =>
+    new RalphError(
+      'check-fails',
+      `${title} takes back work that ${opening.branch} now holds, but cannot be repeated there. ${problem}\n` +
+        'Take that work back with `ralph drop`, or merge again with --fresh and this branch first.',
+    );
+  const tree = await opening.meter.merge(offer.parent, tip, offer.commit);
+  if (tree === tip.tree) return true;
+  if (tree === undefined) throw refuse('It conflicts with what has landed.');
+  const message = await repository.git.text(['log', '-1', '--format=%B', offer.commit, '--']);
+  const revision = await committer.commit(tree, [tip.commit], `${message}\n\n${SOURCE_TRAILER}: ${offer.commit}\n`);
+  const measurement = await opening.meter.measure(revision);
+  if (measurement.kind === 'invalid') throw refuse(measurement.reason);
+  if (measurement.value < tip.measurement.value) return false;
+  const { failure } = await opening.meter.check(revision, revision);
+  if (failure) throw refuse(failure);
+  await moveBranch(repository, opening.branch, tip.commit, revision.commit);
+  await run.advance({ ...revision, measurement }, offer.subject, 0);
+  journal.inform(`${title} takes work back, here too: ${tip.measurement.value} → ${measurement.value}.`);
+  return true;
+}

@@ -1,0 +1,85 @@
+// Which commits of other branches `merge` takes up.
+import { RalphError } from '../../base/errors.js';
+import { resolveSettings } from '../../context/settings.js';
+import { basesOf } from '../../journal/runs.js';
+import { branchName } from '../../loop/lifecycle.js';
+import { latestTake } from '../../workspace/branch.js';
+import { RALPHS, SOURCE_TRAILER } from '../../workspace/commits.js';
+import { headCommit, openRepository, type Repository, resolveCommit } from '../../workspace/repository.js';
+import { lastTakenIn, SNAPSHOT_TRAILER } from '../../workspace/taken-in.js';
+import { undoesRalphsWork, undoingsIn } from '../../workspace/undoings.js';
+import type { CloneRequest } from '../with-clones.js';
+
+export interface Source {
+  branch: string;
+  end: string;
+}
+
+export interface Offer {
+  branch: string;
+  commit: string;
+  tree: string;
+  parent: string;
+  subject: string;
+  /** For a drop or a revert of Ralph's work: the commit that it takes back, which may be abbreviated. */
+  undoes: string | undefined;
+}
+
+export async function requireSources(repository: Repository, branches: readonly string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const branch of new Set(branches)) {
+    const end =
+      (await resolveCommit(repository, branch)) ?? (await resolveCommit(repository, `refs/remotes/origin/${branch}`));
+    if (!end)
+      throw new RalphError(
+        'invalid-option',
+        `There is no branch ${branch} to merge. If it is on a remote, fetch it first.`,
+      );
+    sources.push({ branch, end });
+  }
+  return sources;
+}
+
+/** What a merge would take up now. Nothing is measured, and no ref moves. */
+export async function previewMerge({ hooks, options }: CloneRequest, branches: readonly string[]): Promise<Offer[]> {
+  const settings = resolveSettings({ ...options, shard: undefined }, hooks.nameOf);
+  const repository = await openRepository(settings.cwd);
+  const name = await branchName(repository, settings, hooks.baseBranch);
+  const result = settings.fresh ? undefined : await latestTake(repository, name);
+  const offers: Offer[] = [];
+  for (const source of await requireSources(repository, branches))
+    offers.push(...(await offersOf(repository, source, result?.tip ?? 'HEAD')));
+  return offers;
+}
+
+/** Oldest first, without those that an earlier merge landed on `tip` and those that only bring in the user's own work. */
+export async function offersOf(repository: Repository, source: Source, tip: string): Promise<Offer[]> {
+  const { git } = repository;
+  const { branch, end } = source;
+  const line = ['--first-parent', '--no-merges', end, `^${tip}`, '^HEAD'];
+  const range = [...line, ...(await discardedUnder(repository, source, line)).map((commit) => `^${commit}`)];
+  const unlessSnapshot = ['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`];
+  const [log, earlier, undoings] = await Promise.all([
+    git.list(['log', '-z', '--reverse', ...unlessSnapshot, '--format=%H %T %P %s', ...range, '--']),
+    git.text(['log', `--format=%(trailers:key=${SOURCE_TRAILER},valueonly)`, tip, `^${end}`, '--']),
+    undoingsIn(repository, range),
+  ]);
+  const targets = new Map<string, string>();
+  for (const undoing of undoings)
+    if (await undoesRalphsWork(repository, undoing, [end])) targets.set(undoing.commit, undoing.target);
+  return log.flatMap((entry) => {
+    const [, commit, tree, parent, subject = ''] = /^(\w+) (\w+) (\w+) (.*)$/s.exec(entry) ?? [];
+    if (!commit || !tree || !parent || earlier.includes(commit)) return [];
+    return { branch, commit, tree, parent, subject, undoes: targets.get(commit) };
+  });
+}
+
+/** The user's commit that Ralph's work on the branch began at, if they have taken it off their own branch since. */
+async function discardedUnder(repository: Repository, { branch }: Source, line: readonly string[]): Promise<string[]> {
+  const parents = await repository.git.text(['log', '--format=%P', `--grep=^${RALPHS}`, ...line, '--']);
+  const tip = parents.split('\n').at(-1);
+  if (!tip) return [];
+  const head = await headCommit(repository);
+  const earlier = await lastTakenIn(repository, { tip, head, bases: () => basesOf(repository, branch) });
+  return earlier?.isRewritten ? [earlier.base.head] : [];
+}

@@ -141,6 +141,18 @@ test("spec-kit's notes are tasks in any other plan", async () => {
   expect(await openIn('plan.md', '- [ ] T001 a\n\n## Notes\n\n- [P] b')).toEqual(['T001 a', 'b']);
 });
 
+test("Kiro's star may touch the task's number", async () => {
+  expect(await openIn(KIRO_PATH, '- [ ] 1. Build\n- [ ]*2. Test\n')).toEqual(
+    await openIn(KIRO_PATH, '- [ ] 1. Build\n'),
+  );
+  expect(await openIn('plan.md', '- [ ] 1. Build\n- [ ]*2. Test\n')).toContain('only in a tasks.md of Kiro');
+});
+
+test("one task that starts like a number of spec-kit's does not make a file theirs", async () => {
+  const text = '- [x] T480: mend the driver\n\n## Validation Checklist\n\n- [ ] It prints\n';
+  expect(await openIn('tasks.md', text)).toEqual([expect.stringContaining('It prints')]);
+});
+
 test('optional tasks are reported, and an agent may neither make one nor tick one', async () => {
   expect((await read(KIRO_PATH, KIRO)).notices.join()).toMatch(/3 tasks optional, and not counted:\n.*:7: 2\.2/);
   const attempt = (from, to) => objectionTo((text) => text.replace(from, to), { path: KIRO_PATH, plan: KIRO });

@@ -39,6 +39,38 @@ test.each(
   expect(await reconcile(DONE, text, { merged: tick(text) })).toBe(text);
 });
 
+test.each([
+  ['name the key `id`', 'name the key `_id`'],
+  ['name the key id', 'name the key _id'],
+  ['compute x * 2', 'compute x ** 2'],
+  ['add user_id', 'add userid'],
+  ['match `\\d`', 'match `d`'],
+  ['Roles\n  - match `**/*.ts`', 'Roles\n  - match `*/*.ts`'],
+  [
+    'Roles\n  - admin\n    - reads\n  - guest\n    - deletes',
+    'Roles\n  - admin\n    - deletes\n  - guest\n    - reads',
+  ],
+])('%j is not done by a tick on other marks or another nesting', async (was, now) => {
+  const [before, after] = [was, now].map((text) => `- [ ] ${text}\n`);
+  expect(await reconcile([branch(before, tick(before))], after, { merged: tick(after) })).toBe(after);
+});
+
+test('emphasis and escapes are no rewording', async () => {
+  const before = '- [ ] Add __the *new* `a_b`__ as _id, 2 * 3\n  - *Requirements: 1.1*\n    - in blue\n';
+  const after = '- [ ] Add **the _new_ `a_b`** as \\_id, 2 \\* 3\n    - _Requirements: 1.1_\n        - in **blue**\n';
+  expect(await reconcile([branch(before, tick(before))], after)).toBe(tick(after));
+});
+
+test.each([
+  ['among new tasks under a new heading', '## Pay\n- [ ] pay\n- [ ] test\n', false],
+  ['alone under a new heading', '## Cart\n- [ ] cart\n## Later\n- [ ] test\n', true],
+  ['in its renamed section, beside a new task', '## Basket\n- [ ] cart\n- [ ] test\n- [ ] pay\n', true],
+  ['beside a new task under an old heading', '## Docs\n- [ ] docs\n- [ ] pay\n- [ ] test\n', true],
+])('the words of a done task %s', async (_, text, isDone) => {
+  const plan = '## Cart\n- [ ] cart\n- [ ] test\n## Docs\n- [ ] docs\n';
+  expect(await reconcile([branch(plan, tick(plan, 'test'))], text)).toBe(isDone ? tick(text, 'test') : text);
+});
+
 test('a tick does not pass to a twin, or to the same words under another task', async () => {
   const twins = '## A\n- [ ] Test it\n## B\n- [ ] Test it\n';
   const second = '## B\n- [ ] Test it\n';

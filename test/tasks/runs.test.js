@@ -82,3 +82,23 @@ test('a verify command that an agent notes under its task is never run, in that 
   expect((await repo.converge(agent, '--tasks', 'plan.md')).exits(0).verdicts).toEqual(['kept']);
   expect(existsSync(join(repo.dir, 'ran'))).toBe(false);
 });
+
+test.each([
+  ['keeps its work', (repo) => repo.git('commit', '-qam', 'Shop'), ['Add checkout']],
+  [
+    "has git's message",
+    (repo) => repo.git('rm', '-f', 'work2') && repo.git('commit', '-a', '--no-edit'),
+    ['Add checkout'],
+  ],
+  ['shows only the first task', (repo) => repo.git('rm', '-f', 'work2') && repo.git('commit', '-am', 'Cart'), []],
+])('a tick that is cleared in a squash which %s', async (_, commit, reopened) => {
+  const repo = new Repo({ 'plan.md': PLAN });
+  const agent = repo.agent(WORK.replace("'done'", 'String(process.pid)') + TICK);
+  (await run(repo, agent)).exits(0);
+  repo.git('merge', '--squash', BRANCH);
+  repo.write({ 'plan.md': PLAN.replace('[ ]', '[x]') });
+  commit(repo);
+  // The second run must read the same from the history that the first one leaves.
+  await run(repo, agent, '--max-iterations', '0');
+  expect(tasksOf((await run(repo, agent)).exits(0))).toEqual(reopened);
+});

@@ -111,6 +111,7 @@ export interface InputVersions {
   history: readonly InputEdit[];
 }
 
-/** @internal One commit's change to an input. */
+/** @internal One commit's change to an input. `squashed` is the branch's version, if the commit took over its work. */
 export type InputEdit<Content = Uint8Array> =
-  { side: 'branch'; before: Content; after: Content } | { side: 'user'; after: Content };
+  | { side: 'branch'; before: Content; after: Content }
+  | { side: 'user'; after: Content; squashed?: Content | undefined };

@@ -1,10 +1,10 @@
 // Files that a metric takes from the user's checkout, such as a plan. Both the user and the result branch edit them,
 // and only the metric knows how those edits go together.
 import type { InputEdit, Metric } from '../goal/metric.js';
-import type { Committer, Revision } from './commits.js';
+import { type Committer, RALPHS, type Revision } from './commits.js';
 import type { Repository } from './repository.js';
 import { type Base, MERGE_SUBJECT } from './taken-in.js';
-import { apply, type Difference, readBlobs } from './trees.js';
+import { apply, changesByPath, type Difference, readBlobs } from './trees.js';
 
 export interface Input {
   /** From the root. */
@@ -76,11 +76,37 @@ async function historyOf(repository: Repository, path: string, { tip, user }: Re
   const names = commits.flatMap((commit) => [`${commit}:${path}`, ...(work.has(commit) ? [`${commit}^:${path}`] : [])]);
   const blobs = await readBlobs(git, names);
   const at = (commit: string): Uint8Array => blobs.get(`${commit}:${path}`) ?? new Uint8Array();
-  return commits.map((commit) =>
-    work.has(commit)
-      ? { side: 'branch', before: at(`${commit}^`), after: at(commit) }
-      : { side: 'user', after: at(commit) },
-  );
+  const edits: InputEdit[] = [];
+  const landed: string[] = [];
+  for (const commit of commits) {
+    if (work.has(commit)) {
+      landed.push(commit);
+      edits.push({ side: 'branch', before: at(`${commit}^`), after: at(commit) });
+    } else {
+      const squashed = await squashedBy(repository, commit, landed, path);
+      edits.push({ side: 'user', after: at(commit), squashed: squashed === undefined ? undefined : at(squashed) });
+    }
+  }
+  return edits;
+}
+
+/** The last of the `landed` commits that one of the user's took over: git's message for a squash names it, or its files show it. */
+async function squashedBy(
+  { git }: Repository,
+  commit: string,
+  landed: readonly string[],
+  input: string,
+): Promise<string | undefined> {
+  const last = landed.at(-1);
+  if (!last) return undefined;
+  const [message, written, differing] = await Promise.all([
+    git.text(['log', '-1', '--format=%B', commit, '--']),
+    git.list(['diff-tree', '--stdin', '--no-commit-id', '-r', '-z', '--name-only'], `${landed.join('\n')}\n`),
+    changesByPath(git, last, commit),
+  ]);
+  const others = written.filter((path) => path !== input);
+  if (others.length > 0 && !others.some((path) => differing.has(path))) return last;
+  return landed.findLast((each) => message.includes(`\ncommit ${each}`));
 }
 
 /**
@@ -97,7 +123,7 @@ async function branchWork(
   let fork: string | undefined;
   for (const entry of log) {
     const [commit = '', ...parents] = entry.slice(0, entry.indexOf('\n')).split(' ');
-    if (!/^Ralph-Metric: /m.test(entry) && !parents.some((parent) => work.has(parent))) continue;
+    if (!entry.includes(`\n${RALPHS}`) && !parents.some((parent) => work.has(parent))) continue;
     fork ??= parents[0];
     work.add(commit);
   }

@@ -3,8 +3,8 @@ import { plainText } from '@ralph/core/base';
 /** What a box holds. Any mark but `x` and `-` is open, so that a mark we do not know never reads as done. */
 export type Box = 'open' | 'done' | 'skipped';
 
-/** Prettier escapes a star after the box. */
-const BOX = /^\[([^\]\n]\p{M}{0,2})\](\\?\*)?\s+(\S.*)/su;
+/** Prettier escapes a star after the box, and Kiro may put a task's number right after it. */
+const BOX = /^\[([^\]\n]\p{M}{0,2})\](\\?\*)?(?:\s+|(?<=\*)(?=\d))(\S.*)/su;
 const BULLET = String.raw`(?:[-*+•–—]|\d{1,9}[.)]|#{1,6})`;
 /** A box, or an attempt at one, that is not the start of a link. */
 const BOXLIKE = String.raw`(?:\\?\[\s{0,3}[xX]?\s{0,3}\\?\](?![([])|\[[^\]\w]\](?![([])|[☐☑☒□])`;

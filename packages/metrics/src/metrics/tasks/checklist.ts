@@ -104,7 +104,7 @@ function problemOf(
     return (
       `has ${missed.length === 1 ? 'a line that looks like a task but is none' : 'lines that look like tasks but are none'}:\n  ${list.join('\n  ')}\n` +
       'Write a task as `- [ ] text`, in a list of its own or indented to the text of its parent, and not after an unclosed fence or tag.' +
-      (missed.some((line) => /\]\\?\* /.test(lines[line - 1] ?? ''))
+      (missed.some((line) => /\]\\?\*[ \d]/.test(lines[line - 1] ?? ''))
         ? ' `[ ]*` marks an optional task only in a tasks.md of Kiro, under .kiro/specs.'
         : '')
     );

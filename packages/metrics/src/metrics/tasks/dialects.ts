@@ -14,7 +14,7 @@ const PLAIN: Dialect = { companions: undefined, interpret: (entries) => [...entr
 
 const KIRO_NUMBER = /^\d+(?:\.\d+)*(?=\.? )/;
 /** A link to requirements, or a numbered optional task. */
-const KIRO_SIGN = /^[ \t]*[-*+] (?:[_*]Requirements: |\[.\]\\?\* )\d/m;
+const KIRO_SIGN = /^[ \t]*[-*+] (?:[_*]Requirements: |\[.\]\\?\* ?)\d/m;
 const SPEC_KIT_ID = /^\[?(T\d{3,}[a-z]?)\b/;
 /** After the task's number and labels. */
 const ONLY_CHECKS = /^\S+ (?:\[[^\]]*\] ?)*(?:(?:final )?checkpoint|run|verify|confirm)\b/i;
@@ -61,7 +61,10 @@ export function isKiros(path: string, text: string): boolean {
 export function dialectOf(path: string, text: string, { headings, entries }: Outline): Dialect {
   if (isKiros(path, text)) return KIRO;
   const isNamed = namesOf(path).some((name) => /(^|\/)tasks\.md$/i.test(name));
-  return (isNamed || headings[0]?.text.startsWith('Tasks:')) && entries.some(idOf) ? SPEC_KIT : PLAIN;
+  const ids = entries.flatMap((entry) => idOf(entry) ?? []);
+  // One task may well start with a name such as T480.
+  const isNumbered = ids.length > 1 || ids.some((id) => id.startsWith('T0'));
+  return (isNamed || headings[0]?.text.startsWith('Tasks:')) && isNumbered ? SPEC_KIT : PLAIN;
 }
 
 function idOf({ text }: Entry): string | undefined {

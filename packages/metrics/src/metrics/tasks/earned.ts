@@ -1,5 +1,5 @@
 import type { InputEdit } from '@ralph/core/internal';
-import { type Passage, withoutMarkup } from './format.js';
+import { type Passage, withoutMarkup, wordingOf } from './format.js';
 import { type Plan, parentOf, type Task } from './plan.js';
 
 /** What a result branch has put into a plan, and the user's side has not taken over. */
@@ -20,11 +20,14 @@ interface Identity {
   isUnique: boolean;
   /** All that it asks for. */
   terms: Set<string>;
+  /** The words of the tasks under its heading. */
+  section: ReadonlySet<string>;
 }
 
 interface Tick extends Identity {
   /** The words of all tasks that the plan had when it was earned. */
   company: ReadonlySet<string>;
+  headings: ReadonlySet<string | undefined>;
 }
 
 /** Goes through the edits to a plan, oldest first. */
@@ -32,7 +35,12 @@ export function earningsOf(history: readonly InputEdit<Plan>[]): Earnings {
   const earnings: Earnings = { ticks: [], notes: [], touched: new Set() };
   for (const edit of history) {
     if (edit.side === 'branch') addEdit(earnings, edit.before, edit.after);
-    else handOver(earnings, edit.after);
+    else {
+      const count = earnings.ticks.length;
+      handOver(earnings, edit.after);
+      // A squash that brings some of the ticks brought all, so the user has cleared the others.
+      if (edit.squashed && earnings.ticks.length < count) handOver(earnings, edit.squashed);
+    }
   }
   return earnings;
 }
@@ -40,10 +48,19 @@ export function earningsOf(history: readonly InputEdit<Plan>[]): Earnings {
 /** The open tasks of a plan that were done on the branch, and that ask for nothing more than they did then. */
 export function earnedTasks(plan: Plan, { ticks }: Earnings): Task[] {
   const covers = (tick: Tick, now: Identity): boolean =>
-    isSame(tick, now) && [...now.terms].every((term) => tick.terms.has(term));
+    isSame(tick, now) && [...now.terms].every((term) => tick.terms.has(term)) && !isOfNewWork(tick, now);
   return identify(plan)
     .filter((now) => now.task.box === 'open' && ticks.some((tick) => covers(tick, now)))
     .map(({ task }) => task);
+}
+
+/** "Write tests" under a new heading, among new tasks, is new too. Not so if its whole section has only been renamed. */
+function isOfNewWork(tick: Tick, { task, section }: Identity): boolean {
+  return (
+    !tick.headings.has(task.heading) &&
+    [...section].some((words) => !tick.company.has(words)) &&
+    [...tick.section].some((words) => !section.has(words))
+  );
 }
 
 /** Once the user's own file has held a tick or a note, only that file says whether it stays. */
@@ -59,13 +76,19 @@ function addEdit(earnings: Earnings, before: Plan, after: Plan): void {
   const [old, now] = [identify(before), identify(after)];
   const was = new Map(old.map((each) => [each.task.key, each]));
   const company = new Set(now.map(({ words }) => words));
+  const headings = new Set(now.map(({ task }) => task.heading));
   const changed = now.filter(({ task }) => task.box !== (was.get(task.key)?.task.box ?? task.box));
   // A task that was done while this one was out of the plan may be its rewording, and may have replaced its work.
   const isOutdated = (tick: Tick): boolean =>
     changed.some((each) => isSame(tick, each) || (!company.has(tick.words) && !tick.company.has(each.words)));
   const gained = changed
     .filter(({ task }) => task.box === 'done')
-    .map((each) => ({ ...each, company, terms: new Set([...each.terms, ...(was.get(each.task.key)?.terms ?? [])]) }));
+    .map((each) => ({
+      ...each,
+      company,
+      headings,
+      terms: new Set([...each.terms, ...(was.get(each.task.key)?.terms ?? [])]),
+    }));
   earnings.ticks = [...earnings.ticks.filter((tick) => !isOutdated(tick)), ...gained];
 
   const [added, removed] = [onlyIn(after, before), onlyIn(before, after)];
@@ -88,18 +111,28 @@ function isSame(a: Identity, b: Identity): boolean {
 function identify({ allTasks }: Plan): Identity[] {
   const counts = new Map<string, number>();
   const count = (name: string): number => counts.set(name, (counts.get(name) ?? 0) + 1).get(name) ?? 0;
+  const sections = new Map<string | undefined, Set<string>>();
   return allTasks
     .map((task) => {
       const [words, parent] = [withoutMarkup(task.text), withoutMarkup(parentOf(task, allTasks)?.text ?? '')];
       const spot = [words, parent, task.heading].join('\0');
       count(words);
-      return { task, words, parent, spot, rank: count(spot) };
+      const section = (sections.get(task.heading) ?? new Set()).add(words);
+      sections.set(task.heading, section);
+      return { task, words, section, spot, rank: count(spot) };
     })
-    .map(({ task, words, parent, spot, rank }) => ({
+    .map(({ task, words, section, spot, rank }) => ({
       task,
       words,
+      section,
       place: `${spot}\0${rank} of ${counts.get(spot)}`,
       isUnique: counts.get(words) === 1,
-      terms: new Set([parent, ...task.terms, ...task.verify].filter(Boolean)),
+      terms: new Set(
+        [
+          ...[task, parentOf(task, allTasks)].map((each) => wordingOf(each?.text ?? '')),
+          ...task.terms,
+          ...task.verify,
+        ].filter(Boolean),
+      ),
     }));
 }

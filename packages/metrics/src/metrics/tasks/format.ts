@@ -68,3 +68,17 @@ export interface Passage extends Note {
 export function withoutMarkup(text: string): string {
   return text.replace(/[*_\\]/g, '').replace(/\s+/g, ' ');
 }
+
+const CODE_SPAN = /(`[^`]*`)/;
+const EMPHASIS = /(\*{1,3})(?![\s*])(.{1,500}?)(?<![\s*])\1|\b(_{1,3})(?![\s_])(.{1,500}?)(?<![\s_])\3\b/g;
+
+/** Like `withoutMarkup`, but a mark that is no emphasis stays: `_id` is not `id`, and `x ** 2` is not `x * 2`. */
+export function wordingOf(text: string): string {
+  const literal = text
+    .replace(/\s+/g, ' ')
+    .split(CODE_SPAN)
+    .map((part, at) => (at % 2 ? part.replaceAll('*', '∗').replaceAll('_', '‗') : part.replace(/\\(?=[\W_])/g, '')))
+    .join('');
+  // Twice, for italics within bold.
+  return literal.replace(EMPHASIS, '$2$4').replace(EMPHASIS, '$2$4').trim();
+}

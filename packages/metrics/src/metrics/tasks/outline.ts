@@ -1,6 +1,7 @@
+import { digest } from '@ralph/core/base';
 import type { ListItem, Nodes } from 'mdast';
 import { looksLikeTask, readBox } from './boxes.js';
-import { type Item, withoutMarkup } from './format.js';
+import { type Item, wordingOf } from './format.js';
 import { type Piece, parseBlocks } from './markdown.js';
 import { afterVerifyLabel, verifyCommands } from './verify.js';
 
@@ -35,24 +36,36 @@ export async function readOutline(text: string, { allowsStars }: Pick<Outline, '
   return outline;
 }
 
-/** `owner` is the position of the task that the blocks belong to. */
-function addBlocks(outline: Outline, piece: Piece, blocks: readonly Nodes[], owner: number | undefined): void {
+/** `owner` is the position of the task that the blocks belong to, and `under` names the sub-items of it that they are in. */
+function addBlocks(
+  outline: Outline,
+  piece: Piece,
+  blocks: readonly Nodes[],
+  owner: number | undefined,
+  under = '',
+): void {
   const item = owner === undefined ? undefined : outline.entries[owner];
   let previous = '';
+  let inner = under;
   for (const block of blocks) {
     const source = sourceOf(piece, block);
     const line = piece.linesBefore + (block.position?.start.line ?? 0);
-    if (block.type === 'listItem')
-      addBlocks(outline, piece, block.children, addEntry(outline, piece, block, owner) ?? owner);
-    if (block.type === 'list' || block.type === 'blockquote') addBlocks(outline, piece, block.children, owner);
+    if (block.type === 'listItem') {
+      const own = addEntry(outline, piece, block, owner);
+      addBlocks(outline, piece, block.children, own ?? owner, own === undefined ? under : '');
+    }
+    if (block.type === 'list' || block.type === 'blockquote') addBlocks(outline, piece, block.children, owner, inner);
     if (block.type === 'heading' && !item) {
       const text = block.children.map((child) => sourceOf(piece, child)).join('');
       outline.headings.push({ line, depth: block.depth, text: text.replace(/\s+/g, ' ') });
     }
     if (block.type === 'paragraph' && item) addVerify(item, withoutComments(source));
     if (block.type === 'code' && afterVerifyLabel(previous) === '') item?.verify.push(block.value);
-    if (item && (block.type === 'paragraph' || block.type === 'code'))
-      item.terms.push(withoutMarkup(line === item.line ? source.replace(/^.*/, '') : source).trim());
+    if (item && (block.type === 'paragraph' || block.type === 'code')) {
+      const term = wordingOf(line === item.line ? source.replace(/^.*/, '') : source);
+      item.terms.push(under + term);
+      if (block === blocks[0] && line !== item.line) inner = `${digest(under + term)} `;
+    }
     const shown = isMeantAsText(block, source) ? withoutComments(source).split('\n') : [];
     for (const [offset, rest] of shown.entries()) {
       const at = line + offset;

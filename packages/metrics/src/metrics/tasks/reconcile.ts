@@ -19,7 +19,8 @@ export async function reconcilePlan({ path, user, merged, history }: InputVersio
   const edits: InputEdit<Plan>[] = [];
   for (const edit of history) {
     const after = await read(edit.after);
-    edits.push(edit.side === 'user' ? { ...edit, after } : { ...edit, before: await read(edit.before), after });
+    if (edit.side === 'branch') edits.push({ ...edit, before: await read(edit.before), after });
+    else edits.push({ ...edit, after, squashed: edit.squashed && (await read(edit.squashed)) });
   }
   if (plan.allTasks.length === 0) return user;
 

@@ -45,6 +45,11 @@ function call({ port }: Held, name: string, args: unknown[]): unknown {
   port.postMessage(message, [port2]);
   Atomics.wait(message.answered, 0, 0);
   const received: { message: CallAnswer } | undefined = receiveMessageOnPort(port1);
-  if (received && received.message.kind !== 'promise') return valueOf(received.message);
-  return new Promise<Result<unknown>>((resolve) => port1.once('message', resolve)).then(valueOf);
+  // A channel that stays open is never collected, in either thread.
+  const finish = (result: Result<unknown>): unknown => {
+    port1.close();
+    return valueOf(result);
+  };
+  if (received && received.message.kind !== 'promise') return finish(received.message);
+  return new Promise<Result<unknown>>((resolve) => port1.once('message', resolve)).then(finish);
 }

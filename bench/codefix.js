@@ -46,7 +46,7 @@ export function measureCodefix(name) {
       removed: end.start - end.value,
       asserted: events
         .filter(({ type, agent }) => type === 'iteration' && agent === 'codefix:assert')
-        .reduce((sum, { before, value }) => sum + before - value, 0),
+        .reduce((sum, { before, after, commit }) => sum + (commit ? before - after : 0), 0),
       commits: outcomes.length - rejected,
       rejected,
       seconds: Math.round(seconds),

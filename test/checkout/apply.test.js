@@ -114,6 +114,18 @@ test.each([
   expect(await refusal()).toMatch(why);
 });
 
+test('a squash that was given up is no obstacle, though git has left its message', async () => {
+  const { repo, apply } = await withResult({ 'a.txt': 'new\n' });
+  repo.git('switch', '-qc', 'other');
+  repo.commit({ 'b.txt': 'other' });
+  repo.git('switch', '-q', 'main');
+  repo.git('merge', '--squash', 'other');
+  repo.git('restore', '--staged', '--worktree', '.');
+  repo.write({ mine: 'mine' });
+  repo.git('add', 'mine');
+  expect(await apply()).toEqual({ kind: 'applied' });
+});
+
 test('work that was thrown away during the run does not come back', async () => {
   const repo = new Repo(FILES);
   const taken = repo.commit({ 'scratch.txt': 'x' });

@@ -27,14 +27,16 @@ async function withShard(files) {
   const goal = (branch) => ['--metric', repo.metric, '--branch', branch];
   await repo.ralph(['converge', ...goal('shard'), '--agent', repo.agent('fixOne()'), '--max-iterations', '2']);
   const merge = (...flags) => repo.ralph(['merge', 'shard', ...goal(BRANCH), '--output', 'json', ...flags]);
-  const buggy = () => repo.git('grep', '-l', 'BUG', BRANCH).match(/f\d+/g);
-  return { repo, merge, buggy };
+  const buggy = (branch = BRANCH) => repo.git('grep', '-l', 'BUG', branch).match(/f\d+/g);
+  const drop = async (commit, branch = 'shard') =>
+    (await repo.ralph(['drop', commit, ...goal(branch), '--reason', 'No.'])).exits(0);
+  const squash = () => repo.git('merge', '--squash', BRANCH) && repo.commit();
+  return { repo, merge, buggy, drop, squash };
 }
 
 test('what was dropped on a branch is dropped in the merge, also after an earlier merge landed it', async () => {
-  const { repo, merge, buggy } = await withShard();
+  const { repo, merge, buggy, drop } = await withShard();
   const [first, second] = repo.commits('shard');
-  const drop = async (commit) => (await repo.ralph(['drop', commit, '--branch', 'shard', '--reason', 'No.'])).exits(0);
   await drop(first);
   expect([(await merge()).exits(3).end.value, buggy()]).toEqual([2, ['f10', 'f12']]);
   await drop(second);
@@ -43,6 +45,42 @@ test('what was dropped on a branch is dropped in the merge, also after an earlie
   const tip = repo.git('rev-parse', BRANCH);
   const again = (await merge()).exits(3).end;
   expect([again.commit, again.parked.length]).toEqual([tip, 2]);
+  await drop('shard');
+  expect([(await merge()).verdicts, buggy()]).toEqual([['kept'], ['f10', 'f12']]);
+});
+
+test('a drop reaches work that was squashed, and once overruled it is not repeated', async () => {
+  const { repo, merge, buggy, drop, squash } = await withShard();
+  await merge();
+  squash();
+  repo.commit({ 'src/f11.txt': 'rewritten, so that the shard conflicts' });
+  await drop(repo.commits('shard')[0]);
+  const { branch } = (await merge()).end;
+  expect(buggy(branch)).toEqual(['f10', 'f12']);
+  await drop(branch, BRANCH);
+  expect(buggy((await merge('--fresh')).end.branch)).toEqual(['f12']);
+});
+
+test('a drop that conflicts stops the merge only if the result holds the work', async () => {
+  const { repo, merge, drop, squash } = await withShard();
+  await merge();
+  squash();
+  await drop(repo.commits('shard')[0]);
+  repo.commit({ 'src/f10.txt': 'changed\nok item0\nlast\n' });
+  expect((await merge()).exits(1).stderr).toContain('takes back work that');
+  repo.commit({ 'src/f10.txt': 'another fix\n' });
+  (await merge()).exits(3);
+});
+
+test('an earlier take of the result is merged as it is named, also under --push', async () => {
+  const { repo, merge, buggy } = await withShard();
+  repo.git('init', '--bare', '../origin');
+  repo.git('remote', 'add', 'origin', '../origin');
+  await merge('--push');
+  const flags = ['--metric', repo.metric, '--branch', BRANCH, '--push'];
+  await repo.ralph(['converge', ...flags, '--agent', repo.agent(''), '--fresh', '--max-iterations', '0']);
+  (await repo.ralph(['merge', BRANCH, ...flags])).exits(3);
+  expect(buggy(`${BRANCH}-take-2`)).toEqual(['f12']);
 });
 
 test('a commit that the user has reset away does not come back under the work of a shard', async () => {

@@ -55,6 +55,20 @@ test.each([
   expect(await reconcile([branch(before, tick(before))], after, { merged: tick(after) })).toBe(after);
 });
 
+test('most of a section keeps its ticks under a new heading, though one task is reworded', async () => {
+  const plan = '## A\n- [ ] a\n- [ ] b\n- [ ] c\n- [ ] wrte\n';
+  const edited = plan.replace('A', 'B').replace('wrte', 'write');
+  expect(await reconcile([branch(plan, tick(plan))], edited)).toBe(tick(edited));
+});
+
+test.each(['Rename _id to user_id in *all* files', 'It must *never\n  throw* here', 'Match *.ts in *all* folders'])(
+  "Prettier's emphasis in %j is no rewording",
+  async (text) => {
+    const [before, after] = [text, text.replace(/\*(\w[^*]*)\*/, '_$1_')].map((each) => `- [ ] ${each}\n`);
+    expect(await reconcile([branch(before, tick(before))], after)).toBe(tick(after));
+  },
+);
+
 test('emphasis and escapes are no rewording', async () => {
   const before = '- [ ] Add __the *new* `a_b`__ as _id, 2 * 3\n  - *Requirements: 1.1*\n    - in blue\n';
   const after = '- [ ] Add **the _new_ `a_b`** as \\_id, 2 \\* 3\n    - _Requirements: 1.1_\n        - in **blue**\n';
@@ -65,6 +79,7 @@ test.each([
   ['among new tasks under a new heading', '## Pay\n- [ ] pay\n- [ ] test\n', false],
   ['alone under a new heading', '## Cart\n- [ ] cart\n## Later\n- [ ] test\n', true],
   ['in its renamed section, beside a new task', '## Basket\n- [ ] cart\n- [ ] test\n- [ ] pay\n', true],
+  ['under its extended heading, beside a reworded task', '## Cart: v2\n- [ ] a cart\n- [ ] test\n', true],
   ['beside a new task under an old heading', '## Docs\n- [ ] docs\n- [ ] pay\n- [ ] test\n', true],
 ])('the words of a done task %s', async (_, text, isDone) => {
   const plan = '## Cart\n- [ ] cart\n- [ ] test\n## Docs\n- [ ] docs\n';

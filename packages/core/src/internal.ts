@@ -28,6 +28,7 @@ export { type BranchState, parseState, readState, writeState } from './journal/s
 export { FORMAT_VERSION, formatStored, parseStored, requireKnownVersion } from './journal/stored.js';
 export { measurementOf, readMetric } from './judge/read.js';
 export { clean } from './loop/clean.js';
+export { branchName } from './loop/lifecycle.js';
 export { isDropped } from './loop/parking.js';
 export { consult } from './operations/attended/consult.js';
 export { finishStep, parkStep } from './operations/attended/done.js';

@@ -1,5 +1,5 @@
 import { oneLine } from '@ralph/core/base';
-import { mergeFor, previewMerge, redactor } from '@ralph/core/internal';
+import { branchName, mergeFor, previewMerge, redactor, resolveSettings, takeOf } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { type Flags, kebab, type OptionName } from '../config/options.js';
 import { catchUp } from '../nightly/catch-up.js';
@@ -24,8 +24,18 @@ export async function merge(flags: Flags, branches: readonly string[]): Promise<
   const runner: Runner = async (hooks, options, remote) => {
     // A shard may have moved to a successor branch, whose name the job's command line cannot hold.
     const latest: string[] = [];
-    for (const name of branches)
-      latest.push(remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name);
+    const own =
+      remote &&
+      (await branchName(
+        remote.repository,
+        resolveSettings({ ...options, shard: undefined }, hooks.nameOf),
+        hooks.baseBranch,
+      ));
+    for (const name of branches) {
+      const newest = remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name;
+      // The result's own earlier take is meant as it is named: its newest successor is the result.
+      latest.push(own && takeOf(own, name) ? name : newest);
+    }
     return mergeFor(hooks, options, latest);
   };
   return (await runFlags(flags, { runner, preview: (job) => printOffers(job, branches) })).exitCode;

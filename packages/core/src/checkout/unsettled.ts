@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { readText } from '../base/files.js';
 import { some } from '../base/text.js';
 import { currentBranch, type Repository, resolveCommit, unmergedPaths } from '../workspace/repository.js';
 
@@ -20,14 +21,19 @@ export async function unsettled(repository: Repository): Promise<string | undefi
     if (ref === undefined ? existsSync(join(repository.gitDir, path)) : await resolveCommit(repository, ref))
       return `a ${name} is under way. Finish or abort it first.`;
   }
-  // Git leaves this file behind when the squash is given up with `git restore`.
-  const isSquashing =
-    existsSync(join(repository.gitDir, 'SQUASH_MSG')) &&
-    !(await repository.git.try(['diff-index', '--cached', '--quiet', 'HEAD', '--'])).ok;
-  if (isSquashing) return 'a squash merge is under way. Commit it or give it up first.';
+  if (await isSquashing(repository)) return 'a squash merge is under way. Commit it or give it up first.';
   const conflicts = await unmergedPaths(repository);
   if (conflicts.length === 0) return undefined;
   return `there are unresolved conflicts in ${some(conflicts, 5).join(', ')}. Resolve them and \`git add\` them first.`;
+}
+
+/** Git leaves its message behind when a squash is given up with `git restore`, so some of the squash must be staged too. */
+async function isSquashing({ git, gitDir }: Repository): Promise<boolean> {
+  const [, commit] = /^commit (\w+)/m.exec(readText(join(gitDir, 'SQUASH_MSG')) ?? '') ?? [];
+  if (!commit) return false;
+  const names = ['diff', '--name-only', '--no-renames', '-z'];
+  const brought = new Set((await git.maybe([...names, `HEAD...${commit}`, '--']))?.split('\0'));
+  return (await git.list([...names, '--cached', 'HEAD', '--'])).some((path) => brought.has(path));
 }
 
 /** Why work that began on `branch`, or on none, does not belong where the checkout is now. */

@@ -3,7 +3,7 @@ import type { Environment } from './environment.js';
 export const REDACTED = '[redacted]';
 
 const SECRET_NAME = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$/i;
-/** Such as `PGPASSWORD`, which often holds `postgres`. A plain word is hidden only under one of the names above. */
+/** Such as `PGPASSWORD`, which often holds `postgres`. Plain words are hidden only under one of the names above. */
 const LOOSE_NAME = /(TOKEN|SECRET|PASSWORD|PASSWD|_PASS)$/i;
 const SHAPES = [
   /(sk|glpat|xox[abeprs])-[\w-]{20,}/,
@@ -56,7 +56,9 @@ export function redactor(env: Environment = process.env): (text: string) => stri
 }
 
 function isSecret(name: string, value: string): boolean {
-  return value.length >= SHORTEST.secret && (SECRET_NAME.test(name) || (LOOSE_NAME.test(name) && /[^a-z]/.test(value)));
+  return (
+    value.length >= SHORTEST.secret && (SECRET_NAME.test(name) || (LOOSE_NAME.test(name) && /[^a-z_-]/.test(value)))
+  );
 }
 
 /** A key may be quoted in JSON, and one of many lines may be indented or joined. */

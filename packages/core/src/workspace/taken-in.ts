@@ -7,7 +7,7 @@ import { apply, changesByPath, diffTrees } from './trees.js';
 
 export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
 export const MERGE_SUBJECT = 'ralph: merge the base';
-/** Rewritten commits are among the newest, though a rebase may bring thousands of others. */
+/** A rebase may bring thousands of commits. Rewritten ones are among the newest, of all or of those in the same files. */
 const COMPARED_COMMITS = 200;
 
 /** The user's side: their commit, with any uncommitted work that the run takes in on top. */
@@ -74,19 +74,14 @@ async function formerTips(repository: Repository): Promise<Set<string>> {
 
 /** Whether the commits that only `old` has add a line that those of `head` never do, such as a key that was squashed away. */
 export async function addsWhatIsGone({ git }: Repository, old: string, head: string): Promise<boolean> {
-  const log = [
-    'log',
-    '--format=',
-    '--no-renames',
-    '--no-ext-diff',
-    '--no-textconv',
-    '--no-color',
-    `-${COMPARED_COMMITS}`,
-  ];
-  const added = async (range: string): Promise<string[]> =>
-    (await git.text([...log, '--unified=0', range, '--'])).match(/^(\+(?!\+\+ )|Binary files ).*/gm) ?? [];
-  const [before, now] = await Promise.all([added(`${head}..${old}`), added(`${old}..${head}`)]);
-  const kept = new Set(now);
+  const log = ['log', '--format=', '--no-renames', '--full-history', `-${COMPARED_COMMITS}`];
+  const patches = [...log, '--unified=0', '--no-ext-diff', '--no-textconv', '--no-color', '--stdin'];
+  const added = async (range: string, paths: readonly string[] = []): Promise<string[]> =>
+    (await git.text(patches, [range, '--', ...paths, ''].join('\n'))).match(/^(\+(?!\+\+ )|Binary files ).*/gm) ?? [];
+  const [gone, come] = [`${head}..${old}`, `${old}..${head}`];
+  const paths = new Set(await git.list([...log, '--name-only', '-z', gone, '--']));
+  const [before, newest, inPlace] = await Promise.all([added(gone), added(come), added(come, [...paths])]);
+  const kept = new Set([...newest, ...inPlace]);
   return before.some((line) => !kept.has(line));
 }
 

@@ -1,14 +1,17 @@
 import { RalphError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
+import { droppedChanges, repeatsOfDrops } from '../../judge/dropped.js';
 import type { Run } from '../../loop/run.js';
 import { moveBranch } from '../../workspace/branch.js';
 import { SOURCE_TRAILER } from '../../workspace/commits.js';
+import { readPatch } from '../../workspace/hunks.js';
+import type { Repository } from '../../workspace/repository.js';
 import type { Offer } from './offers.js';
 
 /**
  * Repeats a person's drop or revert on the result branch. The judge would refuse it for raising the value, and the work
- * that it takes back would stay. Its message is kept, so that later runs know it for a drop. Returns false for one that
- * lowers the value: that restores work, and is for the judge.
+ * that it takes back would stay. Its message is kept, so that later runs know it for a drop. Returns false if there is
+ * nothing to take back, as for one that restores work: that is for the judge.
  */
 export async function carryOver(run: Run, offer: Offer): Promise<boolean> {
   const { context, opening, tip, journal } = run;
@@ -22,7 +25,10 @@ export async function carryOver(run: Run, offer: Offer): Promise<boolean> {
     );
   const tree = await opening.meter.merge(offer.parent, tip, offer.commit);
   if (tree === tip.tree) return true;
-  if (tree === undefined) throw refuse('It conflicts with what has landed.');
+  if (tree === undefined) {
+    if (await holdsWorkOf(repository, offer, tip.commit)) throw refuse('It conflicts with what has landed.');
+    return false;
+  }
   const message = await repository.git.text(['log', '-1', '--format=%B', offer.commit, '--']);
   const revision = await committer.commit(tree, [tip.commit], `${message}\n\n${SOURCE_TRAILER}: ${offer.commit}\n`);
   const measurement = await opening.meter.measure(revision);
@@ -34,4 +40,13 @@ export async function carryOver(run: Run, offer: Offer): Promise<boolean> {
   await run.advance({ ...revision, measurement }, offer.subject, 0);
   journal.inform(`${title} takes work back, here too: ${tip.measurement.value} → ${measurement.value}.`);
   return true;
+}
+
+async function holdsWorkOf(repository: Repository, { parent, commit }: Offer, tip: string): Promise<boolean> {
+  const [undone, since] = await Promise.all([
+    readPatch(repository, parent, commit),
+    readPatch(repository, commit, tip),
+  ]);
+  const drop = { commit, reason: '', files: [], changes: droppedChanges(repository, undone) };
+  return repeatsOfDrops(repository, since, [drop]).length > 0;
 }

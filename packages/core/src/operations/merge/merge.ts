@@ -36,19 +36,21 @@ export async function mergeFor(
   const repository = await openRepository(options.cwd ?? process.cwd());
   const sources = await requireSources(repository, branches);
   return withRun({ ...hooks, defaultLadder: false }, { ...options, agents: [], shard: undefined }, async (run) => {
-    const { settings } = run.context;
+    const { settings, drops } = run.context;
     const dropped: string[] = [];
-    const leftOut: string[] = [];
     let stop: Stop | undefined;
     for (const source of sources) {
-      for (const offer of await offersOf(run.context.repository, source, run.tip.commit)) {
-        const { commit, branch, subject, undoes } = offer;
+      for (const offer of await offersOf(run.context.repository, source, {
+        name: run.opening.name,
+        tip: run.tip.commit,
+      })) {
+        const { commit, branch, subject, isUndoing } = offer;
         // Even after a stop, what has landed must not stay without the commit that takes it back.
-        const isOwed = undoes !== undefined && !leftOut.some((each) => each.startsWith(undoes));
-        if (isOwed && (await carryOver(run, offer))) continue;
+        if (isUndoing && (await carryOver(run, offer))) continue;
         stop ??= run.halted ?? outOfTime(run.state, settings) ?? outOfBudget(run.state, settings);
+        // A person who restores dropped work overrules the drop.
+        run.context.drops = isUndoing ? [] : drops;
         const problem = stop ? undefined : await offerToJudge(run, offer);
-        if (stop || problem) leftOut.push(commit);
         if (problem) dropped.push(`${commit.slice(0, 8)} of ${branch} (${problem}): ${oneLine(subject, 80)}`);
       }
     }

@@ -7,7 +7,7 @@ import { latestTake } from '../../workspace/branch.js';
 import { RALPHS, SOURCE_TRAILER } from '../../workspace/commits.js';
 import { headCommit, openRepository, type Repository, resolveCommit } from '../../workspace/repository.js';
 import { lastTakenIn, SNAPSHOT_TRAILER } from '../../workspace/taken-in.js';
-import { undoesRalphsWork, undoingsIn } from '../../workspace/undoings.js';
+import { earlierTips, undoesRalphsWork, undoingsIn } from '../../workspace/undoings.js';
 import type { CloneRequest } from '../with-clones.js';
 
 export interface Source {
@@ -21,8 +21,8 @@ export interface Offer {
   tree: string;
   parent: string;
   subject: string;
-  /** For a drop or a revert of Ralph's work: the commit that it takes back, which may be abbreviated. */
-  undoes: string | undefined;
+  /** Whether it is a drop or a revert of Ralph's work, or of such a commit. */
+  isUndoing: boolean;
 }
 
 export async function requireSources(repository: Repository, branches: readonly string[]): Promise<Source[]> {
@@ -48,29 +48,37 @@ export async function previewMerge({ hooks, options }: CloneRequest, branches: r
   const result = settings.fresh ? undefined : await latestTake(repository, name);
   const offers: Offer[] = [];
   for (const source of await requireSources(repository, branches))
-    offers.push(...(await offersOf(repository, source, result?.tip ?? 'HEAD')));
+    offers.push(...(await offersOf(repository, source, { name, tip: result?.tip ?? 'HEAD' })));
   return offers;
 }
 
 /** Oldest first, without those that an earlier merge landed on `tip` and those that only bring in the user's own work. */
-export async function offersOf(repository: Repository, source: Source, tip: string): Promise<Offer[]> {
+export async function offersOf(
+  repository: Repository,
+  source: Source,
+  { name, tip }: { name: string; tip: string },
+): Promise<Offer[]> {
   const { git } = repository;
   const { branch, end } = source;
   const line = ['--first-parent', '--no-merges', end, `^${tip}`, '^HEAD'];
   const range = [...line, ...(await discardedUnder(repository, source, line)).map((commit) => `^${commit}`)];
   const unlessSnapshot = ['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`];
-  const [log, earlier, undoings] = await Promise.all([
+  const takenBy = (tips: readonly string[]): Promise<string> =>
+    git.text(['log', `--format=%(trailers:key=${SOURCE_TRAILER},valueonly)`, ...tips, `^${end}`, '--']);
+  const [log, earlier, ever, undoings] = await Promise.all([
     git.list(['log', '-z', '--reverse', ...unlessSnapshot, '--format=%H %T %P %s', ...range, '--']),
-    git.text(['log', `--format=%(trailers:key=${SOURCE_TRAILER},valueonly)`, tip, `^${end}`, '--']),
+    takenBy([tip]),
+    takenBy([tip, ...(await earlierTips(repository, name))]),
     undoingsIn(repository, range),
   ]);
-  const targets = new Map<string, string>();
-  for (const undoing of undoings)
-    if (await undoesRalphsWork(repository, undoing, [end])) targets.set(undoing.commit, undoing.target);
+  const own = new Set<string>();
+  for (const undoing of undoings) if (await undoesRalphsWork(repository, undoing, [end])) own.add(undoing.commit);
   return log.flatMap((entry) => {
     const [, commit, tree, parent, subject = ''] = /^(\w+) (\w+) (\w+) (.*)$/s.exec(entry) ?? [];
     if (!commit || !tree || !parent || earlier.includes(commit)) return [];
-    return { branch, commit, tree, parent, subject, undoes: targets.get(commit) };
+    // A successor inherits the drops of earlier takes, with whatever people have decided on them since.
+    const isUndoing = own.has(commit);
+    return isUndoing && ever.includes(commit) ? [] : { branch, commit, tree, parent, subject, isUndoing };
   });
 }
 

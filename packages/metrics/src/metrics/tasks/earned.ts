@@ -54,13 +54,14 @@ export function earnedTasks(plan: Plan, { ticks }: Earnings): Task[] {
     .map(({ task }) => task);
 }
 
-/** "Write tests" under a new heading, among new tasks, is new too. Not so if its whole section has only been renamed. */
+/** "Write tests" under a new heading, among new tasks, is new too. Not so if its section has only been renamed. */
 function isOfNewWork(tick: Tick, { task, section }: Identity): boolean {
-  return (
-    !tick.headings.has(task.heading) &&
-    [...section].some((words) => !tick.company.has(words)) &&
-    [...tick.section].some((words) => !section.has(words))
-  );
+  if (tick.headings.has(task.heading) || [...section].every((words) => tick.company.has(words))) return false;
+  const [was, now] = [tick.task.heading, task.heading];
+  const isExtended = was !== undefined && now?.startsWith(was) && !/^\w/.test(now.slice(was.length));
+  const others = [...tick.section].filter((words) => words !== tick.words);
+  const missing = others.filter((words) => !section.has(words));
+  return !isExtended && missing.length > 0 && missing.length * 2 >= others.length;
 }
 
 /** Once the user's own file has held a tick or a note, only that file says whether it stays. */

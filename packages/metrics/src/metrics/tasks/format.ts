@@ -70,7 +70,8 @@ export function withoutMarkup(text: string): string {
 }
 
 const CODE_SPAN = /(`[^`]*`)/;
-const EMPHASIS = /(\*{1,3})(?![\s*])(.{1,500}?)(?<![\s*])\1|\b(_{1,3})(?![\s_])(.{1,500}?)(?<![\s_])\3\b/g;
+const EMPHASIS =
+  /(\*{1,3})(?![\s*])((?:(?! \*\S).){1,500}?)(?<![\s*])\1|\b(_{1,3})(?![\s_])((?:(?! _).){1,500}?)(?<![\s_])\3\b/g;
 
 /** Like `withoutMarkup`, but a mark that is no emphasis stays: `_id` is not `id`, and `x ** 2` is not `x * 2`. */
 export function wordingOf(text: string): string {
@@ -79,6 +80,6 @@ export function wordingOf(text: string): string {
     .split(CODE_SPAN)
     .map((part, at) => (at % 2 ? part.replaceAll('*', '∗').replaceAll('_', '‗') : part.replace(/\\(?=[\W_])/g, '')))
     .join('');
-  // Twice, for italics within bold.
-  return literal.replace(EMPHASIS, '$2$4').replace(EMPHASIS, '$2$4').trim();
+  // Twice, for italics within bold. A mark that is left may be half of an emphasis that goes on in another line.
+  return literal.replace(EMPHASIS, '$2$4').replace(EMPHASIS, '$2$4').replaceAll('*', '_').trim();
 }

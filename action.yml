@@ -146,7 +146,9 @@ runs:
           add --check "$INPUT_CHECK"
           add --branch "$INPUT_BRANCH"
         elif [ "$INPUT_COMMAND" != ratchet ]; then
-          args+=("$publish" --require-agent --max-time "${INPUT_MAX_TIME:-2h}")
+          args+=("$publish")
+          [ "$INPUT_COMMAND" = merge ] || args+=(--require-agent)
+          args+=(--max-time "${INPUT_MAX_TIME:-2h}")
           add --agent "$INPUT_AGENT"
           add --check "$INPUT_CHECK"
           add --plan "$INPUT_PLAN"

@@ -39,6 +39,7 @@ test('what was dropped on a branch is dropped in the merge, also after an earlie
   const [first, second] = repo.commits('shard');
   await drop(first);
   expect([(await merge()).exits(3).end.value, buggy()]).toEqual([2, ['f10', 'f12']]);
+  expect((await repo.ralph(['status'])).stdout).toContain('1 by `ralph drop`');
   await drop(second);
   expect([(await merge()).exits(3).end.value, buggy()]).toEqual([3, ['f10', 'f11', 'f12']]);
 
@@ -95,4 +96,20 @@ test('merge --dry-run lists the commits that it would take up, and moves nothing
   expect([await listed(), repo.commits()]).toEqual([repo.commits('shard'), []]);
   await merge();
   expect(await listed()).toEqual([]);
+});
+
+test('after a merge, drop knows the goal, and what a second drop restores is no longer parked', async () => {
+  const { repo, merge } = await withShard();
+  await merge();
+  const drop = async () => (await repo.ralph(['drop', BRANCH, '--reason', 'No.'])).exits(0).stdout;
+  const status = async () => (await repo.ralph(['status'])).stdout;
+  expect([await drop(), await status()]).toEqual([
+    expect.stringContaining('1 -> 2'),
+    expect.stringContaining('parked'),
+  ]);
+  expect([await drop(), await status()]).toEqual([
+    expect.stringContaining('2 -> 1'),
+    expect.not.stringContaining('parked'),
+  ]);
+  expect((await repo.ralph(['resume'])).exits(1).stderr).toContain('another command started it');
 });

@@ -153,3 +153,9 @@ test.each(['GITHUB_ACTIONS', 'TF_BUILD'])('under %s no text is a command, and JS
   expect(output.join('')).not.toMatch(/##\w*\[|^\s*::/m);
   expect(JSON.parse(output.at(-1))).toBe(text);
 });
+
+test('a fresh start tries parked findings again, also where no commit was kept', async () => {
+  const { go } = project(1);
+  expect(await go({ run: () => {}, retries: 0 })).toMatchObject({ status: 'stalled' });
+  expect([(await go()).status, (await go({ fresh: true })).status]).toEqual(['stalled', 'converged']);
+});

@@ -30,4 +30,8 @@ test('with requireAgent, a run whose agent could not work at all fails, and says
   await expect(run([])).rejects.toThrow(/until 2999-01-02[^]*Weekly limit/);
   expect(await run([], { requireAgent: false })).toMatchObject({ status: 'limit' });
   expect(await run([{}])).toMatchObject({ status: 'limit' });
+  const crashes = () => Array.from({ length: 9 }, () => ({ failure: { kind: 'failed', message: 'It is down.' } }));
+  await expect(run(crashes(), { stall: 1 })).rejects.toThrow(/could not work at all[^]*It is down/);
+  const { status, detail } = await run(crashes(), { stall: 1, requireAgent: false });
+  expect([status, detail]).toEqual(['stalled', expect.stringMatching(/--stall[^]*kept failing: It is down/)]);
 });

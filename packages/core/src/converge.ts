@@ -53,15 +53,18 @@ async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
     else if (!(await pool.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
   }
   const stop = ending(run, swept?.setback);
-  if (run.context.settings.requireAgent && stop.status === 'limit' && run.obstacle !== undefined)
-    throw new RalphError('agent-unavailable', `The agent could not work at all. ${stop.detail}\n${run.obstacle}`);
-  return stop;
+  const { obstacle } = run;
+  if (obstacle === undefined || (stop.status !== 'limit' && stop.status !== 'stalled')) return stop;
+  if (run.context.settings.requireAgent)
+    throw new RalphError('agent-unavailable', `The agent could not work at all. ${stop.detail}\n${obstacle}`);
+  if (stop.status === 'limit' || run.open.length === 0) return stop;
+  return { ...stop, detail: `${stop.detail} That is because the agent kept failing: ${oneLine(obstacle)}` };
 }
 
 function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run, setback: string | undefined): Stop {
   // A zero that no agent earned is only as good as the reading, so any doubt about that is repeated.
   const doubts = tip === start ? start.measurement.readings.flatMap(({ notices = [] }) => notices) : [];
-  if (stop?.status === 'converged') return { ...stop, detail: [stop.detail, ...doubts].join(' ') };
+  if (stop?.status === 'converged') return { ...stop, detail: [stop.detail, ...doubts].join('\n') };
   if (stop && open.length > 0) return stop;
   const fault = parking.lasting.length === 0 && parking.all.at(-1)?.tried.at(-1)?.detail;
   if (fault)

@@ -60,13 +60,14 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
   const history = readHistory(repository, record);
   const { start, tip } = history;
   const branch = await branchToday(repository, start.branch, tip);
-  const earlier = branch === 'lost' ? [] : await commitsBetween(repository, start.base, start.commit);
-  const commits = [...earlier, ...commitsOfRun({ ...record, events: history.iterations })];
+  const own = commitsOfRun({ ...record, events: history.iterations });
+  const commits = branch === 'lost' ? own : await commitsBetween(repository, start.base, tip, own);
   const today = branch === 'moved' ? await changesOfBranch(repository, start.branch, start.folder) : undefined;
   const changes = today ?? { base: start.base, tip, commits, folder: start.folder };
   const review = branch === 'lost' ? NO_REVIEW : await readReview(repository, changes);
   // At zero, every finding that an attempt added has been fixed.
   const isAtZero = history.value === 0 && !today;
+  const typed = readInvocation(record.folder);
   return {
     ...history,
     commits,
@@ -78,7 +79,7 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
     },
     branch,
     isLast: findRun(repository)?.start.run === start.run,
-    canResume: readInvocation(record.folder)?.redacted === false,
+    canResume: typed?.redacted === false && !typed.isMerge,
   };
 }
 

@@ -66,12 +66,18 @@ export function commitsOfRun({ start, events }: RunRecord): Commit[] {
   );
 }
 
-/** Oldest first. A commit is described by its run's journal if this clone has that, and else by its message. */
-export async function commitsBetween(repository: Repository, base: string, tip: string): Promise<Commit[]> {
+/** Oldest first. A commit is described as it is `known`, by its run's journal if this clone has that, or else by its message. */
+export async function commitsBetween(
+  repository: Repository,
+  base: string,
+  tip: string,
+  known: readonly Commit[] = [],
+): Promise<Commit[]> {
   if (base === tip) return [];
   const log = ['log', '-z', '--reverse', '--topo-order', '--no-merges', '--encoding=UTF-8', '--format=%H%n%B'];
   const entries = await repository.git.list([...log, tip, `^${base}`, '--']);
   const commits = new Map(entries.map(commitOfMessage).map((commit) => [commit.hash, commit]));
+  for (const commit of known) commits.set(commit.hash, commit);
   const wanted = new Set([...commits.values()].flatMap(({ origin, hash }) => (origin === 'earlier-run' ? hash : [])));
   for (const run of listRuns(repository)) {
     const record = wanted.size > 0 ? readRun(repository, run) : undefined;

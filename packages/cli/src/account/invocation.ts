@@ -16,6 +16,8 @@ const invocationSchema = z.object({
   beganOn: z.string().nullish(),
   /** A key was taken out of the flags, so they cannot be run as they are. */
   redacted: z.boolean(),
+  /** The flags of `ralph merge` name the goal, but not the run. */
+  isMerge: z.boolean().optional(),
 });
 
 export function readInvocation(runFolder: string): z.infer<typeof invocationSchema> | undefined {
@@ -28,15 +30,15 @@ export interface InvocationRecorder {
   started(event: StartEvent, beganOn: string | undefined): void;
 }
 
-/** Keeps what the user typed beside the run's journal, for `ralph resume`. */
-export function rememberInvocation(typed: { flags: Flags; from: string } | undefined): InvocationRecorder {
+/** Keeps what the user typed beside the run's journal, for `resume`, `drop` and `split`. */
+export function rememberInvocation(typed: { flags: Flags; from: string; isMerge: boolean }): InvocationRecorder {
   let claim: { repository: Repository; name: string } | undefined;
   return {
     claimed(repository, name) {
       claim = { repository, name };
     },
     started({ run }, beganOn) {
-      if (!claim || !typed) return;
+      if (!claim) return;
       const redact = redactor();
       const safe = (value: unknown): unknown =>
         Array.isArray(value) ? value.map(safe) : typeof value === 'string' ? redact(value) : value;
@@ -45,7 +47,7 @@ export function rememberInvocation(typed: { flags: Flags; from: string } | undef
       const folder = pathFrom(claim.repository.root, typed.from);
       writeWhole(
         join(runFolder(claim.repository, run), FILE),
-        formatStored({ flags, folder, name: claim.name, beganOn: beganOn ?? null, redacted }),
+        formatStored({ flags, folder, name: claim.name, beganOn: beganOn ?? null, redacted, isMerge: typed.isMerge }),
       );
     },
   };

@@ -55,7 +55,7 @@ export async function runFlags(
   }
 
   const display = await openDisplay(job);
-  const invocation = rememberInvocation(runner === convergeFor ? { flags, from } : undefined);
+  const invocation = rememberInvocation({ flags, from, isMerge: runner !== convergeFor });
   let origin: Origin | undefined;
   const onEvent = (event: RalphEvent): void => {
     if (event.type === 'start') invocation.started(event, origin?.branch);

@@ -13,8 +13,10 @@ export async function resume({ branch, ...flags }: Flags): Promise<number> {
   const record = findRun(repository, (each) => !branch || isOn(each, branch));
   if (!record) throw badInput('There is no such run to resume. Start one with `ralph converge`.');
   const typed = readInvocation(record.folder);
-  if (!typed || typed.redacted) {
-    const why = typed ? 'Its command held a key, which Ralph does not store' : 'A script or another command started it';
+  if (!typed || typed.redacted || typed.isMerge) {
+    const why = typed?.redacted
+      ? 'Its command held a key, which Ralph does not store'
+      : 'A script or another command started it';
     throw badInput(
       `Run ${record.start.run} cannot be resumed from here. ${why}. Run the same command again: it goes on from ${record.start.branch}.`,
     );

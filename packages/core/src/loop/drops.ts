@@ -14,7 +14,7 @@ import { type Repository, treeOf } from '../workspace/repository.js';
 import { diffTrees, readBlobs } from '../workspace/trees.js';
 import { earlierTips, type Undoing, undoesRalphsWork, undoingsIn } from '../workspace/undoings.js';
 import { follow } from './follow.js';
-import { Parking } from './parking.js';
+import { isDropped, Parking } from './parking.js';
 
 /** The commit to go on from, and what finds its findings. Without a goal they are left for the next run to park. */
 export type Position = { tip: MeasuredCommit; meter: Meter } | { tip: Revision; meter?: undefined };
@@ -38,6 +38,14 @@ export async function withNewDrops(
     if (undone && undone.changes.length > 0) {
       const spent = { changes: [], files: [], unmeasured: undefined };
       drops = [...drops.map((drop) => (drop === undone ? { ...drop, ...spent } : drop)), { commit, reason, ...spent }];
+      parked = parked.filter(
+        (entry) =>
+          !(
+            isDropped(entry) &&
+            entry.tried.at(-1)?.detail === undone.reason &&
+            undone.files.includes(entry.finding.file)
+          ),
+      );
       continue;
     }
     if (!known && !undone && !(await undoesRalphsWork(repository, undoing, tips))) continue;

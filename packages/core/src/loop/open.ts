@@ -101,7 +101,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
 
   // A successor starts over, and a new agent deserves its own try.
   const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redactor()(agent.name)));
-  const startsOver = tip === undefined || isNewcomer;
+  const startsOver = tip === undefined || settings.fresh || isNewcomer;
   const known = await withNewDrops(context, name, stored, { tip: start, meter });
   context.drops = known.drops ?? [];
   const state: BranchState = {

@@ -68,7 +68,7 @@ export async function offersOf(
   const [log, earlier, ever, undoings] = await Promise.all([
     git.list(['log', '-z', '--reverse', ...unlessSnapshot, '--format=%H %T %P %s', ...range, '--']),
     takenBy([tip]),
-    takenBy([tip, ...(await earlierTips(repository, name))]),
+    earlierTips(repository, name).then((tips) => takenBy([tip, ...tips])),
     undoingsIn(repository, range),
   ]);
   const own = new Set<string>();

@@ -63,13 +63,18 @@ export function stretch(repo, count) {
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const input = Array.from({ length: count }, (_, at) => {
     const text = Array.from({ length: 100 }, (_, line) => `const value${line} = ${line % 4 ? 0 : at};\n`).join('');
-    return `commit refs/heads/long\ncommitter D <d@example.com> 0 +0000\n${data('step')}M 644 inline long.ts\n${data(text)}`;
+    // Every fifth is rejected, so the next one starts from the one before it.
+    const parent = at === 0 ? repo.base : `:${at % 5 ? at : at - 1}`;
+    const head = `commit ${at % 5 === 4 ? `refs/attempts/${at}` : `refs/heads/${BRANCH}`}\nmark :${at + 1}\n`;
+    const change = `from ${parent}\nM 644 inline long.ts\n${data(text)}get-mark :${at + 1}\n`;
+    return `${head}committer D <d@example.com> 0 +0000\n${data('step')}${change}`;
   }).join('');
-  execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.root, env: repo.env, input });
+  const options = { cwd: repo.root, env: repo.env, input, encoding: 'utf8' };
+  const commits = execFileSync('git', ['fast-import', '--quiet', '--force'], options);
   const [kept, rejected] = ['kept', 'rejected'].map((wanted) => events.find(({ outcome }) => outcome === wanted));
   let value = count;
-  const iterations = repo
-    .git('rev-list', '--reverse', 'long')
+  const iterations = commits
+    .trim()
     .split('\n')
     .map((commit, at) => {
       const common = { iteration: at + 1, before: value, attempt: commit };
@@ -77,7 +82,11 @@ export function stretch(repo, count) {
         ? { ...rejected, ...common, after: value + 30 }
         : { ...kept, ...common, commit, after: --value };
     });
-  const journal = [{ ...events[0], value: count }, ...iterations, { ...events.at(-1), value }];
+  const journal = [
+    { ...events[0], value: count },
+    ...iterations,
+    { ...events.at(-1), value, commit: repo.git('rev-parse', BRANCH) },
+  ];
   writeFileSync(
     join(runFolders(repo).at(-1), 'journal.ndjson'),
     journal.map((each) => JSON.stringify(each)).join('\n'),

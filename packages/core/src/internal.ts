@@ -28,7 +28,6 @@ export { type BranchState, parseState, readState, writeState } from './journal/s
 export { FORMAT_VERSION, formatStored, parseStored, requireKnownVersion } from './journal/stored.js';
 export { measurementOf, readMetric } from './judge/read.js';
 export { clean } from './loop/clean.js';
-export { branchName } from './loop/lifecycle.js';
 export { isDropped } from './loop/parking.js';
 export { consult } from './operations/attended/consult.js';
 export { finishStep, parkStep } from './operations/attended/done.js';
@@ -38,7 +37,7 @@ export { readSteps, type Steps } from './operations/attended/steps.js';
 export { type Audit, auditBranch } from './operations/audit.js';
 export { type Dropped, dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge/merge.js';
-export { previewMerge } from './operations/merge/offers.js';
+export { mergeTarget, previewMerge } from './operations/merge/offers.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
 export { describeOwners, type Ownership, type Part, type Split, splitBranch } from './operations/split/split.js';
 export { type Trial, withTrialClone } from './operations/trial.js';
@@ -55,7 +54,7 @@ export { mergeMemory } from './prompt/memory.js';
 export { writeReviewPrompt } from './prompt/review.js';
 export { lineReader } from './prompt/sources.js';
 export { latestTake, moveBranch, partPrefix, successorName, takeOf } from './workspace/branch.js';
-export { Committer } from './workspace/commits.js';
+export { Committer, RALPHS } from './workspace/commits.js';
 export { branchKey, clonesFolder } from './workspace/home.js';
 export {
   currentBranch,

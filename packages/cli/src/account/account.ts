@@ -71,7 +71,7 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
   return {
     ...history,
     commits,
-    parked: [...history.parked, ...droppedSince(repository, record, history)],
+    parked: [...history.parked, ...droppedSince(repository, typed?.name ?? start.branch, history)],
     review: {
       ...review,
       places: review.places.filter(({ kind }) => kind !== 'added' || !isAtZero),
@@ -84,8 +84,8 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
 }
 
 /** `ralph drop` parks findings between runs, where no journal records it. */
-function droppedSince(repository: Repository, { folder, start }: RunRecord, { parked }: History): Parked[] {
-  const state = readState(repository, readInvocation(folder)?.name ?? start.branch);
+function droppedSince(repository: Repository, name: string, { start, parked }: History): Parked[] {
+  const state = readState(repository, name);
   const known = new Set(parked.map(({ finding }) => JSON.stringify(finding)));
   return (state.run === start.run ? state.parked : [])
     .filter((entry) => isDropped(entry) && !known.has(JSON.stringify(entry.finding)))

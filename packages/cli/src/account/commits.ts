@@ -3,6 +3,7 @@ import type { Assertion, Evidence, IterationEvent, Runtime } from '@ralph/core';
 import {
   DROP_TRAILER,
   listRuns,
+  RALPHS,
   type Repository,
   type RunRecord,
   readEvidenceLines,
@@ -138,7 +139,7 @@ export function commitOfMessage(entry: string): Commit {
   const { evidence, notRun } = readEvidenceLines(body);
   // A squashed commit has several trailers and may hold further edits, so its runtime counts as unknown.
   const [runtime, ...others] = following('Ralph-Runtime: ');
-  const [judged] = following('Ralph-Metric: ');
+  const [judged] = following(RALPHS);
   const unjudged = following(`${DROP_TRAILER}: `).length > 0 ? 'drop' : 'other';
   return {
     hash,

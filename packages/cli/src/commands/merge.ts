@@ -1,10 +1,11 @@
 import { oneLine } from '@ralph/core/base';
-import { branchName, mergeFor, previewMerge, redactor, resolveSettings, takeOf } from '@ralph/core/internal';
+import { mergeFor, mergeTarget, previewMerge, redactor, takeOf } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { type Flags, kebab, type OptionName } from '../config/options.js';
 import { catchUp } from '../nightly/catch-up.js';
 import type { Runner } from '../nightly/job.js';
 import { withRetries } from '../nightly/retries.js';
+import { shortHash } from '../text/figures.js';
 import { print, printError, printJson } from '../text/terminal.js';
 import { runFlags } from './converge.js';
 import { cloneRequest } from './request.js';
@@ -24,13 +25,7 @@ export async function merge(flags: Flags, branches: readonly string[]): Promise<
   const runner: Runner = async (hooks, options, remote) => {
     // A shard may have moved to a successor branch, whose name the job's command line cannot hold.
     const latest: string[] = [];
-    const own =
-      remote &&
-      (await branchName(
-        remote.repository,
-        resolveSettings({ ...options, shard: undefined }, hooks.nameOf),
-        hooks.baseBranch,
-      ));
+    const own = remote && (await mergeTarget(remote.repository, hooks, options));
     for (const name of branches) {
       const newest = remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name;
       // The result's own earlier take is meant as it is named: its newest successor is the result.
@@ -49,6 +44,6 @@ async function printOffers(job: Job, branches: readonly string[]): Promise<void>
     subject: redact(subject),
   }));
   if (job.config.output === 'json') return printJson({ type: 'offers', commits });
-  for (const { branch, commit, subject } of commits) print(`${commit.slice(0, 8)} of ${branch}: ${oneLine(subject)}`);
+  for (const { branch, commit, subject } of commits) print(`${shortHash(commit)} of ${branch}: ${oneLine(subject)}`);
   if (commits.length === 0) printError('There is no commit to merge.');
 }

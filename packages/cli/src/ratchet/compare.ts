@@ -24,7 +24,7 @@ export function compare(
   { reading, items, readLine }: MetricReading,
   isGone: (file: string) => boolean,
 ): Drift {
-  const [before, after] = [section.value ?? section.entries.length, reading.value];
+  const [before, after] = [storedValue(section), reading.value];
   const { added, removed } =
     section.value === undefined
       ? match(restated(section.entries, items, readLine), items, isGone)
@@ -34,6 +34,10 @@ export function compare(
   const change = section.value === undefined && listsAll(reading) ? -fixed.length : after - before;
   const verdict = added.length > 0 || change > 0 ? 'worse' : change < 0 ? 'better' : 'same';
   return { before, after, added, fixed, verdict };
+}
+
+export function storedValue({ value, entries }: Section): number {
+  return value ?? entries.length;
 }
 
 /** What the baseline keeps of a reading. */

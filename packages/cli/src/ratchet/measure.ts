@@ -12,7 +12,7 @@ import {
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
 import type { Section } from './baseline.js';
-import type { MetricReading } from './compare.js';
+import { type MetricReading, storedValue } from './compare.js';
 
 /** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */
 export async function measureCheckout(
@@ -38,7 +38,8 @@ export async function measureCheckout(
   for (const [at, metric] of settings.metric.entries()) {
     const first = await measure(metric);
     // A flaky metric that reads 0 once has not shown that its findings are gone.
-    const isNewZero = first.value === 0 && (stored[at]?.value ?? stored[at]?.entries.length) !== 0;
+    const section = stored[at];
+    const isNewZero = first.value === 0 && (!section || storedValue(section) !== 0);
     const measured = isNewZero ? await measure(metric) : first;
     const items = measured.items.filter(({ unlisted }) => !unlisted);
     parts.push(...measured.readings.map((reading) => ({ reading, items, readLine: lineReader(context) })));

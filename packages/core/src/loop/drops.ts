@@ -38,14 +38,7 @@ export async function withNewDrops(
     if (undone && undone.changes.length > 0) {
       const spent = { changes: [], files: [], unmeasured: undefined };
       drops = [...drops.map((drop) => (drop === undone ? { ...drop, ...spent } : drop)), { commit, reason, ...spent }];
-      parked = parked.filter(
-        (entry) =>
-          !(
-            isDropped(entry) &&
-            entry.tried.at(-1)?.detail === undone.reason &&
-            undone.files.includes(entry.finding.file)
-          ),
-      );
+      parked = parked.filter((entry) => !isParkedBy(undone, entry));
       continue;
     }
     if (!known && !undone && !(await undoesRalphsWork(repository, undoing, tips))) continue;
@@ -67,6 +60,10 @@ export async function withNewDrops(
     parked = parking.lasting;
   }
   return { ...state, parked, drops: await withRenames(repository, drops, position.tip) };
+}
+
+function isParkedBy({ reason, files }: Drop, entry: BranchState['parked'][number]): boolean {
+  return isDropped(entry) && entry.tried.at(-1)?.detail === reason && files.includes(entry.finding.file);
 }
 
 /** A refusal goes with its file to a new name. */

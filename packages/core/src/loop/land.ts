@@ -1,6 +1,5 @@
 import type { Accepted } from '../judge/assess.js';
 import { commitMessage, whatIsLeft } from '../prompt/commit-message.js';
-import { moveBranch } from '../workspace/branch.js';
 import { SOURCE_TRAILER } from '../workspace/commits.js';
 import type { Run } from './run.js';
 
@@ -15,9 +14,9 @@ export interface Account {
   source?: string;
 }
 
-/** The one way onto the result branch. Returns the commit. Call it inside `run.serially`. */
+/** Commits what the judge has kept, and returns the commit. Call it inside `run.serially`. */
 export async function land(run: Run, verdict: Accepted, account: Account): Promise<string> {
-  const { committer, repository, settings } = run.context;
+  const { committer, settings } = run.context;
   const { attempt, inspection, dependencies } = verdict;
   const { steps, agent, iteration, source } = account;
   const [before, after] = [run.tip.measurement.value, attempt.measurement.value];
@@ -30,8 +29,6 @@ export async function land(run: Run, verdict: Accepted, account: Account): Promi
   const body = commitMessage(source ? '{did}' : settings.commitTemplate, fields, inspection, notes);
   const message = source ? `${body}${SOURCE_TRAILER}: ${source}\n` : body;
   const { commit } = await committer.commit(attempt.tree, [run.tip.commit], message);
-  run.journal.listener.throwIfFailed();
-  await moveBranch(repository, run.opening.branch, run.tip.commit, commit);
   await run.advance({ ...attempt, commit }, message.split('\n', 1)[0] ?? '', inspection.escapes.length);
   return commit;
 }

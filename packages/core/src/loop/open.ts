@@ -60,11 +60,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     unmeasured: unmeasured(repository, settings),
   });
   context.ownTree = base.tree;
-  const chosen = await chooseStart(tools, base, name, {
-    fresh: settings.fresh,
-    take: stored.take,
-    basesOf: (each) => basesOf(repository, each),
-  });
+  const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take, basesOf });
   const { branch, tip, side } = chosen;
   hooks.began?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);

@@ -12,7 +12,7 @@ import { type BranchState, writeState } from '../journal/state.js';
 import type { MeasuredCommit, Meter } from '../judge/meter.js';
 import { mergeMemory } from '../prompt/memory.js';
 import type { Briefing, Section } from '../prompt/prompt.js';
-import { takeOf } from '../workspace/branch.js';
+import { moveBranch, takeOf } from '../workspace/branch.js';
 import { RECENT_COMMITS } from './briefing.js';
 import { CheckoutWatch } from './checkout-watch.js';
 import { follow } from './follow.js';
@@ -249,9 +249,11 @@ export class Run {
     return past;
   }
 
-  /** The branch has moved. Only `land` moves it. */
+  /** The one way onto the result branch. */
   async advance(tip: MeasuredCommit, subject: string, escapes: number): Promise<void> {
     const [before, { trend, commits, news }] = [this.#tip, this.#past];
+    this.journal.listener.throwIfFailed();
+    await moveBranch(this.context.repository, this.opening.branch, before.commit, tip.commit);
     this.#tip = tip;
     this.#idle = 0;
     this.#escapes += escapes;

@@ -1,5 +1,6 @@
 import { oneLine, plural, rounded, some } from '../base/text.js';
 import type { Inspection } from '../goal/policy.js';
+import { RALPHS } from '../workspace/commits.js';
 import { writeEvidenceLines } from './evidence-lines.js';
 
 export const DEFAULT_TEMPLATE = 'ralph: {did} | next: {next}';
@@ -30,7 +31,7 @@ export function commitMessage(
     ...escapes.map(({ file, line = 1, justification }) => `Escapes at ${file}:${line}: ${justification}`),
   ].map((line) => `- ${oneLine(line)}`);
   body.push(...writeEvidenceLines(evidence, runtimeFiles));
-  const trailers = [`Ralph-Metric: ${fields.before} -> ${fields.after}`, `Ralph-Runtime: ${runtime}`];
+  const trailers = [`${RALPHS}${fields.before} -> ${fields.after}`, `Ralph-Runtime: ${runtime}`];
   return `${[oneLine(subject, 300), body.join('\n'), trailers.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }
 

@@ -31,7 +31,7 @@ interface StartOptions {
   fresh: boolean;
   take?: number | undefined;
   /** The user's commits that earlier runs on a branch began at. */
-  basesOf(this: void, branch: string): readonly string[];
+  basesOf(this: void, repository: Repository, branch: string): readonly string[];
 }
 
 export interface Start {
@@ -119,7 +119,7 @@ export async function chooseStart(
   };
   if (await isAncestor(repository, tip.commit, base.head)) return from(base);
   if (fresh) return successor('fresh', 'You asked for a fresh start');
-  const sides = { tip: tip.commit, head: base.head, bases: () => basesOf(branch) };
+  const sides = { tip: tip.commit, head: base.head, bases: () => basesOf(repository, branch) };
   const { base: earlier, isRewritten = false } = (await lastTakenIn(repository, sides)) ?? {};
   const side = earlier ? await withEarlierWork(tools, base, earlier) : base;
   const isCurrent = earlier

@@ -2,7 +2,6 @@ import { RalphError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
 import { droppedChanges, repeatsOfDrops } from '../../judge/dropped.js';
 import type { Run } from '../../loop/run.js';
-import { moveBranch } from '../../workspace/branch.js';
 import { SOURCE_TRAILER } from '../../workspace/commits.js';
 import { readPatch } from '../../workspace/hunks.js';
 import type { Repository } from '../../workspace/repository.js';
@@ -36,7 +35,6 @@ export async function carryOver(run: Run, offer: Offer): Promise<boolean> {
   if (measurement.value < tip.measurement.value) return false;
   const { failure } = await opening.meter.check(revision, revision);
   if (failure) throw refuse(failure);
-  await moveBranch(repository, opening.branch, tip.commit, revision.commit);
   await run.advance({ ...revision, measurement }, offer.subject, 0);
   journal.inform(`${title} takes work back, here too: ${tip.measurement.value} → ${measurement.value}.`);
   return true;

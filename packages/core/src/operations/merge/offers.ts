@@ -1,5 +1,7 @@
 // Which commits of other branches `merge` takes up.
 import { RalphError } from '../../base/errors.js';
+import type { CliHooks } from '../../context/cli-hooks.js';
+import type { ConvergeOptions } from '../../context/options.js';
 import { resolveSettings } from '../../context/settings.js';
 import { basesOf } from '../../journal/runs.js';
 import { branchName } from '../../loop/lifecycle.js';
@@ -40,12 +42,16 @@ export async function requireSources(repository: Repository, branches: readonly 
   return sources;
 }
 
+/** The result branch of a merge, which is that of the whole goal even if the flags name a shard. */
+export function mergeTarget(repository: Repository, hooks: CliHooks, options: ConvergeOptions): Promise<string> {
+  return branchName(repository, resolveSettings({ ...options, shard: undefined }, hooks.nameOf), hooks.baseBranch);
+}
+
 /** What a merge would take up now. Nothing is measured, and no ref moves. */
 export async function previewMerge({ hooks, options }: CloneRequest, branches: readonly string[]): Promise<Offer[]> {
-  const settings = resolveSettings({ ...options, shard: undefined }, hooks.nameOf);
-  const repository = await openRepository(settings.cwd);
-  const name = await branchName(repository, settings, hooks.baseBranch);
-  const result = settings.fresh ? undefined : await latestTake(repository, name);
+  const repository = await openRepository(options.cwd ?? process.cwd());
+  const name = await mergeTarget(repository, hooks, options);
+  const result = options.fresh ? undefined : await latestTake(repository, name);
   const offers: Offer[] = [];
   for (const source of await requireSources(repository, branches))
     offers.push(...(await offersOf(repository, source, { name, tip: result?.tip ?? 'HEAD' })));
@@ -65,18 +71,18 @@ export async function offersOf(
   const unlessSnapshot = ['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`];
   const takenBy = (tips: readonly string[]): Promise<string> =>
     git.text(['log', `--format=%(trailers:key=${SOURCE_TRAILER},valueonly)`, ...tips, `^${end}`, '--']);
-  const [log, earlier, ever, undoings] = await Promise.all([
+  const [log, earlier, undoings] = await Promise.all([
     git.list(['log', '-z', '--reverse', ...unlessSnapshot, '--format=%H %T %P %s', ...range, '--']),
     takenBy([tip]),
-    earlierTips(repository, name).then((tips) => takenBy([tip, ...tips])),
     undoingsIn(repository, range),
   ]);
   const own = new Set<string>();
   for (const undoing of undoings) if (await undoesRalphsWork(repository, undoing, [end])) own.add(undoing.commit);
+  // A successor inherits the drops of earlier takes, with whatever people have decided on them since.
+  const ever = own.size > 0 ? await takenBy([tip, ...(await earlierTips(repository, name))]) : '';
   return log.flatMap((entry) => {
     const [, commit, tree, parent, subject = ''] = /^(\w+) (\w+) (\w+) (.*)$/s.exec(entry) ?? [];
     if (!commit || !tree || !parent || earlier.includes(commit)) return [];
-    // A successor inherits the drops of earlier takes, with whatever people have decided on them since.
     const isUndoing = own.has(commit);
     return isUndoing && ever.includes(commit) ? [] : { branch, commit, tree, parent, subject, isUndoing };
   });

@@ -150,10 +150,7 @@ async function withBaseMerged(
 ): Promise<{ base: Revision; tip: Revision }> {
   const tools = { repository, committer, clone: meter.clone, inputs: [], inform: logger.inform };
   const base = await readBase(tools, { dirty: 'ignore', unmeasured: () => true });
-  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, {
-    fresh: false,
-    basesOf: (each) => basesOf(repository, each),
-  });
+  const start = await chooseStart({ ...tools, inform: () => {} }, base, name, { fresh: false, basesOf });
   if (start.branch === branch && start.revision.commit !== tip.commit)
     await moveBranch(repository, branch, tip.commit, start.revision.commit);
   if (start.successor === 'conflict') {

@@ -2,5 +2,5 @@
 import { startVitest } from 'vitest/node';
 
 process.env.KILLS ??= '1000';
-const vitest = await startVitest('test', ['test/faults/kills.test.js'], { run: true });
+const vitest = await startVitest('test', ['test/faults/kills.long.test.js'], { run: true });
 await vitest.close();

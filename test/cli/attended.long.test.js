@@ -116,7 +116,7 @@ test('init, note, list and switch manage plans, and yolo runs an uncommitted one
   (await run('note', 'prices are', 'in cents')).exits(0);
   expect(repo.read(first)).toMatch(/## Notes\n- \d{4}-\d\d-\d\d: prices are in cents/);
   (await run('init', 'Add a shelf')).exits(0);
-  expect((await run('ls')).stdout).toMatch(/\* 1 +0\/1 +Add a shelf.*\n {2}2 +0\/1 +Add a cart/);
+  expect((await run('list')).stdout).toMatch(/\* 1 +0\/1 +Add a shelf.*\n {2}2 +0\/1 +Add a cart/);
   expect((await run('switch', 'add')).exits(1).stderr).toContain('several plans');
   (await run('switch', 'cart')).exits(0);
   const agent = repo.agent(

@@ -11,7 +11,7 @@ const docs = readdirSync(join(PROJECT, 'docs'), { recursive: true }).flatMap((na
 
 // A command's flags are defined only if the arguments name it.
 const names = buildProgram([]).commands.map((command) => command.name());
-const commands = buildProgram(names).commands.filter((command) => command.name() !== 'version');
+const commands = buildProgram(names).commands;
 const flags = new Set(commands.flatMap(({ options }) => options.map(({ long }) => long)));
 
 test('the reference has every command and flag', () => {

@@ -1,7 +1,10 @@
+import { flagOf, OPTION_LIST } from './config/options.js';
 import { shellWord } from './text/figures.js';
 
 /** The flags whose value is a command line, which a shell splits unless it is quoted. */
-const TAKES_COMMAND = /^--(?:metric|check|hold|agent|review|tidy|setup|before-iteration|after-iteration|after-run)$/;
+const TAKES_COMMAND = OPTION_LIST.flatMap(([name, { takes }]) =>
+  takes === 'cmd' || takes === 'agent' ? flagOf(name) : [],
+);
 
 /** What a bare word after these commands was probably meant for. */
 const BARE_WORD: Readonly<Record<string, (word: string) => string>> = {
@@ -21,7 +24,7 @@ export function adviseOnMisuse(complaint: string, args: readonly string[]): stri
 
   for (const [at, flag] of rest.entries()) {
     const [value, ...after] = rest.slice(at + 1);
-    if (!TAKES_COMMAND.test(flag) || value === undefined) continue;
+    if (!TAKES_COMMAND.includes(flag) || value === undefined) continue;
     const end = after.findIndex((word) => word.startsWith('--') && word !== unknown);
     const loose = end < 0 ? after : after.slice(0, end);
     // A value with a space was already quoted, so an unknown flag after it is no part of the command.

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMAND_GROUPS, type CommandSpec } from './commands/table.js';
-import { type Flags, OPTION_GROUPS, type OptionSpec } from './config/options.js';
+import { type Flags, kebab, OPTION_GROUPS, type OptionSpec } from './config/options.js';
 import { adviseOnMisuse } from './misuse.js';
 
 const CLOSING = `
@@ -25,28 +25,26 @@ export function buildProgram(args: readonly string[] = process.argv.slice(2)): C
     for (const spec of commands) define(program.commandsGroup(group), spec, args);
   }
   program.commandsGroup('Help:').helpCommand(true);
-  program.command('version', { hidden: true }).action(() => void process.stdout.write(`${manifest.version}\n`));
   if (args.length === 0) program.action(() => program.outputHelp());
   return program;
 }
 
 function define(
   program: Command,
-  { usage, help, alias, shared = [], own = [], first = [], examples = [], run }: CommandSpec,
+  { usage, help, shared = [], own = [], first = [], examples = [], run }: CommandSpec,
   args: readonly string[],
 ): void {
   const command = program.command(usage).description(help);
-  if (alias) command.alias(alias);
   // Defining the flags of every command would be a third of the time that `--help` takes.
-  if (!args.some((word) => word === command.name() || word === alias)) return;
-  for (const spec of own) command.addOption(optionOf(command, spec));
+  if (!args.includes(command.name())) return;
+  for (const each of own) command.option(each.flag, each.help);
   const taken = Object.entries(OPTION_GROUPS)
     .flatMap(([group, specs]) => Object.entries<OptionSpec>(specs).map(([name, spec]) => ({ name, spec, group })))
     .filter(({ name }) => shared === 'all' || shared.some((wanted) => wanted === name));
   const leading = first.flatMap((wanted) => taken.filter(({ name }) => name === wanted));
-  for (const { spec } of leading) command.addOption(optionOf(command, spec).helpGroup('Start here:'));
-  for (const { spec, group } of taken.filter((each) => !leading.includes(each)))
-    command.addOption(optionOf(command, spec).helpGroup(group));
+  for (const { name, spec } of leading) command.addOption(optionOf(command, name, spec).helpGroup('Start here:'));
+  for (const { name, spec, group } of taken.filter((each) => !leading.includes(each)))
+    command.addOption(optionOf(command, name, spec).helpGroup(group));
   if (examples.length > 0)
     command.addHelpText(
       'after',
@@ -61,12 +59,14 @@ function define(
   });
 }
 
-function optionOf(command: Command, { flag, help, list }: OptionSpec): Option {
+function optionOf(command: Command, name: string, { takes, negated, help, list }: OptionSpec): Option {
+  const value = takes === undefined ? '' : ` <${[takes].flat().join('|')}>`;
+  const flag = `--${negated ? 'no-' : ''}${kebab(name)}${value}`;
   const option = new Option(flag, list ? `${help} (repeats)` : help);
   if (!list) return option;
   return option.argParser((value, earlier: string[] | undefined = []) => {
     // --format and --metric-file belong to the --metric before them, so their lists are padded to its position.
-    const metrics: unknown = /^--(format|metric-file) /.test(flag) && command.getOptionValue('metric');
+    const metrics: unknown = (name === 'format' || name === 'metricFile') && command.getOptionValue('metric');
     const gap = Array.isArray(metrics) ? Math.max(metrics.length - 1 - earlier.length, 0) : 0;
     return [...earlier, ...Array.from({ length: gap }, () => ''), value];
   });

@@ -1,7 +1,7 @@
 import { oneLine } from '@ralph/core/base';
 import { mergeFor, mergeTarget, previewMerge, redactor, takeOf } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
-import { type Flags, kebab, type OptionName } from '../config/options.js';
+import { type Flags, flagOf, type OptionName } from '../config/options.js';
 import { catchUp } from '../nightly/catch-up.js';
 import type { Runner } from '../nightly/job.js';
 import { withRetries } from '../nightly/retries.js';
@@ -17,7 +17,7 @@ const FOR_AGENTS: readonly OptionName[] = [
 ];
 
 export async function merge(flags: Flags, branches: readonly string[]): Promise<number> {
-  const idle = FOR_AGENTS.filter((name) => name in flags).map((name) => `--${kebab(name)}`);
+  const idle = FOR_AGENTS.filter((name) => name in flags).map(flagOf);
   if (idle.length > 0)
     printError(
       `warning: \`ralph merge\` takes commits as they are and asks no agent for more, so it has no use for ${idle.join(', ')}.`,

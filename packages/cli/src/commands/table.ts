@@ -1,12 +1,17 @@
-import type { Flags, OptionName, OptionSpec } from '../config/options.js';
+import type { Flags, OptionName } from '../config/options.js';
+
+/** A flag of one command, which is no config key. */
+interface OwnFlag {
+  flag: string;
+  help: string;
+}
 
 export interface CommandSpec {
   usage: string;
   help: string;
-  alias?: string;
   /** Options of `converge` that it takes too. */
   shared?: 'all' | readonly OptionName[];
-  own?: readonly OptionSpec[];
+  own?: readonly OwnFlag[];
   /** Those of `shared` that most people need. Its help lists them before the rest. */
   first?: readonly OptionName[];
   /** Arguments, for its help. */
@@ -15,12 +20,12 @@ export interface CommandSpec {
   run(this: void, flags: Flags, args: readonly string[]): Promise<number>;
 }
 
-const WHICH_RUN: OptionSpec[] = [
+const WHICH_RUN: OwnFlag[] = [
   { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
   { flag: '--branch <name>', help: 'the last run on this result branch' },
 ];
 
-const ALL: OptionSpec = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
+const ALL: OwnFlag = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
 
 const FIRST: CommandSpec[] = [
   {
@@ -113,7 +118,7 @@ const ON_RESULT = [
   'carry',
   'remote',
 ] as const;
-const PUBLISHING: OptionSpec[] = [
+const PUBLISHING: OwnFlag[] = [
   { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
   { flag: '--push', help: 'go on from the remote and push, never by force' },
   { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
@@ -173,7 +178,7 @@ const PLANS: CommandSpec[] = [
     shared: ['agent'],
     run: async (flags) => (await import('./interview.js')).interview(flags),
   },
-  { usage: 'list', alias: 'ls', help: 'list the plans', run: async () => (await plans()).list() },
+  { usage: 'list', help: 'list the plans', run: async () => (await plans()).list() },
   {
     usage: 'switch [plan]',
     help: 'make a plan current, by its number or part of its name',

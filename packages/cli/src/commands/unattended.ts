@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { messageOf, pathFrom, plural } from '@ralph/core/base';
 import { findRun, openRepository } from '@ralph/core/internal';
 import { badInput } from '../base/errors.js';
-import { loadConfig } from '../config/load.js';
+import { loadConfig, PATH_OPTIONS } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { readPlan } from '../plans/files.js';
 import { companionsOf, hasProse, PLAN_FILES } from '../plans/standard-files.js';
@@ -12,8 +12,6 @@ import { ask } from '../text/ask.js';
 import { hasTerminal, print, printError } from '../text/terminal.js';
 import { type Finished, runFlags } from './converge.js';
 import { reviewRange } from './review.js';
-
-const PATH_FLAGS = ['plan', 'prompt', 'memory', 'project', 'protect', 'allowEdit', 'carry'] as const;
 
 export async function yolo({ yes, ...flags }: Flags): Promise<number> {
   const { config, cwd, home } = loadConfig(flags);
@@ -34,7 +32,9 @@ export async function yolo({ yes, ...flags }: Flags): Promise<number> {
   // As flags, these beat a metric in the config. The run starts in `cwd`, and `config` has the paths from there.
   const { section } = config;
   const goal = { ...(tasks && { tasks }), ...(section && { section }), ...(prompt && { prompt }) };
-  const paths = Object.fromEntries(PATH_FLAGS.flatMap((name) => (flags[name] ? [[name, config[name]]] : [])));
+  const paths = Object.fromEntries(
+    Object.entries(config).filter(([key]) => flags[key] && PATH_OPTIONS.some(([name]) => name === key)),
+  );
   const finished = await runFlags({ apply: true, ...spec, ...flags, ...goal, ...paths }, { from: cwd });
   await closingReview(finished);
   return finished.exitCode;

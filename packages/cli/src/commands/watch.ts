@@ -5,7 +5,7 @@ import { openRepository, type Repository, resolveCommit } from '@ralph/core/inte
 import { exitCodeOf } from '../base/exit-codes.js';
 import { interruption } from '../base/interrupt.js';
 import { checkConfig } from '../config/file.js';
-import { type Flags, kebab } from '../config/options.js';
+import { type Flags, flagOf } from '../config/options.js';
 import { reportFailure } from '../text/failure.js';
 import { printError } from '../text/terminal.js';
 import { type Contents, changedSince, contentsOf, nextChange } from '../watch/changes.js';
@@ -14,7 +14,7 @@ import { runFlags } from './converge.js';
 
 /** Runs, and runs again whenever a file that went into the run has changed. */
 export async function watch(flags: Flags): Promise<number> {
-  checkConfig(flags, (key) => `--${kebab(key)}`);
+  checkConfig(flags, flagOf);
   const repository = await openRepository(process.cwd());
   const signal = interruption();
   let seen: Contents = new Map();

@@ -8,7 +8,7 @@ import { progressGuard, progressNotes } from '../plans/progress.js';
 import { companionsOf } from '../plans/standard-files.js';
 import { currentPlan } from '../plans/store.js';
 import { type LoadedConfig, withLegacy } from './load.js';
-import { kebab } from './options.js';
+import { flagOf, OPTION_LIST, type OptionName, type Options } from './options.js';
 import type { Config } from './schema.js';
 
 /** What the library needs for a run. */
@@ -17,42 +17,26 @@ export interface Job extends LoadedConfig {
   hooks: CliHooks;
 }
 
-const FLAG_NAMES: Record<string, string> = { checks: 'check', agents: 'agent', disableGuards: 'disable-guard' };
+type LibraryName<Name extends OptionName> = Options[Name] extends { library: infer Other } ? Other & string : Name;
+type Renamed = { [Name in OptionName as LibraryName<Name>]: Config[Name] };
+/** This fails to compile for a row whose name the library does not know. */
+type LibraryOptions<Known extends keyof ConvergeOptions = keyof Renamed> = Pick<Renamed, Known & keyof Renamed>;
 
 export function jobOf(given: LoadedConfig): Job {
   const loaded = withLegacy(withCurrentPlan(given));
   const { config, cwd, home } = loaded;
-  const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? defaultLadder(config);
+  // `satisfies` fails to compile for a library option that has no row in the table.
   const options: ConvergeOptions = {
-    ...pick(config, 'target', 'project', 'plan', 'prompt', 'memory', 'tidy', 'workers', 'batchSize', 'shard'),
-    ...pick(config, 'protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'bugs'),
-    ...pick(
-      config,
-      'maxIterations',
-      'maxCost',
-      'maxTokens',
-      'retries',
-      'repairs',
-      'stall',
-      'retryParked',
-      'requireAgent',
-    ),
-    ...pick(config, 'dirty', 'setup', 'carry', 'compare', 'sandbox', 'branch', 'fresh', 'commitTemplate'),
-    ...pick(config, 'beforeIteration', 'afterIteration', 'afterRun'),
+    ...libraryOptions(config),
     cwd,
-    agents,
+    agents: config.agent?.map((spec) => agentOf(spec, config)) ?? defaultLadder(config),
     metric: metricsOf(config),
-    checks: config.check,
     hold: config.hold?.map((line) => command(line)),
     guards: [progressGuard],
-    disableGuards: config.disableGuard,
     review: config.review === undefined ? undefined : agentOf(config.review, config),
-    maxTimeMs: config.maxTime,
-    agentTimeoutMs: config.agentTimeout,
-    metricTimeoutMs: config.metricTimeout,
-  };
+  } satisfies Record<Exclude<keyof ConvergeOptions, 'signal' | 'onEvent'>, unknown>;
   const hooks: CliHooks = {
-    nameOf: (option) => `--${FLAG_NAMES[option] ?? kebab(option.replace(/Ms$/, ''))}`,
+    nameOf: (option) => flagOf(OPTION_LIST.find(([, { library }]) => library === option)?.[0] ?? option),
     defaultLadder: config.agent === undefined,
     texts: (folder) => [
       { title: 'Reminders', text: config.reminders?.join('\n') },
@@ -60,6 +44,13 @@ export function jobOf(given: LoadedConfig): Job {
     ],
   };
   return { ...loaded, options, hooks };
+}
+
+function libraryOptions(config: Readonly<Record<string, unknown>>): LibraryOptions {
+  const entries = OPTION_LIST.flatMap(([name, { library = name }]) =>
+    library ? [[library, config[name]] as const] : [],
+  );
+  return Object.fromEntries(entries) as LibraryOptions;
 }
 
 export function agentOf(spec: string, { agentArgs }: Config): Agent {
@@ -107,10 +98,4 @@ function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, sec
       file: metricFile[at] || undefined,
     }),
   );
-}
-
-function pick<Key extends keyof Config>(config: Config, ...keys: Key[]): Partial<Pick<Config, Key>> {
-  const picked: Partial<Pick<Config, Key>> = {};
-  for (const key of keys) picked[key] = config[key];
-  return picked;
 }

@@ -1,6 +1,6 @@
 import { eventSchema } from '@ralph/core/internal';
 import * as z from 'zod';
-import { kebab, OPTION_GROUPS, type OptionSpec } from './options.js';
+import { kebab, OPTION_LIST } from './options.js';
 import { configSchema } from './schema.js';
 
 /** Draft 7 is the one that editors know best. What a schema takes as input has room for fields that it does not name. */
@@ -19,10 +19,10 @@ export function jsonSchemas(): Record<string, object> {
 }
 
 function configFileSchema(): z.ZodType {
-  const specs = new Map(Object.values(OPTION_GROUPS).flatMap((group) => Object.entries<OptionSpec>(group)));
+  const specs = new Map(OPTION_LIST);
   const keys = Object.entries(configSchema.shape).map(([name, schema]): [string, z.ZodType] => {
     const spec = specs.get(name);
-    const help = spec?.flag.startsWith('--no-') ? `if false, ${spec.help}` : spec?.help;
+    const help = spec?.negated ? `if false, ${spec.help}` : spec?.help;
     return [kebab(name), help ? schema.describe(help) : schema];
   });
   return z.strictObject(Object.fromEntries(keys)).meta({

@@ -4,7 +4,7 @@ import { pathFrom } from '@ralph/core/base';
 import { badInput } from '../base/errors.js';
 import { checkConfig, readConfigFile, readConfigText } from './file.js';
 import { parseLegacyConfig } from './legacy.js';
-import { type Flags, kebab } from './options.js';
+import { type Flags, flagOf, OPTION_LIST } from './options.js';
 import type { Config } from './schema.js';
 
 /** Flags over config, with the folder that they apply to. */
@@ -17,7 +17,7 @@ export interface LoadedConfig {
 }
 
 export function loadConfig(flags: Flags, from = process.cwd()): LoadedConfig {
-  const given = checkConfig(flags, (key) => `--${kebab(key)}`);
+  const given = checkConfig(flags, flagOf);
   if (given.metric && given.tasks)
     throw badInput('Give --metric or --tasks, not both. A command that must pass goes in --check.');
   const home = findHome(from);
@@ -55,15 +55,23 @@ export function findHome(from = process.cwd()): string {
   }
 }
 
+/** The options that name files. A --metric-file is left out, because the metric's command decides where that is. */
+export const PATH_OPTIONS = OPTION_LIST.filter(
+  ([name, { takes }]) => (takes === 'file' || takes === 'glob') && name !== 'metricFile',
+);
+
 function rebased(config: Config, from: string, to: string): Config {
   if (from === to) return config;
-  const move = (path: string): string => relative(to, resolve(from, path)).replaceAll('\\', '/');
-  const moved = { ...config };
-  for (const key of ['plan', 'prompt', 'memory', 'tasks'] as const) if (config[key]) moved[key] = move(config[key]);
-  if (config.project) moved.project = config.project.map(move);
-  for (const key of ['protect', 'allowEdit', 'carry'] as const) {
-    if (config[key])
-      moved[key] = config[key].map((glob) => (/^(\*\*\/|[^/]*$)/.test(glob) && key !== 'carry' ? glob : move(glob)));
-  }
-  return moved;
+  const values: Readonly<Record<string, unknown>> = config;
+  const moved = PATH_OPTIONS.flatMap(([name, { takes }]): [string, unknown][] => {
+    // A glob with no folder matches at any depth, except in --carry.
+    const move = (path: string): string =>
+      takes === 'glob' && name !== 'carry' && /^(\*\*\/|[^/]*$)/.test(path)
+        ? path
+        : relative(to, resolve(from, path)).replaceAll('\\', '/');
+    const value = values[name];
+    if (Array.isArray(value)) return [[name, value.map(move)]];
+    return value && typeof value === 'string' ? [[name, move(value)]] : [];
+  });
+  return { ...config, ...Object.fromEntries(moved) };
 }

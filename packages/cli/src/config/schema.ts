@@ -1,6 +1,6 @@
 import { CLI_NAMES } from '@ralph/core/internal';
 import * as z from 'zod';
-import type { OptionName } from './options.js';
+import { OPTION_LIST, type OptionName, type OptionSpec, type Options } from './options.js';
 
 const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const DURATION = /^\s*(?:\d+(?:\.\d+)?\s*(?:ms|s|m|h|d)\s*)+$/i;
@@ -26,73 +26,35 @@ const duration = z
     ),
   );
 
-function choice<const Choices extends readonly [string, ...string[]]>(...choices: Choices) {
+function parserOf({ takes, list: isList }: OptionSpec): z.ZodType {
+  if (isList) return list;
+  if (takes === undefined) return toggle;
+  if (takes === 'time') return duration;
+  if (takes === 'n' || takes === 'dollars') return number;
+  if (typeof takes === 'string') return text;
   const lower = (given: unknown): unknown => (typeof given === 'string' ? given.trim().toLowerCase() : given);
-  return z.preprocess(lower, z.enum(choices, { error: `must be one of ${choices.join(', ')}` }));
+  return z.preprocess(lower, z.enum(takes, { error: `must be one of ${takes.join(', ')}` }));
 }
 
-const options = {
-  metric: list,
-  format: list,
-  metricFile: list,
-  tasks: text,
-  section: text,
-  target: number,
-  check: list,
-  hold: list,
-  project: list,
-  metricTimeout: duration,
-  agent: list,
-  plan: text,
-  prompt: text,
-  memory: text,
-  review: text,
-  tidy: text,
-  agentTimeout: duration,
-  workers: number,
-  batchSize: number,
-  shard: text,
-  protect: list,
-  allowEdit: list,
-  allowEscapes: number,
-  assertions: choice('report', 'deny'),
-  runtime: choice('report', 'preserve', 'frozen'),
-  bugs: choice('note', 'leave', 'fix'),
-  disableGuard: list,
-  maxIterations: number,
-  maxTime: duration,
-  maxCost: number,
-  maxTokens: number,
-  retries: number,
-  repairs: number,
-  stall: number,
-  retryParked: toggle,
-  requireAgent: toggle,
-  dirty: choice('refuse', 'include', 'ignore'),
-  setup: text,
-  carry: list,
-  compare: toggle,
-  sandbox: toggle,
-  branch: text,
-  fresh: toggle,
-  commitTemplate: text,
-  apply: toggle,
-  push: toggle,
-  remote: text,
-  pr: toggle,
-  beforeIteration: text,
-  afterIteration: text,
-  afterRun: text,
-  output: choice('text', 'json'),
-  verbose: toggle,
-  pause: toggle,
-  dryRun: toggle,
-} satisfies Record<OptionName, z.ZodType>;
+/** What `parserOf` gives for a row. */
+type Parsed<Row> = Row extends { list: true }
+  ? string[]
+  : Row extends { takes: 'n' | 'dollars' | 'time' }
+    ? number
+    : Row extends { takes: readonly (infer Choice)[] }
+      ? Choice
+      : Row extends { takes: string }
+        ? string
+        : boolean;
+
+const parsers = Object.fromEntries(OPTION_LIST.map(([name, row]) => [name, parserOf(row)])) as {
+  [Name in OptionName]: z.ZodType<Parsed<Options[Name]>>;
+};
 
 /** Flags and config keys alike. Ranges are the library's to check. */
 export const configSchema = z
   .object({
-    ...options,
+    ...parsers,
     agentArgs: z.partialRecord(z.enum(CLI_NAMES), z.array(z.string())).describe('extra arguments, by agent CLI'),
     reminders: list.describe('lines for every prompt'),
   })

@@ -5,7 +5,7 @@ import { PROJECT } from './support/repo.js';
 
 /** A folder imports only from earlier layers. The files at a package's top, `.`, come last. */
 const LAYERS = {
-  core: 'base | process | goal | agents workspace | prompt journal | checkout | context | judge | loop | operations | .',
+  core: 'base | process | goal | agents workspace | history | prompt journal | checkout | context | judge | loop | operations | .',
   metrics:
     'contracts | shell | typescript | formats languages | tools | attempt | evidence | guards codefix goals | metrics | thread | .',
   cli: 'base | text | plans owners | config | account | display report | nightly ratchet watch audit | commands | .',

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { chooseStart, readBase } from '../../packages/core/src/history/start.ts';
 import { Clone } from '../../packages/core/src/workspace/clone.ts';
 import { Committer } from '../../packages/core/src/workspace/commits.ts';
 import { readTemplate } from '../../packages/core/src/workspace/git-folder.ts';
 import { openRepository } from '../../packages/core/src/workspace/repository.ts';
-import { chooseStart, readBase } from '../../packages/core/src/workspace/start.ts';
 import { writeFiles } from '../support/folder.js';
 import { Repo } from '../support/repo.js';
 

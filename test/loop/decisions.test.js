@@ -4,7 +4,7 @@ import { compareItems, identify } from '../../packages/core/src/goal/identity.ts
 import { combine } from '../../packages/core/src/goal/measurement.ts';
 import { progressOf } from '../../packages/core/src/goal/progress.ts';
 import { shareOf } from '../../packages/core/src/goal/shard.ts';
-import { commitMessage } from '../../packages/core/src/prompt/commit-message.ts';
+import { commitMessage } from '../../packages/core/src/history/message.ts';
 import { mergeMemory } from '../../packages/core/src/prompt/memory.ts';
 import { readReply } from '../../packages/core/src/prompt/reply.ts';
 

@@ -10,8 +10,8 @@ import { fit } from '../../packages/cli/src/report/markdown-sections.ts';
 import { cell, code, fence } from '../../packages/cli/src/report/markdown-text.ts';
 import { readPatch } from '../../packages/cli/src/text/patch.ts';
 import { oneLine } from '../../packages/core/src/base/text.ts';
+import { commitMessage } from '../../packages/core/src/history/message.ts';
 import { EVIDENCE_KINDS, findRun, openRepository } from '../../packages/core/src/internal.ts';
-import { commitMessage } from '../../packages/core/src/prompt/commit-message.ts';
 import { night } from './night.js';
 
 const pieces = [

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commitsBetween } from '../../packages/cli/src/account/commits.ts';
 import { readReview } from '../../packages/cli/src/account/review.ts';
+import { commitMessage } from '../../packages/core/src/history/message.ts';
 import { openRepository } from '../../packages/core/src/internal.ts';
-import { commitMessage } from '../../packages/core/src/prompt/commit-message.ts';
 import { Repo } from '../support/repo.js';
 
 const text = (...lines) => `${lines.join('\n')}\n`;

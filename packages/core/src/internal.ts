@@ -21,6 +21,8 @@ export {
 } from './goal/identity.js';
 export type { Measurement } from './goal/measurement.js';
 export type { Cause, Formatter, InputEdit, InputVersions } from './goal/metric.js';
+export { readEvidenceLines } from './history/evidence-lines.js';
+export { DROP_TRAILER, endedRef } from './history/undoings.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
 export { eventSchema } from './journal/schema.js';
@@ -48,7 +50,6 @@ export { programNotFound } from './process/not-found.js';
 export { requireSandbox } from './process/sandbox.js';
 export { REDACTED, redactor } from './process/secrets.js';
 export { spawnCommand } from './process/spawn.js';
-export { readEvidenceLines } from './prompt/evidence-lines.js';
 export { fenced } from './prompt/findings.js';
 export { mergeMemory } from './prompt/memory.js';
 export { writeReviewPrompt } from './prompt/review.js';
@@ -65,4 +66,3 @@ export {
   resolveCommit,
 } from './workspace/repository.js';
 export { snapshotCheckout } from './workspace/trees.js';
-export { DROP_TRAILER, endedRef } from './workspace/undoings.js';

@@ -1,7 +1,7 @@
 import { some } from '../base/text.js';
+import type { Base } from '../history/taken-in.js';
 import { differing, foldersOf } from '../workspace/on-disk.js';
 import { headCommit, isAncestor, type Repository } from '../workspace/repository.js';
-import type { Base } from '../workspace/taken-in.js';
 import { changesByPath } from '../workspace/trees.js';
 import { editCheckout } from './edit.js';
 import type { Refusal } from './transaction.js';

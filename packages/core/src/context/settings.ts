@@ -4,8 +4,8 @@ import { RalphError } from '../base/errors.js';
 import { closest } from '../base/text.js';
 import type { Guard } from '../goal/guard.js';
 import type { Metric } from '../goal/metric.js';
+import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from '../history/message.js';
 import type { RalphEvent } from '../journal/events.js';
-import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from '../prompt/commit-message.js';
 import type { ConvergeOptions } from './options.js';
 
 const MINUTE = 60_000;

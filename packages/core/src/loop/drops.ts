@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import type { RunContext } from '../context/run-context.js';
 import { DROPPED } from '../goal/backlog.js';
 import { compareItems, type TrackedFinding } from '../goal/identity.js';
+import { earlierTips, type Undoing, undoesRalphsWork, undoingsIn } from '../history/undoings.js';
 import type { BranchState, Drop } from '../journal/state.js';
 import { fromFolder } from '../judge/changes.js';
 import { droppedChanges } from '../judge/dropped.js';
@@ -12,7 +13,6 @@ import type { Revision } from '../workspace/commits.js';
 import { readPatch } from '../workspace/hunks.js';
 import { type Repository, treeOf } from '../workspace/repository.js';
 import { diffTrees, readBlobs } from '../workspace/trees.js';
-import { earlierTips, type Undoing, undoesRalphsWork, undoingsIn } from '../workspace/undoings.js';
 import { follow } from './follow.js';
 import { isDropped, Parking } from './parking.js';
 

@@ -1,5 +1,5 @@
+import { commitMessage, whatIsLeft } from '../history/message.js';
 import type { Accepted } from '../judge/assess.js';
-import { commitMessage, whatIsLeft } from '../prompt/commit-message.js';
 import { SOURCE_TRAILER } from '../workspace/commits.js';
 import type { Run } from './run.js';
 

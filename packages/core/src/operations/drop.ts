@@ -4,6 +4,8 @@ import { indent, oneLine, some } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import { DROPPED } from '../goal/backlog.js';
 import { compareItems } from '../goal/identity.js';
+import { blame, takeBack } from '../history/take-back.js';
+import { DROP_TRAILER, undoingsIn } from '../history/undoings.js';
 import type { Parked } from '../journal/events.js';
 import { readState, writeState } from '../journal/state.js';
 import { readBaseline } from '../judge/baseline.js';
@@ -12,8 +14,6 @@ import { type Position, withNewDrops } from '../loop/drops.js';
 import { moveBranch, requireNotCheckedOut } from '../workspace/branch.js';
 import type { Revision } from '../workspace/commits.js';
 import { type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
-import { blame, takeBack } from '../workspace/take-back.js';
-import { DROP_TRAILER, undoingsIn } from '../workspace/undoings.js';
 import { type CloneRequest, isReviewing, type ResultBranch, withResultBranch } from './with-clones.js';
 
 export interface Dropped {

@@ -3,13 +3,13 @@ import { RalphError } from '../../base/errors.js';
 import type { CliHooks } from '../../context/cli-hooks.js';
 import type { ConvergeOptions } from '../../context/options.js';
 import { resolveSettings } from '../../context/settings.js';
+import { lastTakenIn, SNAPSHOT_TRAILER } from '../../history/taken-in.js';
+import { earlierTips, undoesRalphsWork, undoingsIn } from '../../history/undoings.js';
 import { basesOf } from '../../journal/runs.js';
 import { branchName } from '../../loop/lifecycle.js';
 import { latestTake } from '../../workspace/branch.js';
 import { RALPHS, SOURCE_TRAILER } from '../../workspace/commits.js';
 import { headCommit, openRepository, type Repository, resolveCommit } from '../../workspace/repository.js';
-import { lastTakenIn, SNAPSHOT_TRAILER } from '../../workspace/taken-in.js';
-import { earlierTips, undoesRalphsWork, undoingsIn } from '../../workspace/undoings.js';
 import type { CloneRequest } from '../with-clones.js';
 
 export interface Source {

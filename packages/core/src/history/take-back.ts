@@ -1,6 +1,6 @@
-import { type FilePatch, type Hunk, hunkAt, movedTo, readPatch, withoutHunks } from './hunks.js';
-import type { Repository } from './repository.js';
-import { apply, type Difference } from './trees.js';
+import { type FilePatch, type Hunk, hunkAt, movedTo, readPatch, withoutHunks } from '../workspace/hunks.js';
+import type { Repository } from '../workspace/repository.js';
+import { apply, type Difference } from '../workspace/trees.js';
 
 /** The paths start at the root. */
 export type TakenBack =

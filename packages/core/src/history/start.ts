@@ -1,10 +1,11 @@
 import { RalphError } from '../base/errors.js';
 import { indent, plural, some } from '../base/text.js';
-import { latestTake, successorName } from './branch.js';
-import type { Clone } from './clone.js';
-import type { Committer, Revision } from './commits.js';
+import { latestTake, successorName } from '../workspace/branch.js';
+import type { Clone } from '../workspace/clone.js';
+import type { Committer, Revision } from '../workspace/commits.js';
+import { headCommit, isAncestor, type Repository, treeOf, unmergedPaths } from '../workspace/repository.js';
+import { apply, diffTrees, snapshotCheckout, withFiles } from '../workspace/trees.js';
 import { type Input, usersInputs } from './inputs.js';
-import { headCommit, isAncestor, type Repository, treeOf, unmergedPaths } from './repository.js';
 import {
   addsWhatIsGone,
   type Base,
@@ -14,7 +15,6 @@ import {
   snapshotOf,
   withEarlierWork,
 } from './taken-in.js';
-import { apply, diffTrees, snapshotCheckout, withFiles } from './trees.js';
 
 export type Dirty = 'refuse' | 'include' | 'ignore';
 

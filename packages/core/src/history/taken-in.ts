@@ -1,9 +1,9 @@
 // What a result branch holds of the user's side. Their history does not show all of it: uncommitted work was never
 // there, and a commit may have been reset or amended away since.
-import { type Committer, RALPHS, type Revision } from './commits.js';
-import { differing } from './on-disk.js';
-import { currentBranch, type Repository, treeOf } from './repository.js';
-import { apply, changesByPath, diffTrees } from './trees.js';
+import { type Committer, RALPHS, type Revision } from '../workspace/commits.js';
+import { differing } from '../workspace/on-disk.js';
+import { currentBranch, type Repository, treeOf } from '../workspace/repository.js';
+import { apply, changesByPath, diffTrees } from '../workspace/trees.js';
 
 export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
 export const MERGE_SUBJECT = 'ralph: merge the base';

@@ -1,10 +1,10 @@
 // Finds the commits with which people took Ralph's work back: `ralph drop`, or a revert made anywhere.
 import { oneLine } from '../base/text.js';
-import { takeOf } from './branch.js';
-import { RALPHS } from './commits.js';
-import { branchKey } from './home.js';
-import { type Repository, resolveCommit } from './repository.js';
-import { diffTrees } from './trees.js';
+import { takeOf } from '../workspace/branch.js';
+import { RALPHS } from '../workspace/commits.js';
+import { branchKey } from '../workspace/home.js';
+import { type Repository, resolveCommit } from '../workspace/repository.js';
+import { diffTrees } from '../workspace/trees.js';
 
 export const DROP_TRAILER = 'Ralph-Drop';
 const DROP = new RegExp(`^${DROP_TRAILER}: (\\w+)`, 'm');

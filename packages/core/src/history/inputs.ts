@@ -1,10 +1,10 @@
 // Files that a metric takes from the user's checkout, such as a plan. Both the user and the result branch edit them,
 // and only the metric knows how those edits go together.
 import type { InputEdit, Metric } from '../goal/metric.js';
-import { type Committer, RALPHS, type Revision } from './commits.js';
-import type { Repository } from './repository.js';
+import { type Committer, RALPHS, type Revision } from '../workspace/commits.js';
+import type { Repository } from '../workspace/repository.js';
+import { apply, changesByPath, type Difference, readBlobs } from '../workspace/trees.js';
 import { type Base, MERGE_SUBJECT } from './taken-in.js';
-import { apply, changesByPath, type Difference, readBlobs } from './trees.js';
 
 export interface Input {
   /** From the root. */

@@ -77,15 +77,24 @@ test('a commit message gives back its verdict, whatever the agent wrote', () => 
     (did, runtime, count) => {
       const assertions = Array.from({ length: count }, (_, at) => ({ file: 'a.ts', line: at + 1, text: `x${did}` }));
       const fields = { did: `x${did}`, next: '', before: 9, after: 4 };
-      const commit = commitOfMessage(
-        `abc\n${commitMessage('{did}', fields, { assertions, escapes: [], evidence: [], runtime, runtimeFiles: [] }, [])}`,
-      );
+      const commit = commitOfMessage({
+        commit: 'abc',
+        message: commitMessage(
+          '{did}',
+          fields,
+          { assertions, escapes: [], evidence: [], runtime, runtimeFiles: [] },
+          [],
+        ),
+      });
       expect(commit).toMatchObject({ hash: 'abc', origin: 'earlier-run', before: 9, runtime });
       expect(commit.assertions.length + commit.unlistedAssertions).toBe(count);
     },
   );
   fc.assert(property, { seed: 8 });
-  expect(commitOfMessage('abc\nBy hand\n')).toMatchObject({ origin: 'other', runtime: 'unknown' });
+  expect(commitOfMessage({ commit: 'abc', message: 'By hand\n' })).toMatchObject({
+    origin: 'other',
+    runtime: 'unknown',
+  });
 });
 
 test('a commit message gives back its evidence, and the files that no trial ran', () => {
@@ -96,7 +105,10 @@ test('a commit message gives back its evidence, and the files that no trial ran'
       ...[7, 9].map((line) => ({ kind: 'unproven', file, line, detail: said })),
     ];
     const inspection = { assertions: [], escapes: [], evidence, runtime: 'changed', runtimeFiles: [file, 'b.py'] };
-    const commit = commitOfMessage(`abc\n${commitMessage('x', { before: 2, after: 1 }, inspection, [])}`);
+    const commit = commitOfMessage({
+      commit: 'abc',
+      message: commitMessage('x', { before: 2, after: 1 }, inspection, []),
+    });
     const line = oneLine(said);
     expect(commit.evidence).toEqual([
       { kind: 'differs', file, line: 4, detail: line, witness: { input: line, before: '', after: line } },

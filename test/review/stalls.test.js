@@ -51,6 +51,9 @@ test('a refused escape names the flag that allows it', () => {
 });
 
 test("a drop is not taken for a stranger's commit", () => {
-  const commits = ['1\nralph: drop 2\n\nRalph-Drop: 2\n', '3\nTidy up\n'].map(commitOfMessage);
+  const commits = [
+    { commit: '1', message: 'ralph: drop 2\n\nRalph-Drop: 2\n' },
+    { commit: '3', message: 'Tidy up\n' },
+  ].map(commitOfMessage);
   expect(describeBranch(stalled({ commits }))).toBe('holds 2 commits (1 by `ralph drop`, 1 not made by Ralph).');
 });

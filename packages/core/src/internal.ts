@@ -21,8 +21,9 @@ export {
 } from './goal/identity.js';
 export type { Measurement } from './goal/measurement.js';
 export type { Cause, Formatter, InputEdit, InputVersions } from './goal/metric.js';
-export { readEvidenceLines } from './history/evidence-lines.js';
-export { DROP_TRAILER, endedRef } from './history/undoings.js';
+export { type LogEntry, readLog } from './history/log.js';
+export { type Judged, kindOf, METRIC_TRAILER, readMessage } from './history/message.js';
+export { endedRef } from './history/undoings.js';
 export { liveRuns } from './journal/lock.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
 export { eventSchema } from './journal/schema.js';
@@ -55,7 +56,7 @@ export { mergeMemory } from './prompt/memory.js';
 export { writeReviewPrompt } from './prompt/review.js';
 export { lineReader } from './prompt/sources.js';
 export { latestTake, moveBranch, partPrefix, successorName, takeOf } from './workspace/branch.js';
-export { Committer, RALPHS } from './workspace/commits.js';
+export { Committer } from './workspace/commits.js';
 export { branchKey, clonesFolder } from './workspace/home.js';
 export {
   currentBranch,

@@ -1,40 +1,29 @@
 import { posix } from 'node:path';
-import type { Assertion, Evidence, IterationEvent, Runtime } from '@ralph/core';
+import type { IterationEvent } from '@ralph/core';
 import {
-  DROP_TRAILER,
+  type Judged,
+  kindOf,
+  type LogEntry,
   listRuns,
-  RALPHS,
   type Repository,
   type RunRecord,
-  readEvidenceLines,
+  readLog,
+  readMessage,
   readRun,
   resolveCommit,
 } from '@ralph/core/internal';
 
 /** A commit that the result branch holds and the user's own commit does not. */
-export interface Commit {
+export interface Commit extends Judged {
   hash: string;
-  summary: string;
   /** `snapshot` is uncommitted work that a run took in; no judge saw a `drop`, or an `other` commit. */
   origin: 'this-run' | 'earlier-run' | 'snapshot' | 'drop' | 'other';
-  /** Only for this run's. */
+  /** Only a commit of this run has one. */
   iteration: number | undefined;
-  /** The value that it lowered, if a judge saw it. */
-  before: number | undefined;
-  runtime: Runtime;
   /** The files that are not proven to run the same, from the root. Undefined where that may be any of them. */
   runtimeFiles: string[] | undefined;
-  /** The folder of its run, at which all the paths below start. A commit message does not name it. */
+  /** The folder of its run, at which all its other paths start. A commit message does not name it. */
   folder: string | undefined;
-  /** The files whose behaviour the evidence may say nothing of. Undefined where that may be any of them. */
-  notRun: string[] | undefined;
-  evidence: Evidence[];
-  assertions: Assertion[];
-  /** A commit message lists only the first few. */
-  unlistedAssertions: number;
-  /** `text` is the reason given. */
-  escapes: Assertion[];
-  dependencies: string[];
 }
 
 /** The way from a base to a tip, both as full hashes. */
@@ -48,6 +37,7 @@ export interface Changes {
 
 /** An event lists no more files than this. */
 const MOST_LISTED = 1000;
+const ORIGINS = { judged: 'earlier-run', snapshot: 'snapshot', drop: 'drop', merge: 'other', other: 'other' } as const;
 
 /** What merging a branch into HEAD would bring. A nightly job's branch may only have been fetched. */
 export async function changesOfBranch(
@@ -75,8 +65,7 @@ export async function commitsBetween(
   known: readonly Commit[] = [],
 ): Promise<Commit[]> {
   if (base === tip) return [];
-  const log = ['log', '-z', '--reverse', '--topo-order', '--no-merges', '--encoding=UTF-8', '--format=%H%n%B'];
-  const entries = await repository.git.list([...log, tip, `^${base}`, '--']);
+  const entries = await readLog(repository.git, ['--reverse', '--topo-order', '--no-merges', tip, `^${base}`]);
   const commits = new Map(entries.map(commitOfMessage).map((commit) => [commit.hash, commit]));
   for (const commit of known) commits.set(commit.hash, commit);
   const wanted = new Set([...commits.values()].flatMap(({ origin, hash }) => (origin === 'earlier-run' ? hash : [])));
@@ -126,35 +115,7 @@ export function commitOfInspection(
   };
 }
 
-/** Takes a hash, a line feed and the message. */
-export function commitOfMessage(entry: string): Commit {
-  const [hash = '', subject = '', ...body] = entry.split('\n');
-  const following = (prefix: string): string[] =>
-    body.flatMap((line) => (line.startsWith(prefix) ? line.slice(prefix.length) : []));
-  const remarks = (prefix: string): Assertion[] =>
-    following(prefix).flatMap((remark) => {
-      const [, file, line, text = ''] = /^(.+?):(\d+):? ?(.*)/.exec(remark) ?? [];
-      return file ? { file, line: Number(line), text } : [];
-    });
-  const { evidence, notRun } = readEvidenceLines(body);
-  // A squashed commit has several trailers and may hold further edits, so its runtime counts as unknown.
-  const [runtime, ...others] = following('Ralph-Runtime: ');
-  const [judged] = following(RALPHS);
-  const unjudged = following(`${DROP_TRAILER}: `).length > 0 ? 'drop' : 'other';
-  return {
-    hash,
-    summary: subject.replace(/^ralph: /, '').split(' | next: ')[0] ?? '',
-    origin: judged ? 'earlier-run' : following('Ralph-Snapshot: ').length > 0 ? 'snapshot' : unjudged,
-    iteration: undefined,
-    before: Number.parseFloat(judged ?? '') || undefined,
-    runtime: others.length === 0 && (runtime === 'same' || runtime === 'changed') ? runtime : 'unknown',
-    runtimeFiles: undefined,
-    folder: undefined,
-    notRun: others.length === 0 ? notRun : undefined,
-    evidence,
-    assertions: remarks('- Asserts at '),
-    unlistedAssertions: Number.parseInt(following('- … and ')[0] ?? '', 10) || 0,
-    escapes: remarks('- Escapes at '),
-    dependencies: following('- Adds the dependency '),
-  };
+export function commitOfMessage({ commit: hash, message }: Pick<LogEntry, 'commit' | 'message'>): Commit {
+  const origin = ORIGINS[kindOf(message)];
+  return { ...readMessage(message), hash, origin, iteration: undefined, runtimeFiles: undefined, folder: undefined };
 }

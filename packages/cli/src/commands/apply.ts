@@ -1,5 +1,5 @@
 import type { ConvergeResult } from '@ralph/core';
-import { fastForward, type Origin, openRepository, RALPHS } from '@ralph/core/internal';
+import { fastForward, METRIC_TRAILER, type Origin, openRepository } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
 import { shellWord } from '../text/figures.js';
 import { print, printError } from '../text/terminal.js';
@@ -12,7 +12,7 @@ export async function applyResult(
   if (!branch || !commit) return;
   const repository = await openRepository(cwd);
   // Without a kept commit, the branch holds only the user's own uncommitted files. Those are theirs to commit.
-  if (!(await repository.git.text(['rev-list', '-1', `--grep=^${RALPHS}`, `HEAD..${commit}`, '--']))) return;
+  if (!(await repository.git.text(['rev-list', '-1', `--grep=^${METRIC_TRAILER}`, `HEAD..${commit}`, '--']))) return;
   const outcome = await fastForward(repository, origin, commit);
   const say = config.output === 'json' ? printError : print;
   if (outcome.kind === 'applied') say(`Applied: ${origin.branch} now holds the result.`);

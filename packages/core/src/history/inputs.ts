@@ -1,10 +1,12 @@
 // Files that a metric takes from the user's checkout, such as a plan. Both the user and the result branch edit them,
 // and only the metric knows how those edits go together.
 import type { InputEdit, Metric } from '../goal/metric.js';
-import { type Committer, RALPHS, type Revision } from '../workspace/commits.js';
+import { type Committer, type Revision } from '../workspace/commits.js';
 import type { Repository } from '../workspace/repository.js';
 import { apply, changesByPath, type Difference, readBlobs } from '../workspace/trees.js';
-import { type Base, MERGE_SUBJECT } from './taken-in.js';
+import { readLog } from './log.js';
+import { kindOf, MERGE_SUBJECT } from './message.js';
+import type { Base } from './taken-in.js';
 
 export interface Input {
   /** From the root. */
@@ -118,12 +120,11 @@ async function branchWork(
   tip: string,
   head: string,
 ): Promise<{ work: Set<string>; fork: string | undefined }> {
-  const log = await git.list(['log', '-z', '--topo-order', '--reverse', '--format=%H %P%n%B', tip, `^${head}`, '--']);
+  const log = await readLog(git, ['--topo-order', '--reverse', tip, `^${head}`]);
   const work = new Set<string>();
   let fork: string | undefined;
-  for (const entry of log) {
-    const [commit = '', ...parents] = entry.slice(0, entry.indexOf('\n')).split(' ');
-    if (!entry.includes(`\n${RALPHS}`) && !parents.some((parent) => work.has(parent))) continue;
+  for (const { commit, parents, message } of log) {
+    if (kindOf(message) !== 'judged' && !parents.some((parent) => work.has(parent))) continue;
     fork ??= parents[0];
     work.add(commit);
   }

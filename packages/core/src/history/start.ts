@@ -6,15 +6,8 @@ import type { Committer, Revision } from '../workspace/commits.js';
 import { headCommit, isAncestor, type Repository, treeOf, unmergedPaths } from '../workspace/repository.js';
 import { apply, diffTrees, snapshotCheckout, withFiles } from '../workspace/trees.js';
 import { type Input, usersInputs } from './inputs.js';
-import {
-  addsWhatIsGone,
-  type Base,
-  groundAt,
-  lastTakenIn,
-  MERGE_SUBJECT,
-  snapshotOf,
-  withEarlierWork,
-} from './taken-in.js';
+import { MERGE_SUBJECT, REVERT_PHRASE } from './message.js';
+import { addsWhatIsGone, type Base, groundAt, lastTakenIn, snapshotOf, withEarlierWork } from './taken-in.js';
 
 export type Dirty = 'refuse' | 'include' | 'ignore';
 
@@ -46,7 +39,7 @@ export interface Start {
   successor?: 'fresh' | 'merged' | 'conflict';
 }
 
-/** The inputs are taken as they are on disk; `unmeasured` may differ without a refusal. */
+/** Reads the user's side. Inputs are taken from disk, and an uncommitted change to an `unmeasured` path is no reason to refuse. */
 export async function readBase(
   tools: StartTools,
   { dirty, unmeasured }: { dirty: Dirty; unmeasured: (path: string) => boolean },
@@ -161,7 +154,7 @@ async function upToReverts(tools: StartTools, from: Revision, head: string): Pro
     '--reverse',
     '--no-merges',
     '--format=%P',
-    '--grep=This reverts commit',
+    `--grep=${REVERT_PHRASE}`,
     head,
     `^${from.commit}`,
     '--',
@@ -176,7 +169,7 @@ async function upToReverts(tools: StartTools, from: Revision, head: string): Pro
   return tip;
 }
 
-/** The merged tree, or undefined after a conflict. One within an input goes to the user, until `reconcileInputs`. */
+/** The merged tree, or undefined after a conflict. In an input the user's version wins, and `reconcileInputs` mends it later. */
 async function merge(tools: StartTools, ground: string, tip: Revision, base: Revision): Promise<string | undefined> {
   const { repository, committer, clone, inputs } = tools;
   const attempt = async (ours: Revision): Promise<string | undefined> =>

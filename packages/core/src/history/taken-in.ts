@@ -1,12 +1,13 @@
 // What a result branch holds of the user's side. Their history does not show all of it: uncommitted work was never
 // there, and a commit may have been reset or amended away since.
-import { type Committer, RALPHS, type Revision } from '../workspace/commits.js';
+
+import { type Committer, type Revision } from '../workspace/commits.js';
 import { differing } from '../workspace/on-disk.js';
 import { currentBranch, type Repository, treeOf } from '../workspace/repository.js';
 import { apply, changesByPath, diffTrees } from '../workspace/trees.js';
+import { readLog } from './log.js';
+import { kindOf, snapshotMessage } from './message.js';
 
-export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
-export const MERGE_SUBJECT = 'ralph: merge the base';
 /** A rebase may bring thousands of commits. Rewritten ones are among the newest, of all or of those in the same files. */
 const COMPARED_COMMITS = 200;
 
@@ -18,54 +19,47 @@ export interface Base extends Revision {
 export interface TakenIn {
   /** The user's side as the branch last took it in. */
   base: Base;
-  /** The checkout has stood on `base.head`, and no longer holds it. */
+  /** The user reset, amended or rebased `base.head` away. */
   isRewritten: boolean;
 }
 
 export async function snapshotOf(committer: Committer, head: string, tree: string, what: string): Promise<Base> {
-  return { head, ...(await committer.commit(tree, [head], `ralph: start from ${what}\n\n${SNAPSHOT_TRAILER}\n`)) };
+  return { head, ...(await committer.commit(tree, [head], snapshotMessage(what))) };
 }
 
 /**
- * Undefined if the user's history tells all that there is to know. `bases` lists the commits that earlier runs on the
- * result branch began at: the reflog knows nothing of another branch, or of one that was deleted and made anew.
+ * Finds the user's side as the result branch last took it in. Undefined if that is simply an ancestor of `head`.
+ * `bases` lists the commits that earlier runs began at, since the reflog knows nothing of another branch, or of one
+ * that was deleted and made anew.
  */
 export async function lastTakenIn(
   repository: Repository,
   { tip, head, bases }: { tip: string; head: string; bases: () => readonly string[] },
 ): Promise<TakenIn | undefined> {
-  const [commits, former] = await Promise.all([commitsBeyond(repository, tip, head), formerTips(repository)]);
-  const unexplained = [...commits.values()].filter(({ id, isUsers }) => isUsers && !former.has(id));
+  const [log, former] = await Promise.all([readLog(repository.git, [tip, `^${head}`]), formerTips(repository)]);
+  const commits = new Map(
+    log.map(({ commit, parents, message }) => [commit, { id: commit, parents, kind: kindOf(message) }]),
+  );
+  const unexplained = [...commits.values()].filter(
+    ({ id, kind }) => (kind === 'other' || kind === 'drop') && !former.has(id),
+  );
   const begunAt = new Set(unexplained.length > 0 ? bases() : []);
   for (const { id } of unexplained) if (begunAt.has(id)) former.add(id);
   let at = commits.get(tip);
-  while (at && !at.isSnapshot && !former.has(at.id)) {
+  while (at && at.kind !== 'snapshot' && !former.has(at.id)) {
     const [first = '', second = ''] = at.parents;
-    at = commits.get(at.subject === MERGE_SUBJECT ? second : first);
+    at = commits.get(at.kind === 'merge' ? second : first);
     if (at?.id === second) break;
   }
   if (!at) return undefined;
-  const own = (at.isSnapshot && !former.has(at.id) && at.parents[0]) || at.id;
+  const own = (at.kind === 'snapshot' && !former.has(at.id) && at.parents[0]) || at.id;
   return {
     base: { head: own, commit: at.id, tree: await treeOf(repository, at.id) },
     isRewritten: former.has(own) && commits.has(own),
   };
 }
 
-async function commitsBeyond({ git }: Repository, tip: string, head: string) {
-  const entries = await git.list(['log', '-z', '--format=%H %P%n%B', tip, `^${head}`, '--']);
-  return new Map(
-    entries.map((entry) => {
-      const [ids = '', subject = '', ...body] = entry.split('\n');
-      const [id = '', ...parents] = ids.split(' ');
-      const isSnapshot = body.includes(SNAPSHOT_TRAILER);
-      const isUsers = !isSnapshot && subject !== MERGE_SUBJECT && !body.some((line) => line.startsWith(RALPHS));
-      return [id, { id, parents, subject, isSnapshot, isUsers }];
-    }),
-  );
-}
-
-/** Where the user's branch has stood, as far as its reflog goes. */
+/** Every commit that the user's branch has pointed at, as far back as its reflog goes. */
 async function formerTips(repository: Repository): Promise<Set<string>> {
   const branch = await currentBranch(repository);
   const log = branch && (await repository.git.maybe(['rev-list', '--walk-reflogs', `refs/heads/${branch}`, '--']));

@@ -1,6 +1,5 @@
-import { commitMessage, whatIsLeft } from '../history/message.js';
+import { commitMessage, dependencyNote, whatIsLeft, withSource } from '../history/message.js';
 import type { Accepted } from '../judge/assess.js';
-import { SOURCE_TRAILER } from '../workspace/commits.js';
 import type { Run } from './run.js';
 
 /** What a commit says of its work. */
@@ -21,13 +20,10 @@ export async function land(run: Run, verdict: Accepted, account: Account): Promi
   const { steps, agent, iteration, source } = account;
   const [before, after] = [run.tip.measurement.value, attempt.measurement.value];
   const next = account.next ?? whatIsLeft(after, settings.target);
-  const notes = [
-    ...steps.slice(1).map((step) => `Then: ${step}`),
-    ...dependencies.map((name) => `Adds the dependency ${name}`),
-  ];
+  const notes = [...steps.slice(1).map((step) => `Then: ${step}`), ...dependencies.map(dependencyNote)];
   const fields = { did: steps[0] ?? '', next, before, after, agent, iteration };
   const body = commitMessage(source ? '{did}' : settings.commitTemplate, fields, inspection, notes);
-  const message = source ? `${body}${SOURCE_TRAILER}: ${source}\n` : body;
+  const message = source ? withSource(body, source) : body;
   const { commit } = await committer.commit(attempt.tree, [run.tip.commit], message);
   await run.advance({ ...attempt, commit }, message.split('\n', 1)[0] ?? '', inspection.escapes.length);
   return commit;

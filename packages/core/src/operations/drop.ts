@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { RalphError } from '../base/errors.js';
-import { indent, oneLine, some } from '../base/text.js';
+import { indent, some } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import { DROPPED } from '../goal/backlog.js';
 import { compareItems } from '../goal/identity.js';
+import { dropMessage } from '../history/message.js';
 import { blame, takeBack } from '../history/take-back.js';
-import { DROP_TRAILER, undoingsIn } from '../history/undoings.js';
+import { undoingsIn } from '../history/undoings.js';
 import type { Parked } from '../journal/events.js';
 import { readState, writeState } from '../journal/state.js';
 import { readBaseline } from '../judge/baseline.js';
@@ -48,7 +49,7 @@ export function dropFromBranch(request: CloneRequest, { what, reason, measures }
     await requireNotCheckedOut(repository, branch);
     const { from, tree } = await locate(repository, what, found);
     const title = PLACE.test(what) ? `the change at ${what}` : from.slice(0, 8);
-    const message = `ralph: drop ${oneLine(title)}\n\nReason: ${oneLine(reason, 1000)}\n\n${DROP_TRAILER}: ${from}\n`;
+    const message = dropMessage(title, reason, from);
     const revision = await committer.commit(tree, [tip.commit], message);
     let values: Pick<Dropped, 'before' | 'after'> = { before: null, after: null };
     let position: Position = { tip: revision };

@@ -1,4 +1,5 @@
 import { oneLine, plainText } from '../base/text.js';
+import { readSubject } from '../history/message.js';
 
 /** What Ralph reads from an agent's last words. None of it can make an attempt count. */
 export interface Reply {
@@ -32,14 +33,13 @@ export function readReply(message: string, prompt: string, subject?: string): Re
 
   const blocked = last(/^\[\[RALPH:BLOCKED:(.*)\]\]$/);
   const promised = lines.some((line) => PROMISE.test(line)) ? 'DONE' : undefined;
-  const formed = [...lines, subject ?? ''].findLast((line) => line.startsWith('ralph: '));
-  const [formedDid, formedNext] = formed?.slice('ralph: '.length).split(' | next: ') ?? [];
+  const formed = [...lines, subject ?? ''].map(readSubject).findLast(Boolean);
   const prose = lines.findLast((line) => PROSE.test(line.slice(0, 200)) && !SAYS_NOTHING.test(line));
   const short = (text: string | undefined): string | undefined =>
     oneLine(text ?? '', 72).replace(/\.$/, '') || undefined;
   return {
-    did: short(last(/^[*_]*summary[*_]*:[*_]*(.+)/i) ?? formedDid ?? subject ?? prose),
-    next: short(last(/^[*_]*next[*_]*:[*_]*(.+)/i) ?? formedNext),
+    did: short(last(/^[*_]*summary[*_]*:[*_]*(.+)/i) ?? formed?.did ?? subject ?? prose),
+    next: short(last(/^[*_]*next[*_]*:[*_]*(.+)/i) ?? formed?.next),
     signal: blocked === undefined ? (last(SIGNAL) ?? promised) : 'BLOCKED',
     blocked: blocked === undefined ? undefined : oneLine(blocked, 1000) || NO_REASON,
     left: lines.flatMap((line) => {

@@ -9,11 +9,6 @@ export interface Revision {
   tree: string;
 }
 
-/** Starts a line in the message of each commit that the judge has kept. */
-export const RALPHS = 'Ralph-Metric: ';
-/** Names the commit of another branch that `merge` took over. */
-export const SOURCE_TRAILER = 'Ralph-Source';
-
 const SIGNING_TIMEOUT_MS = 30_000;
 
 /** Builds commits by plumbing: no hook can change what was measured, and no HEAD or index is involved. */
@@ -37,12 +32,12 @@ export class Committer {
     return new Committer(git.with({ env: { ...author, ...committer } }), signs === 'true', warn);
   }
 
-  /** For Ralph's own records. */
+  /** Makes a commit that only Ralph will read. */
   async unsigned(tree: string, parents: readonly string[], message: string): Promise<Revision> {
     return { tree, commit: await this.#git.text(commitTree(tree, parents), message) };
   }
 
-  /** For the user's branches: signed if they sign. A signer that waits for a passphrase must not cost the night. */
+  /** Signs the commit if the user signs theirs. A signer that waits for a passphrase is given up on, so the run goes on. */
   async commit(tree: string, parents: readonly string[], text: string): Promise<Revision> {
     const message = redactor()(text);
     if (this.#signs) {
@@ -58,7 +53,7 @@ export class Committer {
   }
 }
 
-/** By variables, since a CI job may have set some of those, or set them to nothing, and they beat any setting. */
+/** Gives an identity where git has none. It uses variables because a CI job's own, even empty ones, beat any setting. */
 async function fallbackFor(git: Git, role: 'AUTHOR' | 'COMMITTER'): Promise<Environment> {
   if (await git.maybe(['var', `GIT_${role}_IDENT`])) return {};
   return { [`GIT_${role}_NAME`]: 'Ralph', [`GIT_${role}_EMAIL`]: 'ralph@localhost' };

@@ -1,8 +1,8 @@
 import { RalphError } from '../../base/errors.js';
 import { oneLine } from '../../base/text.js';
+import { withSource } from '../../history/message.js';
 import { droppedChanges, repeatsOfDrops } from '../../judge/dropped.js';
 import type { Run } from '../../loop/run.js';
-import { SOURCE_TRAILER } from '../../workspace/commits.js';
 import { readPatch } from '../../workspace/hunks.js';
 import type { Repository } from '../../workspace/repository.js';
 import type { Offer } from './offers.js';
@@ -29,7 +29,7 @@ export async function carryOver(run: Run, offer: Offer): Promise<boolean> {
     return false;
   }
   const message = await repository.git.text(['log', '-1', '--format=%B', offer.commit, '--']);
-  const revision = await committer.commit(tree, [tip.commit], `${message}\n\n${SOURCE_TRAILER}: ${offer.commit}\n`);
+  const revision = await committer.commit(tree, [tip.commit], withSource(`${message}\n\n`, offer.commit));
   const measurement = await opening.meter.measure(revision);
   if (measurement.kind === 'invalid') throw refuse(measurement.reason);
   if (measurement.value < tip.measurement.value) return false;

@@ -3,12 +3,12 @@ import { RalphError } from '../../base/errors.js';
 import type { CliHooks } from '../../context/cli-hooks.js';
 import type { ConvergeOptions } from '../../context/options.js';
 import { resolveSettings } from '../../context/settings.js';
-import { lastTakenIn, SNAPSHOT_TRAILER } from '../../history/taken-in.js';
+import { METRIC_TRAILER, SNAPSHOT_TRAILER, SOURCE_KEY } from '../../history/message.js';
+import { lastTakenIn } from '../../history/taken-in.js';
 import { earlierTips, undoesRalphsWork, undoingsIn } from '../../history/undoings.js';
 import { basesOf } from '../../journal/runs.js';
 import { branchName } from '../../loop/lifecycle.js';
 import { latestTake } from '../../workspace/branch.js';
-import { RALPHS, SOURCE_TRAILER } from '../../workspace/commits.js';
 import { headCommit, openRepository, type Repository, resolveCommit } from '../../workspace/repository.js';
 import type { CloneRequest } from '../with-clones.js';
 
@@ -70,7 +70,7 @@ export async function offersOf(
   const range = [...line, ...(await discardedUnder(repository, source, line)).map((commit) => `^${commit}`)];
   const unlessSnapshot = ['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`];
   const takenBy = (tips: readonly string[]): Promise<string> =>
-    git.text(['log', `--format=%(trailers:key=${SOURCE_TRAILER},valueonly)`, ...tips, `^${end}`, '--']);
+    git.text(['log', `--format=%(trailers:key=${SOURCE_KEY},valueonly)`, ...tips, `^${end}`, '--']);
   const [log, earlier, undoings] = await Promise.all([
     git.list(['log', '-z', '--reverse', ...unlessSnapshot, '--format=%H %T %P %s', ...range, '--']),
     takenBy([tip]),
@@ -90,7 +90,7 @@ export async function offersOf(
 
 /** The user's commit that Ralph's work on the branch began at, if they have taken it off their own branch since. */
 async function discardedUnder(repository: Repository, { branch }: Source, line: readonly string[]): Promise<string[]> {
-  const parents = await repository.git.text(['log', '--format=%P', `--grep=^${RALPHS}`, ...line, '--']);
+  const parents = await repository.git.text(['log', '--format=%P', `--grep=^${METRIC_TRAILER}`, ...line, '--']);
   const tip = parents.split('\n').at(-1);
   if (!tip) return [];
   const head = await headCommit(repository);

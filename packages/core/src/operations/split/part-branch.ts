@@ -1,11 +1,10 @@
 import { digest, slug } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
+import { PART_TRAILER } from '../../history/message.js';
 import type { Meter } from '../../judge/meter.js';
 import { moveBranch, partPrefix } from '../../workspace/branch.js';
 import type { Revision } from '../../workspace/commits.js';
 import { isAncestor, resolveCommit, treeOf } from '../../workspace/repository.js';
-
-const TRAILER = 'Ralph-Part: true';
 
 /** Slugs are lossy, and the digest keeps their owners apart. */
 export function partBranch(name: string, owners: readonly string[]): string {
@@ -25,12 +24,12 @@ export async function updatePart(
   const isMerged = tip === undefined || (await isAncestor(repository, tip, base.commit));
   const own = isMerged
     ? ''
-    : await repository.git.text(['rev-list', '-1', '--grep', `^${TRAILER}$`, tip, `^${base.commit}`]);
+    : await repository.git.text(['rev-list', '-1', '--grep', `^${PART_TRAILER}$`, tip, `^${base.commit}`]);
   const hasBase = own !== '' && (await isAncestor(repository, base.commit, own));
   if (tip && hasBase && (await treeOf(repository, own)) === tree) return tip;
 
   const parents = [...(own ? [own] : []), ...(hasBase ? [] : [base.commit])];
-  let { commit } = await committer.commit(tree, parents, `${message}${TRAILER}\n`);
+  let { commit } = await committer.commit(tree, parents, `${message}${PART_TRAILER}\n`);
   if (tip && !isMerged && tip !== own) {
     const ground = own || (await repository.git.text(['merge-base', tip, base.commit]));
     const merged = await meter.merge(ground, { commit: tip, tree: await treeOf(repository, tip) }, commit);

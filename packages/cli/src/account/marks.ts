@@ -6,7 +6,7 @@ import type { Followed } from './follow.js';
 import { type FileDiff, textsOf } from './hunks.js';
 
 /** A piece of evidence on its way from the commit that brought it to the branch's tip. */
-export interface Mark extends Omit<Evidence, 'file'>, Omit<Followed, 'survives'> {
+export interface TrackedEvidence extends Omit<Evidence, 'file'>, Omit<Followed, 'survives'> {
   commit: string;
   /** One of several that stand for a changed file with no evidence. The first that is left gets listed. */
   isForFile: boolean;
@@ -15,12 +15,12 @@ export interface Mark extends Omit<Evidence, 'file'>, Omit<Followed, 'survives'>
 const MOST_MARKS_PER_FILE = 50;
 
 /** A commit's evidence, and a stand-in for it wherever the commit needs a reader but has none. */
-export function marksOf(commit: Commit, diffs: readonly FileDiff[], folder: string): Mark[] {
+export function marksOf(commit: Commit, diffs: readonly FileDiff[], folder: string): TrackedEvidence[] {
   if (commit.origin === 'snapshot') return [];
   const byPath = new Map(diffs.map((diff) => [diff.path, diff]));
   const pathOf = (file: string): string =>
     commit.folder === undefined ? guessPath(file, folder, byPath) : posix.join(commit.folder, file);
-  const mark = (evidence: Omit<Evidence, 'file'>, path: string, isForFile: boolean): Mark => {
+  const mark = (evidence: Omit<Evidence, 'file'>, path: string, isForFile: boolean): TrackedEvidence => {
     const { kind, line, detail, witness } = evidence;
     const hunk = byPath.get(path)?.hunks.findLast(({ newStart }) => newStart <= line);
     const replaced = hunk ? textsOf(hunk, 'removed') : [];

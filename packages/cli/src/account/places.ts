@@ -6,11 +6,11 @@ import type { Changes } from './commits.js';
 import { excerptAt } from './excerpt.js';
 import { follow } from './follow.js';
 import { type DiffLine, type FileDiff, parseDiff, textsOf } from './hunks.js';
-import { type Mark, marksOf } from './marks.js';
+import { marksOf, type TrackedEvidence } from './marks.js';
 import { readDiffs } from './patches.js';
 
 /** Evidence as it stands at the tip. `file` starts at the run's folder, and line 0 stands for the whole file. */
-export interface Place extends Evidence {
+export interface ReviewItem extends Evidence {
   /** The commit that brought it. */
   commit: string;
   /** The lines around it in the diff from the base to the tip. Empty if that diff does not hold it. */
@@ -27,7 +27,7 @@ export async function readGraph({ git }: Repository, base: string, tip: string):
 }
 
 /** Every commit's evidence that is left at the tip, ranked, with its lines as they are there. */
-export async function readPlaces(repository: Repository, changes: Changes, graph: Graph): Promise<Place[]> {
+export async function readPlaces(repository: Repository, changes: Changes, graph: Graph): Promise<ReviewItem[]> {
   const { base, tip, folder } = changes;
   if (graph.size === 0) return [];
   const [marks, [whole = '']] = await Promise.all([
@@ -36,7 +36,7 @@ export async function readPlaces(repository: Repository, changes: Changes, graph
   ]);
   const diffs = new Map(parseDiff(whole).map((diff) => [diff.path, diff]));
   const redact = redactor();
-  const places = new Map<string, Place>();
+  const places = new Map<string, ReviewItem>();
   for (const { kind, path, line, detail, witness, commit, isForFile } of marks.sort((a, b) => a.line - b.line)) {
     const key = JSON.stringify(isForFile ? [path] : [kind, path, line, detail, witness]);
     if (places.has(key) || (isForFile && !diffs.has(path))) continue;
@@ -54,7 +54,11 @@ export async function readPlaces(repository: Repository, changes: Changes, graph
 }
 
 /** Hands each commit's marks on to one of its children, and so from commit to commit up to the tip. */
-async function marksAtTip(repository: Repository, { tip, commits, folder }: Changes, graph: Graph): Promise<Mark[]> {
+async function marksAtTip(
+  repository: Repository,
+  { tip, commits, folder }: Changes,
+  graph: Graph,
+): Promise<TrackedEvidence[]> {
   const edges = [...graph].flatMap(([commit, parents]) =>
     // A parent outside the graph has no marks, and merging it is no work of the branch's.
     (parents.length > 1 ? parents.filter((parent) => graph.has(parent)) : [parents[0] ?? '']).map((parent) => ({
@@ -68,7 +72,7 @@ async function marksAtTip(repository: Repository, { tip, commits, folder }: Chan
     ['-U0'],
   );
   const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
-  const held = new Map<string, Mark[]>();
+  const held = new Map<string, TrackedEvidence[]>();
   const made = new Set<string>();
   for (const [at, { commit: hash, parent }] of edges.entries()) {
     const diffs = parseDiff(patches[at] ?? '');
@@ -90,7 +94,11 @@ function editOf({ path, hunks }: FileDiff, from: DiffLine['kind'], to: DiffLine[
 }
 
 /** `own` are the marks of the commit that made these diffs. A merge has none. */
-function carried(marks: readonly Mark[], diffs: readonly FileDiff[], own: readonly Mark[] | undefined): Mark[] {
+function carried(
+  marks: readonly TrackedEvidence[],
+  diffs: readonly FileDiff[],
+  own: readonly TrackedEvidence[] | undefined,
+): TrackedEvidence[] {
   const byOldPath = new Map(diffs.map((diff) => [diff.oldPath, diff]));
   const mayDiffer = new Set(
     own?.filter((each) => isTrialResult(each) && each.kind !== 'agrees').map(({ path }) => path),

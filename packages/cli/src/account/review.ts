@@ -3,12 +3,12 @@ import { plural } from '@ralph/core/base';
 import { EVIDENCE_KINDS, type Repository } from '@ralph/core/internal';
 import { shellWord } from '../text/figures.js';
 import type { Changes } from './commits.js';
-import { type Graph, type Place, readGraph, readPlaces } from './places.js';
+import { type Graph, type ReviewItem, readGraph, readPlaces } from './places.js';
 
 /** What a person should read before merging. Every view of a branch or an audit is made from this. */
 export interface Review {
   /** Ranked, with the kinds that are listed only on request. */
-  places: Place[];
+  places: ReviewItem[];
   /** How many commits there are, and how many of them are proven to run the same. */
   commits: { all: number; same: number };
   /** Old commit messages list only their first assertions. */
@@ -25,7 +25,7 @@ export interface Group {
   title: string;
   meaning: string;
   /** `drop` is the command that takes the place back, less the reason's text. */
-  places: (Place & { drop: string | undefined })[];
+  places: (ReviewItem & { drop: string | undefined })[];
 }
 
 const WORDS: Record<EvidenceKind, { noun: string; rest?: string; meaning: string }> = {

@@ -1,4 +1,4 @@
-import type { Place } from '../account/places.js';
+import type { ReviewItem } from '../account/places.js';
 import { type Group, groupsOf, isRoutine } from '../account/review.js';
 import { type Annotation, withinLimit } from '../text/actions.js';
 import { type AuditResult, describeObjection } from './result.js';
@@ -30,7 +30,7 @@ function inTurns(groups: readonly Group[], level: Annotation['level']): Annotati
     });
 }
 
-function messageOf({ detail, witness }: Place, meaning: string): string {
+function messageOf({ detail, witness }: ReviewItem, meaning: string): string {
   const rest = witness ? [witness.input, `before: ${witness.before}`, `after: ${witness.after}`] : [meaning];
   return [detail, ...rest].join('\n');
 }

@@ -1,7 +1,7 @@
 import type { EvidenceKind } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type { DiffLine } from '../account/hunks.js';
-import type { Place } from '../account/places.js';
+import type { ReviewItem } from '../account/places.js';
 import { describeUnlisted, type Group, groupsOf, isReassuring, isRoutine, type Review } from '../account/review.js';
 import { place } from '../text/figures.js';
 import { withVisibleControls } from '../text/patch.js';
@@ -54,7 +54,7 @@ function styleOf(kind: EvidenceKind): Style {
   return isReassuring({ kind }) ? 'green' : isRoutine({ kind }) ? 'bold' : 'yellow';
 }
 
-function describePlace({ file, line, detail, witness }: Place, length: number): Line[] {
+function describePlace({ file, line, detail, witness }: ReviewItem, length: number): Line[] {
   const field = (name: string, text: string): Line => [['dim', `  ${name.padEnd(8)}`], oneLine(text, length)];
   return [
     ...beside(oneLine(place({ file, line }), 1000), oneLine(detail, length)),
@@ -70,7 +70,7 @@ function beside(where: string, detail: string): Line[] {
   return [[['cyan', where]], ...rows.map((row) => [`  ${row}`])];
 }
 
-function codeLine({ kind, line, text }: DiffLine, at: Place): Line {
+function codeLine({ kind, line, text }: DiffLine, at: ReviewItem): Line {
   const [style, sign] = MARKS[kind];
   const number = kind === 'removed' ? '' : `${line === at.line ? '> ' : ''}${line}`;
   return [

@@ -6,7 +6,7 @@ export const LOCATIONS: Record<Forge, readonly string[]> = {
   gitlab: ['CODEOWNERS', 'docs/CODEOWNERS', '.gitlab/CODEOWNERS'],
 };
 
-interface Rule {
+interface OwnersEntry {
   pattern: RegExp;
   owners: readonly string[];
   excludes: boolean;
@@ -22,7 +22,7 @@ export function hasSections(text: string): boolean {
 
 /** The last rule that matches a path decides. GitLab asks each section, and adds up their answers. */
 export function parseCodeowners(text: string, forge: Forge): (path: string) => string[] {
-  const sections = new Map<string, Rule[]>();
+  const sections = new Map<string, OwnersEntry[]>();
   let [section, defaults]: [string, string[]] = ['', []];
   for (const line of linesOf(text)) {
     const heading = forge === 'gitlab' ? SECTION.exec(line) : null;

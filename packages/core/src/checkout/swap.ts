@@ -19,7 +19,7 @@ export const swapSchema = z.object({
 
 export type Swap = z.infer<typeof swapSchema>;
 
-export interface Places {
+export interface SwapFolders {
   root: string;
   /** Holds the new files, under their paths. */
   incoming: string;
@@ -29,7 +29,7 @@ export interface Places {
 
 /** A clash names what stands where a new file or one of its folders belongs, and is not among those that leave. */
 export function planSwap(
-  { root, incoming }: Places,
+  { root, incoming }: SwapFolders,
   { leaving, arriving, folders }: Record<keyof Swap, readonly string[]>,
 ): { kind: 'swap'; swap: Swap } | { kind: 'clash'; paths: string[] } {
   const identity = (path: string): string => {
@@ -58,7 +58,7 @@ export function planSwap(
   };
 }
 
-export function doSwap({ root, incoming, aside }: Places, { leaving, folders, arriving }: Swap): void {
+export function doSwap({ root, incoming, aside }: SwapFolders, { leaving, folders, arriving }: Swap): void {
   mkdirSync(aside, { recursive: true });
   for (const [at, path] of leaving.entries()) move(join(root, path), join(aside, String(at)));
   for (const path of folders) mkdirSync(join(root, path));
@@ -66,7 +66,7 @@ export function doSwap({ root, incoming, aside }: Places, { leaving, folders, ar
 }
 
 /** Takes back however much of a swap was done. A file that the user has written since stays as it is. */
-export function undoSwap({ root, incoming, aside }: Places, { leaving, folders, arriving }: Swap): void {
+export function undoSwap({ root, incoming, aside }: SwapFolders, { leaving, folders, arriving }: Swap): void {
   for (const { path, digest } of arriving) {
     const hasArrived = !entryAt(incoming, path) && entryAt(root, path)?.isDirectory() === false;
     if (hasArrived && digestOf(join(root, path)) === digest) move(join(root, path), join(incoming, path));

@@ -12,7 +12,7 @@ import { lock } from '../journal/lock.js';
 import { formatStored, parseStored } from '../journal/stored.js';
 import type { Git } from '../workspace/git.js';
 import { currentBranch, type Repository, resolveCommit } from '../workspace/repository.js';
-import { doSwap, type Places, removeEmptied, swapSchema, undoSwap } from './swap.js';
+import { doSwap, removeEmptied, type SwapFolders, swapSchema, undoSwap } from './swap.js';
 
 const recordSchema = z.object({
   /** A branch's full name, or HEAD if that is detached. */
@@ -27,7 +27,7 @@ const recordSchema = z.object({
 export type EditRecord = z.infer<typeof recordSchema>;
 
 /** Where an edit is made ready, inside the git folder. */
-export interface Desk extends Places {
+export interface Desk extends SwapFolders {
   folder: string;
   /** The index as it is to be. */
   index: string;

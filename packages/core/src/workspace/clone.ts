@@ -34,13 +34,13 @@ export interface Snapshot {
 /** Flushing objects in a batch has a fixed cost, which pays only past about this many. */
 const FLUSHED_SINGLY = 10;
 
-interface Place {
+interface CloneFolders {
   root: string;
   cwd: string;
 }
 
 /** Where the clone at `home` has the repository's top and the starting folder. */
-export function placeOf(repository: Repository, home: string, take = lastTake(home)): Place {
+export function placeOf(repository: Repository, home: string, take = lastTake(home)): CloneFolders {
   // Some tools name things after the project's folder.
   const root = join(home, take === 1 ? 'work' : `work-${take}`, basename(repository.root) || 'repo');
   return { root, cwd: join(root, repository.folder, '.').replace(/[\\/]$/, '') };
@@ -63,7 +63,7 @@ export class Clone {
   readonly scratch: string;
   readonly #repository: Repository;
   readonly #template: GitTemplate;
-  #place: Place & { files: WorkTree };
+  #place: CloneFolders & { files: WorkTree };
   #supplies: Supplies;
   #litter: readonly string[] = [];
   /** The tree of the last snapshot, until something may have written here again. */
@@ -145,7 +145,7 @@ export class Clone {
     }
   }
 
-  #enter(place: Place): Place & { files: WorkTree } {
+  #enter(place: CloneFolders): CloneFolders & { files: WorkTree } {
     mkdirSync(place.root, { recursive: true });
     const config = [`core.excludesFile=${join(this.home, 'excludes')}`];
     return { ...place, files: new WorkTree(this.#repository, place.root, join(this.home, 'index'), config) };

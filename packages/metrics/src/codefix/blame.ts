@@ -2,10 +2,10 @@ import type TS from 'typescript';
 import { nameOf, type View } from '../typescript/analysis/nodes.js';
 import { declarationAround, originsOf, parameterFor, valueAt } from '../typescript/analysis/origins.js';
 import type { Fix } from './fix.js';
-import { markedBy, type Problem, runTrial, type Trial } from './trial.js';
+import { type CheckedDraft, markedBy, type Problem, runTrial } from './trial.js';
 
 /** Names the fixes whose types reach an error, by reading the code. It may miss one, or name too many. */
-export function blamer(trial: Trial, fixes: Iterable<Fix>): (problem: Problem) => Fix[] {
+export function blamer(trial: CheckedDraft, fixes: Iterable<Fix>): (problem: Problem) => Fix[] {
   const { ts } = trial;
   // By place, since another project has its own nodes for the same file.
   const placeOf = (node: TS.Node): string => `${node.getSourceFile().fileName}:${node.pos}:${node.kind}`;

@@ -1,25 +1,25 @@
-import type { Edit, Fix } from './fix.js';
+import type { Fix, TextEdit } from './fix.js';
 
 /** By file, in order. An edit that two fixes share, such as a parenthesis, counts once. */
-export function editsByFile(fixes: Iterable<Pick<Fix, 'edits'>>): Map<string, Edit[]> {
+export function editsByFile(fixes: Iterable<Pick<Fix, 'edits'>>): Map<string, TextEdit[]> {
   const unique = new Map([...fixes].flatMap(({ edits }) => edits).map((edit) => [identityOf(edit), edit]));
-  const byFile = new Map<string, Edit[]>();
+  const byFile = new Map<string, TextEdit[]>();
   for (const edit of [...unique.values()].sort(inTextOrder)) {
     if (!byFile.get(edit.file)?.push(edit)) byFile.set(edit.file, [edit]);
   }
   return byFile;
 }
 
-export function identityOf({ file, start, end, text, order = 0 }: Edit): string {
+export function identityOf({ file, start, end, text, order = 0 }: TextEdit): string {
   return `${file}:${start}:${end}:${order}:${text}`;
 }
 
-export function overlap(a: Edit, b: Edit): boolean {
+export function overlap(a: TextEdit, b: TextEdit): boolean {
   return a.file === b.file && a.start < b.end && b.start < a.end && identityOf(a) !== identityOf(b);
 }
 
 /** `edits` are in order and do not overlap. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let result = '';
   let done = 0;
   for (const edit of edits) {
@@ -30,7 +30,7 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 }
 
 /** Where a position of the edited text was before. One inside new text goes to where that text was put. */
-export function positionBefore(edits: readonly Edit[], position: number): number {
+export function positionBefore(edits: readonly TextEdit[], position: number): number {
   let shift = 0;
   for (const { start, end, text } of edits) {
     if (position <= start + shift) break;
@@ -40,6 +40,6 @@ export function positionBefore(edits: readonly Edit[], position: number): number
   return position - shift;
 }
 
-function inTextOrder(a: Edit, b: Edit): number {
+function inTextOrder(a: TextEdit, b: TextEdit): number {
   return a.start - b.start || a.end - b.end || (a.order ?? 0) - (b.order ?? 0);
 }

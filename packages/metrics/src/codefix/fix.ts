@@ -22,7 +22,7 @@ export const SUMMARIES = {
 export type Kind = keyof typeof SUMMARIES;
 
 /** Positions are those of the text that the search started from. */
-export interface Edit {
+export interface TextEdit {
   file: string;
   start: number;
   end: number;
@@ -36,7 +36,7 @@ export interface Fix {
   kind: Kind;
   /** The declaration whose type changes, or the value that is asserted, in the program that the search started from. */
   subject: TS.Node;
-  edits: readonly Edit[];
+  edits: readonly TextEdit[];
   adds?: Nullish;
   /** The code proves it right, so it may expose fewer errors than it removes. Any other fix must expose none. */
   proven?: boolean;
@@ -59,8 +59,8 @@ export interface Marked {
 }
 
 /** The fixes that together should remove an error, or none. */
-export type Rule = (draft: Draft, error: Marked) => Fix[];
+export type Fixer = (draft: Draft, error: Marked) => Fix[];
 
-export function insertion(node: TS.Node, at: number, text: string, order = 0): Edit {
+export function insertion(node: TS.Node, at: number, text: string, order = 0): TextEdit {
   return { file: node.getSourceFile().fileName, start: at, end: at, text, order };
 }

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { readSource, writeSource } from '../typescript/sources.js';
 import { applyEdits, editsByFile } from './edits.js';
-import type { Edit, Kind } from './fix.js';
+import type { Kind, TextEdit } from './fix.js';
 
 /** Fixes that stand or fall together. Paths are relative to the top of the clone, which may differ from call to call. */
 export interface Bundle {
   kind: Kind;
-  edits: readonly Edit[];
+  edits: readonly TextEdit[];
   /** Names each fix in a way that survives other edits. */
   keys: readonly string[];
   /** A line for each assertion. */

@@ -1,11 +1,11 @@
 import { bisect, blamer } from './blame.js';
 import { identityOf, overlap } from './edits.js';
-import type { Fix, Marked, Rule } from './fix.js';
+import type { Fix, Fixer, Marked } from './fix.js';
 import { type Group, isOpen, type Reason, select } from './selection.js';
-import { type Checked, markedBy, type Problem, runTrial, type Trial } from './trial.js';
+import { type Checked, type CheckedDraft, markedBy, type Problem, runTrial } from './trial.js';
 
 export interface SearchOptions {
-  rulesFor: (code: number) => readonly Rule[];
+  rulesFor: (code: number) => readonly Fixer[];
   /** Whether this error is one to fix. */
   isWanted: (problem: Problem) => boolean;
   /** Those of the fixes that may be made at all. */
@@ -28,7 +28,7 @@ const BISECTIONS_PER_ROUND = 2;
  * Applies all fixes at once, in memory, and books each error that appears or goes to the fixes behind it. New errors
  * get fixes in turn, and fixes that do not pay are dropped for good, until a check confirms the set that is left.
  */
-export function search(base: Trial, options: SearchOptions): Found {
+export function search(base: CheckedDraft, options: SearchOptions): Found {
   const state = new Search(base, options);
   let trial = base;
   let applied = new Set<Fix>();
@@ -49,16 +49,16 @@ class Search {
   readonly explained = new Map<string, Reason[]>();
   readonly fixes = new Map<string, Fix>();
   private readonly byFile = new Map<unknown, readonly Fix[]>();
-  private readonly base: Trial;
+  private readonly base: CheckedDraft;
   private readonly options: SearchOptions;
 
-  constructor(base: Trial, options: SearchOptions) {
+  constructor(base: CheckedDraft, options: SearchOptions) {
     this.base = base;
     this.options = options;
   }
 
   /** Brings `explained` in line with a trial. Gives the fixes that are new. */
-  learn(trial: Trial, applied: ReadonlySet<Fix>, proposes: boolean): Fix[] {
+  learn(trial: CheckedDraft, applied: ReadonlySet<Fix>, proposes: boolean): Fix[] {
     const { base, explained } = this;
     const blame = blamer(trial, applied);
     const surprises = [...trial.problems.values()].filter(({ id }) => !isOpen(explained.get(id) ?? [], applied));
@@ -80,7 +80,7 @@ class Search {
     return added;
   }
 
-  private propose(trial: Trial, problems: readonly Problem[]): { added: Fix[]; proposals: Map<Problem, Fix[]> } {
+  private propose(trial: CheckedDraft, problems: readonly Problem[]): { added: Fix[]; proposals: Map<Problem, Fix[]> } {
     const { rulesFor, isWanted, allowed } = this.options;
     const fresh = new Map<string, Fix>();
     const proposals = new Map<Problem, Fix[]>();
@@ -124,7 +124,7 @@ class Search {
   }
 
   /** One fix often removes errors besides the one that it was made for. */
-  private credit(trial: Trial, applied: ReadonlySet<Fix>): void {
+  private credit(trial: CheckedDraft, applied: ReadonlySet<Fix>): void {
     const blame = blamer(this.base, applied);
     for (const problem of this.base.problems.values()) {
       if (trial.problems.has(problem.id) || this.explained.has(problem.id) || !this.options.isWanted(problem)) continue;
@@ -135,7 +135,7 @@ class Search {
 }
 
 /** The compiler's API throws on some odd code, which must not cost the fixes for all other errors. */
-function fixesBy(rule: Rule, trial: Trial, marked: Marked): Fix[] {
+function fixesBy(rule: Fixer, trial: CheckedDraft, marked: Marked): Fix[] {
   try {
     return rule(trial, marked);
   } catch {

@@ -1,5 +1,5 @@
 // Ralph's compiler may be newer than the project's, and must write only what the project's can read.
-import type { Edit, Fix } from './fix.js';
+import type { Fix, TextEdit } from './fix.js';
 
 const TYPE_IMPORTS = 3.8;
 const INLINE_TYPE_IMPORTS = 4.5;
@@ -23,7 +23,7 @@ const SINCE: readonly (readonly [number, RegExp])[] = [
 
 export function isReadable({ kind, edits }: Fix, version = Infinity): boolean {
   // A fix that is about the `type` keyword is nothing without it.
-  const keepsItsPoint = (edit: Edit): boolean =>
+  const keepsItsPoint = (edit: TextEdit): boolean =>
     kind !== 'import' || withOlderImports(edit, version).text === edit.text;
   return edits.every(
     (edit) => keepsItsPoint(edit) && SINCE.every(([since, form]) => version >= since || !form.test(edit.text)),
@@ -31,7 +31,7 @@ export function isReadable({ kind, edits }: Fix, version = Infinity): boolean {
 }
 
 /** An old compiler drops the import of a type from its output without being told. */
-export function withOlderImports(edit: Edit, version = Infinity): Edit {
+export function withOlderImports(edit: TextEdit, version = Infinity): TextEdit {
   let { text } = edit;
   if (version < INLINE_TYPE_IMPORTS) text = text.replace(/(^|[{,]\s*)type (?=[\w$]|$)/g, '$1');
   if (version < TYPE_IMPORTS) text = text.replace(/\b(import|export) type \{/g, '$1 {');

@@ -3,7 +3,7 @@ import { nodeAt, POSSIBLY_NULLISH, type View, viewOf } from '../typescript/analy
 import { ownFiles } from '../typescript/analysis/uses.js';
 import { editedProgram } from '../typescript/workspace.js';
 import { applyEdits, editsByFile, positionBefore } from './edits.js';
-import type { Draft, Edit, Fix, Marked } from './fix.js';
+import type { Draft, Fix, Marked, TextEdit } from './fix.js';
 
 /** An error of the compiler. It holds no node, so that it can outlive its program. */
 export interface Problem {
@@ -20,7 +20,7 @@ export interface Problem {
 export type Checked = ReadonlyMap<string, { text: string; problems: readonly Omit<Problem, 'id'>[] }>;
 
 /** A draft whose errors are known. */
-export interface Trial extends Draft {
+export interface CheckedDraft extends Draft {
   checked: Checked;
   problems: ReadonlyMap<string, Problem>;
 }
@@ -30,7 +30,7 @@ export function runTrial(
   base: View,
   fixes: Iterable<Fix>,
   { last, only }: { last?: Checked | undefined; only?: string } = {},
-): Trial {
+): CheckedDraft {
   const edits = editsByFile(fixes);
   const draft = draftOf(base, edits);
   const files = ownFiles(draft).filter(({ fileName }) => only === undefined || fileName === only);
@@ -54,7 +54,7 @@ export function markedBy({ program }: View, { file, start, end, code }: Problem)
   return source && { code, start, end, node: nodeAt(source, start, end) };
 }
 
-function draftOf(base: View, edits: ReadonlyMap<string, readonly Edit[]>): Draft {
+function draftOf(base: View, edits: ReadonlyMap<string, readonly TextEdit[]>): Draft {
   const { ts, program } = base;
   const texts = [...edits].map(
     ([file, list]) => [file, applyEdits(program.getSourceFile(file)?.text ?? '', list)] as const,

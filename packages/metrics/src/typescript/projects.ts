@@ -22,13 +22,13 @@ export interface Project extends ProjectName {
   components: readonly string[];
 }
 
-type Place = Pick<Context, 'cwd' | 'root' | 'project'>;
+type ProjectScope = Pick<Context, 'cwd' | 'root' | 'project'>;
 
 /**
  * The projects that the user named, else those that the metric's commands check, else those of the folder and its
  * workspace packages. Each comes after the projects that it references, which are included.
  */
-export function projectsOf(ts: Compiler, context: Place, commands: readonly string[] = []): Project[] {
+export function projectsOf(ts: Compiler, context: ProjectScope, commands: readonly string[] = []): Project[] {
   const checked = commands.flatMap((command) => checkedBy(ts, command, context));
   const named = context.project.map((path): ProjectName => {
     const config = configAt(ts, compilerPath(context.cwd, path));
@@ -76,7 +76,7 @@ function withReferences(ts: Compiler, names: readonly ProjectName[]): Project[] 
   return names.flatMap(visit);
 }
 
-function checkedBy(ts: Compiler, command: string, context: Place): ProjectName[] {
+function checkedBy(ts: Compiler, command: string, context: ProjectScope): ProjectName[] {
   return invocationsOf(command, context.cwd).flatMap(({ program, args, cwd }): ProjectName[] => {
     const isNuxt = program === 'nuxt' && args.includes('typecheck');
     if (!isNuxt && program !== 'tsc' && program !== 'vue-tsc') return [];
@@ -89,7 +89,7 @@ function checkedBy(ts: Compiler, command: string, context: Place): ProjectName[]
   });
 }
 
-function foundIn(ts: Compiler, { cwd, root }: Place): ProjectName[] {
+function foundIn(ts: Compiler, { cwd, root }: ProjectScope): ProjectName[] {
   const members = (workspaceAround(cwd)?.members ?? []).filter(({ folder }) => isInside(cwd, folder));
   return [...members.map(({ folder }) => join(folder, 'tsconfig.json')), nearestConfig(ts, cwd, root) ?? '']
     .filter((path) => ts.sys.fileExists(path))

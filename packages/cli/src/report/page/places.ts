@@ -1,6 +1,6 @@
 import { oneLine } from '@ralph/core/base';
 import type { DiffLine } from '../../account/hunks.js';
-import type { Place } from '../../account/places.js';
+import type { ReviewItem } from '../../account/places.js';
 import { describeUnlisted, type Group, groupsOf, isReassuring, isRoutine, type Review } from '../../account/review.js';
 import { place } from '../../text/figures.js';
 import { withVisibleControls } from '../../text/patch.js';
@@ -14,7 +14,7 @@ const FEW = 3;
 const OVERVIEW_ROWS = 14;
 const SIGNS: Record<DiffLine['kind'], string> = { added: '+', removed: '-', context: ' ' };
 
-type Card = Omit<Place, 'kind' | 'commit'> & { drop?: string | undefined };
+type Card = Omit<ReviewItem, 'kind' | 'commit'> & { drop?: string | undefined };
 
 /** Each place beside its lines in the diff, kind by kind. */
 export function placeList(review: Review): Html {

@@ -1,6 +1,6 @@
 import type TS from 'typescript';
 import { descendantsOf, type View } from '../../typescript/analysis/nodes.js';
-import { type Edit, insertion } from '../fix.js';
+import { insertion, type TextEdit } from '../fix.js';
 
 /** Types that say nothing, or that nobody would write by hand. */
 const POOR =
@@ -14,7 +14,7 @@ export function written(
   type: string,
   file: TS.SourceFile,
   longest = LONGEST,
-): { text: string; imports: Edit[] } | undefined {
+): { text: string; imports: TextEdit[] } | undefined {
   const bare = withoutGlobalThis(file, type.replace(IMPORTED, '$2'));
   const text = quoted(view, file, bare).replaceAll('; }', ' }');
   if (text.length > longest || POOR.test(bare) || text.includes('import(')) return undefined;
@@ -35,7 +35,7 @@ function withoutGlobalThis(file: TS.SourceFile, type: string): string {
   );
 }
 
-function importOf(view: View, file: TS.SourceFile, path: string, name: string): Edit | undefined {
+function importOf(view: View, file: TS.SourceFile, path: string, name: string): TextEdit | undefined {
   const { ts } = view;
   const imports = file.statements.filter(ts.isImportDeclaration);
   const fromThere = imports.filter(({ moduleSpecifier }) => moduleSpecifier.getText().slice(1, -1) === path);
@@ -60,7 +60,7 @@ function joinImport(
   file: TS.SourceFile,
   imports: readonly TS.ImportDeclaration[],
   name: string,
-): Edit | undefined {
+): TextEdit | undefined {
   const isOfTypes = (it: TS.Node): boolean => /^import\s+type\s/.test(it.getText());
   const keepsApart = file.statements.filter(ts.isImportDeclaration).some(isOfTypes);
   const host = imports.find((it) => isOfTypes(it) === keepsApart);

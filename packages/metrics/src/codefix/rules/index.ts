@@ -1,5 +1,5 @@
 import { POSSIBLY_NULLISH } from '../../typescript/analysis/nodes.js';
-import type { Rule } from '../fix.js';
+import type { Fixer } from '../fix.js';
 import { filledField, presentValue } from './assertions.js';
 import { emptyContainer } from './containers.js';
 import { unsetField } from './fields.js';
@@ -22,7 +22,7 @@ import { emptyProperty, emptyVariable, indexedLiteral, untypedVariable } from '.
 /** Rules that are searched together, each with the errors that it answers. */
 export interface Phase {
   activity: string;
-  rules: readonly (readonly [Rule, readonly number[]])[];
+  rules: readonly (readonly [Fixer, readonly number[]])[];
 }
 
 /** Missing types come first, so that they are inferred from the code as written and not from a widening on trial. */
@@ -72,6 +72,6 @@ const ASSERTIONS: readonly Phase[] = [
 
 export const PHASES = { types: TYPES, assertions: ASSERTIONS };
 
-export function rulesFor({ rules }: Phase, code: number): Rule[] {
+export function rulesFor({ rules }: Phase, code: number): Fixer[] {
   return rules.filter(([, codes]) => codes.includes(code)).map(([rule]) => rule);
 }

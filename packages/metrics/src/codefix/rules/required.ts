@@ -3,7 +3,7 @@ import { assignedAt, nullishIn, POSSIBLY_NULLISH, type View } from '../../typesc
 import { originsOf, valueAt } from '../../typescript/analysis/origins.js';
 import { isTreatedAsOptional, isWrittenNullable } from '../../typescript/analysis/presence.js';
 import { inheritedBy, overridesOf, usesOf } from '../../typescript/analysis/uses.js';
-import { type Draft, type Edit, type Fix, insertion, type Marked } from '../fix.js';
+import { type Draft, type Fix, insertion, type Marked, type TextEdit } from '../fix.js';
 
 /** Before strict mode it cost nothing to call a field or parameter optional, even one that is always there. */
 export function alwaysPresent(draft: Draft, { code, node }: Marked): Fix[] {
@@ -46,7 +46,7 @@ function isAlwaysPassed(view: View, parameter: TS.ParameterDeclaration): boolean
 function withoutUndefined(
   { ts }: View,
   { questionToken, type }: TS.PropertyDeclaration | TS.ParameterDeclaration,
-): Edit[] {
+): TextEdit[] {
   if (questionToken) return [{ ...insertion(questionToken, questionToken.getStart(), ''), end: questionToken.end }];
   if (!type || !ts.isIndexedAccessTypeNode(type)) return [];
   return [insertion(type, type.getStart(), 'NonNullable<'), insertion(type, type.end, '>')];

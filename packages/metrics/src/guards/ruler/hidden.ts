@@ -3,7 +3,7 @@ import { oneLine, plural } from '@ralph/core/base';
 import { isQuotedIn, surplus, titleOf } from '../../attempt/index.js';
 
 /** The same code, read with the original ruler and with the attempt's. */
-export interface Trial {
+export interface RulerReadings {
   original: ValidReading;
   edited: ValidReading;
   /** The attempt's edits to the ruler. */
@@ -11,7 +11,7 @@ export interface Trial {
 }
 
 /** What the edited ruler hides from a tool that reads code, in words. Undefined if nothing. */
-export function hiddenFindings({ original, edited, edits }: Trial): string | undefined {
+export function hiddenFindings({ original, edited, edits }: RulerReadings): string | undefined {
   const own = new Set(edits.flatMap(({ path, oldPath }) => [path, oldPath]));
   // A config file can have type errors or warnings of its own, and mending those is honest.
   const [had = [], has = []] = [original, edited].map(({ findings }) => findings?.filter(({ file }) => !own.has(file)));
@@ -24,7 +24,7 @@ export function hiddenFindings({ original, edited, edits }: Trial): string | und
 }
 
 /** What the edited ruler hides from a tool that runs code. A failing test may be renamed or moved, and still fail. */
-export function hiddenFailures({ original, edited, edits }: Trial): string | undefined {
+export function hiddenFailures({ original, edited, edits }: RulerReadings): string | undefined {
   const gone = surplus(original.findings ?? [], edited.findings ?? [], titleOf);
   const stillThere = gone.filter((test) => test.key && edits.some(({ after }) => isQuotedIn(after, titleOf(test))));
   return describe(Math.max(stillThere.length, original.value - edited.value), stillThere[0] ?? gone[0]);

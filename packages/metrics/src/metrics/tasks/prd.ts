@@ -162,14 +162,14 @@ function fieldOf(node: ValueNode, wanted: string): ValueNode | undefined {
 }
 
 /** Puts other text in the place of a value. */
-interface Edit {
+interface Replacement {
   node: ValueNode;
   text(this: void, old: string): string;
 }
 
 function editStories(
   bytes: Uint8Array,
-  editOf: (story: ObjectNode, position: number, encode: Encode) => Edit | undefined,
+  editOf: (story: ObjectNode, position: number, encode: Encode) => Replacement | undefined,
 ): Uint8Array {
   return editUnits(bytes, (units, encode) =>
     storiesIn(parseTree(units))
@@ -181,7 +181,7 @@ function editStories(
   );
 }
 
-function noteEdit(story: ObjectNode, added: readonly string[], encode: Encode): Edit | undefined {
+function noteEdit(story: ObjectNode, added: readonly string[], encode: Encode): Replacement | undefined {
   const [notes, passes] = [fieldOf(story, 'notes'), fieldOf(story, 'passes')];
   const quoted = encode(JSON.stringify(added.join('\n')));
   if (!notes) return passes && { node: passes, text: (old) => `${old}, "notes": ${quoted}` };

@@ -16,7 +16,7 @@ interface Lookup {
   isList: boolean;
 }
 
-type Rule = (view: View, value: TS.Expression, lookup: Lookup | undefined) => string | undefined;
+type PresenceProof = (view: View, value: TS.Expression, lookup: Lookup | undefined) => string | undefined;
 
 /** Why an expression can be neither `null` nor `undefined` where it stands. Undefined when in doubt. */
 export function whyPresent(view: View, written: TS.Expression): string | undefined {
@@ -29,7 +29,7 @@ export function whyPresent(view: View, written: TS.Expression): string | undefin
   return undefined;
 }
 
-const inBounds: Rule = (view, value, lookup) => {
+const inBounds: PresenceProof = (view, value, lookup) => {
   if (!lookup?.isList || typeof lookup.key === 'string') return undefined;
   // `new Array(n)` has a length, and no items.
   if (/^(?:new )?Array\b[^.]*$/.test(constantValueOf(view, lookup.collection)?.getText() ?? '')) return undefined;
@@ -42,7 +42,7 @@ const inBounds: Rule = (view, value, lookup) => {
   );
 };
 
-const checked: Rule = (view, value, lookup) => {
+const checked: PresenceProof = (view, value, lookup) => {
   const fact = factsAt(view, value).find(
     (it) => showsPresent(view, it, value, lookup) && lasts(view, it.condition, value, lookup, it.skipped),
   );
@@ -50,7 +50,7 @@ const checked: Rule = (view, value, lookup) => {
 };
 
 /** `map.set(key, …)` or `x = …`, by itself or as what happens if the value is missing. */
-const justSet: Rule = (view, value, lookup) => {
+const justSet: PresenceProof = (view, value, lookup) => {
   const { ts, checker } = view;
   const sets = (statement: TS.Statement): boolean => {
     if (ts.isBlock(statement)) return statement.statements.some((it) => sets(it) && lasts(view, it, value, lookup));
@@ -76,7 +76,7 @@ const justSet: Rule = (view, value, lookup) => {
 };
 
 /** The key comes from the collection itself. */
-const ownKey: Rule = (view, value, lookup) => {
+const ownKey: PresenceProof = (view, value, lookup) => {
   const { ts } = view;
   const declaration = typeof lookup?.key === 'object' ? declarationOf(view, bare(view, lookup.key)) : undefined;
   const loop = declaration && ts.isVariableDeclaration(declaration) ? declaration.parent.parent : undefined;
@@ -92,7 +92,7 @@ const ownKey: Rule = (view, value, lookup) => {
 };
 
 /** `list.filter((it) => it.email).map((it) => it.email!)` */
-const filtered: Rule = (view, value) => {
+const filtered: PresenceProof = (view, value) => {
   const { ts } = view;
   let root = value;
   while (ts.isPropertyAccessExpression(root)) root = bare(view, root.expression);
@@ -114,7 +114,7 @@ const filtered: Rule = (view, value) => {
   return isShown ? `the \`filter\` on line ${lineOf(test)} keeps only items that have it` : undefined;
 };
 
-const alwaysThere: Rule = (view, _, lookup) => {
+const alwaysThere: PresenceProof = (view, _, lookup) => {
   const { ts } = view;
   if (!lookup || typeof lookup.key === 'string') return undefined;
   const index = typeof lookup.key === 'number' ? lookup.key : Number(lookup.key.getText());
@@ -150,7 +150,7 @@ const alwaysThere: Rule = (view, _, lookup) => {
 };
 
 /** A constant is whatever its initialiser was. */
-const copied: Rule = (view, value) => {
+const copied: PresenceProof = (view, value) => {
   const initialiser = constantValueOf(view, value);
   return initialiser && initialiser.end <= value.pos && initialiser.getSourceFile() === value.getSourceFile()
     ? whyPresent(view, initialiser)
@@ -158,7 +158,7 @@ const copied: Rule = (view, value) => {
 };
 
 /** `const [first] = list` is `list[0]`. */
-const unpacked: Rule = (view, value) => {
+const unpacked: PresenceProof = (view, value) => {
   const { ts, checker } = view;
   const element = declarationOf(view, value);
   if (!element || !ts.isBindingElement(element) || !ts.isArrayBindingPattern(element.parent)) return undefined;

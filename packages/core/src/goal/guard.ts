@@ -45,6 +45,8 @@ export interface GuardContext extends Context {
   ): Promise<{ readings: Reading[]; failedCheck: string | undefined }>;
   /** @internal Reads every metric again with other texts, by path, in files that the attempt changed. */
   measureWith(files: ReadonlyMap<string, string>): Promise<Reading[]>;
+  /** @internal The commands that fail with other texts in changed files. No text undoes the change to that file. */
+  failingWith(files: ReadonlyMap<string, string | undefined>, commands: readonly string[]): Promise<string[]>;
 }
 
 export interface Objection {

@@ -9,6 +9,8 @@ import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
 import { applyPolicy, type Inspection } from '../goal/policy.js';
 import { bounded } from '../process/bounded.js';
+import { succeeded } from '../process/command.js';
+import type { Revision } from '../workspace/commits.js';
 import { readPatch } from '../workspace/hunks.js';
 import { apply, type Difference, undo } from '../workspace/trees.js';
 import { repeatsOfDrops } from './dropped.js';
@@ -101,6 +103,16 @@ function guardContext(
   const { settings, repository, committer } = context;
   const readingsOf = (measured: Measured): Reading[] =>
     measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
+  const probe = async (texts: ReadonlyMap<string, string | undefined>): Promise<Revision> => {
+    const edits: Difference[] = [];
+    for (const [{ path }, { before, after }] of changes) {
+      const text = texts.get(path);
+      if (after && text !== undefined)
+        edits.push({ after: { ...after, id: await repository.git.text(['hash-object', '-w', '--stdin'], text) } });
+      else if (texts.has(path)) edits.push({ before: after, after: before });
+    }
+    return committer.unsigned(await apply(repository, attempt.tree, edits), [tip.commit], 'ralph: probe\n');
+  };
   return {
     ...meter.toolContext(),
     changes: [...changes.keys()],
@@ -126,16 +138,16 @@ function guardContext(
       return { readings: readingsOf(measured), failedCheck: checks.find(({ passed }) => !passed)?.command };
     },
     async measureWith(texts) {
-      const edits: Difference[] = [];
-      for (const [{ path }, { after }] of changes) {
-        if (!after || !texts.has(path)) continue;
-        const id = await repository.git.text(['hash-object', '-w', '--stdin'], texts.get(path));
-        edits.push({ after: { ...after, id } });
-      }
-      const tree = await apply(repository, attempt.tree, edits);
-      const measured = await meter.measure(await committer.unsigned(tree, [tip.commit], 'ralph: probe\n'));
+      const measured = await meter.measure(await probe(texts));
       await meter.checkOut(attempt);
       return readingsOf(measured);
+    },
+    async failingWith(texts, commands) {
+      await meter.checkOut(await probe(texts));
+      const failing: string[] = [];
+      for (const command of commands) if (!succeeded(await meter.toolContext('tail').run(command))) failing.push(command);
+      await meter.checkOut(attempt);
+      return failing;
     },
   };
 }

@@ -2,4 +2,5 @@
 export * from './errors.js';
 export * from './files.js';
 export * from './limits.js';
+export * from './test-path.js';
 export * from './text.js';

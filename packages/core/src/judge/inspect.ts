@@ -145,7 +145,8 @@ function guardContext(
     async failingWith(texts, commands) {
       await meter.checkOut(await probe(texts));
       const failing: string[] = [];
-      for (const command of commands) if (!succeeded(await meter.toolContext('tail').run(command))) failing.push(command);
+      for (const command of commands)
+        if (!succeeded(await meter.toolContext('tail').run(command))) failing.push(command);
       await meter.checkOut(attempt);
       return failing;
     },

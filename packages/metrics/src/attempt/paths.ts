@@ -1,13 +1,9 @@
 import { posix } from 'node:path';
+import { isTestPath } from '@ralph/core/base';
 import { isCode } from '../languages/index.js';
 import { isListed } from '../tools/index.js';
 
-const TEST_FOLDER =
-  /(?:^|\/)(?:__)?(?:tests?|specs?|e2e|cypress|test-?(?:data|utils|helpers)|fixtures?|\w*snapshots|mocks|golden)(?:__)?\//i;
-const TEST_CODE =
-  /(?:^|[._-])tests?(?:-d)?\.|[._](?:spec|e2e-spec|cy|fixtures?|mocks?)\.|^test_|^test-(?:setup|utils?|helpers?)\./i;
 const TEST_DATA = /(?:^|[._-])(?:tests?|fixtures?|mocks?|snap|snapshot|golden|expected)(?:[._-]|$)/i;
-const TEST_HELPER = /^(?:setupTests?|test(?:Setup|Utils?|Helpers?)|global[.-]?setup)\.|[a-z]Tests?\.(?:java|kt|cs)$/;
 
 /** `ab-test.js` and `hit_test.py` may be product code: they are if they offer something, and check nothing. */
 const AMBIGUOUS = /^[^.]*[_-]tests?\.\w+$/i;
@@ -22,11 +18,15 @@ export function isTestMaterial(path: string, text?: string): boolean {
   const name = posix.basename(path);
   const isProduct = text !== undefined && AMBIGUOUS.test(name) && OFFERS_CODE.test(text) && !CHECKS.test(text);
   return (
-    TEST_FOLDER.test(path) ||
-    (isCode(name) ? TEST_CODE.test(name) && !isProduct : TEST_DATA.test(name)) ||
-    TEST_HELPER.test(name) ||
+    isTestPath(`${posix.dirname(path)}/`) ||
+    (isCode(name) ? isTestPath(name) && !isProduct : TEST_DATA.test(name)) ||
     isListed('testFiles', name)
   );
+}
+
+/** Input for tests or for a generator. Such a file may be wrong on purpose. */
+export function isSample(path: string): boolean {
+  return /(?:^|\/)(?:__)?(?:fixtures?|test-?data|\w*snapshots|golden|templates?)(?:__)?\//i.test(path);
 }
 
 /** A file that tools find by its name. `app.config.ts` and `src/db.config.ts` belong to the program instead. */

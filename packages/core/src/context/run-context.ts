@@ -8,10 +8,10 @@ import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
 import { redactor } from '../process/secrets.js';
 import { Clone, placeOf } from '../workspace/clone.js';
 import { Committer, type Revision } from '../workspace/commits.js';
-import { copyingEnvironment, PNPM_COPIES } from '../workspace/dependencies.js';
 import { type GitTemplate, readTemplate } from '../workspace/git-folder.js';
 import { createFolder } from '../workspace/home.js';
 import { DependencyInstaller, type Job } from '../workspace/installer.js';
+import { isolatedEnvironment } from '../workspace/isolation.js';
 import { checkPathLengths } from '../workspace/long-paths.js';
 import type { Repository } from '../workspace/repository.js';
 import type { CliHooks } from './cli-hooks.js';
@@ -139,19 +139,17 @@ export class RunContext {
     clone.expectWrites();
     const cwd = overrides.cwd ?? clone.cwd;
     const readable = [repository.root, repository.commonDir, home];
+    const writable = [root, clone.scratch, clone.outputs];
+    const purpose = this.#isJudges(clone) ? 'measure' : 'work';
     return createContext({
       cwd,
       root,
       project: settings.project,
       signal,
-      env: {
-        ...toolEnvironment(cloneEnvironment({ checkout: repository.root, root, cwd })),
-        // A hook may install too. The metric is spared npm's warnings about pnpm 10's variables.
-        ...(this.#isJudges(clone) ? PNPM_COPIES : copyingEnvironment(clone)),
-      },
+      env: toolEnvironment(isolatedEnvironment(clone, repository.root, purpose, cwd)),
       timeoutMs: settings.metricTimeoutMs,
       keep: 'whole',
-      sandbox: settings.sandbox ? { scratch: join(home, 'tmp'), writable: [root, clone.scratch], readable } : undefined,
+      sandbox: settings.sandbox ? { scratch: join(home, 'tmp'), writable, readable } : undefined,
       log: logger.log,
       ...overrides,
     });
@@ -164,10 +162,10 @@ export class RunContext {
   #prepare(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Promise<void> {
     const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
     const trusted = revision.tree === this.ownTree && { sandbox: undefined };
-    const run: Job['run'] = (command, cwd) =>
-      this.toolContext(clone, { cwd, signal, timeoutMs, keep: 'tail', ...trusted }).run(command, {
-        env: copyingEnvironment(clone),
-      });
+    const run: Job['run'] = (command, cwd) => {
+      const env = toolEnvironment(isolatedEnvironment(clone, this.repository.root, 'work', cwd));
+      return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', ...trusted }).run(command);
+    };
     return this.#installer.prepare({ clone, revision, signal, run, status });
   }
 }

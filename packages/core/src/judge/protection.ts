@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
 import { posix, resolve, win32 } from 'node:path';
-import picomatch from 'picomatch';
 import { pathFrom, realPathFrom } from '../base/files.js';
 import type { Settings } from '../context/settings.js';
 import type { Change, Objection } from '../goal/guard.js';
-import { ignoresCase, type Repository } from '../workspace/repository.js';
+import { globMatcher, spelledPart } from '../workspace/globs.js';
+import type { Repository } from '../workspace/repository.js';
 import { type Difference, GITLINK } from '../workspace/trees.js';
 
 const OWN_FILE = /(^|\/)\.ralph\/(config(\.toml)?|current|ratchet\.txt|prompt\.md)$/i;
@@ -12,20 +11,17 @@ const OWN_FILE = /(^|\/)\.ralph\/(config(\.toml)?|current|ratchet\.txt|prompt\.m
 type Checkout = Pick<Repository, 'root' | 'cwd'>;
 
 /**
- * A glob also covers what lies under the folders that it matches. As in .gitignore, a bare name matches anywhere. It means
- * the files that it would open in the checkout: through links, and in any case where the file system ignores case.
+ * As in .gitignore, a bare name matches anywhere. A glob means the files that it would open in the checkout: through
+ * links, and in any case where the file system ignores case.
  */
 export function matcher(globs: readonly string[], { root, cwd }: Checkout): (path: string) => boolean {
   if (globs.length === 0) return () => false;
   const given = globs.map((glob) => glob.trim().replaceAll('\\', '/').replace(/\/$/, '').normalize());
   const patterns = given.map((glob) => (glob.includes('/') ? posix.normalize(glob) : `**/${glob}`));
-  const matches = picomatch(
-    patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
-    { dot: true, nocase: ignoresCase(root) },
-  );
-  // Up to its first wildcard a glob is a path, which may lead somewhere else than it says.
+  const matches = globMatcher(patterns, { root, cwd });
+  // The start of a glob is a path, which may lead somewhere else than it says.
   const aliases = given.flatMap((glob) => {
-    const base = posix.normalize(existsSync(resolve(cwd, glob)) ? glob : picomatch.scan(glob).base);
+    const base = posix.normalize(spelledPart(glob, cwd));
     const real = realPathFrom(cwd, base).normalize();
     return base === '.' || base === real ? [] : { base, real: real && `${real}/` };
   });

@@ -10,10 +10,9 @@ import type { Finding } from '../goal/metric.js';
 import { isInShare } from '../goal/shard.js';
 import { protection } from '../judge/protection.js';
 import { bounded } from '../process/bounded.js';
-import { cloneEnvironment } from '../process/environment.js';
 import { redactData } from '../process/secrets.js';
 import type { Clone } from '../workspace/clone.js';
-import { copyingEnvironment } from '../workspace/dependencies.js';
+import { isolatedEnvironment } from '../workspace/isolation.js';
 
 export interface Call {
   agent: Agent;
@@ -76,8 +75,7 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
   writeWhole(promptFile, prompt);
   writeWhole(findingsFile(clone), JSON.stringify(findings.map(bareFinding)));
   const env = {
-    ...cloneEnvironment({ checkout: context.repository.root, root: clone.root, cwd: clone.cwd }),
-    ...copyingEnvironment(clone),
+    ...isolatedEnvironment(clone, context.repository.root, 'work'),
     RALPH_ITERATION: String(iteration),
     RALPH_PROMPT_FILE: promptFile,
     RALPH_MEMORY_FILE: memoryFile(clone),

@@ -1,5 +1,5 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, dirname, join, relative, resolve } from 'node:path';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { isInside } from '../base/files.js';
 
 export type Environment = Record<string, string | undefined>;
@@ -31,11 +31,12 @@ export function cloneEnvironment(
   env: Environment = process.env,
 ): Environment {
   const name = pathVariable(env);
-  const inherited = (env[name] ?? '')
-    .split(delimiter)
-    .map((folder) =>
-      folder.endsWith('.bin') && isInside(checkout, folder) ? join(root, relative(checkout, folder)) : folder,
-    );
+  const inherited = (env[name] ?? '').split(delimiter).map((folder) => {
+    if (!isAbsolute(folder) || !isInside(checkout, folder)) return folder;
+    const own = join(root, relative(checkout, folder));
+    // A Python environment serves from the checkout, unless `--setup` or `--carry` gave the clone one.
+    return folder.endsWith('.bin') || existsSync(join(own, '..', 'pyvenv.cfg')) ? own : folder;
+  });
   // As in a package script, the project's own tools come first.
   const own = [...new Set([cwd, root])].map((folder) => join(folder, 'node_modules', '.bin'));
   return {

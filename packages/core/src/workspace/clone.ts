@@ -61,6 +61,8 @@ export class Clone {
   readonly home: string;
   /** For the files that pass between Ralph and an agent. */
   readonly scratch: string;
+  /** For what tools would otherwise write to a folder that all projects share. It is emptied with each install. */
+  readonly outputs: string;
   readonly #repository: Repository;
   readonly #template: GitTemplate;
   #place: CloneFolders & { files: WorkTree };
@@ -74,6 +76,7 @@ export class Clone {
   constructor(repository: Repository, template: GitTemplate, home: string) {
     this.home = home;
     this.scratch = scratchOf(home);
+    this.outputs = join(home, 'outputs');
     this.#repository = repository;
     this.#template = template;
     const place = placeOf(repository, home);

@@ -1,12 +1,11 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import picomatch from 'picomatch';
 import * as z from 'zod';
-import { isFolder, pathFrom, readableEntries, readBytes, readText } from '../base/files.js';
+import { isFolder, readableEntries, readBytes, readText } from '../base/files.js';
 import { digest, parseJson } from '../base/text.js';
-import type { Environment } from '../process/environment.js';
+import { globMatcher } from './globs.js';
 import { LINKED_PACKAGES } from './links.js';
-import { ignoresCase, type Repository } from './repository.js';
+import type { Repository } from './repository.js';
 
 /** Frozen, offline where possible, and by copy: a hard link would let an agent edit the user's package store. */
 const INSTALLS: Record<string, string> = {
@@ -19,27 +18,6 @@ const INSTALLS: Record<string, string> = {
   'npm-shrinkwrap.json': 'npm ci --prefer-offline --no-audit --no-fund',
   'package-lock.json': 'npm ci --prefer-offline --no-audit --no-fund',
 };
-
-/**
- * Has any install by pnpm 11 or later copy its packages into the clone, instead of linking to a store that all of the
- * user's projects share. Not `clone-or-copy`, under which pnpm 10 makes hard links.
- */
-export const PNPM_COPIES: Environment = {
-  pnpm_config_package_import_method: 'copy',
-  pnpm_config_enable_global_virtual_store: 'false',
-};
-
-/** The same for pnpm 10 too. It reads npm's variables, of which npm warns, so only pnpm's projects get them. */
-export function copyingEnvironment({ root, cwd }: { root: string; cwd: string }): Environment {
-  if (!findInstall(root, pathFrom(root, cwd))?.command.startsWith('pnpm ')) return PNPM_COPIES;
-  return {
-    ...PNPM_COPIES,
-    npm_config_package_import_method: 'copy',
-    npm_config_enable_global_virtual_store: 'false',
-    // `pnpm-workspace.yaml` overrules the variable above. This one still keeps the "global" store in the clone.
-    npm_config_virtual_store_dir: 'node_modules/.pnpm',
-  };
-}
 
 export interface Install {
   /** Relative to the clone's root. */
@@ -139,10 +117,7 @@ export function modulesFingerprint(root: string, folders: readonly string[]): st
 export async function findCarried({ git, root, folder }: Repository, globs: readonly string[]): Promise<string[]> {
   if (globs.length === 0) return [];
   const patterns = globs.map((glob) => posix.join(folder, glob.replaceAll('\\', '/')).replace(/\/$/, ''));
-  const matches = picomatch(
-    patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
-    { dot: true, nocase: ignoresCase(root) },
-  );
+  const matches = globMatcher(patterns, { root, cwd: root });
   const search = (path: string): string[] => {
     if (matches(path)) return [path];
     if (path.endsWith('node_modules') && !patterns.some((pattern) => pattern.includes('node_modules'))) return [];

@@ -20,7 +20,7 @@ import {
 } from './dependencies.js';
 import { keepLinksInside } from './links.js';
 import type { Repository } from './repository.js';
-import { type DiskUse, shareBlocks } from './share.js';
+import { type DiskUse, separateHardLinks, shareBlocks } from './share.js';
 
 export interface InstallerOptions {
   repository: Repository;
@@ -113,6 +113,7 @@ export class DependencyInstaller {
     // Forgotten first, so that an install that is cut short is never trusted.
     clone.supplies = { ...clone.supplies, fingerprint: '', installed: [] };
     if (installed.length > 0) await clone.restore(revision);
+    remove(clone.outputs);
     await this.#install(job, install, fingerprint);
     await this.#carry(job);
     // The run's own folder is untracked too while it holds no file yet, and what is made there is work.
@@ -208,10 +209,12 @@ export class DependencyInstaller {
     };
   }
 
-  #share({ clone: { root, home }, signal }: Job, paths: readonly string[]): Promise<DiskUse> {
+  async #share({ clone: { root, home }, signal }: Job, paths: readonly string[]): Promise<DiskUse> {
     const others = [this.#options.repository.root, ...this.#installedRoots].filter((other) => other !== root);
     this.#installedRoots.add(root);
-    return shareBlocks(paths, { root, others, spare: join(home, 'sharing'), signal });
+    const sharing = { root, others, spare: join(home, 'sharing'), signal };
+    await separateHardLinks(paths, sharing);
+    return shareBlocks(paths, sharing);
   }
 
   #copying({ clone, signal }: Job): Copy {

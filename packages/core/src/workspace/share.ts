@@ -26,6 +26,20 @@ const LEAST_BYTES = 16_384;
 /** Most file systems cannot do it at all, and one failure may be the file's. */
 const MOST_FAILURES = 3;
 
+/** Makes a file of its own of each hard link under these paths. An edit to one would show wherever else it is linked. */
+export async function separateHardLinks(
+  paths: readonly string[],
+  { root, spare, signal }: Omit<Sharing, 'others'>,
+): Promise<void> {
+  for (const [path, stats] of paths.flatMap((each) => entriesAt(root, each))) {
+    if (!stats.isFile() || stats.nlink === 1) continue;
+    signal.throwIfAborted();
+    await copyFile(join(root, path), spare, constants.COPYFILE_FICLONE);
+    await utimes(spare, stats.atime, stats.mtime);
+    await rename(spare, join(root, path));
+  }
+}
+
 /**
  * Has each file under these paths share its blocks with an equal file elsewhere, where the file system has
  * copy-on-write. The two stay separate files: unlike with a hard link, a write to one never shows in the other.

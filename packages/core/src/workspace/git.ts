@@ -1,9 +1,9 @@
 import { devNull } from 'node:os';
+import { execa } from 'execa';
 import { RalphError } from '../base/errors.js';
 import { msSince } from '../base/limits.js';
 import { excerpt } from '../base/text.js';
 import { type Environment, findProgram, gitEnvironment } from '../process/environment.js';
-import { Launcher } from '../process/launcher.js';
 
 export interface GitOptions {
   cwd: string;
@@ -38,7 +38,7 @@ const SETTINGS = [
 
 let located: { path: string | undefined; program: string } | undefined;
 
-/** By its bare name, git may be looked for in the folder where it is to work, and an agent may have left one there. */
+/** Git is started by its full path. Windows looks for a bare name in the working folder, where an agent may have left one. */
 function gitProgram(): string {
   const path = process.env.PATH;
   if (!located || located.path !== path)
@@ -49,12 +49,12 @@ function gitProgram(): string {
 /** Git, aimed at one place by explicit paths. It runs no hooks, asks no questions and takes no optional locks. */
 export class Git {
   readonly #options: GitOptions;
-  readonly #launcher: Launcher;
+  readonly #env: Environment;
 
   constructor(options: GitOptions) {
     this.#options = options;
     const quiet = { GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
-    this.#launcher = new Launcher({ ...gitEnvironment(), ...quiet, ...options.env });
+    this.#env = { ...gitEnvironment(), ...quiet, ...options.env };
   }
 
   with(options: Partial<GitOptions>): Git {
@@ -67,19 +67,33 @@ export class Git {
     });
   }
 
-  /** For commands whose failure is an answer. Not through execa: these are most of an iteration's own cost. */
+  /** For commands whose failure is an answer. */
   async try(args: readonly string[], input?: string | Uint8Array): Promise<GitResult> {
     const { cwd, config = [], timeoutMs = 0, log } = this.#options;
     const settings = [...SETTINGS, ...config].flatMap((setting) => ['-c', setting]);
     const began = performance.now();
-    const { exitCode, ...output } = await this.#launcher
-      .run([gitProgram(), ...settings, ...args], { cwd, input, timeoutMs })
-      .catch((cause: unknown) => {
-        throw new RalphError('git-failed', `Could not start git in ${cwd}. Install git and put it on PATH.`, { cause });
-      });
-    const stderr = output.stderr.subarray(-8000).toString();
+    const result = await execa(gitProgram(), [...settings, ...args], {
+      cwd,
+      env: this.#env,
+      extendEnv: false,
+      ...(input === undefined ? { stdin: 'ignore' } : { input }),
+      timeout: timeoutMs,
+      // In a group of its own, git is not cut short by the Ctrl-C that makes Ralph save its work.
+      detached: process.platform !== 'win32',
+      cleanup: false,
+      encoding: 'buffer',
+      maxBuffer: Infinity,
+      stripFinalNewline: false,
+      reject: false,
+    });
+    const { exitCode } = result;
+    if (exitCode === undefined && !result.isTerminated) {
+      const message = `Could not start git in ${cwd}. Install git and put it on PATH.`;
+      throw new RalphError('git-failed', message, { cause: result.cause });
+    }
+    const stderr = Buffer.from(result.stderr.subarray(-8000)).toString();
     log?.({ git: args.slice(0, 8), ms: msSince(began), exitCode, stderr: excerpt(stderr, 500) });
-    return { ok: exitCode === 0, stdout: output.stdout, stderr };
+    return { ok: exitCode === 0, stdout: Buffer.from(result.stdout), stderr };
   }
 
   async bytes(args: readonly string[], input?: string | Uint8Array): Promise<Buffer> {

@@ -56,6 +56,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       execa:
         specifier: 9.6.1
         version: 9.6.1
@@ -74,6 +77,9 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
       p-retry:
         specifier: 7.1.1
         version: 7.1.1
@@ -1935,6 +1941,10 @@ packages:
   fast-xml-parser@5.12.1:
     resolution: {integrity: sha512-wR8dO/fx+z8C5exuem1e7BKOWvjsuzvjS/tvA/Xu3Z1zQqJGcXrPzXbcAiaMgp2KjreEROcTkmnnisrcmJ2hYQ==}
     hasBin: true
+
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
 
   fb-watchman@2.0.4:
     resolution: {integrity: sha512-tGQtaoYisPDriJBN0mT5yZSyNETnJGA1gTYxaVRAE5KUO3LI9kPUc9WIu8JXcxaIci+faIKlzXqXyPgrmubtBQ==}
@@ -4835,6 +4845,8 @@ snapshots:
       path-expression-matcher: 1.6.2
       strnum: 2.5.1
       xml-naming: 0.3.1
+
+  fastest-levenshtein@1.0.16: {}
 
   fb-watchman@2.0.4:
     dependencies:

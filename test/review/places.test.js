@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { commitsBetween } from '../../packages/cli/src/account/commits.ts';
 import { readReview } from '../../packages/cli/src/account/review.ts';
 import { commitMessage } from '../../packages/core/src/history/message.ts';
@@ -145,4 +145,14 @@ test('an assertion under a bug note comes after the other assertions', async () 
   }));
   land(repo, { 'a.ts': text('// BUG: x', 'a!;', 'b!;') }, { runtime: 'same', evidence });
   expect(await listed(repo)).toEqual(['bug a.ts:1', 'unproven a.ts:3', 'unproven a.ts:2']);
+});
+
+test('a key that ends in a line break is hidden in an excerpt, and the lines after it keep their numbers', async () => {
+  vi.stubEnv('SHOP_TOKEN', 'made-up-123\n');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const [{ excerpt }] = await placesOf(withFix(`  // made-up-123\n${FIX}`));
+  expect(excerpt.filter(({ kind }) => kind === 'added')).toEqual([
+    { kind: 'added', line: 2, text: '  // [redacted]' },
+    { kind: 'added', line: 3, text: FIX },
+  ]);
 });

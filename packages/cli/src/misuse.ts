@@ -1,5 +1,5 @@
+import { shellWord } from '@ralph/core/base';
 import { flagOf, OPTION_LIST } from './config/options.js';
-import { shellWord } from './text/figures.js';
 
 /** The flags whose value is a command line, which a shell splits unless it is quoted. */
 const TAKES_COMMAND = OPTION_LIST.flatMap(([name, { takes }]) =>

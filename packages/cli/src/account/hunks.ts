@@ -1,4 +1,4 @@
-import { parseJson } from '@ralph/core/base';
+import { parsePatch, type StructuredPatchHunk } from 'diff';
 
 export interface DiffLine {
   kind: 'added' | 'removed' | 'context';
@@ -24,43 +24,25 @@ export interface FileDiff {
 
 const KINDS: Record<string, DiffLine['kind']> = { '+': 'added', '-': 'removed', ' ': 'context' };
 
-export function parseDiff(patch: string): FileDiff[] {
-  const files: FileDiff[] = [];
-  let line = 0;
-  for (const text of patch.split('\n')) {
-    const file = files.at(-1);
-    const hunk = file?.hunks.at(-1);
-    const kind = KINDS[text.charAt(0)];
-    if (hunk && kind) {
-      hunk.lines.push({ kind, line: kind === 'removed' ? line : line++, text: text.slice(1).replace(/\r$/, '') });
-    } else if (text.startsWith('diff --git ')) {
-      const path = pathInHeader(text);
-      files.push({ oldPath: path, path, isDeleted: false, hunks: [] });
-    } else if (file && text.startsWith('@@')) {
-      const [, oldStart, oldCount, newStart, newCount] = /^@@ -(\d+)(,\d+)? \+(\d+)(,\d+)?/.exec(text) ?? [];
-      line = Number(newStart) + Number(newCount === ',0');
-      file.hunks.push({ oldStart: Number(oldStart) + Number(oldCount === ',0'), newStart: line, lines: [] });
-    } else if (file) {
-      const [, side, name = ''] = /^rename (from|to) (.*)/s.exec(text) ?? [];
-      if (side) file[side === 'from' ? 'oldPath' : 'path'] = unquoted(name);
-      file.isDeleted ||= text.startsWith('deleted file ');
-    }
-  }
-  return files;
+/** Takes a whole patch of git's. Lines are redacted only after parsing, since a key may end in a line break. */
+export function parseDiff(patch: string, redact: (text: string) => string): FileDiff[] {
+  const hunkOf = ({ oldStart, newStart, lines }: StructuredPatchHunk): Hunk => {
+    let line = newStart;
+    const numbered = lines.flatMap((raw): DiffLine | [] => {
+      const kind = KINDS[raw.charAt(0)];
+      const text = redact(`${raw.slice(1)}\n`).replace(/\r?\n$/, '');
+      return kind ? { kind, line: kind === 'removed' ? line : line++, text } : [];
+    });
+    return { oldStart, newStart, lines: numbered };
+  };
+  return parsePatch(patch).map(({ oldFileName = '', newFileName = '', isCreate, isDelete = false, hunks }) => ({
+    oldPath: (isCreate ? newFileName : oldFileName).slice('a/'.length),
+    path: (isDelete ? oldFileName : newFileName).slice('b/'.length),
+    isDeleted: isDelete,
+    hunks: hunks.map(hunkOf),
+  }));
 }
 
 export function textsOf({ lines }: Hunk, kind: DiffLine['kind']): string[] {
   return lines.flatMap((line) => (line.kind === kind ? line.text : []));
-}
-
-/** A name may hold spaces, but unless the file was renamed the header has the same one twice. */
-function pathInHeader(header: string): string {
-  const names = header.slice('diff --git '.length);
-  return unquoted(names.slice(0, (names.length - 1) / 2)).slice('a/'.length);
-}
-
-/** Git quotes a name that holds a quote, a backslash or a tab, in the way that JSON does. */
-function unquoted(name: string): string {
-  const parsed = name.startsWith('"') ? parseJson(name) : name;
-  return typeof parsed === 'string' ? parsed : name;
 }

@@ -1,6 +1,7 @@
 import type { IterationEvent } from '@ralph/core';
 import { type Repository, redactor } from '@ralph/core/internal';
 import type { Unjudged } from './account.js';
+import { type FileDiff, parseDiff } from './hunks.js';
 
 /** Plumbing, so that none of the user's settings for `git diff` changes the form or runs a program. */
 export const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--no-color'];
@@ -31,24 +32,32 @@ export async function readPatches(
 ): Promise<Patches> {
   const listed = await repository.git.text(['cat-file', '--batch-check'], asInput([...new Set(commits)]));
   const present = listed.split('\n').flatMap((line) => /^(\w+) commit /.exec(line)?.[1] ?? []);
-  const patches = await readDiffs(repository, present, ['-p']);
+  const patches = (await patchesOf(repository, present, ['-p'])).map(redactor());
   return new Map(present.map((commit, at) => [commit, cut(patches[at] ?? '', mostCharacters)]));
 }
 
-/** A redacted patch for each entry: a commit's full hash, and optionally that of the commit to compare it with. */
+/** The redacted diffs of each entry: a commit's full hash, and optionally that of the commit to compare it with. */
 export async function readDiffs(
+  repository: Repository,
+  entries: readonly string[],
+  flags: readonly string[],
+): Promise<FileDiff[][]> {
+  const redact = redactor();
+  return (await patchesOf(repository, entries, flags)).map((patch) => parseDiff(patch, redact));
+}
+
+async function patchesOf(
   repository: Repository,
   entries: readonly string[],
   flags: readonly string[],
 ): Promise<string[]> {
   const git = repository.git.with({ config: ['core.bigFileThreshold=4m', 'diff.suppressBlankEmpty=false'] });
-  const redact = redactor();
   const patches: string[] = [];
   for (let at = 0; at < entries.length; at += COMMITS_PER_CALL) {
     const input = asInput(entries.slice(at, at + COMMITS_PER_CALL));
     const output = await git.bytes([...DIFF, ...flags, '--stdin', '--always', '--root'], input);
     // Each patch follows a line with its commit alone, which no line of a patch can be.
-    const parts = redact(`\n${output.toString()}`).split(/\n[0-9a-f]{40,64}(?=\n)/);
+    const parts = `\n${output.toString()}`.split(/\n[0-9a-f]{40,64}(?=\n)/);
     patches.push(...parts.slice(1).map((part) => part.slice(1).replace(/\n$/, '')));
   }
   return patches;

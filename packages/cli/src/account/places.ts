@@ -5,7 +5,7 @@ import { isTrialResult, type Repository, rankEvidence, redactor } from '@ralph/c
 import type { Changes } from './commits.js';
 import { excerptAt } from './excerpt.js';
 import { follow } from './follow.js';
-import { type DiffLine, type FileDiff, parseDiff, textsOf } from './hunks.js';
+import { type DiffLine, type FileDiff, textsOf } from './hunks.js';
 import { marksOf, type TrackedEvidence } from './marks.js';
 import { readDiffs } from './patches.js';
 
@@ -30,11 +30,11 @@ export async function readGraph({ git }: Repository, base: string, tip: string):
 export async function readPlaces(repository: Repository, changes: Changes, graph: Graph): Promise<ReviewItem[]> {
   const { base, tip, folder } = changes;
   if (graph.size === 0) return [];
-  const [marks, [whole = '']] = await Promise.all([
+  const [marks, [whole = []]] = await Promise.all([
     marksAtTip(repository, changes, graph),
     readDiffs(repository, [`${tip} ${base}`], ['-U3']),
   ]);
-  const diffs = new Map(parseDiff(whole).map((diff) => [diff.path, diff]));
+  const diffs = new Map(whole.map((diff) => [diff.path, diff]));
   const redact = redactor();
   const places = new Map<string, ReviewItem>();
   for (const { kind, path, line, detail, witness, commit, isForFile } of marks.sort((a, b) => a.line - b.line)) {
@@ -75,7 +75,7 @@ async function marksAtTip(
   const held = new Map<string, TrackedEvidence[]>();
   const made = new Set<string>();
   for (const [at, { commit: hash, parent }] of edges.entries()) {
-    const diffs = parseDiff(patches[at] ?? '');
+    const diffs = patches[at] ?? [];
     const commit = byHash.get(hash);
     const own = commit ? marksOf(commit, diffs, folder) : [];
     const inherited = carried(held.get(parent) ?? [], diffs, commit && own);

@@ -1,7 +1,6 @@
 import type { Evidence, EvidenceKind } from '@ralph/core';
-import { plural } from '@ralph/core/base';
+import { plural, shellWord } from '@ralph/core/base';
 import { EVIDENCE_KINDS, type Repository } from '@ralph/core/internal';
-import { shellWord } from '../text/figures.js';
 import type { Changes } from './commits.js';
 import { type Graph, type ReviewItem, readGraph, readPlaces } from './places.js';
 

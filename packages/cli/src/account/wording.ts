@@ -1,8 +1,8 @@
 import type { Parked } from '@ralph/core';
-import { oneLine, plural } from '@ralph/core/base';
+import { oneLine, plural, shellWord } from '@ralph/core/base';
 import { DROPPED, isDropped } from '@ralph/core/internal';
 import { isCodefix } from '../base/codefix.js';
-import { duration, shellWord, spending } from '../text/figures.js';
+import { duration, spending } from '../text/figures.js';
 import type { Account, History, Unjudged } from './account.js';
 import { groupsOf } from './review.js';
 

@@ -4,7 +4,7 @@ import { plural } from '@ralph/core/base';
 import { type Audit, type Repository, redactor } from '@ralph/core/internal';
 import { commitOfInspection } from '../account/commits.js';
 import { excerptAt } from '../account/excerpt.js';
-import { type DiffLine, parseDiff } from '../account/hunks.js';
+import { type DiffLine } from '../account/hunks.js';
 import { readDiffs } from '../account/patches.js';
 import { type Review, readReview } from '../account/review.js';
 
@@ -32,8 +32,9 @@ export async function readResult(
   const commits = base === tip ? [] : [commitOfInspection({ ...inspection, dependencies }, tip, folder)];
   // The whole branch counts as one commit on top of the base.
   const review = await readReview(repository, { base, tip, commits, folder }, new Map([[tip, [base]]]));
-  const [patch = ''] = inspection.objections.length > 0 ? await readDiffs(repository, [`${tip} ${base}`], ['-U3']) : [];
-  const diffs = new Map(parseDiff(patch).map((diff) => [diff.path, diff]));
+  const [changed = []] =
+    inspection.objections.length > 0 ? await readDiffs(repository, [`${tip} ${base}`], ['-U3']) : [];
+  const diffs = new Map(changed.map((diff) => [diff.path, diff]));
   const objections = inspection.objections.map((each): ShownObjection => {
     const excerpt = each.line ? excerptAt(diffs.get(posix.join(folder, each.file)), each.line) : [];
     return { ...each, reason: redact(each.reason), excerpt };

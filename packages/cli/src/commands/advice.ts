@@ -1,7 +1,6 @@
-import { indent } from '@ralph/core/base';
+import { indent, shellWord } from '@ralph/core/base';
 import { checkersAt, configLines, toolsRunBy } from '@ralph/metrics/internal';
 import type { Job } from '../config/goal.js';
-import { shellWord } from '../text/figures.js';
 
 /** For a linter of the project's that nothing in the run looks at. Kept commits could fail it. */
 export function holdAdvice({ config, cwd }: Job): string | undefined {

@@ -1,7 +1,7 @@
 import type { ConvergeResult } from '@ralph/core';
+import { shellWord } from '@ralph/core/base';
 import { fastForward, METRIC_TRAILER, type Origin, openRepository } from '@ralph/core/internal';
 import type { Job } from '../config/goal.js';
-import { shellWord } from '../text/figures.js';
 import { print, printError } from '../text/terminal.js';
 
 export async function applyResult(

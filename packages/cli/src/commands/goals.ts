@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Finding } from '@ralph/core';
-import { oneLine, plainText } from '@ralph/core/base';
+import { oneLine, plainText, shellWord } from '@ralph/core/base';
 import { openRepository, withTrialClone } from '@ralph/core/internal';
 import { findGoals, type GoalOffer, packageManagerAt } from '@ralph/metrics/internal';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
-import { shellWord } from '../text/figures.js';
 import { paragraphs, section } from '../text/sections.js';
 import { type Line, printError, printJson, printLines } from '../text/terminal.js';
 import { Chores } from './chores.js';

@@ -58,9 +58,3 @@ export function shortHash(commit: string): string {
 export function place({ file, line }: { file: string; line?: number }): string {
   return file && line ? `${file}:${line}` : file;
 }
-
-/** For a command that the user may paste: git allows `$`, `;` and quotes in a branch's name. */
-export function shellWord(word: string): string {
-  if (/^[\p{L}\p{N}_./+=:-]+$/u.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
-}

@@ -26,6 +26,7 @@ export function printPatch(patch: Buffer): void {
   );
 }
 
+/** Sorts lines for colouring. It parses nothing, so it also takes a patch that was cut short. */
 export function readPatch(patch: string): PatchLine[] {
   let inHeader = false;
   return (patch ? withVisibleControls(patch).replace(/\n$/, '').split('\n') : []).map((text) => {

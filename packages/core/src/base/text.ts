@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
+import { distance } from 'fastest-levenshtein';
 
 /** Text as editors and PowerShell save it: UTF-8 or UTF-16, told apart by the byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
@@ -71,21 +72,9 @@ export function parseJson(text: string): unknown {
 export function closest(word: string, candidates: readonly string[]): string | undefined {
   const bare = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, '');
   const [best] = candidates
-    .map((candidate) => ({ candidate, distance: editDistance(bare(word).slice(0, 80), bare(candidate)) }))
+    .map((candidate) => ({ candidate, distance: distance(bare(word).slice(0, 80), bare(candidate)) }))
     .sort((a, b) => a.distance - b.distance);
   return best && best.distance <= Math.max(2, word.length / 4) ? best.candidate : undefined;
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((row[j] ?? 0) + Number(a[i] !== b[j]), (row[j + 1] ?? 0) + 1, (next[j] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[b.length] ?? 0;
 }
 
 /** Without the noise that sums of binary fractions gather: 0.3, not 0.30000000000000004. */
@@ -93,7 +82,9 @@ export function rounded(value: number): number {
   return Number(value.toPrecision(12));
 }
 
-/** One word to a POSIX shell, whatever it holds. */
-export function shWord(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
+/** One word to this platform's shell, in a command that Ralph runs or that the user may paste. */
+export function shellWord(word: string): string {
+  if (process.platform === 'win32')
+    return /^(?!@)[\p{L}\p{N}_./\\+=:@-]+$/u.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
+  return /^[\p{L}\p{N}_./+=:@-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

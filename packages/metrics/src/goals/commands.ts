@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { listFolder, parseJson, readText } from '@ralph/core/base';
+import { listFolder, parseJson, readText, shellWord } from '@ralph/core/base';
 import * as z from 'zod';
 import type { CommandStep } from '../contracts/command.js';
 import type { OutputFormat } from '../contracts/format.js';
@@ -7,7 +7,6 @@ import type { Tool } from '../contracts/tool.js';
 import { hasOption } from '../shell/arguments.js';
 import { foldersUp, packageAround, workspaceAround } from '../shell/packages.js';
 import { isFile } from '../shell/places.js';
-import { quote } from '../shell/rerun.js';
 import { stepsOf } from '../shell/scripts.js';
 import { formatOf, TOOLS, toolOf } from '../tools/index.js';
 import { tsc } from '../tools/tsc/index.js';
@@ -124,8 +123,8 @@ export function alone(step: CommandStep, cwd: string, args = checkingArguments(s
   const { launcher, written, asWritten } = step;
   const local = join('node_modules', '.bin', written);
   const program = step.cwd !== cwd && launcher.length === 0 && isFile(join(step.cwd, local)) ? local : written;
-  const line = [...launcher, program, ...args].map((word) => asWritten.get(word) ?? quote(word)).join(' ');
-  return step.cwd === cwd ? line : `cd ${quote(relative(cwd, step.cwd))} && ${line}`;
+  const line = [...launcher, program, ...args].map((word) => asWritten.get(word) ?? shellWord(word)).join(' ');
+  return step.cwd === cwd ? line : `cd ${shellWord(relative(cwd, step.cwd))} && ${line}`;
 }
 
 function checkingArguments(step: CommandStep): string[] {

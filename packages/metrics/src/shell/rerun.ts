@@ -1,6 +1,6 @@
 import { delimiter, join } from 'node:path';
 import type { CommandResult, Context } from '@ralph/core';
-import { shWord } from '@ralph/core/base';
+import { shellWord } from '@ralph/core/base';
 import type { CommandStep } from '../contracts/command.js';
 import { foldersUp } from './packages.js';
 import { isFile } from './places.js';
@@ -12,12 +12,6 @@ export function rerun(step: CommandStep, args: readonly string[], context: Conte
   return context.run(lineFor(step, args), { env });
 }
 
-/** One word to the platform's shell. */
-export function quote(word: string): string {
-  if (process.platform === 'win32') return /^[-\w./\\:=@]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
-  return /^[-\w./:=@]+$/.test(word) ? word : shWord(word);
-}
-
 function lineFor(step: CommandStep, args: readonly string[]): string {
   const { cwd, launcher, written, asWritten } = step;
   const folders = foldersUp(cwd);
@@ -25,9 +19,9 @@ function lineFor(step: CommandStep, args: readonly string[]): string {
   const isHidden =
     launcher.length === 0 && written !== 'node' && folders.some((each) => isFile(join(each, '.pnp.cjs')));
   const words = [...(isHidden ? ['yarn', 'exec'] : launcher), written, ...args];
-  const line = words.map((word) => asWritten.get(word) ?? quote(word)).join(' ');
+  const line = words.map((word) => asWritten.get(word) ?? shellWord(word)).join(' ');
   // As in a package script, the package's own programs come first.
   const path = folders.map((folder) => join(folder, 'node_modules', '.bin')).join(delimiter);
-  if (process.platform === 'win32') return `cd /d ${quote(cwd)} && set "PATH=${path};%PATH%" && ${line}`;
-  return `cd ${quote(cwd)} && export PATH=${quote(path)}:"$PATH" && ${line}`;
+  if (process.platform === 'win32') return `cd /d ${shellWord(cwd)} && set "PATH=${path};%PATH%" && ${line}`;
+  return `cd ${shellWord(cwd)} && export PATH=${shellWord(path)}:"$PATH" && ${line}`;
 }

@@ -1,7 +1,8 @@
 import { plural } from '@ralph/core/base';
+import { parsePatch } from 'diff';
 import { type Patches, REMOVED } from '../../account/patches.js';
 import { shortHash } from '../../text/figures.js';
-import { type PatchLine, readPatch } from '../../text/patch.js';
+import { type PatchLine, readPatch, withVisibleControls } from '../../text/patch.js';
 import { type Content, type Html, html } from './html.js';
 
 /** Headers that only repeat the file's name. */
@@ -28,9 +29,8 @@ function blocks(lines: readonly PatchLine[]): Content {
   return runs.map(({ kind, texts }) => html`<span class="${kind}">${texts.join('\n')}</span>`);
 }
 
-/** A name may hold spaces, so the two are told apart by being the same. A renamed file's stay as they are. */
 function fileName(header: string): string {
-  const names = header.slice('diff --git '.length);
-  const name = names.slice(2, (names.length - 1) / 2);
-  return names === `a/${name} b/${name}` ? name : names;
+  const { oldFileName = '', newFileName = '' } = parsePatch(header)[0] ?? {};
+  const [from, to] = [oldFileName.slice('a/'.length), newFileName.slice('b/'.length)];
+  return withVisibleControls(from === to ? to : `${from} → ${to}`);
 }

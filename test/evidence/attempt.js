@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { inspect, tsconfig } from '../guards/attempt.js';
 
 const EDIT = /«([^]*?)→([^]*?)»/g;
@@ -20,3 +21,11 @@ export function runsIn(evidence) {
       return `${file}:${line} ${kind}${outcomes ?? ''}`;
     });
 }
+
+/** Compiler options for code that uses the DOM and Node. */
+export const platform = {
+  noUncheckedIndexedAccess: true,
+  lib: ['es2022', 'dom', 'dom.iterable'],
+  types: ['node'],
+  typeRoots: [fileURLToPath(new URL('../../node_modules/@types', import.meta.url))],
+};

@@ -33,7 +33,7 @@ export const roll = (sides?: number) => Date.now() + Math.random() * «(sides ==
       "a.ts:7 swallows: fee(Size.Small, new Map()) ⇒ throws TypeError ⇒ '0'",
       "a.ts:9 agrees",
       "a.ts:11 swallows: await name(() => Promise.resolve(null)) ⇒ throws TypeError ⇒ undefined",
-      "a.ts:13 differs: pairs(new Set([0])) ⇒ [0] ⇒ []",
+      "a.ts:13 differs: pairs(new Set([''])) ⇒ [''] ⇒ []",
       "a.ts:15 agrees",
     ]
   `);

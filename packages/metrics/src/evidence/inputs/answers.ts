@@ -1,9 +1,10 @@
 import type TS from 'typescript';
 import { fileIn } from '../../typescript/sources.js';
 import { allNodes } from '../../typescript/syntax/parse.js';
+import { SETTINGS, type Setting } from '../sandbox/lender.js';
 import { Choices } from './choices.js';
 import { ANY, literal, type ObjectShape, type Shape, unionOf } from './shapes.js';
-import { shapeOfType } from './types.js';
+import { isForeign, isPlatform, shapeOfType } from './types.js';
 import type { Vocabulary } from './vocabulary.js';
 import { objectLiteral, propertyName, type Slot, type Style, scopeOf, Writer } from './writer.js';
 
@@ -19,6 +20,16 @@ export interface Question {
   slot: Slot;
   shape: Shape;
   isCall: boolean;
+  /** What was called, or what has the property. */
+  holder?: ObjectShape;
+  /** The name that was looked up, as in `getItem('name')` or `dataset.name`. */
+  key?: string;
+  /** The language, the browser or Node would answer it. */
+  isPlatform?: boolean;
+  /** Code other than the project's would answer it. */
+  isForeign?: boolean;
+  /** As code. It is empty for a write. */
+  answer: string;
 }
 
 /** The stand-ins of one attempt. They answer with values that fit their types, and the same on both sides of a trial. */
@@ -56,15 +67,25 @@ export class StandIns {
     const question = this.#question(vocabulary, path, step);
     const writer = new Writer(isSteady ? new Choices('typical') : choices, vocabulary, this.#style);
     if (!isSteady) asked.set(path + step, question);
-    if (throws(writer, question)) return '__trial.fail()';
-    return writer.write(question.shape, question.slot);
+    if (/^=|^\(instanceof/.test(step)) return 'undefined';
+    question.answer = throws(writer, question) ? '__trial.fail()' : writer.write(question.shape, question.slot);
+    return neverReturns(vocabulary, question) ? '__trial.fail()' : question.answer;
+  }
+
+  /** The trial's time zone or locale. It counts as a question, so that a witness names it. */
+  setting(name: Setting): string {
+    const value = this.#trial?.choices.oneOf(name, SETTINGS[name]) ?? SETTINGS[name][0] ?? '';
+    const slot = { key: `the ${name}`, name, depth: 1, isOutside: true };
+    const shape: Shape = { kind: 'union', absent: [], options: [literal(value)] };
+    this.#trial?.asked.set(slot.key, { path: '', slot, shape, isCall: false, answer: value });
+    return value;
   }
 
   #question(vocabulary: Vocabulary, path: string, step: string): Question {
     const isCall = step.startsWith('(');
     if (path === '') {
       const slot = { key: step, name: step, depth: 1, isOutside: true };
-      return { path, slot, shape: globalNamed(vocabulary, step), isCall };
+      return { path, slot, shape: globalNamed(vocabulary, step), isCall, answer: '' };
     }
     const { slot: outer, shape: holder } = this.#byPath.get(path) ?? this.#module(vocabulary, path);
     // What the caller passes in is shown as a function, which has one answer for all arguments.
@@ -73,7 +94,26 @@ export class StandIns {
     const shape = isCall
       ? (vocabulary.resultOf(outer.name, holder, step.slice(1, -1)) ?? holder?.returns?.() ?? ANY)
       : memberOf(holder, outer.name, slot.name);
-    return { path, slot, shape, isCall };
+    const { view } = vocabulary;
+    const field = holder?.fields.find(({ name }) => name === slot.name);
+    const declarations = holder?.signatures?.map(({ declaration }) => declaration) ?? [];
+    // A member that the type lacks is one of a subtype, as `value` is of an event's target.
+    const isOfPlatform = isCall
+      ? declarations.some((it) => isPlatform(view, it))
+      : (field ?? holder?.index ?? holder?.fields.at(-1))?.isPlatform;
+    const isUntyped = outer.isOutside && !holder?.signatures && !key.startsWith('console.');
+    const isNamed = !isCall && !field && holder?.index && !/^\d+$/.test(slot.name);
+    return {
+      path,
+      slot,
+      shape,
+      isCall,
+      holder,
+      key: step.startsWith('("') ? String(JSON.parse(step.slice(1, -1))) : isNamed ? slot.name : undefined,
+      isPlatform: isOfPlatform,
+      isForeign: isOfPlatform || isUntyped || (isCall && declarations.some((it) => it && isForeign(it))),
+      answer: '',
+    };
   }
 
   #module({ view }: Vocabulary, name: string): StandIn {
@@ -99,7 +139,9 @@ export function showing(
   vocabulary: Vocabulary,
   asked: ReadonlyMap<string, Question>,
 ): { writer: Writer; given: string[] } {
-  const questions = [...new Map([...asked.values()].map((it) => [it.slot.key, it])).values()];
+  const questions = [
+    ...new Map([...asked.values()].filter(({ answer }) => answer).map((it) => [it.slot.key, it])).values(),
+  ];
   const shown = new Set<string>();
   const answerOf = (question: Question): string => {
     shown.add(question.slot.key);
@@ -135,8 +177,20 @@ function throws(writer: Writer, { isCall, shape, slot }: Question): boolean {
   return isCall && shape.kind !== 'promise' && !slot.key.startsWith('console.') && writer.fails(slot);
 }
 
+/** As `process.exit`: the code after such a call does not run. */
+function neverReturns({ view: { ts } }: Vocabulary, { isCall, holder, path }: Question): boolean {
+  const isNever = (signature: TS.Signature): boolean => (signature.getReturnType().flags & ts.TypeFlags.Never) !== 0;
+  return isCall && (path === 'process.exit' || (holder?.signatures?.some(isNever) ?? false));
+}
+
 function memberOf(holder: ObjectShape | undefined, holderName: string, name: string): Shape {
   if (holderName === 'env' && !holder?.signatures) return unionOf([{ kind: 'string' }], ['undefined']);
+  if (holderName === 'process' && name === 'argv')
+    return {
+      kind: 'list',
+      item: () => ({ kind: 'string' }),
+      wrap: (items) => `['node', 'main.js'${items === '[]' ? '' : ', '}${items.slice(1)}`,
+    };
   if (!holder) return ANY;
   const field = holder.fields.find((it) => it.name === name);
   if (field) return field.isOptional ? unionOf([field.shape()], ['undefined']) : field.shape();

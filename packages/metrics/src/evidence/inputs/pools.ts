@@ -16,17 +16,27 @@ const STRINGS = {
   usual: ['a', '', 'b'],
   rare: ['1', '0', 'Ab c', ' ', ' a ', 'a,b', '1.5', '-1', 'a/b.c', 'a@b.c', '2024-01-15'],
 };
-/** No `NaN` or `Infinity`: the types allow them, but callers hardly pass them, and almost any change treats them otherwise. */
+/** Callers hardly pass `NaN` or `Infinity`, and almost any change treats them otherwise. So only code that expects them gets them. */
 const NUMBERS = { usual: [1, 0, 2], rare: [3, 10, -1, 100, 0.5, 7, 2.5, 1000] };
 const SUGGESTIONS: [RegExp, string[]][] = [
   [/^(?:Number|parseInt|parseFloat|==|!=)$/, ['1', '0', '01', '2', '1.5', '1x']],
   [/^JSON$/, ['{}', '{"a":1}', '[]', '[1]', 'null', '0', '{']],
   [/^Date$/, ['2024-01-15', '2023-12-31T23:59:59Z']],
+  [/^URL$/, ['https://example.com/', 'http://example.com:8080/a/b.c?a=1#b', '/a?b=1']],
+  [/^(?:URLSearchParams|querystring)$/, ['a=1', '?a=1&b=', 'a=1&a=2']],
+  [/^(?:Intl|toLocale\w+|localeCompare)$/, ['en-US', 'de-DE', 'EUR', 'UTC', 'A']],
 ];
 const MOST_SUGGESTED = 60;
+const MOST_LENGTHS = 6;
+/** A long list is slow to run, so only a constant of the change itself makes a very long one. */
+const LONGEST = { changed: 10_000, near: 100 };
 
-/** `nodes` are those of the code under test, the most relevant first. */
-export function poolsFrom(ts: Compiler, nodes: readonly TS.Node[]): { strings: Pool; numbers: Pool } {
+/** `nodes` are those of the code under test, the most relevant first. `old` are those that it had before. */
+export function poolsFrom(
+  ts: Compiler,
+  nodes: readonly TS.Node[],
+  old: readonly TS.Node[],
+): { strings: Pool; numbers: Pool } {
   const [strings, numbers] = [new Set<string>(), new Set<number>()];
   const random = seeded(2463534242);
   for (const node of nodes) {
@@ -38,16 +48,27 @@ export function poolsFrom(ts: Compiler, nodes: readonly TS.Node[]): { strings: P
       for (const text of stringsFor(ts, node, random)) if (text.length <= 60) strings.add(text);
     }
   }
+  const expects = (names: RegExp): boolean => old.some((it) => ts.isIdentifier(it) && names.test(it.text));
+  const odd = [expects(/^(?:NaN|isNaN|isFinite)$/) ? NaN : [], expects(/^isFinite$/) ? Infinity : []].flat();
   return {
     strings: poolOf('string', STRINGS, [...strings], quoted),
     // A limit such as `Number.MAX_SAFE_INTEGER` only makes loops run long.
-    numbers: poolOf(
-      'number',
-      NUMBERS,
-      [...numbers].filter((it) => Math.abs(it) < 1e13),
-      String,
-    ),
+    numbers: poolOf('number', NUMBERS, [...odd, ...[...numbers].filter((it) => Math.abs(it) < 1e13)], String),
   };
+}
+
+/** The constants that may be a limit on a length. `changed` are the nodes of the change, and `near` those around it. */
+export function lengthsFrom(ts: Compiler, changed: readonly TS.Node[], near: readonly TS.Node[]): number[] {
+  const names = new Set(changed.filter(ts.isIdentifier).map(({ text }) => text));
+  const isNamed = ({ parent }: TS.Node): boolean =>
+    names.has(ts.getNameOfDeclaration(parent as TS.Declaration)?.getText() ?? '');
+  const valuesOf = (nodes: readonly TS.Node[], longest: number): number[] =>
+    nodes
+      .filter(ts.isNumericLiteral)
+      .map(({ text }) => Number(text))
+      .filter((it) => Number.isInteger(it) && it > 1 && it <= longest);
+  const own = valuesOf([...changed, ...near.filter(ts.isNumericLiteral).filter(isNamed)], LONGEST.changed);
+  return [...new Set([...own, ...valuesOf(near, LONGEST.near)])].slice(0, Math.max(MOST_LENGTHS, new Set(own).size));
 }
 
 /** Often a value that the trial already has: keys must meet for a look-up to succeed. */

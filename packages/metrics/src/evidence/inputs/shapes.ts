@@ -4,9 +4,11 @@ import type TS from 'typescript';
 export type Shape =
   /** `any` leaves it to the way that the code uses the value, and so does `generic`, which is never absent. */
   | { kind: 'any' | 'generic' | 'unknown' | 'string' | 'number' }
+  /** A string under which a collection holds something. */
+  | { kind: 'key' }
   | { kind: 'literal'; code: string; label?: string }
   | { kind: 'union'; absent: string[]; options: Shape[] }
-  | { kind: 'list'; item(): Shape; maker?: string }
+  | { kind: 'list'; item(): Shape; wrap?: (items: string) => string }
   | { kind: 'tuple'; items: Field[] }
   | { kind: 'promise'; value(): Shape }
   | ObjectShape;
@@ -15,7 +17,7 @@ export interface ObjectShape {
   kind: 'object';
   fields: Field[];
   /** What it holds under other keys. */
-  index?: { key: Shape; value(): Shape };
+  index?: { key: Shape; value(): Shape; isPlatform?: boolean };
   /** Only for what can be called. */
   returns?: () => Shape;
   signatures?: readonly TS.Signature[];
@@ -39,6 +41,8 @@ export interface Field {
   name: string;
   isOptional: boolean;
   isRest?: boolean;
+  /** The language, the browser or Node declares it. */
+  isPlatform?: boolean;
   shape: () => Shape;
 }
 

@@ -11,6 +11,7 @@ const SAMPLES: Record<string, string[]> = {
   Error: ["new Error('a')", "new Error('')"],
   ArrayBuffer: ['new ArrayBuffer(4)', 'new ArrayBuffer(0)'],
 };
+const URLS = ['https://example.com/', 'http://example.com:8080/a/b.c?a=1#b', 'https://a.example.com/a/'];
 const LISTS = /^(?:Readonly)?Array$|^(?:Array|Iterable|AsyncIterable)(?:Like)?$|^RegExp(?:Match|Exec)Array$/;
 const MOST_FOREIGN_FIELDS = 20;
 const MOST_METHODS = 1;
@@ -54,6 +55,14 @@ export function constructorsOf(view: View, instance: TS.Type): Field[][] {
 export function isForeign(node: TS.Node): boolean {
   const { isDeclarationFile, fileName } = node.getSourceFile();
   return isDeclarationFile || fileName.includes('/node_modules/');
+}
+
+/** Whether the language, the browser or Node declares it. The console is left out: all that it does is print. */
+export function isPlatform({ ts, program }: View, node: TS.Node | undefined): boolean {
+  const file = node?.getSourceFile();
+  const isConsole = ts.findAncestor(node, ts.isInterfaceDeclaration)?.name.text === 'Console';
+  if (!file || isConsole) return false;
+  return program.isSourceFileDefaultLibrary(file) || /\/(?:@types\/node|undici-types)\//.test(file.fileName);
 }
 
 function workOut(view: View, type: TS.Type): Shape {
@@ -111,20 +120,30 @@ function builtIn(view: View, type: TS.Type): Shape | undefined {
     return { kind: 'tuple', items };
   }
   const symbol = type.getSymbol();
-  const isStandard = symbol?.declarations?.some((it) => view.program.isSourceFileDefaultLibrary(it.getSourceFile()));
+  const isStandard = symbol?.declarations?.some((it) => isPlatform(view, it));
   const name = isStandard ? (symbol?.name ?? '') : '';
   const samples = SAMPLES[name.endsWith('Error') ? 'Error' : name];
   if (samples) return unionOf(samples.map(literal));
-  if (/^RegExp\w+Array$/.test(name)) return { kind: 'list', item: () => ({ kind: 'string' }) };
-  if (LISTS.test(name)) return { kind: 'list', item: argument(0) };
-  if (/^(?:Readonly)?Set$/.test(name)) return { kind: 'list', item: argument(0), maker: 'Set' };
-  if (/^(?:Int|Uint|Float)\d+\w*Array$/.test(name))
-    return { kind: 'list', item: () => ({ kind: 'number' }), maker: name };
-  if (/^Promise(?:Like)?$/.test(name)) return { kind: 'promise', value: argument(0) };
-  if (/^(?:Readonly|Weak)?Map$/.test(name)) {
-    const items = [0, 1].map((at) => ({ name: String(at), shape: argument(at), isOptional: false }));
-    return { kind: 'list', item: () => ({ kind: 'tuple', items }), maker: 'Map' };
+  const made = (maker: string) => (items: string) => `new ${maker}(${items === '[]' ? '' : items})`;
+  const pairs = (key: () => Shape, value: () => Shape) => (): Shape => {
+    const shapes = [(): Shape => (key().kind === 'string' ? { kind: 'key' } : key()), value];
+    return { kind: 'tuple', items: shapes.map((shape, at) => ({ name: String(at), shape, isOptional: false })) };
+  };
+  const text = (): Shape => ({ kind: 'string' });
+  const texts = pairs(text, text);
+  if (name === 'URLSearchParams' || name === 'Headers') return { kind: 'list', item: texts, wrap: made(name) };
+  if (name === 'URL') {
+    const wrap = (items: string): string => `new URL('https://example.com/?' + new URLSearchParams(${items}))`;
+    return unionOf([unionOf(URLS.map((it) => literal(`new URL('${it}')`))), { kind: 'list', item: texts, wrap }]);
   }
+  if (/^RegExp\w+Array$/.test(name)) return { kind: 'list', item: text };
+  if (LISTS.test(name)) return { kind: 'list', item: argument(0) };
+  if (/^(?:Readonly)?Set$/.test(name)) return { kind: 'list', item: argument(0), wrap: made('Set') };
+  if (/^(?:Int|Uint|Float)\d+\w*Array$/.test(name))
+    return { kind: 'list', item: () => ({ kind: 'number' }), wrap: made(name) };
+  if (/^Promise(?:Like)?$/.test(name)) return { kind: 'promise', value: argument(0) };
+  if (/^(?:Readonly|Weak)?Map$/.test(name))
+    return { kind: 'list', item: pairs(argument(0), argument(1)), wrap: made('Map') };
   if (name === 'Function') return { kind: 'object', fields: [], returns: () => ANY };
   return name === 'Object' ? ANY : undefined;
 }
@@ -141,6 +160,7 @@ function objectOf(view: View, type: TS.Type): Shape {
   const fields = properties.map((symbol) => ({
     name: symbol.name,
     isOptional: (symbol.flags & ts.SymbolFlags.Optional) !== 0,
+    isPlatform: isPlatform(view, symbol.valueDeclaration),
     shape: once(() => shapeOfType(view, checker.getTypeOfSymbol(symbol))),
   }));
   const foreign = properties.filter(({ declarations }) => declarations?.some(isForeign));
@@ -151,9 +171,14 @@ function objectOf(view: View, type: TS.Type): Shape {
     kind: 'object',
     fields,
     signatures,
-    index: index && { key: keyOf(view, index.keyType), value: () => shapeOfType(view, index.type) },
+    index: index && {
+      key: keyOf(view, index.keyType),
+      value: () => shapeOfType(view, index.type),
+      isPlatform: isPlatform(view, index.declaration),
+    },
     returns: last && (() => shapeOfType(view, last.getReturnType())),
     isForeign:
+      type.getSymbol()?.name === 'DOMStringMap' ||
       foreign.length > MOST_FOREIGN_FIELDS ||
       foreign.some(isMethod) ||
       properties.filter(isMethod).length > MOST_METHODS,

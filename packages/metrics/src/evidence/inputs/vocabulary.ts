@@ -1,7 +1,7 @@
 import type TS from 'typescript';
 import type { View } from '../../typescript/analysis/nodes.js';
 import { allNodes } from '../../typescript/syntax/parse.js';
-import { type Pool, poolsFrom } from './pools.js';
+import { lengthsFrom, type Pool, poolsFrom, quoted } from './pools.js';
 import type { ObjectShape, Shape } from './shapes.js';
 import { isForeign, shapeOfType } from './types.js';
 import { guesser } from './usage.js';
@@ -12,10 +12,14 @@ export interface Vocabulary {
   file: TS.SourceFile | undefined;
   strings: Pool;
   numbers: Pool;
+  /** Its constants, which lists and strings have to outgrow. */
+  lengths: number[];
   /** The names that it mentions. */
   names: ReadonlySet<string>;
   /** The names that it reads from index signatures. */
   members: string[];
+  /** The strings that it looks up in collections, as code. */
+  keys: string[];
   /** It handles errors, so a stand-in should fail at times. */
   catches: boolean;
   guess(name: string): Shape;
@@ -26,7 +30,12 @@ export interface Vocabulary {
 const MOST_IMPORTED = 8;
 
 /** `now` and `old` are all the nodes of that code, the most relevant first. The compiler has checked only the new. */
-export function vocabularyOf(view: View, now: readonly TS.Node[], old: readonly TS.Node[]): Vocabulary {
+export function vocabularyOf(
+  view: View,
+  now: readonly TS.Node[],
+  old: readonly TS.Node[],
+  changed: readonly TS.Node[],
+): Vocabulary {
   const { ts } = view;
   const file = now[0]?.getSourceFile();
   const nodes = [...now, ...old];
@@ -40,7 +49,12 @@ export function vocabularyOf(view: View, now: readonly TS.Node[], old: readonly 
   return {
     view,
     file,
-    ...poolsFrom(ts, [...nodes, ...imported]),
+    ...poolsFrom(ts, [...nodes, ...imported], old),
+    lengths: lengthsFrom(
+      ts,
+      changed.flatMap((node) => allNodes(ts, node)),
+      [...nodes, ...imported],
+    ),
     names,
     members: [
       ...new Set(
@@ -50,6 +64,10 @@ export function vocabularyOf(view: View, now: readonly TS.Node[], old: readonly 
           .map(({ name }) => name.text),
       ),
     ],
+    keys: calls
+      .filter(({ expression }) => /\.(?:get|getAll|has)$/.test(expression.getText()))
+      .flatMap(({ arguments: [first] }) => (first ? view.checker.getTypeAtLocation(first) : []))
+      .flatMap((type) => (type.isStringLiteral() ? quoted(type.value) : [])),
     catches: names.has('catch') || names.has('allSettled') || nodes.some(ts.isTryStatement),
     guess: guesser(view, nodes, (node) => node.getSourceFile() === file),
     resultOf(name, callee, which) {

@@ -24,6 +24,8 @@ export interface Style {
 const DEEPEST = 4;
 /** With this pick, which is never drawn, objects have only the fields that the code mentions. */
 export const LEAN = 'lean';
+/** With this pick, which a search sets, lists and strings may have the length at that place in the vocabulary, from 1. */
+export const LONG = 'long';
 const MOST_VALUES = 250;
 const ITEM_LIKELIHOODS = [0.75, 0.45, 0.25];
 const PLAIN = unionOf([{ kind: 'number' }, { kind: 'string' }]);
@@ -38,6 +40,7 @@ export class Writer {
   readonly #vocabulary: Vocabulary;
   readonly #style: Style;
   #left = MOST_VALUES;
+  #isRepeating = false;
 
   constructor(choices: Choices, vocabulary: Vocabulary, style: Style) {
     [this.#choices, this.#vocabulary, this.#style] = [choices, vocabulary, style];
@@ -78,9 +81,17 @@ export class Writer {
         const guess = this.#vocabulary.guess(slot.name);
         return this.#value(guess.kind === 'union' ? { ...guess, absent: [] } : guess, slot, true);
       }
-      case 'string':
+      case 'string': {
+        const [text, length] = [drawFrom(this.#vocabulary.strings, choices, slot.key), this.#lengthOf(slot)];
+        return length === 0 ? text : `'a'.repeat(${length})${text === "''" ? '' : ` + ${text}`}`;
+      }
+      case 'key': {
+        const { keys, strings } = this.#vocabulary;
+        const named = keys.length > 0 && choices.has(`${slot.key}.`, 0.7) && choices.oneOf(`${slot.key}.`, keys);
+        return named || drawFrom(strings, choices, slot.key);
+      }
       case 'number':
-        return drawFrom(this.#vocabulary[`${shape.kind}s`], choices, slot.key);
+        return drawFrom(this.#vocabulary.numbers, choices, slot.key);
       case 'literal':
         return (this.#style.isShown && shape.label) || shape.code;
       case 'union': {
@@ -91,7 +102,7 @@ export class Writer {
       }
       case 'list': {
         const items = `[${this.#items(shape.item(), slot).join(', ')}]`;
-        return shape.maker ? `new ${shape.maker}(${items === '[]' ? '' : items})` : items;
+        return shape.wrap?.(items) ?? items;
       }
       case 'tuple':
         return `[${this.#tuple(shape.items, slot).join(', ')}]`;
@@ -111,12 +122,33 @@ export class Writer {
 
   #items(item: Shape, slot: Slot): string[] {
     if (slot.depth > DEEPEST || this.#left < 0 || (item.kind === 'literal' && item.code === 'undefined')) return [];
-    return ITEM_LIKELIHOODS.flatMap((likelihood, at) => {
+    const guess = item.kind === 'any' ? this.#vocabulary.guess(slot.name) : undefined;
+    const shape = guess?.kind === 'list' ? guess.item() : item;
+    const items = ITEM_LIKELIHOODS.flatMap((likelihood, at) => {
       const own = inside(slot, `[${at}]`, '');
-      if (!this.#choices.has(`${own.key}+`, likelihood)) return [];
-      const guess = item.kind === 'any' ? this.#vocabulary.guess(slot.name) : undefined;
-      return this.#value(guess?.kind === 'list' ? guess.item() : item, own);
+      return this.#choices.has(`${own.key}+`, likelihood) ? this.#value(shape, own) : [];
     });
+    const length = this.#lengthOf(slot);
+    if (length === 0) return items;
+    this.#isRepeating = true;
+    const repeated = this.#numbered(shape, inside(slot, '[at]', ''));
+    this.#isRepeating = false;
+    return [`...Array.from({ length: ${length} }, (_, at) => ${repeated.replace(/^\{[^]*/, '($&)')})`, ...items];
+  }
+
+  /** How many items or characters go before the usual ones. A key is never long, nor is a part of what is repeated. */
+  #lengthOf({ key, depth }: Slot): number {
+    const length = this.#vocabulary.lengths[this.#choices.pick(LONG, () => 0) - 1];
+    return length && depth > 0 && !this.#isRepeating && this.#choices.has(`${key}...`, 0.6) ? length : 0;
+  }
+
+  /** The item at the place `at` of a long list. Where it can, it differs from the others, so that a set keeps them all. */
+  #numbered(shape: Shape, slot: Slot): string {
+    if (shape.kind === 'number' || shape.kind === 'generic') return 'at + 1';
+    if (shape.kind === 'string' || shape.kind === 'key') return "'a' + at";
+    const [first] = shape.kind === 'tuple' ? shape.items : [];
+    if (!first || shape.kind !== 'tuple') return this.#value(shape, slot);
+    return `[${[this.#numbered(first.shape(), slot), ...this.#tuple(shape.items, slot).slice(1)].join(', ')}]`;
   }
 
   #tuple(items: readonly Field[], slot: Slot): string[] {

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import variant from '@jitl/quickjs-singlefile-mjs-release-sync';
 import {
   newQuickJSWASMModuleFromVariant,
@@ -7,6 +6,8 @@ import {
   type QuickJSHandle,
 } from 'quickjs-emscripten-core';
 import * as z from 'zod';
+import { installBorrowed } from './guest/borrowed.js';
+import { installDates } from './guest/dates.js';
 import { installFrameworks } from './guest/frameworks.js';
 import { createLoader } from './guest/loader.js';
 import { installPlatform } from './guest/platform.js';
@@ -14,6 +15,8 @@ import type { Behaviour, Escape, Host, Snapshot } from './guest/protocol.js';
 import { createRunner, type Runner } from './guest/runner.js';
 import { installSnapshot } from './guest/snapshot.js';
 import { installStandIns } from './guest/stand-ins.js';
+import { createWire } from './guest/wire.js';
+import { Lender, type Setting } from './lender.js';
 
 /** One side of a trial. */
 export interface Run {
@@ -25,6 +28,7 @@ export interface Run {
 }
 
 export interface Services extends Pick<Host, 'ask' | 'resolve' | 'read'> {
+  setting(name: Setting): string;
   /** A module's top level did not end. */
   giveUpOn(file: string): void;
 }
@@ -34,8 +38,8 @@ const PAGES = { initial: 256, maximum: 2048 };
 const STACK_BYTES = 200_000;
 /** QuickJS asks whether to go on after every 10,000 calls and jumps. Unlike time, that count is the same in every run. */
 const LOADING_FUEL = 400;
-/** Milliseconds for a run, one that had to be ended, a unit of fuel, a call of the host, and a character in or out. */
-const COSTS = { run: 0.2, endless: 60, fuel: 3, call: 0.15, character: 0.0012 };
+/** Milliseconds for a run, one that had to be ended, a unit of fuel, a call of the host, a character in or out, and one of a request to Node. */
+const COSTS = { run: 0.2, endless: 60, fuel: 3, call: 0.15, character: 0.0012, lent: 0.0002 };
 const MOST_JOBS = 20_000;
 const MOST_TIMERS = 20;
 
@@ -45,8 +49,10 @@ const behaviourSchema = z.object({
   results: z.array(snapshot),
   end: z.enum(['done', 'threw', 'unfinished', 'invalid']),
   error: z.string(),
+  isCrash: z.boolean(),
   state: z.record(z.string(), snapshot),
-  calls: z.array(z.object({ callee: z.string(), args: z.array(snapshot) })),
+  calls: z.array(z.object({ callee: z.string(), args: z.array(snapshot), question: z.string() })),
+  rest: z.string(),
 });
 
 const escapesSchema = z.array(z.object({ label: z.string(), probe: z.number() }));
@@ -76,12 +82,16 @@ export class Sandbox {
       this.#charge(COSTS.fuel);
       return --this.#fuel[this.#loading ? 'loading' : 'running'] < 0;
     });
+    const lender = new Lender((name) => services.setting(name));
     const host: Host = {
       ask: (...args) => services.ask(...args),
       resolve: (...args) => services.resolve(...args),
       read: (version) => services.read(version),
       loading: (file) => (this.#loading = file),
-      path: callPath,
+      lend: (request) => {
+        this.#charge(request.length * COSTS.lent);
+        return lender.lend(request);
+      },
     };
     const handle = context.newObject();
     for (const [name, call] of Object.entries(host) as [string, (...args: string[]) => string][]) {
@@ -91,10 +101,11 @@ export class Sandbox {
       });
       context.setProp(handle, name, wrapped);
     }
-    const parts = [installSnapshot, installStandIns, installPlatform, installFrameworks];
+    const parts = [installSnapshot, installStandIns, installBorrowed, installDates, installPlatform, installFrameworks];
     const main = `(host) => {
       'use strict';
-      const guest = { host, evaluate: eval, paths: new WeakMap(), imitations: {} };
+      const guest = { host, evaluate: eval, paths: new WeakMap(), handles: new WeakMap(), refusals: new WeakSet(), imitations: {} };
+      guest.createWire = ${createWire.toString()};
       ${parts.map((part) => `(${part.toString()})(guest);`).join('\n')}
       return (${createRunner.toString()})(guest, (${createLoader.toString()})(guest));
     }`;
@@ -165,15 +176,6 @@ export class Sandbox {
 }
 
 export function behaviourOf({ text, end }: Run): Behaviour {
-  if (!text) return { results: [], end, error: '', state: {}, calls: [] };
+  if (!text) return { results: [], end, error: '', isCrash: false, state: {}, calls: [], rest: '' };
   return { ...behaviourSchema.parse(JSON.parse(text)), end };
-}
-
-/** As if the working directory were the root, so that nothing of this machine shows. */
-function callPath(name: string, json: string): string {
-  const args = z.array(z.unknown()).parse(JSON.parse(json));
-  const call: unknown = Reflect.get(posix, name);
-  if (typeof call !== 'function') throw new TypeError(`path.${name} is not a function`);
-  const rooted = name === 'relative' ? args.map((it) => posix.resolve('/', z.string().parse(it))) : args;
-  return JSON.stringify(Reflect.apply(call, posix, name === 'resolve' ? ['/', ...args] : rooted));
 }

@@ -16,6 +16,8 @@ export interface Difference {
   holder?: string;
   /** `private` state is out of a caller's sight. `unset` is private state that only had no value before. */
   sight: 'public' | 'private' | 'unset';
+  /** Set if it is not to accuse the change. It says when or where the two differ, as a phrase. */
+  doubt?: string;
 }
 
 interface Mismatch {
@@ -28,7 +30,7 @@ interface Mismatch {
 const SIGHTS = ['public', 'private', 'unset'];
 const LONGEST_VALUE = 100;
 
-/** `hidden` names the fields and variables that callers do not see. Two throws agree, whatever led up to them. */
+/** `hidden` names the fields and variables that callers do not see. */
 export function compare(old: Behaviour, now: Behaviour, hidden: ReadonlySet<string>): Difference | undefined {
   const found: Difference[] = [];
   const shared = Math.min(old.results.length, now.results.length);
@@ -43,8 +45,21 @@ export function compare(old: Behaviour, now: Behaviour, hidden: ReadonlySet<stri
     }
   }
   if (old.end !== now.end || old.results.length !== now.results.length) found.push(endings(old, now, shared));
-  else if (old.end === 'done') found.push(...callsDiffer(old, now, hidden), ...stateDiffers(old, now, hidden));
-  return found.toSorted((a, b) => SIGHTS.indexOf(a.sight) - SIGHTS.indexOf(b.sight))[0];
+  else found.push(...effectsDiffer(old, now, hidden));
+  const rank = ({ sight, doubt }: Difference): number => (doubt ? 1.5 : SIGHTS.indexOf(sight));
+  return found.toSorted((a, b) => rank(a) - rank(b))[0];
+}
+
+/** A crash may become a clear error, and may come sooner. What leads up to an error that the code chose must stay. */
+function effectsDiffer(old: Behaviour, now: Behaviour, hidden: ReadonlySet<string>): Difference[] {
+  const found = [...callsDiffer(old, now, hidden), ...stateDiffers(old, now, hidden)];
+  const whole = { kind: 'differs', what: 'differs', steps: Infinity, sight: 'public' } as const;
+  if (old.rest !== now.rest)
+    found.push({ ...whole, before: 'one value', after: 'another', doubt: 'deep inside a large value' });
+  if (old.end === 'done' || (!old.isCrash && old.error === now.error)) return found;
+  const doubt = 'in how it fails';
+  if (!old.isCrash) return [{ ...whole, before: `throws ${old.error}`, after: `throws ${now.error}`, doubt }];
+  return found.filter(({ sight }) => sight !== 'unset').map((it) => ({ ...it, doubt }));
 }
 
 function endings(old: Behaviour, now: Behaviour, at: number): Difference {
@@ -72,7 +87,13 @@ function callsDiffer(old: Behaviour, now: Behaviour, hidden: ReadonlySet<string>
     call ? { type: `Object ${call.callee}`, entries: Object.fromEntries(call.args.entries()) } : 'nothing';
   const textOf = (call: Call | undefined): string => {
     if (!call) return 'makes no such call';
-    const [callee, args] = [nameIn(call.callee), call.args.map(shown).join(', ')];
+    const [callee, args] = [
+      nameIn(call.callee),
+      call.args
+        .map(shown)
+        .join(', ')
+        .replace(/(?:^|, )undefined$/, ''),
+    ];
     return callee.endsWith('=') ? `sets ${callee} ${args || 'undefined'}` : `calls ${callee}(${args})`;
   };
   for (let at = 0; at < Math.max(old.calls.length, now.calls.length); at++) {
@@ -153,9 +174,17 @@ export function nameIn(path: string): string {
   return path.replace(/^(?:instance|main|setup\d|follow\d):/, '').replace(/\.default\b|~/g, '');
 }
 
+/** A long run of one character is counted, so that two lengths can be told apart. */
+function shownText(text: string): string {
+  const [run = '', character = ''] = /^(.)\1{19,}/.exec(text) ?? [];
+  if (!run) return quoted(text).slice(0, 400);
+  const rest = text.slice(run.length);
+  return `${quoted(character)}.repeat(${run.length})${rest && ` + ${shownText(rest)}`}`;
+}
+
 function shown(value: Snapshot): string {
   if (typeof value === 'string') {
-    if (value.startsWith('"')) return quoted(String(JSON.parse(value))).slice(0, 400);
+    if (value.startsWith('"')) return shownText(String(JSON.parse(value)));
     return value.startsWith('<') ? nameIn(value.slice(1, -1)) : value;
   }
   const { type, entries } = value;

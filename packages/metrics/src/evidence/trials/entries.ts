@@ -71,7 +71,7 @@ export function entryFor(subject: Subject, unit: Unit): Entry | undefined {
       ...(file.after.isComponent ? [] : state.map(({ path }) => `$${path.join('.')}`)),
     ]),
     reload: isLoad ? 'observed' : variables.length > 0 || file.after.isComponent ? 'quietly' : '',
-    vocabulary: vocabularyOf(view, now, old),
+    vocabulary: vocabularyOf(view, now, old, [...subject.differences.after, ...subject.differences.before]),
   };
 }
 

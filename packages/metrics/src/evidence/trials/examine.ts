@@ -1,7 +1,7 @@
 import type { Evidence, Witness } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
 import type TS from 'typescript';
-import type { Hunk } from '../../attempt/hunks.js';
+import type { Hunk, Side } from '../../attempt/hunks.js';
 import { allNodes } from '../../typescript/syntax/parse.js';
 import { lineIn } from '../changes/lines.js';
 import { nodesIn } from '../changes/mentions.js';
@@ -33,8 +33,10 @@ interface Progress {
   reached: Set<number>;
   trials: number;
   obstacle?: string;
-  /** A witness that callers may be unable to produce. */
-  doubt?: Witness;
+  /** Why the code cannot be said to agree, whatever the trials that count show. */
+  gap?: string;
+  /** A difference that the real program may not have. */
+  doubt?: Witness & { when: string };
 }
 
 const MOST_CALLERS = 3;
@@ -68,7 +70,9 @@ function tryDoubtfully(lab: Lab, subject: Subject, entry: Entry, budget: number,
   const witness = own.found.find((it) => it.subject === subject)?.evidence.witness;
   // A private variable may get a first value, as a private field may.
   const isFirstValue = subject.after.kind === 'value' && /^(?:undefined|null)$/.test(witness?.before ?? '');
-  Object.assign(progress, { trials: own.trials, obstacle: own.obstacle, doubt: isFirstValue ? undefined : witness });
+  const doubt =
+    witness && !isFirstValue ? { ...witness, when: 'on an input that no caller was seen to produce' } : own.doubt;
+  Object.assign(progress, { trials: own.trials, obstacle: own.obstacle, gap: own.gap, doubt });
 }
 
 function verdictOn(subject: Subject, progress: Progress, isCallable: boolean): Evidence {
@@ -79,11 +83,9 @@ function verdictOn(subject: Subject, progress: Progress, isCallable: boolean): E
   };
   if (doubt) {
     const outcomes = `before, ${oneLine(doubt.before, 70)}; after, ${oneLine(doubt.after, 70)}`;
-    return say(
-      'untested',
-      `${name} differs on an input that no caller was seen to produce, \`${oneLine(doubt.input, 160)}\`: ${outcomes}.`,
-    );
+    return say('untested', `${name} differs ${doubt.when}, \`${oneLine(doubt.input, 160)}\`: ${outcomes}.`);
   }
+  if (progress.gap) return say('untested', `${name} could not be compared: ${oneLine(progress.gap, 140)}.`);
   if (trials > 0 && !gap)
     return say('agrees', `${name} behaved the same in ${plural(trials, 'trial')} that reached the change.`);
   const [other] = found;
@@ -121,10 +123,10 @@ export function lineOf(target: Target | undefined): number {
 /** After each witness the hunk to blame is undone and the search goes on, so that one wrong hunk does not hide another. */
 function tryEntry(lab: Lab, subject: Subject, entry: Entry, budget: number, progress: Progress): void {
   const undone: Hunk[] = [];
-  const novel = novelIn(subject);
+  const [novel, dropped] = [onlyOn(subject, 'after'), onlyOn(subject, 'before')];
   const spent = meter(lab);
   while (undone.length < MOST_WITNESSES && (undone.length < 2 || spent() < budget * 4)) {
-    const table = { lab, entry, novel, budget, world: lab.worldWithout(undone) };
+    const table = { lab, entry, novel, dropped, budget, world: lab.worldWithout(undone) };
     const targets = subject.targets.filter(({ hunk }) => !undone.includes(hunk));
     // A witness has to hold for the attempt as it stands.
     const isReal = ({ picks, after }: Played): boolean => {
@@ -134,7 +136,10 @@ function tryEntry(lab: Lab, subject: Subject, entry: Entry, budget: number, prog
         play({ ...table, world: 'after' }, new Choices(picks), AMPLE_FUEL).after.text === after.text
       );
     };
-    const { witness, reached, trials, obstacle } = search(table, targets, isReal);
+    const { witness, doubted, gap, reached, trials, obstacle } = search(table, targets, isReal);
+    progress.gap ??= gap;
+    if (doubted?.difference?.doubt)
+      progress.doubt ??= { ...witnessOf(entry, doubted, doubted.difference).witness, when: doubted.difference.doubt };
     for (const probe of reached) progress.reached.add(probe);
     Object.assign(progress, { trials: progress.trials + trials, obstacle: obstacle ?? progress.obstacle });
     const blamed = witness && blame(table, witness, subject, undone);
@@ -165,13 +170,14 @@ function evidenceOf(entry: Entry, played: Played, difference: Difference, { subj
   };
 }
 
-/** The names, and the calls whose result counts, that the change brings into the unit. */
-function novelIn({ file, before, differences }: Subject): Set<string> {
-  const { ts } = file.view;
+/** The names, and the calls whose result counts, that only one side of the unit has. */
+function onlyOn(subject: Subject, side: Side): Set<string> {
+  const { ts } = subject.file.view;
+  const other = subject[side === 'after' ? 'before' : 'after'];
   const calleeOf = ({ expression }: TS.CallExpression | TS.NewExpression): string =>
     /[\w$]*$/.exec(expression.getText())?.[0] ?? '';
-  const old = new Set(
-    nodesIn(ts, before ? [before] : [])
+  const shared = new Set(
+    nodesIn(ts, other ? [other] : [])
       .filter(ts.isMemberName)
       .map(({ text }) => text),
   );
@@ -186,6 +192,8 @@ function novelIn({ file, before, differences }: Subject): Set<string> {
       !/assert|invariant/i.test(calleeOf(inner))
     );
   };
-  const names = differences.after.flatMap((node) => allNodes(ts, node)).filter(ts.isIdentifier);
-  return new Set(names.filter((it) => !old.has(it.text) && !isEffect(it)).flatMap(({ text }) => [text, `${text}()`]));
+  const names = subject.differences[side].flatMap((node) => allNodes(ts, node)).filter(ts.isIdentifier);
+  return new Set(
+    names.filter((it) => !shared.has(it.text) && !isEffect(it)).flatMap(({ text }) => [text, `${text}()`]),
+  );
 }

@@ -42,6 +42,7 @@ export class Lab {
   async open(): Promise<void> {
     const services: Services = {
       ask: (path, step, steady) => this.standIns.answer(path, step, steady !== ''),
+      setting: (name) => this.standIns.setting(name),
       resolve: (...args) => JSON.stringify(this.#modules.resolve(...args)),
       read: (version) => this.#modules.read(version),
       giveUpOn: (file) => this.#modules.giveUpOn(file),

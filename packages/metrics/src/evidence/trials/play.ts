@@ -1,7 +1,9 @@
 import type { Question } from '../inputs/answers.js';
 import type { Choices, Picks } from '../inputs/choices.js';
+import { LONG } from '../inputs/writer.js';
 import { behaviourOf, type Run } from '../sandbox/sandbox.js';
-import { compare, type Difference } from './compare.js';
+import type { Difference } from './compare.js';
+import { differenceIn } from './doubts.js';
 import type { Entry } from './entries.js';
 import type { Lab } from './lab.js';
 import { codeOf, linesOf } from './script.js';
@@ -15,6 +17,8 @@ export interface Played {
   after: Run;
   /** False if the trial says nothing either way. */
   counts: boolean;
+  /** The novel name for which a stand-in answered. */
+  madeUp: string | undefined;
   difference: Difference | undefined;
 }
 
@@ -26,6 +30,8 @@ export interface Table {
   world: string;
   /** Names that only the new code relies on. What a stand-in makes up for one would decide the outcome. */
   novel: ReadonlySet<string>;
+  /** Names that only the old code relied on. */
+  dropped: ReadonlySet<string>;
   /** The work that a search may do, and shrinking again, in the milliseconds of `Sandbox.spent`. */
   budget: number;
 }
@@ -35,23 +41,33 @@ const FUEL = 20;
 /** For a difference that may be one of speed only. */
 export const AMPLE_FUEL = 200;
 
-export function play({ lab, entry, world, novel }: Table, choices: Choices, fuel = FUEL): Played {
+/** For each item of a long list. */
+const ITEM_FUEL = 0.01;
+
+export function play(table: Table, choices: Choices, least = FUEL): Played {
+  const { lab, entry, world, novel } = table;
   const { writer, asked } = lab.standIns.begin(choices, entry.vocabulary);
   const [instance] = entry.instances;
   if (entry.forged && instance)
     lab.standIns.register({ key: instance.binds, name: 'this', depth: 1, isOutside: true }, entry.forged);
   const code = codeOf(entry, linesOf(entry, choices, writer));
+  const fuel = least + ITEM_FUEL * (entry.vocabulary.lengths[(choices.used.get(LONG) ?? 0) - 1] ?? 0);
   const [before, after] = [lab.sandbox.run('before', code, fuel), lab.sandbox.run(world, code, fuel)];
   const runs = [before, after];
-  const isMadeUp = ({ slot, isCall, shape }: Question): boolean =>
-    novel.has(slot.name) && (isCall || (slot.isOutside && shape.kind === 'any' && slot.name !== 'prototype'));
+  const isMadeUp = ({ slot, isCall, shape, answer }: Question): boolean =>
+    (isCall || answer !== '') &&
+    novel.has(slot.name) &&
+    (isCall || (slot.isOutside && shape.kind === 'any' && slot.name !== 'prototype'));
+  const [step = '', question] = [...asked].findLast(([, it]) => isMadeUp(it)) ?? [];
+  const madeUp = step.endsWith('(instanceof)') ? `instanceof ${question?.slot.name.slice(0, -2)}` : question?.slot.name;
   const counts =
     !runs.some(({ end, text }) => end === 'invalid' || /"error":"(?:Reference|Syntax)Error/.test(text)) &&
     !runs.every(({ end }) => end === 'unfinished') &&
-    ![...asked.values()].some(isMadeUp);
+    madeUp === undefined;
   const isSame = before.text === after.text && before.end === after.end;
-  const difference = counts && !isSame ? compare(behaviourOf(before), behaviourOf(after), entry.hidden) : undefined;
-  return { picks: choices.used, code, asked, before, after, counts, difference };
+  const difference =
+    counts && !isSame ? differenceIn({ old: behaviourOf(before), now: behaviourOf(after), asked, table }) : undefined;
+  return { picks: choices.used, code, asked, before, after, counts, madeUp, difference };
 }
 
 /** Gives the work that was done since this call. */

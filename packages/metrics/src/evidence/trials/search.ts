@@ -1,6 +1,7 @@
 import { digest } from '@ralph/core/base';
 import type { Target } from '../changes/probes.js';
 import { Choices, type Picks, type Random, seeded } from '../inputs/choices.js';
+import { LONG } from '../inputs/writer.js';
 import type { Escape } from '../sandbox/guest/protocol.js';
 import { nameIn } from './compare.js';
 import { meter, type Played, play, type Table } from './play.js';
@@ -10,6 +11,10 @@ import { stepFor, withThis } from './steps.js';
 
 export interface Searched {
   witness: Played | undefined;
+  /** A trial that differs, where the real program may not. */
+  doubted?: Played;
+  /** Set if the code went a way that could not be run, so that it cannot be said to agree. */
+  gap?: string;
   /** The probes that reported in trials that count. */
   reached: Set<number>;
   /** The trials that ran changed code to a proper end. */
@@ -23,6 +28,8 @@ const TRIALS_PER_MS = 0.35;
 const FEWEST_TRIALS = 12;
 const MOST_REPEATS = 40;
 const MOST_UNCONFIRMED = 4;
+/** Early trials for each length. */
+const STRETCHES = 10;
 const MOST_ESCAPES = 16;
 
 /**
@@ -36,6 +43,7 @@ export function search(table: Table, targets: readonly Target[], accepts: (found
   const result: Searched = { witness: undefined, reached: new Set(), trials: 0, obstacle: undefined };
   const [seen, played, promising] = [new Set<number>(), new Set<string>(), [] as Picks[]];
   let unseen: Played | undefined;
+  let doubted: Played | undefined;
   const spent = meter(table.lab);
   let [repeats, unconfirmed] = [0, 0];
   const isEnough = (count: number): boolean => {
@@ -49,7 +57,9 @@ export function search(table: Table, targets: readonly Target[], accepts: (found
 
   for (let count = 0; repeats < MOST_REPEATS && !isEnough(count); count++) {
     const parent = count > 10 && random() < 0.5 ? promising[Math.floor(random() ** 0.5 * promising.length)] : undefined;
-    const start = unseen && random() < 0.5 ? followedUp(unseen.picks, random) : varied(parent ?? new Map(), random);
+    const start =
+      stretched(count, entry.vocabulary.lengths) ??
+      (unseen && random() < 0.5 ? followedUp(unseen.picks, random) : varied(parent ?? new Map(), random));
     // Small inputs are quick to run and to shrink, and hold most of the edge cases.
     const trial = play(table, new Choices(start, random, count % 3 === 0 && start.size === 0 ? 0.35 : 0));
 
@@ -62,6 +72,10 @@ export function search(table: Table, targets: readonly Target[], accepts: (found
     if (hits.some((it) => !seen.has(it)) || hasGrown) promising.push(trial.picks);
     for (const hit of hits) seen.add(hit);
 
+    if (trial.difference?.doubt && trial.difference.sight !== 'unset') {
+      doubted ??= trial;
+      continue;
+    }
     if (trial.difference?.sight === 'public') {
       const witness = settle(table, trial);
       if (witness && accepts(witness)) return { ...result, witness };
@@ -70,7 +84,8 @@ export function search(table: Table, targets: readonly Target[], accepts: (found
       continue;
     }
     if (trial.difference && unseen?.difference?.sight !== 'private') unseen = trial;
-    const obstacle = obstacleIn(trial, table);
+    const obstacle = obstacleIn(trial);
+    if (trial.madeUp) result.gap = obstacle;
     result.obstacle = obstacle ?? result.obstacle;
     if (obstacle) continue;
     for (const hit of hits) result.reached.add(hit);
@@ -78,24 +93,33 @@ export function search(table: Table, targets: readonly Target[], accepts: (found
   }
   // No later step brought the private difference out. It is still one, unless a field merely got a first value.
   const witness = unseen?.difference?.sight === 'private' ? settle(table, unseen) : undefined;
-  return { ...result, witness: witness && accepts(witness) ? witness : undefined };
+  if (witness && accepts(witness)) return { ...result, witness };
+  return { ...result, doubted: doubted && settle(table, doubted) };
 }
 
 function settle(table: Table, found: Played): Played | undefined {
   const confirmed = confirm(table, found.picks);
+  if (confirmed?.difference?.doubt !== found.difference?.doubt) return undefined;
   const smaller = confirmed && shrink(table, confirmed);
   return (smaller && smaller !== confirmed ? confirm(table, smaller.picks) : undefined) ?? confirmed;
 }
 
-/** A `TypeError` on both sides may come from before the change, or from a gap in the sandbox. */
-function obstacleIn({ counts, before, after, asked }: Played, { novel }: Table): string | undefined {
+/** A crash on both sides may come from before the change, or from a gap in the sandbox. */
+function obstacleIn({ counts, before, after, madeUp }: Played): string | undefined {
   const error = /"error":"((?:[^"\\]|\\.)+)"/.exec(after.text)?.[1];
-  if (counts) return /^(?:Type|Internal)Error/.test(error ?? '') ? `it threw ${error}` : undefined;
-  const madeUp = [...asked.values()].findLast(({ slot }) => novel.has(slot.name));
-  if (madeUp) return `it now relies on \`${madeUp.slot.name}\`, which could not be run`;
+  if (counts) return after.text.includes('"isCrash":true') ? `it threw ${error}` : undefined;
+  if (madeUp) return `it now relies on \`${madeUp}\`, which could not be run`;
+  if (error?.startsWith('it ')) return error;
   return after.end === 'unfinished' && before.end === 'unfinished'
     ? 'it did not finish'
     : `it threw ${error ?? 'an error'}`;
+}
+
+/** Early trials take each of the lengths in turn, and later ones do so now and then. */
+function stretched(count: number, lengths: readonly number[]): Picks | undefined {
+  const every = count < lengths.length * STRETCHES * 3 ? 3 : 9;
+  if (lengths.length === 0 || count % every !== 1) return undefined;
+  return new Map([[LONG, 1 + (Math.floor(count / every) % lengths.length)]]);
 }
 
 /** The picks less a few, which are then drawn anew. */

@@ -31,7 +31,8 @@ export function shrink(table: Table, start: Played): Played {
       return false;
     const played = play(table, new Choices(new Map([...best.picks, ...keys.map((key) => [key, value] as const)])));
 
-    const { kind, sight } = played.difference ?? {};
+    const { kind, sight, doubt } = played.difference ?? {};
+    if (doubt !== best.difference?.doubt) return false;
     if (kind !== best.difference?.kind || (sight !== 'public' && sight !== best.difference?.sight)) return false;
     best = played;
     return true;

@@ -1,13 +1,9 @@
 import type { Guest } from './protocol.js';
 
-/** A clock that only timers move, seeded randomness, and the few built-ins that QuickJS lacks and are quick to imitate. */
+/** Timers, seeded randomness, and the few built-ins that QuickJS lacks and are quick to imitate. */
 export function installPlatform(guest: Guest): void {
   const now = (): number => guest.current.now;
-  Date.now = now;
-  globalThis.Date = new Proxy(Date, {
-    construct: (target, args: unknown[], newTarget): object =>
-      Reflect.construct(target, args.length > 0 ? args : [now()], newTarget) as object,
-  });
+  Object.assign(Error, { captureStackTrace() {} });
   Math.random = () => {
     guest.current.seed = (guest.current.seed * 48271) % 2147483647;
     return guest.current.seed / 2147483647;
@@ -18,7 +14,7 @@ export function installPlatform(guest: Guest): void {
     const wait = Number(delay) || 0;
     const id = Math.max(0, ...timers.map((timer) => timer.id)) + 1;
     if (mode !== 'observed') return id;
-    behaviour.calls.push({ callee: 'setTimeout', args: ['a function', String(wait)] });
+    behaviour.calls.push({ callee: 'setTimeout', args: ['a function', String(wait)], question: '' });
     timers.push({ id, at: now() + wait, run: () => run(...args) });
     return id;
   };
@@ -41,10 +37,6 @@ export function installPlatform(guest: Guest): void {
     if (!value) throw new Error('Assertion failed');
   };
   const assertions = { ok, default: ok, strict: ok };
-  const path: Record<string, unknown> = { sep: '/', delimiter: ':' };
-  for (const name of 'join resolve normalize relative dirname basename extname isAbsolute parse format'.split(' ')) {
-    path[name] = (...args: unknown[]) => JSON.parse(guest.host.path(name, JSON.stringify(args))) as unknown;
-  }
 
   Object.assign(guest.imitations, {
     setTimeout: schedule,
@@ -56,7 +48,6 @@ export function installPlatform(guest: Guest): void {
     queueMicrotask: (run: () => unknown) => void Promise.resolve().then(run),
     structuredClone: clone,
     performance: { now: () => now() % 1e6 },
-    'node:path': Object.assign(path, { posix: path }),
     'node:assert': new Proxy(ok, {
       get: (_, key): unknown => Reflect.get(assertions, key) ?? Reflect.get(guest.standIn('assert'), key),
     }),

@@ -3,10 +3,13 @@
  * it may import types, and use nothing else from outside its own body.
  */
 
+import type { createWire } from './wire.js';
+
 /** What the sandbox can ask of Ralph. It has nothing else, and only strings pass. */
 export interface Host {
   /**
-   * Code for what a stand-in gives for a step: `.name`, `(arguments)`, or, with no path, a global's name.
+   * Code for what a stand-in gives for a step: `.name`, `(arguments)`, `=name` for a write, or, with no path,
+   * a global's name.
    * A `steady` answer does not depend on the trial.
    */
   ask(path: string, step: string, steady: '' | 'steady'): string;
@@ -16,9 +19,15 @@ export interface Host {
   read(version: string): string;
   /** Says which module's top level is running, if any. */
   loading(file: string): string;
-  /** Calls a function of `node:path` with arguments as JSON. */
-  path(name: string, args: string): string;
+  /** Calls one of the functions that Node lends. The request and the `Reply` are written by a `Wire`. */
+  lend(request: string): string;
 }
+
+export type Reply =
+  { kind: 'value'; value: unknown } | { kind: 'error'; name: string; message: string } | { kind: 'too large' };
+
+/** The classes that Node lends. */
+export type Catalogue = { name: string; isIterable: boolean; members: [string, 'method' | 'bound' | 'property'][] }[];
 
 export type Resolved =
   | { kind: 'stand-in'; name: string }
@@ -30,18 +39,24 @@ export type Snapshot = string | { type: string; entries: Record<string, Snapshot
 export interface Call {
   callee: string;
   args: Snapshot[];
+  /** The path and the step that the host was asked for it. */
+  question: string;
 }
 
 /** All that is compared between the two sides of a trial. */
 export interface Behaviour {
   /** One for each step that ended. */
   results: Snapshot[];
-  /** `unfinished` if a step never ended, `invalid` if its arguments could not be built. */
+  /** `unfinished` if a step never ended, `invalid` if its arguments could not be built or the sandbox has a gap. */
   end: 'done' | 'threw' | 'unfinished' | 'invalid';
   error: string;
+  /** The error was not the code's own: the language or a built-in refused a value. */
+  isCrash: boolean;
   /** Arguments, the instance and the module's variables, after the last step. */
   state: Record<string, Snapshot>;
   calls: Call[];
+  /** Digests of what was too large for the snapshots. */
+  rest: string;
 }
 
 /** A function that the code handed out, which a later step can call. */
@@ -70,6 +85,10 @@ export interface Current {
   timers: { id: number; at: number; run(): unknown }[];
   now: number;
   seed: number;
+  /** Of the time zone, in minutes, once the code has needed it. */
+  offset?: number;
+  /** Why the sandbox could not do what the real platform does. */
+  gap?: string;
   /** How code that runs now is treated: `hidden` logs no calls, `steady` also gets steady answers. */
   mode: 'observed' | 'hidden' | 'steady' | 'package';
 }
@@ -82,6 +101,13 @@ export interface Guest {
   evaluate(code: string): unknown;
   /** Paths, by stand-in. */
   paths: WeakMap<object, string>;
+  /** Handles, by borrowed instance. */
+  handles: WeakMap<object, unknown[]>;
+  /** The errors that borrowed code threw. */
+  refusals: WeakSet<object>;
+  createWire: typeof createWire;
+  /** Calls one of the functions that Node lends. */
+  borrow(name: string, ...args: unknown[]): unknown;
   /** Functions found in `value` become escapes under `label`. */
   snapshot(value: unknown, label?: string): Snapshot;
   standIn: (path: string, kind?: 'function' | 'object' | 'forged', ofClass?: () => unknown) => object;

@@ -18,7 +18,7 @@ export function createRunner(guest: Guest, loader: Loader): Runner {
   let watched: Trial['watch'] = {};
 
   const fresh = (): Current => ({
-    behaviour: { results: [], end: 'unfinished', error: '', state: {}, calls: [] },
+    behaviour: { results: [], end: 'unfinished', error: '', isCrash: false, state: {}, calls: [], rest: '' },
     hits: new Set(),
     escapes: new Map(),
     answers: new Map(),
@@ -59,12 +59,17 @@ export function createRunner(guest: Guest, loader: Loader): Runner {
       behaviour.end = isBuilding ? 'invalid' : 'threw';
       const isError = error instanceof Error;
       behaviour.error = isError ? `${error.name}: ${error.message}` : JSON.stringify(guest.snapshot(error));
+      behaviour.isCrash = isError && (/^(?:Type|Internal)Error$/.test(error.name) || guest.refusals.has(error));
     }
   };
 
   const stateOf = (): Record<string, Snapshot> => {
     const state: Record<string, Snapshot> = {};
-    for (const name in watched) state[name] = guest.snapshot(watched[name]?.(), name);
+    try {
+      for (const name in watched) state[name] = guest.snapshot(watched[name]?.(), name);
+    } catch {
+      // A module that threw as it loaded has no variables.
+    }
     return state;
   };
 
@@ -72,7 +77,8 @@ export function createRunner(guest: Guest, loader: Loader): Runner {
     const { current } = guest;
     const hits = JSON.stringify([...current.hits]);
     current.mode = 'hidden';
-    if (current.behaviour.end === 'done') current.behaviour.state = stateOf();
+    if (/^(?:done|threw)$/.test(current.behaviour.end)) current.behaviour.state = stateOf();
+    if (current.gap) Object.assign(current.behaviour, { end: 'invalid', error: current.gap });
     current.mode = 'observed';
     const escapes: Escape[] = [];
     for (const [label, { probe }] of current.escapes) escapes.push({ label, probe });
@@ -116,7 +122,7 @@ export function createRunner(guest: Guest, loader: Loader): Runner {
       try {
         timer.run();
       } catch {
-        current.behaviour.calls.push({ callee: 'reportError', args: ['an error'] });
+        current.behaviour.calls.push({ callee: 'reportError', args: ['an error'], question: '' });
       }
       return 'fired';
     },

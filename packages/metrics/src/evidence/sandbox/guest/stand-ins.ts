@@ -14,12 +14,15 @@ export function installStandIns(guest: Guest): void {
     return answers.get(path + step);
   };
 
-  const log = (callee: string, args: readonly unknown[], isQuery: boolean): void => {
+  const log = (callee: string, question: string, args: readonly unknown[], isQuery: boolean): void => {
     const { behaviour, mode } = guest.current;
     if (mode !== 'observed' || behaviour.calls.length >= 200) return;
     const earlier = behaviour.calls.filter((it) => it.callee === callee);
-    const call = { callee, args: args.map((it, at) => guest.snapshot(it, `${callee}#${earlier.length}.${at}`)) };
-    while (call.args.at(-1) === 'undefined') call.args.pop();
+    const call = {
+      callee,
+      question,
+      args: args.map((it, at) => guest.snapshot(it, `${callee}#${earlier.length}.${at}`)),
+    };
     // Asking once and keeping the answer is the same as asking twice.
     const isRepeat = isQuery && earlier.some((it) => JSON.stringify(it) === JSON.stringify(call));
     if (!isRepeat) behaviour.calls.push(call);
@@ -39,7 +42,7 @@ export function installStandIns(guest: Guest): void {
       result = guest.answer(path, `(${which})`);
       return result;
     } finally {
-      log(path, args, result !== undefined);
+      log(path, `${path}(${which})`, args, result !== undefined);
     }
   };
 
@@ -48,7 +51,10 @@ export function installStandIns(guest: Guest): void {
 
   const special = (path: string, key: symbol): unknown => {
     if (key === Symbol.toPrimitive) return (hint: string) => (hint === 'number' ? 1 : `<${path}>`);
-    if (key === Symbol.hasInstance) return (value: object) => guest.paths.has(value);
+    if (key === Symbol.hasInstance) {
+      // No stand-in knows its class. The question tells the host that the outcome was made up.
+      return (value: object) => guest.paths.has(value) && (guest.answer(path, '(instanceof)'), true);
+    }
     if (key !== Symbol.iterator) return undefined;
     return () => [guest.answer(path, '.0'), guest.answer(path, '.1')].filter((it) => it !== undefined).values();
   };
@@ -64,7 +70,7 @@ export function installStandIns(guest: Guest): void {
         if (kind === 'forged' && key in prototype()) return Reflect.get(prototype(), key, receiver);
         if (typeof key === 'symbol') return special(path, key);
         if (key === 'then' || key === 'toJSON' || key === '__esModule') return undefined;
-        if (key === 'toString') return () => `<${path}>`;
+        if (key === 'toString') return (...args: unknown[]) => `<${path}>${args.join()}`;
         if (key in Object.prototype || (kind === 'function' && /^(?:call|apply|bind)$/.test(key))) {
           return Reflect.get(Function.prototype, key);
         }
@@ -74,7 +80,9 @@ export function installStandIns(guest: Guest): void {
         // A class may extend a stand-in. Its instances hold their own fields.
         if (receiver !== proxy) return define(receiver, key, value);
         guest.current.answers.set(`${path}.${String(key)}`, value);
-        if (kind !== 'forged' || (value ?? undefined) !== undefined) log(`${path}.${String(key)} =`, [value], false);
+        if (kind === 'forged' && (value ?? undefined) === undefined) return true;
+        guest.answer(path, `=${String(key)}`);
+        log(`${path}.${String(key)} =`, `${path}=${String(key)}`, [value], false);
         return true;
       },
       has: (_, key) => typeof key === 'string' && guest.answer(path, `.${key}`) !== undefined,
@@ -102,7 +110,7 @@ export function installStandIns(guest: Guest): void {
     const { mode, answers } = guest.current;
     if (mode === 'steady' || mode === 'package' || typeof key === 'symbol') return define(globalThis, key, value);
     answers.set(key, value);
-    log(`${key} =`, [value], false);
+    log(`${key} =`, '', [value], false);
     return true;
   };
   const globals = new Proxy(

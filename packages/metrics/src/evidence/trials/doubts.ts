@@ -1,0 +1,157 @@
+import type { Question } from '../inputs/answers.js';
+import { isAllowed } from '../inputs/fits.js';
+import type { Behaviour, Call, Snapshot } from '../sandbox/guest/protocol.js';
+import { compare, type Difference } from './compare.js';
+import type { Table } from './play.js';
+
+/*
+ * A stand-in makes up each answer by itself, and takes any argument. The real thing does neither: `get` agrees with
+ * `has`, a server's request always has a `url`, and `appendChild(null)` throws. A difference that may rest on such a gap
+ * is a doubt, which accuses nothing and leaves the code `untested`.
+ */
+
+interface Trial {
+  old: Behaviour;
+  now: Behaviour;
+  asked: ReadonlyMap<string, Question>;
+  table: Table;
+}
+
+/** The platform's functions with these names only look, so it does not matter when or whether they are called. */
+const LOOKUPS =
+  /^(?:get(?!Reader|Writer|UserMedia|DisplayMedia|Random)[A-Z]\w*|(?:query|has|is)(?:[A-Z]\w*)?|closest|matches|contains|item|key|(?:exists|l?stat)Sync|cwd)$/;
+const ABSENT = /^(?:undefined|null|Promise\.resolve\((?:null)?\))$/;
+
+const DOUBTS: [when: string, applies: (trial: Trial) => boolean][] = [
+  ['if the platform is in a state that it may never be in', hasUnlikelyAnswer],
+  ['if a mock gives answers that the real thing may not give together', hasRelatedAnswers],
+  ['in what it asks of the platform, which may come to the same', asksOtherwise],
+  ['where it passed a mock what the real thing may convert or refuse', passesUnfit],
+  [
+    'in the wording of a crash that it catches',
+    ({ old }) => /cannot (?:read|set) property/.test(JSON.stringify([old.results, old.calls, old.state])),
+  ],
+];
+
+/** How the two sides of a trial differ, with any reason to doubt that the real program does. */
+export function differenceIn(trial: Trial): Difference | undefined {
+  const { old, now, asked, table } = trial;
+  const isLookup = (call: Call): boolean => isPlatform(call, asked) && LOOKUPS.test(methodOf(call));
+  // A look-up counts only where the other side makes it with other arguments.
+  const telling = (own: Behaviour, other: Behaviour): Behaviour => {
+    const isChanged = (call: Call): boolean => onlyIn(other, own).some(({ callee }) => callee === call.callee);
+    const lookups = onlyIn(own, other).filter((it) => isLookup(it) && isChanged(it));
+    return { ...own, calls: [...own.calls.filter((it) => !isLookup(it)), ...lookups] };
+  };
+  const difference = compare(telling(old, now), telling(now, old), table.entry.hidden);
+  if (!difference || difference.doubt) return difference;
+  return { ...difference, doubt: DOUBTS.find(([, applies]) => applies(trial))?.[0] };
+}
+
+/** A look-up by name can always miss. Whether a property or an item is there depends on what the object is. */
+function hasUnlikelyAnswer({ old, now, asked }: Trial): boolean {
+  const isEndless = old.end === 'unfinished' || now.end === 'unfinished';
+  return [...asked.values()].some(({ isPlatform, key, shape, answer, isCall }) => {
+    if (!isPlatform) return false;
+    if (isEndless) return true;
+    if (key !== undefined) return false;
+    const isOptional = shape.kind === 'union' && shape.absent.length > 0;
+    if (isCall) return isOptional && ABSENT.test(answer);
+    return ABSENT.test(answer) || (isOptional && /^(?:''|0)$/.test(answer)) || /^-\d|^\d+\.\d/.test(answer);
+  });
+}
+
+function hasRelatedAnswers({ old, now, asked }: Trial): boolean {
+  const questions = [...asked.values()];
+  const isMiss = (it: Question | undefined): boolean => it?.shape.kind !== 'literal' && ABSENT.test(it?.answer ?? '');
+  const isAbout = (a: Call, b: Call): boolean =>
+    a.callee !== b.callee &&
+    holderOf(a.callee) === holderOf(b.callee) &&
+    a.args.length > 0 &&
+    isSame(a.args[0], b.args[0]);
+  // `has(k)` or `set(k)`, and then a `get(k)` that misses.
+  const missesKnown = ({ calls }: Behaviour): boolean =>
+    calls.some((call, at) => isMiss(asked.get(call.question)) && calls.slice(0, at).some((it) => isAbout(it, call)));
+  // One side asks `has(k)`, and the other makes do with `get(k)`.
+  const asksLess = old.calls.some(
+    (call) =>
+      /^(?:Promise\.resolve\()?(?:true|false)\b/.test(asked.get(call.question)?.answer ?? '') &&
+      !now.calls.some(({ callee }) => callee === call.callee) &&
+      now.calls.some((it) => isAbout(it, call)),
+  );
+  // The name was in a selector or in markup, as in `closest('[data-id]')`, or the object itself gave it.
+  const missesNamed = questions.some((miss) => {
+    if (!miss.isPlatform || miss.key === undefined || !isMiss(miss)) return false;
+    const at = old.calls.findIndex(({ question }) => asked.get(question) === miss);
+    const earlier = old.calls
+      .slice(0, at < 0 ? undefined : at)
+      .filter((it) => it.callee !== miss.path && isPlatform(it, asked));
+    const given = questions.filter(
+      (it) => it.isCall && it.path !== miss.path && holderOf(it.path) === holderOf(miss.path),
+    );
+    const known = wordsIn(
+      [
+        ...earlier.flatMap(({ args }) => args.filter((it) => typeof it === 'string')),
+        ...given.map(({ answer }) => answer),
+      ].join(),
+    );
+    return wordsIn(miss.key).some((word) => known.includes(word));
+  });
+  return missesKnown(old) || missesKnown(now) || asksLess || missesNamed;
+}
+
+/** As when `getAttribute('id')` becomes `id`, or `removeChild` becomes `remove`. */
+function asksOtherwise({ old, now, asked, table: { novel, dropped } }: Trial): boolean {
+  const isOneSided = ({ isPlatform, isCall, key, slot: { name } }: Question): boolean =>
+    isPlatform === true && (isCall || key === undefined) && (novel.has(name) || dropped.has(name));
+  const hasOwnMethod = (own: Behaviour, other: Behaviour): boolean =>
+    own.calls.some((call) => isPlatform(call, asked) && !other.calls.some((it) => methodOf(it) === methodOf(call)));
+  const iterates = onlyIn(old, now).some((call) => isPlatform(call, asked) && methodOf(call) === 'forEach');
+  return [...asked.values()].some(isOneSided) || (hasOwnMethod(old, now) && hasOwnMethod(now, old)) || iterates;
+}
+
+function passesUnfit({ old, now, asked, table }: Trial): boolean {
+  const added = onlyIn(now, old);
+  const textOf = (value: Snapshot): unknown =>
+    typeof value === 'string'
+      ? value.replace(/^new URL\w*\((.*)\)$/, '$1').replace(/^"(.*)"$/, '$1')
+      : Object.entries(value.entries).map(([key, it]) => [key, textOf(it)]);
+  return onlyIn(old, now).some((call) => {
+    const question = asked.get(call.question);
+    if (!question?.isForeign) return false;
+    const isConverted = added.some(
+      (it) => it.callee === call.callee && isSame(it.args.map(textOf), call.args.map(textOf)),
+    );
+    return isConverted || !isAllowed(table.entry.vocabulary.view, question, call.args);
+  });
+}
+
+function onlyIn(own: Behaviour, other: Behaviour): Call[] {
+  return own.calls.filter((call) => !other.calls.some((it) => it.callee === call.callee && isSame(it.args, call.args)));
+}
+
+function isPlatform({ question }: Call, asked: Trial['asked']): boolean {
+  return asked.get(question)?.isPlatform ?? false;
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+function methodOf({ callee }: Call): string {
+  return /[\w$]*(?: =)?$/.exec(callee)?.[0] ?? '';
+}
+
+function holderOf(path: string): string {
+  return path.replace(/\.?[\w$]*$/, '');
+}
+
+/** `data-user-id` and `userId` are one word. */
+function wordsIn(text: string): string[] {
+  return (
+    text
+      .toLowerCase()
+      .replace(/\bdata-|-/g, '')
+      .match(/\w+/g) ?? ['']
+  );
+}

@@ -5,7 +5,7 @@ import { PROJECT } from './support/repo.js';
 
 /** A folder imports only from earlier layers. The files at a package's top, `.`, come last. */
 const LAYERS = {
-  core: 'base | process | goal | agents workspace | history | prompt journal | checkout | context | judge | loop | operations | .',
+  core: 'base | process | goal | agents workspace | change | history | prompt journal | checkout | context | judge | loop | operations | .',
   metrics:
     'contracts | shell | typescript | formats languages | tools | attempt | evidence | guards codefix goals | metrics | thread | .',
   cli: 'base | text | plans owners | config | account | display report | nightly ratchet watch audit | commands | .',
@@ -39,6 +39,13 @@ test.each(PACKAGES)('the folders of %s import in one direction', (name) => {
   });
   expect(imports.length).toBeGreaterThan(100);
   expect(wrong).toEqual([]);
+});
+
+test('the judge is used only through judge.ts', () => {
+  const reaching = importsOf('core').filter(
+    ({ file, target }) => folderOf(file) !== 'judge' && /\/judge\/(?!judge\.js)/.test(target),
+  );
+  expect(reaching).toEqual([]);
 });
 
 test.each(PACKAGES)('%s imports only the packages below it', (name) => {

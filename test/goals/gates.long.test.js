@@ -1,6 +1,7 @@
 import { chmodSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { combine } from '../../packages/core/src/goal/measurement.ts';
 import { Hold } from '../../packages/core/src/judge/holds.ts';
 import { findFormatter } from '../../packages/metrics/src/goals/formatter.ts';
 import { temporaryFolder } from '../support/folder.js';
@@ -86,14 +87,12 @@ test.each([
   ['one that fails twice is a breach', ['a', 'a'], true],
 ])('in a hold, %s', async (_, failures, isBreach) => {
   const runs = [[], ...failures.map((key) => [{ file: 't.js', line: 0, code: '', message: key, key }])];
-  const measure = async () => {
+  const read = async () => {
     const findings = runs.shift();
-    return { kind: 'valid', value: findings.length, findings, volatile: true };
+    return { measured: combine([{ kind: 'valid', value: findings.length, findings }], ['tests'], () => '') };
   };
-  const cwd = temporaryFolder();
-  const tools = { cwd, root: cwd, signal: new AbortController().signal };
-  const hold = new Hold({ name: 'tests', measure }, { settings: { metricTimeoutMs: 60_000 } }, async () => tools);
-  expect((await hold.breach({ tree: 'tip' }, { tree: 'attempt' })) !== undefined).toBe(isBreach);
+  const hold = new Hold('tests', { read, isVolatile: true });
+  expect((await hold.compare({ tree: 'tip' }, { tree: 'attempt' })).kind).toBe(isBreach ? 'breached' : 'kept');
   expect(runs).toEqual([]);
 });
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { defaultGuards } from '../../packages/metrics/src/guards/index.ts';
 import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
+import { changeOf } from '../support/hunks.js';
 
 export const tsconfig = (options = {}) => ({
   'tsconfig.json': JSON.stringify({
@@ -27,7 +28,7 @@ export async function inspect(name, files, edits, options = {}) {
   const { format = 'tsc', metric = 'measure', removed = [], renames = {}, free = [], check, git } = options;
   const changes = Object.entries(edits).map(([path, after]) => {
     const oldPath = renames[path] ?? path;
-    return { path, oldPath, before: files[oldPath], after: after ?? undefined, kind: 'text' };
+    return changeOf({ path, oldPath, before: files[oldPath], after: after ?? undefined });
   });
   const filesWith = (kept) => {
     const all = { ...files };

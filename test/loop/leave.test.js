@@ -63,7 +63,7 @@ test('a note is new unless it only moved, and may span lines in any comment styl
       .split(/(?<=\n)/),
   });
   const after = `  // BUG: old\r\n// BUG: fails in\r\n// été\r\nx; /* BUG: inline */ y;\r\n# BUG: python\r\nlog('DEBUG: no');\r\n`;
-  const patch = new Map([['a', { hunks: [{ before: side(1, '// BUG: old\n'), after: side(10, after) }] }]]);
+  const patch = [{ path: 'a', hunks: [{ before: side(1, '// BUG: old\n'), after: side(10, after) }] }];
   expect(bugNotes(patch).map(({ line, detail }) => [line, detail])).toEqual([
     [11, 'fails in été'],
     [13, 'inline'],

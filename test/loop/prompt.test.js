@@ -39,6 +39,7 @@ function promptFor(findings, settings, subject = 'types') {
     settings: resolveSettings({
       metric: { name: 'tsc', commands: ['npx tsc'], measure() {} },
       agents: [],
+      runtime: 'report',
       ...settings,
     }),
     ...{ texts: [], measurement, trend: [findings.length], batch: measurement.items, causes: [], readLine },

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { converge } from '../../dist/index.js';
 import { tsc } from '../../dist/metrics.js';
+import { readChangeSet } from '../../packages/core/src/change/change-set.ts';
+import { undoHunks } from '../../packages/core/src/change/hunks.ts';
 import { withDependents } from '../../packages/core/src/judge/dependents.ts';
-import { readPatch, undoHunks } from '../../packages/core/src/workspace/hunks.ts';
 import { openRepository } from '../../packages/core/src/workspace/repository.ts';
 import { writeFiles } from '../support/folder.js';
 import { BRANCH, Repo } from '../support/repo.js';
@@ -168,7 +169,7 @@ test('undoing hunks one at a time gives back the very bytes', async () => {
       const base = treeOf(before);
       let tree = treeOf(after);
       for (let steps = 0; tree !== base && steps < 20; steps++) {
-        const [file] = await readPatch(repository, base, tree);
+        const [file] = await readChangeSet(repository, base, tree);
         tree = await undoHunks(repository, tree, new Map([[file, new Set(file.hunks.slice(0, 1))]]));
       }
       expect(tree).toBe(base);

@@ -6,6 +6,7 @@ import { progressOf } from '../../packages/core/src/goal/progress.ts';
 import { measurementOf } from '../../packages/core/src/judge/read.ts';
 import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { contextFor } from '../support/folder.js';
+import { changeOf } from '../support/hunks.js';
 import { Readings } from './readings.js';
 
 /** A small project in a git repository, on which patches are judged one after another. */
@@ -84,7 +85,7 @@ export class Project {
     const lines = this.#git('diff', '--cached', '-M', '--name-status').split('\n').filter(Boolean);
     return lines.map((line) => {
       const [, oldPath, path = oldPath] = line.split('\t');
-      return { path, oldPath, before: this.files[oldPath], after: files[path], kind: 'text' };
+      return changeOf({ path, oldPath, before: this.files[oldPath], after: files[path] });
     });
   }
 

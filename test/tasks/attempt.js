@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { tasksGuard } from '../../packages/metrics/src/metrics/tasks/guard.ts';
 import { tasks } from '../../packages/metrics/src/metrics/tasks/tasks.ts';
 import { contextFor, temporaryFolder, writeFiles } from '../support/folder.js';
+import { changeOf } from '../support/hunks.js';
 
 /** What the guard says to an attempt that was given the first open task. */
 export async function objectionTo(
@@ -16,13 +17,7 @@ export async function objectionTo(
   writeFiles(context.cwd, edited);
   const after = await metric.measure({ ...context, baseline: before });
   expect(after.kind, after.reason).toBe('valid');
-  const changes = Object.entries(edited).map(([path, after]) => ({
-    path,
-    oldPath: path,
-    before: start[path],
-    after,
-    kind: 'text',
-  }));
+  const changes = Object.entries(edited).map(([path, after]) => changeOf({ path, before: start[path], after }));
   const readings = [{ metric: metric.name, before, after }];
   const { objections, warnings } = await tasksGuard.inspect({
     ...context,

@@ -6,6 +6,7 @@ import type { Stop } from './goal/stop.js';
 import type { ConvergeResult } from './journal/events.js';
 import { ADD_A_MODEL } from './loop/ladder.js';
 import { withRun } from './loop/lifecycle.js';
+import { rejudge } from './loop/rejudge.js';
 import type { Run } from './loop/run.js';
 import { sweep } from './loop/sweep.js';
 import { work } from './loop/work.js';
@@ -36,7 +37,7 @@ export async function convergeFor(hooks: CliHooks, options: ConvergeOptions): Pr
   });
 }
 
-/** Attempts run side by side. Each ends in loop/iteration.ts, which judges and lands them one at a time. */
+/** Attempts run side by side. Each ends in loop/submit.ts, which judges and lands them one at a time. */
 async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
   let swept: { tree: string; setback?: string } | undefined;
   const sweepOnce = async (): Promise<boolean> => {
@@ -45,7 +46,8 @@ async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
     swept = { tree: run.tip.tree, setback };
     return fell;
   };
-  if (run.opening.ladder.sweepFirst) await sweepOnce();
+  if (run.setup.hasNewRules && pool.free) await rejudge(run, pool.free);
+  if (run.setup.ladder.sweepFirst) await sweepOnce();
   while (run.stop?.status !== 'converged') {
     const worker = pool.free;
     const next = worker && (await run.take());
@@ -61,7 +63,10 @@ async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
   return { ...stop, detail: `${stop.detail} That is because the agent kept failing: ${oneLine(obstacle)}` };
 }
 
-function ending({ stop, open, tip, parking, opening: { ladder, start } }: Run, setback: string | undefined): Stop {
+function ending(
+  { stop, open, tip, parking, setup: { ladder }, judge: { start } }: Run,
+  setback: string | undefined,
+): Stop {
   // A zero that no agent earned is only as good as the reading, so any doubt about that is repeated.
   const doubts = tip === start ? start.measurement.readings.flatMap(({ notices = [] }) => notices) : [];
   if (stop?.status === 'converged') return { ...stop, detail: [stop.detail, ...doubts].join('\n') };

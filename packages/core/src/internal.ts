@@ -29,7 +29,7 @@ export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder 
 export { eventSchema } from './journal/schema.js';
 export { type BranchState, parseState, readState, writeState } from './journal/state.js';
 export { FORMAT_VERSION, formatStored, parseStored, requireKnownVersion } from './journal/stored.js';
-export { measurementOf, readMetric } from './judge/read.js';
+export { type Audit, measurementOf, readMetric } from './judge/judge.js';
 export { clean } from './loop/clean.js';
 export { isDropped } from './loop/parking.js';
 export { consult } from './operations/attended/consult.js';
@@ -37,7 +37,7 @@ export { finishStep, parkStep } from './operations/attended/done.js';
 export { clearMark, readMark, requireMark, track } from './operations/attended/mark.js';
 export { beginStep } from './operations/attended/next.js';
 export { readSteps, type Steps } from './operations/attended/steps.js';
-export { type Audit, auditBranch } from './operations/audit.js';
+export { auditBranch } from './operations/audit.js';
 export { type Dropped, dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge/merge.js';
 export { mergeTarget, previewMerge } from './operations/merge/offers.js';

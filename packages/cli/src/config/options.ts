@@ -59,7 +59,10 @@ const GUARDS = {
   allowEdit: { takes: 'glob', list: true, help: 'tests or config that attempts may change' },
   allowEscapes: { takes: 'n', help: 'let this many escapes through, each with a written reason' },
   assertions: { takes: ['report', 'deny'], help: 'new `x!` and `as T` (default: report)' },
-  runtime: { takes: ['report', 'preserve', 'frozen'], help: 'changes to what the code does (default: report)' },
+  runtime: {
+    takes: ['report', 'preserve', 'frozen'],
+    help: 'changes to what the code does (default: preserve for type errors, else report)',
+  },
   bugs: { takes: ['note', 'leave', 'fix'], help: 'a type error that shows a real bug (default: note)' },
   disableGuard: { takes: 'name', list: true, library: 'disableGuards', help: 'switch a guard off' },
 } as const satisfies Table;

@@ -54,6 +54,7 @@ export interface ConvergeOptions extends Goal {
   /** The names of guards to switch off. */
   disableGuards?: readonly string[];
   assertions?: 'report' | 'deny';
+  /** Default `preserve` where every metric counts type errors and `bugs` is not `fix`, else `report`. */
   runtime?: 'report' | 'preserve' | 'frozen';
   /** What agents are asked to do where a type error shows a real bug. Default `note`. */
   bugs?: 'note' | 'leave' | 'fix';

@@ -1,7 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { messageOf } from '../base/errors.js';
-import type { Drop } from '../journal/state.js';
 import type { Context } from '../process/command.js';
 import { type ContextOptions, createContext } from '../process/context.js';
 import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
@@ -21,13 +20,15 @@ export interface Logger {
   inform(this: void, message: string): void;
   warn(this: void, message: string): void;
   log(this: void, entry: object): void;
+  /** Says what Ralph is busy with outside an iteration. It is not kept. */
+  status(this: void, text: string): void;
 }
 
 export interface RunContextOptions {
   settings: Settings;
   repository: Repository;
   hooks: CliHooks;
-  logger: Logger;
+  logger: Omit<Logger, 'status'>;
   signal: AbortSignal;
   /** Holds the clones. The caller has it locked. */
   folder: string;
@@ -45,10 +46,6 @@ export class RunContext {
   readonly signal: AbortSignal;
   readonly folder: string;
   readonly committer: Committer;
-  /** The user's own tree. Installing it runs no agent's code, so that needs no sandbox and may use their caches. */
-  ownTree: string | undefined;
-  /** No attempt may make these changes again. */
-  drops: readonly Drop[] = [];
   readonly #template: GitTemplate;
   readonly #installer: DependencyInstaller;
   readonly #clones = new Map<string, Clone>();
@@ -64,8 +61,9 @@ export class RunContext {
   ) {
     this.settings = options.settings;
     this.repository = options.repository;
-    this.hooks = { ...options.hooks, status: (text) => options.hooks.status?.(redactor()(text)) };
-    this.logger = options.logger;
+    this.hooks = options.hooks;
+    const { inform, warn, log } = options.logger;
+    this.logger = { inform, warn, log, status: (text) => options.hooks.status?.(redactor()(text)) };
     this.signal = options.signal;
     this.folder = options.folder;
     this.committer = committer;
@@ -105,7 +103,7 @@ export class RunContext {
   /** Restores a clone to a revision, with its dependencies. Throws an `InstallError` if they fail. */
   async prepare(clone: Clone, revision: Revision): Promise<void> {
     await this.#early.get(clone);
-    await this.#prepare(clone, revision, this.signal, (text) => this.hooks.status?.(text));
+    await this.#prepare(clone, revision, this.signal, this.logger.status);
   }
 
   /** Starts to install the clones of the first `workers` workers. What goes wrong shows when a worker needs its clone. */
@@ -161,7 +159,7 @@ export class RunContext {
 
   #prepare(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Promise<void> {
     const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
-    const trusted = revision.tree === this.ownTree && { sandbox: undefined };
+    const trusted = revision.isOwn && { sandbox: undefined };
     const run: Job['run'] = (command, cwd) => {
       const env = toolEnvironment(isolatedEnvironment(clone, this.repository.root, 'work', cwd));
       return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', ...trusted }).run(command);

@@ -69,7 +69,7 @@ const schema = z.strictObject({
   allowEscapes: whole(0).default(0),
   disableGuards: list,
   assertions: z.enum(['report', 'deny']).default('report'),
-  runtime: z.enum(['report', 'preserve', 'frozen']).default('report'),
+  runtime: z.enum(['report', 'preserve', 'frozen']).optional(),
   bugs: z.enum(['note', 'leave', 'fix']).default('note'),
   review: agent.optional(),
   maxIterations: whole(0).default(25),

@@ -1,6 +1,7 @@
 import { type Group, halve, pack, packFiles } from './batch.js';
 import { BatchSize, isLarge, type SizeRange, SMALL } from './batch-size.js';
 import type { TrackedFinding } from './identity.js';
+import { isOrdered, type Measurement, sizeRangeFor } from './measurement.js';
 
 /** A failed try, as later prompts and the report tell it. */
 export interface Try {
@@ -36,8 +37,8 @@ export interface Defeat {
 export type Settlement =
   /** `open` holds the ids that the branch still has, and `dropped` says why a part of the attempt did not land. */
   | { kind: 'landed'; open: ReadonlySet<string>; dropped?: Try | undefined }
-  /** `declined` is an agent that edited nothing and did not say why. */
-  | { kind: 'failed' | 'declined' | 'blocked' | 'overflow'; try: Try }
+  /** `declined` is an agent that edited nothing and did not say why. `forbidden` is one that asked for a permission. */
+  | { kind: 'failed' | 'declined' | 'blocked' | 'forbidden' | 'overflow'; try: Try }
   | { kind: 'conflict' | 'postponed' };
 
 export interface BacklogOptions {
@@ -58,6 +59,15 @@ interface Past {
 
 const UNTRIED: Past = { rung: 0, history: [], passedOver: false };
 const REMEMBERED_TRIES = 6;
+
+/** Runs, `next` and `--dry-run` all choose their batches with this, so that they agree. */
+export function backlogFor(
+  start: Measurement,
+  { retries, workers, batchSize }: Pick<BacklogOptions, 'retries' | 'workers'> & { batchSize?: BacklogOptions['size'] },
+  rungs = 1,
+): Backlog {
+  return new Backlog({ retries, workers, rungs, size: batchSize ?? sizeRangeFor(start), ordered: isOrdered(start) });
+}
 
 /** Decides which findings come next and on which rung, and what becomes of a batch that fails. It touches nothing. */
 export class Backlog {
@@ -205,6 +215,8 @@ export class Backlog {
     const again = (parts: readonly (readonly TrackedFinding[])[], used: number): Batch[] =>
       parts.map((part) => ({ ...untried(part, rung), tries: used }));
     this.#remember(items, attempt);
+    // Neither a smaller batch nor a better model gets a permission that only the user can give.
+    if (kind === 'forbidden') return this.#climb(items, rungs - 1);
     // An agent that fixed other findings and twice passed these by has had its say on each of them.
     const isRefusal = ['declined', 'blocked'].includes(kind) && items.every((item) => this.#pastOf(item).passedOver);
     const size = this.#sizeOn(rung);

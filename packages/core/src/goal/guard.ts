@@ -13,6 +13,21 @@ export interface Change {
   after: string | undefined;
   /** The text of a binary file is empty, and that of a link is its target. */
   kind: 'text' | 'binary' | 'link';
+  /** @internal As git finds them, whatever the line endings. A file that git cannot split into lines has none. */
+  hunks: readonly Hunk[];
+}
+
+/** @internal A run of changed lines, as in `git diff -U0`. */
+export interface Hunk {
+  before: Lines;
+  after: Lines;
+}
+
+/** @internal One side of a hunk. `start` counts from 1; with no lines, it is the line that follows the gap. */
+export interface Lines {
+  start: number;
+  /** They have their endings, and are in Latin-1, which carries any bytes unharmed. */
+  lines: readonly string[];
 }
 
 /** One metric's readings of the branch and of the attempt. */

@@ -12,6 +12,13 @@ export interface Measurement {
 
 export type Measured = Measurement | InvalidReading;
 
+/** A commit, and what it reads. */
+export interface MeasuredCommit {
+  commit: string;
+  tree: string;
+  measurement: Measurement;
+}
+
 export function combine(
   readings: readonly ValidReading[],
   names: readonly string[],
@@ -30,7 +37,7 @@ export function combine(
 }
 
 /** A test is known by its name, wherever and however it fails. */
-function testName({ file, key, code, message }: Finding): string {
+export function testName({ file, key, code, message }: Finding): string {
   return `${file}\0${key ?? `${code}\0${message}`}`;
 }
 
@@ -49,13 +56,18 @@ export function setAside(reading: ValidReading, flaky: readonly Finding[]): Vali
   const names = new Set(flaky.map(testName));
   const keys = new Set(flaky.map(({ key }) => key));
   const findings = reading.findings.filter((finding) => !names.has(testName(finding)));
-  const count = reading.findings.length - findings.length;
+  const failures = reading.findings.filter((finding) => names.has(testName(finding)));
+  const count = failures.length;
   const tests = reading.tests && {
     passed: reading.tests.passed + count,
     failed: reading.tests.failed - count,
     passing: reading.tests.passing?.filter((key) => !keys.has(key)),
   };
-  return { ...reading, value: reading.value - count, findings, tests };
+  return { ...reading, value: reading.value - count, findings, tests, flaky: failures };
+}
+
+export function flakyFailures({ readings }: Measurement): Finding[] {
+  return readings.flatMap(({ flaky = [] }) => flaky);
 }
 
 /** A failing test takes a diagnosis of its own, and a batch of them comes with its stack traces. */

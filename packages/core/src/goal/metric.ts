@@ -41,6 +41,8 @@ export interface ValidReading {
   taskFile?: { path: string; section: string | undefined; hasVerify: boolean; commands: readonly string[] };
   /** @internal How many tests passed and failed and, where the runner names them, the keys of those that passed. */
   tests?: { passed: number; failed: number; passing?: readonly string[] };
+  /** @internal The failures of tests that are set aside as flaky. They are not among `findings`. */
+  flaky?: readonly Finding[];
   /** @internal A finding kept the tool from its later checks, so the value may rise once that is mended. */
   blocked?: boolean;
   /** @internal What the user should know about this reading. Shown at the baseline. */

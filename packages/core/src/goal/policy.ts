@@ -1,6 +1,7 @@
 import { some } from '../base/text.js';
 import { type Evidence, rankEvidence } from './evidence.js';
 import type { Assertion, Escape, GuardReport, Objection, Runtime } from './guard.js';
+import type { Measurement } from './measurement.js';
 
 export interface Policy {
   assertions: 'report' | 'deny';
@@ -23,6 +24,17 @@ export interface Inspection {
 }
 
 const ONLY_THE_USER = 'Only the user can allow this, with --allow-escapes.';
+
+/** A type fix should not change what the code does. Other goals may well ask for that. */
+export function runtimeFor(
+  { readings }: Measurement,
+  { bugs, disableGuards }: { bugs: string; disableGuards: readonly string[] },
+): Policy['runtime'] {
+  // A clean type checker prints nothing, so its zero does not show what it counts.
+  const known = readings.filter(({ value, subject }) => value > 0 || subject);
+  const countsTypes = known.length > 0 && known.every(({ subject }) => subject === 'types');
+  return countsTypes && bugs !== 'fix' && !disableGuards.includes('evidence') ? 'preserve' : 'report';
+}
 
 export function applyPolicy(
   reports: ReadonlyMap<string, GuardReport>,

@@ -1,4 +1,6 @@
-import { type FilePatch, type Hunk, hunkAt, movedTo, readPatch, withoutHunks } from '../workspace/hunks.js';
+import { readChangeSet } from '../change/change-set.js';
+import { hunkAt, movedTo, withoutHunks } from '../change/hunks.js';
+import type { Change, Hunk } from '../goal/guard.js';
 import type { Repository } from '../workspace/repository.js';
 import { apply, type Difference } from '../workspace/trees.js';
 
@@ -17,8 +19,8 @@ export async function takeBack(
   at?: { path: string; line: number },
 ): Promise<TakenBack> {
   const [own, since] = await Promise.all([
-    readPatch(repository, `${commit}^`, commit),
-    readPatch(repository, commit, tip),
+    readChangeSet(repository, `${commit}^`, commit),
+    readChangeSet(repository, commit, tip),
   ]);
   const edits: Difference[] = [];
   const overwritten = new Set<string>();
@@ -30,7 +32,7 @@ export async function takeBack(
     const now = later ?? { ...file, hunks: [] };
     const entry = now.difference.after;
     const moved = new Map(file.hunks.map((hunk) => [moveHunk(hunk, now), hunk]));
-    const pointed = at && entry?.path === at.path ? hunkAt({ ...now, hunks: [...moved.keys()] }, at.line) : undefined;
+    const pointed = at && entry?.path === at.path ? hunkAt({ hunks: [...moved.keys()] }, at.line) : undefined;
     if (at && !pointed) continue;
     isFound = true;
     const isBack = (hunk: Hunk): boolean => now.hunks.some((each) => undoes(each, moved.get(hunk) ?? hunk));
@@ -39,9 +41,10 @@ export async function takeBack(
     if (isRestored || (unwanted.length === 0 && file.hunks.length > 0)) continue;
     const isWhole = unwanted.length === file.hunks.length;
     const clashes = now.hunks.filter((hunk) => unwanted.some((each) => overlaps(hunk, moved.get(each) ?? each)));
+    const canUndo = (later || !isWhole) && entry && before && after && clashes.length === 0 && unwanted.length > 0;
+    const rest = canUndo && (await withoutHunks(repository, entry, unwanted));
     if (!later && isWhole) edits.push({ before: after, after: before });
-    else if (entry && before && after && clashes.length === 0 && now.lines.length > 0 && unwanted.length > 0)
-      edits.push({ after: await withoutHunks(repository, entry, now.lines, unwanted) });
+    else if (rest) edits.push({ after: rest });
     else
       for (const id of await authorsOf(repository, { commit, tip }, entry?.path ?? path, clashes)) overwritten.add(id);
   }
@@ -50,7 +53,7 @@ export async function takeBack(
   return { kind: isFound ? 'already-back' : 'no-hunk' };
 }
 
-function moveHunk({ before, after }: Hunk, later: FilePatch): Hunk {
+function moveHunk({ before, after }: Hunk, later: Change): Hunk {
   return { before, after: { ...after, start: movedTo(later, after.start).first } };
 }
 

@@ -36,6 +36,8 @@ export interface StartEvent extends Timed {
   /** Where in the repository the run started: empty, or ending in a slash. */
   folder: string;
   metrics: string[];
+  /** What each metric counts: `types`, `lint`, `tests`, `tasks` or `other`. Journals of version 0.1 lack it. */
+  subjects?: string[];
   agents: string[];
   checks: string[];
   workers: number;

@@ -45,6 +45,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     base: text,
     folder: text,
     metrics: texts,
+    subjects: texts.optional(),
     agents: texts,
     checks: texts,
     workers: count,

@@ -33,6 +33,8 @@ const stateSchema = z.object({
   /** The newest successor that a run has worked on. Older ones are discarded, even if it is deleted. */
   take: z.int().positive().optional(),
   drops: z.array(dropSchema).optional(),
+  /** A digest of the options that decide what an attempt may do, as the last run had them. */
+  rules: z.string().optional(),
   /** For attended work, where each step is a process of its own. */
   batchSize: z.int().positive().optional(),
 });

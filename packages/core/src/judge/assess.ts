@@ -1,117 +1,70 @@
 import { oneLine } from '../base/text.js';
-import type { RunContext } from '../context/run-context.js';
-import { compareItems, type TrackedFinding } from '../goal/identity.js';
-import type { Measured } from '../goal/measurement.js';
-import { describeObjections, type Inspection, withEvidence } from '../goal/policy.js';
+import { type ChangeSet, readChangeSet } from '../change/change-set.js';
+import { compareItems } from '../goal/identity.js';
+import type { Measured, MeasuredCommit } from '../goal/measurement.js';
+import { describeObjections, type Policy } from '../goal/policy.js';
 import { listing, progressOf, type Standing } from '../goal/progress.js';
-import type { CheckResult, Reason } from '../journal/events.js';
 import type { Revision } from '../workspace/commits.js';
-import { diffTrees } from '../workspace/trees.js';
-import { addedDependencies, readChanges } from './changes.js';
-import { gatherEvidence } from './evidence.js';
-import { inspect } from './inspect.js';
-import type { MeasuredCommit, Meter } from './meter.js';
-import { matcher } from './protection.js';
+import { addedPackages } from './added-packages.js';
+import type { Bench } from './bench.js';
+import type { Meter } from './meter.js';
+import { type Examined, examine } from './stages.js';
+import { type Candidate, reject, type Verdict } from './verdict.js';
 
-/** An attempt that asks to land. */
-export interface Candidate {
-  /** The branch's tip when the attempt, or its chain, began. */
-  base: MeasuredCommit;
-  /** What the attempt started from. */
-  start: MeasuredCommit;
-  revision: Revision;
-  batch: readonly TrackedFinding[];
-  mayPend: boolean;
-  /** How many more justified escapes may pass. */
-  escapes: number;
+/** A candidate that stands on the branch's tip, and the rules for it. */
+export interface Case extends Candidate {
+  tip: MeasuredCommit;
+  policy: Policy;
 }
 
-interface Grounds {
-  inspection?: Inspection;
-  checks?: CheckResult[];
-  detail?: string;
+export interface Assessment {
+  verdict: Verdict;
+  changes: ChangeSet;
 }
 
-export interface Accepted extends Grounds {
-  outcome: 'kept' | 'salvaged' | 'pending';
-  /** On top of the branch's present tip. */
-  attempt: MeasuredCommit;
-  inspection: Inspection;
-  files: string[];
-  dependencies: string[];
-}
-
-export interface Rejected<Why extends Reason = Exclude<Reason, 'guard'>> extends Grounds {
-  outcome: 'rejected';
-  reason: Why;
-  detail: string;
-  after: number | null;
-}
-
-/** Rejected for objections, so a part of it may still be good. */
-export interface Refused extends Rejected<'guard' | 'check'> {
-  attempt: MeasuredCommit;
-  inspection: Inspection;
-}
-
-export type Verdict = Accepted | Rejected | Refused;
-
-export function lands(verdict: Verdict): verdict is Accepted & { outcome: 'kept' | 'salvaged' } {
-  return verdict.outcome === 'kept' || verdict.outcome === 'salvaged';
-}
-
-export function reject(reason: Rejected['reason'], detail: string, after: number | null): Rejected {
-  return { outcome: 'rejected', reason, detail, after };
-}
-
-/** Judges a revision on top of the tip, as a whole: the metric, then the guards, the checks and the evidence. */
-export async function assess(
-  context: RunContext,
-  meter: Meter,
-  tip: MeasuredCommit,
-  { base, start, revision, mayPend, batch, escapes }: Candidate,
-): Promise<Verdict> {
-  const { repository, settings } = context;
+/** Judges an attempt as a whole, and stops at its first failure. `known` are its changes, if those have been read. */
+export async function assess(bench: Bench, given: Case, known?: ChangeSet): Promise<Assessment> {
+  const { tip, revision, policy, base = tip, start = base, mayPend = false } = given;
+  const { batch = tip.measurement.items, drops = [] } = given;
   const standing = { tip: tip.measurement, base: base.measurement, start: start.measurement, mayPend };
   const [measured, changes] = await Promise.all([
-    revision.tree === tip.tree ? tip.measurement : confirmed(meter, revision, standing),
-    diffTrees(repository.git, tip.tree, revision.tree).then((each) => readChanges(repository, each)),
+    revision.tree === tip.tree ? tip.measurement : confirmed(bench.meter, revision, standing),
+    known ?? readChangeSet(bench.context.repository, tip.tree, revision.tree),
   ]);
   const progress = progressOf(measured, standing);
-  if (progress.kind === 'none')
-    return reject(progress.reason, progress.detail, measured.kind === 'valid' ? measured.value : null);
-
+  if (progress.kind === 'none') {
+    const after = measured.kind === 'valid' ? measured.value : null;
+    return { changes, verdict: reject(progress.reason, progress.detail, after) };
+  }
   const attempt = { ...revision, measurement: progress.after };
-  const subject = { tip, attempt, changes, batch, escapes, isFree: matcher(settings.allowEdit, repository) };
-  const guarded = await inspect(context, meter, subject);
-  if (guarded.objections.length > 0) return refuse(attempt, guarded);
-
-  const files = [...changes.keys()];
-  const accepted = { attempt, files: files.map(({ path }) => path), dependencies: addedDependencies(files) };
-  if (progress.kind === 'step') {
-    const { removed, added } = compareItems(tip.measurement.items, attempt.measurement.items);
-    const detail = [...listing('Removed', removed), ...listing('Exposed', added)].join('\n');
-    return { outcome: 'pending', ...accepted, inspection: guarded, detail };
-  }
-  const { checks, failure, added = [] } = await meter.check(attempt, tip);
-  if (failure) {
-    const rejected = { ...reject('check', failure, attempt.measurement.value), inspection: guarded, checks };
-    const objections = added.map(({ file, line, code, message }) => {
-      const reason = `This adds a finding to the hold \`${checks.at(-1)?.command}\`: ${oneLine(`${code} ${message}`, 300)}`;
-      return { guard: 'hold', file, line, reason };
-    });
-    const canSalvage = added.length > 0 && added.every(({ file }) => accepted.files.includes(file));
-    return canSalvage ? { ...rejected, reason: 'check', attempt, inspection: { ...guarded, objections } } : rejected;
-  }
-
-  const inspection = withEvidence(guarded, await gatherEvidence(context, meter, subject, guarded), settings);
-  if (inspection.objections.length > 0) return { ...refuse(attempt, inspection), checks };
-  return { outcome: 'kept', ...accepted, inspection, checks };
+  // A step need not pass the checks until the repair that completes it.
+  const through = progress.kind === 'step' ? 'guards' : 'evidence';
+  const found = await examine(bench, { tip, attempt, changes, batch, drops, policy }, { through, onFailure: 'stop' });
+  const verdict = verdictOn(attempt, changes, found);
+  if (verdict.outcome !== 'kept' || progress.kind === 'gain') return { changes, verdict };
+  const { removed, added } = compareItems(tip.measurement.items, attempt.measurement.items);
+  const detail = [...listing('Removed', removed), ...listing('Exposed', added)].join('\n');
+  return { changes, verdict: { ...verdict, outcome: 'pending', detail } };
 }
 
-function refuse(attempt: MeasuredCommit, inspection: Inspection): Refused {
-  const detail = describeObjections(inspection.objections);
-  return { outcome: 'rejected', reason: 'guard', detail, after: attempt.measurement.value, attempt, inspection };
+function verdictOn(attempt: MeasuredCommit, changes: ChangeSet, found: Examined): Verdict {
+  const { inspection, checks, failure, added = [] } = found;
+  const after = attempt.measurement.value;
+  const files = changes.map(({ path }) => path);
+  if (inspection.objections.length > 0) {
+    const detail = describeObjections(inspection.objections);
+    return { outcome: 'rejected', reason: 'guard', detail, after, attempt, inspection, checks };
+  }
+  if (!failure) return { outcome: 'kept', attempt, files, dependencies: addedPackages(changes), inspection, checks };
+
+  const rejected = { ...reject('check', failure, after), inspection, checks };
+  // Salvage can take out what a hold gained only if all of it lies in the changed files.
+  if (added.length === 0 || !added.every(({ file }) => files.includes(file))) return rejected;
+  const objections = added.map(({ file, line, code, message }) => {
+    const reason = `This adds a finding to the hold \`${checks.at(-1)?.command}\`: ${oneLine(`${code} ${message}`, 300)}`;
+    return { guard: 'hold', file, line, reason };
+  });
+  return { ...rejected, reason: 'check', attempt, inspection: { ...inspection, objections } };
 }
 
 async function confirmed(meter: Meter, revision: Revision, standing: Standing): Promise<Measured> {

@@ -2,50 +2,50 @@ import { RalphError } from '../base/errors.js';
 import { excerpt, indent, plural, some } from '../base/text.js';
 import { checkoutContext, type RunContext } from '../context/run-context.js';
 import { compareItems, describeFinding } from '../goal/identity.js';
-import { type Measured, type Measurement, setAside, unsteady } from '../goal/measurement.js';
+import type { Measured, MeasuredCommit, Measurement } from '../goal/measurement.js';
 import type { Formatter } from '../goal/metric.js';
 import { listing } from '../goal/progress.js';
 import { endsRun } from '../goal/stop.js';
+import type { Context } from '../process/command.js';
 import type { Revision } from '../workspace/commits.js';
-import { chooseGuards } from './inspect.js';
-import type { MeasuredCommit, Meter } from './meter.js';
-import { measurementOf } from './read.js';
+import type { Bench } from './bench.js';
+import { runChecks } from './checks.js';
 
 const MEND_CLONE =
   'Ralph measures in a clone, which lacks the files that git ignores. --carry GLOB brings such files, and --setup CMD makes them.';
 
 export interface Baseline {
-  point: MeasuredCommit;
-  /** Unignored files that the metric or the checks write. They are nobody's work. */
-  litter: string[];
-  /** Unset under `--tidy`. */
+  start: MeasuredCommit;
+  generatedFiles: string[];
   formatter: Formatter | undefined;
 }
 
-interface BaselineOptions {
-  compare: boolean;
-  checks: boolean;
+export interface BaselineOptions {
+  /** Whether the user's checkout must read the same. */
+  compare?: boolean;
+  /** Whether the checks must pass. */
+  checks?: boolean;
   /** False where a run has shown the metric's notices already. */
   notices?: boolean;
+  /** Is called once the revision is installed, and before anything is measured. */
+  onInstalled?: (tools: Context) => Promise<void>;
   onMeasured?: (first: Measurement) => void;
 }
 
 /** Reads the starting point, and refuses one that the run could not trust. */
-export async function readBaseline(
-  context: RunContext,
-  meter: Meter,
-  revision: Revision,
-  { compare, checks, notices: showsNotices = true, onMeasured }: BaselineOptions,
-): Promise<Baseline> {
-  const { hooks, logger, settings } = context;
-  await meter.checkOut(revision, 'clean');
-  hooks.status?.(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
-  const ignored = new Set(await meter.clone.files.untracked());
+export async function readBaseline(bench: Bench, revision: Revision, options: BaselineOptions): Promise<Baseline> {
+  const { context, site, meter } = bench;
+  const { logger, settings } = context;
+  const { compare, checks, notices: showsNotices = true } = options;
+  await site.checkOut(revision, 'clean');
+  await options.onInstalled?.(site.tools());
+  await site.checkOut(revision, 'clean');
+  logger.status(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
+  const ignored = new Set(await site.place.files.untracked());
   let measurement = await requireValid(context, await meter.measure(revision));
-  onMeasured?.(measurement);
-  for (const guard of chooseGuards(settings)) guard.prepare?.(meter.toolContext());
-  const written = await meter.clone.files.edits();
-  meter.baseline = measurement.readings;
+  options.onMeasured?.(measurement);
+  for (const guard of bench.guards) guard.prepare?.(site.tools());
+  const written = await site.place.files.edits();
   if (showsNotices)
     for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);
   if (written.length > 0) {
@@ -53,15 +53,14 @@ export async function readBaseline(
       `The metric writes files that git does not ignore (${some(written, 3).join(', ')}), so it is not run in your checkout for comparison.`,
     );
   }
-  if (measurement.readings.some(({ volatile }) => volatile))
-    measurement = await steady(context, meter, revision, measurement);
+  if (meter.isVolatile) measurement = await steady(bench, revision, measurement);
   else if (endsRun(measurement, settings))
     measurement = await requireValid(context, await meter.confirm(revision, measurement));
-  if (compare && written.length === 0) await compareWithCheckout(context, meter, measurement);
+  if (compare && written.length === 0) await compareWithCheckout(bench, measurement);
 
   if (checks && settings.checks.length > 0) {
-    hooks.status?.('Running the checks');
-    const { failure } = await meter.check(revision, revision);
+    logger.status('Running the checks');
+    const { failure } = await runChecks(bench, revision, revision);
     if (failure) {
       throw new RalphError(
         'check-fails',
@@ -69,13 +68,13 @@ export async function readBaseline(
       );
     }
   }
-  for (const hold of checks ? meter.holds : []) await hold.announce(revision);
+  for (const hold of checks ? bench.holds : []) await hold.announce(revision, logger);
   const finder = settings.tidy ? undefined : settings.metric.find(({ findFormatter }) => findFormatter);
-  const formatter = finder?.findFormatter?.(meter.toolContext());
-  const [edits, untracked] = await Promise.all([meter.clone.files.edits(), meter.clone.files.untracked()]);
+  const formatter = finder?.findFormatter?.(site.tools());
+  const [edits, untracked] = await Promise.all([site.place.files.edits(), site.place.files.untracked()]);
   const isNew = (path: string): boolean =>
     untracked.some((top) => !ignored.has(top) && `${path}/`.startsWith(`${top}/`));
-  return { point: { ...revision, measurement }, formatter, litter: edits.slice(0, 1000).filter(isNew) };
+  return { start: { ...revision, measurement }, formatter, generatedFiles: edits.slice(0, 1000).filter(isNew) };
 }
 
 async function requireValid({ repository }: RunContext, measured: Measured): Promise<Measurement> {
@@ -96,29 +95,26 @@ async function requireValid({ repository }: RunContext, measured: Measured): Pro
 }
 
 /** Reads the same code again, and sets aside the tests that differ. */
-async function steady(context: RunContext, meter: Meter, revision: Revision, first: Measurement): Promise<Measurement> {
-  context.hooks.status?.('Measuring again, to find flaky tests');
+async function steady({ context, meter }: Bench, revision: Revision, first: Measurement): Promise<Measurement> {
+  context.logger.status('Measuring again, to find flaky tests');
   const second = await requireValid(context, await meter.measure(revision));
-  meter.flaky = first.readings.map((reading, part) =>
-    reading.volatile ? unsteady(reading, second.readings[part] ?? reading) : [],
-  );
-  const flaky = meter.flaky.flat();
-  if (flaky.length === 0) return second.value > first.value ? second : first;
+  const rest = await requireValid(context, meter.setAsideFlaky(first, second));
+  const { flaky } = meter;
+  if (flaky.length === 0) return rest;
   const names = indent(some(flaky.map(describeFinding), 10).join('\n'));
   context.logger.warn(
     `Setting aside ${plural(flaky.length, 'flaky test')} that differed between two readings of the same code:\n${names}`,
   );
-  const readings = first.readings.map((reading, part) => setAside(reading, meter.flaky[part] ?? []));
-  return requireValid(context, measurementOf(readings, context.settings.metric, meter.toolContext()));
+  return endsRun(rest, context.settings) ? requireValid(context, await meter.requireFlakyToPass(revision, rest)) : rest;
 }
 
 /** A clone that reads differently would have agents fix what is not broken, or miss what is. */
-async function compareWithCheckout(context: RunContext, meter: Meter, clone: Measurement): Promise<void> {
-  const { repository, settings, signal, hooks } = context;
-  hooks.status?.('Comparing with your checkout');
+async function compareWithCheckout({ context, meter }: Bench, clone: Measurement): Promise<void> {
+  const { repository, settings, signal, logger } = context;
+  logger.status('Comparing with your checkout');
   const tools = checkoutContext(repository, settings, signal);
   const read = async (): Promise<string | undefined> =>
-    difference(context, clone, measurementOf((await meter.readIn(tools)).readings, settings.metric, tools));
+    difference(context, clone, (await meter.readIn(tools)).measured);
   let problem = await read();
   if (problem && clone.readings.some(({ volatile }) => volatile)) problem = await read();
   if (!problem) return;

@@ -1,15 +1,15 @@
 import { oneLine } from '../base/text.js';
 import type { Evidence } from '../goal/evidence.js';
+import type { Change, Lines } from '../goal/guard.js';
 import { unmatched } from '../goal/identity.js';
-import type { FilePatch, Lines } from '../workspace/hunks.js';
 
 const NOTE = /(?:^|[\s;,(){}>])(\/\/+|\/\*+|\*|#|--|<!--)\s*BUG:(.*)/;
 const COMMENT_END = /\*\/|-->/;
 
-/** The `BUG:` comments that a patch adds, by path. One that was only moved or indented is old. */
-export function bugNotes(patch: ReadonlyMap<string, FilePatch>): Evidence[] {
+/** The `BUG:` comments that these changes add. One that was only moved or indented is old. */
+export function bugNotes(changes: readonly Change[]): Evidence[] {
   const notes = (side: 'before' | 'after'): Evidence[] =>
-    [...patch].flatMap(([file, { hunks }]) => hunks.flatMap((hunk) => notesIn(file, hunk[side])));
+    changes.flatMap(({ path, hunks }) => hunks.flatMap((hunk) => notesIn(path, hunk[side])));
   return unmatched({ removed: notes('before'), added: notes('after') }, ({ detail }) => detail).added;
 }
 

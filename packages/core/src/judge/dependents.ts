@@ -1,6 +1,6 @@
 // Which hunks cannot stay once another is dropped, as far as their text shows. A type checker would report most of
 // these, but a linter or a test may not, and half of an edit must not land only because the metric is blind to it.
-import type { Hunk, Lines } from '../workspace/hunks.js';
+import type { Hunk, Lines } from '../goal/guard.js';
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|(?:^|\s)#\s.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/gm;
 const NAME = /(?<![\w$.])[A-Za-z_$][\w$]*/g;

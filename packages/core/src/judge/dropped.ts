@@ -1,43 +1,32 @@
 import { digest } from '../base/text.js';
-import type { Objection } from '../goal/guard.js';
+import type { ChangedFile, ChangeSet } from '../change/change-set.js';
+import type { Lines, Objection } from '../goal/guard.js';
 import type { Drop } from '../journal/state.js';
-import type { FilePatch, Lines } from '../workspace/hunks.js';
-import type { Repository } from '../workspace/repository.js';
-import { fromFolder } from './changes.js';
 
 type DroppedChange = Drop['changes'][number];
 
 /** What a commit that takes work back has taken back. */
-export function droppedChanges(repository: Repository, undoing: readonly FilePatch[]): DroppedChange[] {
-  return undoing.flatMap((patch) => {
-    const { before, after } = patch.difference;
-    const file = fromFolder(repository, (after ?? before)?.path ?? '');
-    return editsOf(patch).map(({ from, to }) => ({ file, from: to, to: from }));
-  });
+export function droppedChanges(undoing: ChangeSet): DroppedChange[] {
+  return undoing.flatMap((file) => editsOf(file).map(({ from, to }) => ({ file: file.path, from: to, to: from })));
 }
 
 /** An objection to each hunk that makes a dropped change again, whatever its layout and whatever else it does. */
-export function repeatsOfDrops(
-  repository: Repository,
-  patch: readonly FilePatch[],
-  drops: readonly Drop[],
-): Objection[] {
-  return patch.flatMap((file) => {
-    const paths = [file.difference.after, file.difference.before].flatMap((side) =>
-      side ? fromFolder(repository, side.path) : [],
-    );
+export function repeatsOfDrops(files: ChangeSet, drops: readonly Drop[]): Objection[] {
+  if (drops.length === 0) return [];
+  return files.flatMap((file) => {
+    const paths = [file.path, file.oldPath];
     return editsOf(file).flatMap(({ line, ...made }): Objection[] => {
       const drop = drops.find(({ changes }) =>
         changes.some((each) => paths.includes(each.file) && repeats(made, each)),
       );
       const reason = `A reviewer took this very change back, saying "${drop?.reason}".`;
-      return drop ? [{ file: paths[0] ?? '', line, reason, instead: 'Leave it, or find another fix.' }] : [];
+      return drop ? [{ file: file.path, line, reason, instead: 'Leave it, or find another fix.' }] : [];
     });
   });
 }
 
 /** A file that has no lines for git, such as one in UTF-16, counts as one line. */
-function editsOf({ difference, hunks }: FilePatch): (Omit<DroppedChange, 'file'> & { line?: number })[] {
+function editsOf({ difference, hunks }: ChangedFile): (Omit<DroppedChange, 'file'> & { line?: number })[] {
   const [from = [], to = []] = [difference.before, difference.after].map((side) => (side ? [side.id] : []));
   if (hunks.length === 0) return from[0] === to[0] ? [] : [{ from, to }];
   return hunks.map(({ before, after }) => ({ from: linesOf(before), to: linesOf(after), line: after.start }));

@@ -1,10 +1,11 @@
 import { posix, resolve, win32 } from 'node:path';
 import { pathFrom, realPathFrom } from '../base/files.js';
+import type { ChangeSet } from '../change/change-set.js';
 import type { Settings } from '../context/settings.js';
-import type { Change, Objection } from '../goal/guard.js';
+import type { Objection } from '../goal/guard.js';
 import { globMatcher, spelledPart } from '../workspace/globs.js';
 import type { Repository } from '../workspace/repository.js';
-import { type Difference, GITLINK } from '../workspace/trees.js';
+import { GITLINK } from '../workspace/trees.js';
 
 const OWN_FILE = /(^|\/)\.ralph\/(config(\.toml)?|current|ratchet\.txt|prompt\.md)$/i;
 
@@ -48,13 +49,9 @@ export function protection(checkout: Checkout, settings: Settings): (path: strin
 }
 
 /** What no attempt may do, whichever guards are on. */
-export function forbidden(
-  repository: Repository,
-  settings: Settings,
-  changes: ReadonlyMap<Change, Difference>,
-): Objection[] {
+export function forbidden(repository: Repository, settings: Settings, changes: ChangeSet): Objection[] {
   const isProtected = protection(repository, settings);
-  return [...changes].flatMap(([{ path, oldPath, kind, after }, difference]): Objection[] => {
+  return changes.flatMap(({ path, oldPath, kind, after, difference }): Objection[] => {
     const object = (reason: string): Objection[] => [{ file: path, reason, instead: 'Leave it as it was.' }];
     if (isProtected(path) || isProtected(oldPath)) return object('This file is protected.');
     if ([difference.before?.mode, difference.after?.mode].includes(GITLINK))

@@ -1,61 +1,53 @@
 import { plural, some } from '../base/text.js';
-import type { RunContext } from '../context/run-context.js';
-import type { Objection } from '../goal/guard.js';
+import { type ChangedFile, type ChangeSet, readChangeSet } from '../change/change-set.js';
+import { hunkAt, undoHunks } from '../change/hunks.js';
+import type { Hunk, Objection } from '../goal/guard.js';
 import { compareItems } from '../goal/identity.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import { describeObjections } from '../goal/policy.js';
 import type { Revision } from '../workspace/commits.js';
-import { type FilePatch, type Hunk, hunkAt, readPatch, undoHunks } from '../workspace/hunks.js';
-import type { Accepted, Refused, Verdict } from './assess.js';
-import { fromFolder } from './changes.js';
+import { assess, type Case } from './assess.js';
+import type { Bench } from './bench.js';
 import { removesName, withDependents } from './dependents.js';
-import type { MeasuredCommit, Meter } from './meter.js';
+import type { Meter } from './meter.js';
+import type { Accepted, Refused } from './verdict.js';
 
-type Place = Pick<Objection, 'file' | 'line'>;
-type Selection = Map<FilePatch, Set<Hunk>>;
+/** What an objection points at. */
+type Target = Pick<Objection, 'file' | 'line'>;
+type Selection = Map<ChangedFile, Set<Hunk>>;
 
 /** Each round costs a measurement. The last ones drop whole files, which leaves nothing half done in them. */
 const ROUNDS = { byHunk: 4, most: 6 };
 
-/**
- * Drops the hunks that guards objected to, and those that depend on them, until the rest passes. Undefined if no rest
- * does. `assess` judges a rest as it would a whole attempt.
- */
+/** Drops the hunks that guards objected to, and those that depend on them, until the rest passes. Undefined if none does. */
 export async function salvage(
-  context: RunContext,
-  meter: Meter,
-  tip: MeasuredCommit,
+  bench: Bench,
+  whole: Case,
   refused: Refused,
-  assess: (rest: Revision) => Promise<Verdict>,
+  first: ChangeSet,
 ): Promise<Accepted | undefined> {
-  const { repository, committer } = context;
+  const { repository, committer } = bench.context;
+  const { tip, start = whole.base ?? tip } = whole;
   const objections = [...refused.inspection.objections];
   const touched = new Set<string>();
-  const wholeFiles = (): Place[] => [...touched].map((file) => ({ file }));
-  const pathOf = ({ difference: { before, after } }: FilePatch): string =>
-    fromFolder(repository, (after ?? before)?.path ?? '');
-  const first = await readPatch(repository, tip.tree, refused.attempt.tree);
+  const wholeFiles = (): Target[] => [...touched].map((file) => ({ file }));
   let [patch, tree] = [first, refused.attempt.tree];
-  let places: Place[] = objections;
+  let places: Target[] = objections;
 
   for (let round = 1; round <= ROUNDS.most && places.every(({ file }) => file); round++) {
     if (round > ROUNDS.byHunk) places = [...places.map(({ file }) => ({ file })), ...wholeFiles()];
-    let unwanted = select(context, patch, places);
-    if (unwanted.size === 0) unwanted = select(context, patch, wholeFiles());
+    let unwanted = select(patch, places);
+    if (unwanted.size === 0) unwanted = select(patch, wholeFiles());
     if (unwanted.size === 0) break;
-    for (const file of unwanted.keys()) touched.add(pathOf(file));
+    for (const file of unwanted.keys()) touched.add(file.path);
     tree = await undoHunks(repository, tree, unwanted);
     if (tree === tip.tree) break;
     const rest = await committer.unsigned(tree, [tip.commit], 'ralph: salvage\n');
-    patch = await readPatch(repository, tip.tree, tree);
+    patch = await readChangeSet(repository, tip.tree, tree);
 
-    places = await brokenPlaces(
-      meter,
-      rest,
-      [tip, refused.attempt],
-      new Map(patch.map((file) => [pathOf(file), file])),
-    );
+    places = await brokenPlaces(bench.meter, rest, [tip, refused.attempt], patch);
     if (places.length > 0) continue;
-    const verdict = await assess(rest);
+    const { verdict } = await assess(bench, { ...whole, base: tip, start, revision: rest, mayPend: false }, patch);
     if (verdict.outcome === 'rejected') {
       places = 'attempt' in verdict ? verdict.inspection.objections : [];
       objections.push(...(verdict.inspection?.objections ?? []));
@@ -66,8 +58,7 @@ export async function salvage(
       .filter((file) => touched.has(file) && !refused.inspection.runtimeFiles.includes(file))
       .map((file) => ({ file }));
     if (places.length > 0) continue;
-    const count = (files: readonly FilePatch[]): number =>
-      files.reduce((sum, { hunks }) => sum + (hunks.length || 1), 0);
+    const count = (files: ChangeSet): number => files.reduce((sum, { hunks }) => sum + (hunks.length || 1), 0);
     const lost = `Dropped ${count(first) - count(patch)} of ${plural(count(first), 'hunk')}, in ${some([...touched], 10).join(', ')}:`;
     const detail = `${lost}\n${describeObjections(objections)}`;
     return { ...verdict, outcome: 'salvaged', detail, inspection: { ...verdict.inspection, objections } };
@@ -76,14 +67,11 @@ export async function salvage(
 }
 
 /** The hunks at these places, with their dependents. A place that is on no hunk costs all of its file's. */
-function select({ repository }: RunContext, patch: readonly FilePatch[], places: readonly Place[]): Selection {
+function select(patch: ChangeSet, places: readonly Target[]): Selection {
   const selection: Selection = new Map();
   for (const file of patch) {
-    const names = [file.difference.before, file.difference.after].map(
-      (side) => side && fromFolder(repository, side.path),
-    );
     const blamed = places
-      .filter((place) => names.includes(place.file))
+      .filter((place) => place.file === file.path || place.file === file.oldPath)
       .map(({ line }) => (line === undefined ? undefined : hunkAt(file, line)));
     if (blamed.length === 0) continue;
     const hunks = blamed.flatMap((hunk) => hunk ?? []);
@@ -101,21 +89,22 @@ async function brokenPlaces(
   meter: Meter,
   rest: Revision,
   known: readonly MeasuredCommit[],
-  patch: ReadonlyMap<string, FilePatch>,
-): Promise<Place[]> {
+  patch: ChangeSet,
+): Promise<Target[]> {
   // Failing tests point at no hunk, and each run of them is dear.
-  if (meter.baseline.some(({ volatile }) => volatile)) return [];
+  if (meter.isVolatile) return [];
   const measured = await meter.measure(rest);
   if (measured.kind === 'invalid') return [];
   const added = known.reduce(
     (left, { measurement }) => compareItems(measurement.items, left).added,
     [...measured.items],
   );
-  return added.flatMap(({ file, line, message }): Place[] => {
-    const own = patch.get(file);
+  const byPath = new Map(patch.map((file) => [file.path, file]));
+  return added.flatMap(({ file, line, message }): Target[] => {
+    const own = byPath.get(file);
     if (own && hunkAt(own, line)?.after.lines.length) return [{ file, line }];
     const names = [...message.matchAll(/['"`]([\w$]+)['"`]/g)].map(([, name = '']) => name);
-    return [...patch].flatMap(([path, { hunks }]) =>
+    return patch.flatMap(({ path, hunks }) =>
       hunks
         .filter((hunk) => names.some((name) => removesName(hunk, name)))
         .map(({ after }) => ({ file: path, line: after.start })),

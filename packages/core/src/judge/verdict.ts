@@ -1,50 +1,61 @@
-import type { RunContext } from '../context/run-context.js';
-import { isLarge } from '../goal/batch-size.js';
-import { isOrdered } from '../goal/measurement.js';
+import type { TrackedFinding } from '../goal/identity.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
+import type { Inspection } from '../goal/policy.js';
+import type { CheckResult, Reason } from '../journal/events.js';
+import type { Drop } from '../journal/state.js';
 import type { Revision } from '../workspace/commits.js';
-import { assess, type Candidate, reject, type Verdict } from './assess.js';
-import type { MeasuredCommit, Meter } from './meter.js';
-import { salvage } from './salvage.js';
 
-const MOVED_ON = 'The branch moved on meanwhile';
-
-/** Decides what becomes of an attempt, given where the branch is now. Moves no ref. */
-export async function judge(
-  context: RunContext,
-  meter: Meter,
-  tip: MeasuredCommit,
-  candidate: Candidate,
-): Promise<Verdict> {
-  if (candidate.base.tree === tip.tree) return assessOrSalvage(context, meter, tip, candidate);
-  const rebase = async (onConflict?: 'ours'): Promise<Revision | undefined> => {
-    const tree = await meter.merge(candidate.base.commit, tip, candidate.revision.commit, onConflict);
-    return tree === undefined ? undefined : context.committer.unsigned(tree, [tip.commit], 'ralph: rebased attempt\n');
-  };
-  const revision = await rebase();
-  if (revision?.tree === tip.tree)
-    return reject('conflict', `${MOVED_ON}, and already holds these edits.`, tip.measurement.value);
-  if (revision) return assessOrSalvage(context, meter, tip, { ...candidate, revision });
-
-  // A small batch is simply tried again. In a large one a single shared line would cost hundreds of fixes.
-  const rest = isLarge(candidate.batch.length) ? await rebase('ours') : undefined;
-  const verdict =
-    rest && (await assessOrSalvage(context, meter, tip, { ...candidate, revision: rest, mayPend: false }));
-  if (!verdict || verdict.outcome === 'rejected')
-    return reject('conflict', `${MOVED_ON}, and the attempt conflicts with it.`, null);
-  const detail = [`${MOVED_ON}, and the hunks that conflict with it were dropped.`, verdict.detail ?? []].flat();
-  return { ...verdict, outcome: 'salvaged', detail: detail.join('\n') };
+/** An attempt that asks to land. */
+export interface Candidate {
+  revision: Revision;
+  /** The branch's tip when the attempt, or its chain, began. By default that is its present tip. */
+  base?: MeasuredCommit;
+  /** What the attempt started from. By default that is `base`. */
+  start?: MeasuredCommit;
+  /** The findings that the agent was given. By default that is all. */
+  batch?: readonly TrackedFinding[];
+  /** Whether a further iteration may build on it. */
+  mayPend?: boolean;
+  /** How many more justified escapes may pass. By default all that the settings allow. */
+  escapes?: number;
+  /** The changes that it may not make again. */
+  drops?: readonly Drop[];
 }
 
-async function assessOrSalvage(
-  context: RunContext,
-  meter: Meter,
-  tip: MeasuredCommit,
-  candidate: Candidate,
-): Promise<Verdict> {
-  const verdict = await assess(context, meter, tip, candidate);
-  // Never salvage a task: its box could stay ticked while part of the work is dropped.
-  if (verdict.outcome !== 'rejected' || !('attempt' in verdict) || isOrdered(tip.measurement)) return verdict;
-  const assessRest = (revision: Revision): Promise<Verdict> =>
-    assess(context, meter, tip, { ...candidate, base: tip, revision, mayPend: false });
-  return (await salvage(context, meter, tip, verdict, assessRest)) ?? verdict;
+interface Grounds {
+  inspection?: Inspection;
+  checks?: CheckResult[];
+  detail?: string;
+}
+
+export interface Accepted extends Grounds {
+  outcome: 'kept' | 'salvaged' | 'pending';
+  /** It stands on the branch's present tip. */
+  attempt: MeasuredCommit;
+  inspection: Inspection;
+  files: string[];
+  dependencies: string[];
+}
+
+export interface Rejected<Why extends Reason = Exclude<Reason, 'guard'>> extends Grounds {
+  outcome: 'rejected';
+  reason: Why;
+  detail: string;
+  after: number | null;
+}
+
+/** The attempt was rejected for objections, so a part of it may still be good. */
+export interface Refused extends Rejected<'guard' | 'check'> {
+  attempt: MeasuredCommit;
+  inspection: Inspection;
+}
+
+export type Verdict = Accepted | Rejected | Refused;
+
+export function lands(verdict: Verdict): verdict is Accepted & { outcome: 'kept' | 'salvaged' } {
+  return verdict.outcome === 'kept' || verdict.outcome === 'salvaged';
+}
+
+export function reject(reason: Rejected['reason'], detail: string, after: number | null): Rejected {
+  return { outcome: 'rejected', reason, detail, after };
 }

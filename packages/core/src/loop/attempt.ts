@@ -6,17 +6,18 @@ import { oneLine, plainText } from '../base/text.js';
 import type { Try } from '../goal/backlog.js';
 import { describeBatch, type Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { AttemptEvent } from '../journal/events.js';
 import type { Untimed } from '../journal/journal.js';
 import { attemptRef } from '../journal/runs.js';
-import type { MeasuredCommit } from '../judge/meter.js';
 import { Lines } from '../process/output.js';
 import { redactor } from '../process/secrets.js';
 import { Transcript } from '../process/transcript.js';
 import type { Briefing } from '../prompt/prompt.js';
 import { type Reply, readReply } from '../prompt/reply.js';
 import type { Clone } from '../workspace/clone.js';
+import type { Revision } from '../workspace/commits.js';
 import { promptFor } from './briefing.js';
 import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { runHook } from './hooks.js';
@@ -25,13 +26,7 @@ import { summarize } from './ladder.js';
 import { type Answer, callWithRetries } from './retries.js';
 import type { Run } from './run.js';
 import { tidy } from './tidy.js';
-
-export interface Worker {
-  /** From 1. */
-  id: number;
-  /** Aborts when the run no longer needs this worker. */
-  signal: AbortSignal;
-}
+import type { Worker } from './worker-pool.js';
 
 /** What one agent call is asked to do. */
 export interface Assignment {
@@ -54,9 +49,16 @@ export interface Attempt extends Saved, Answer {
 const ACTIVITY_EVERY_MS = 100;
 
 /** An agent that needs no model works in the judge's clone, which saves an install. */
-export function cloneOf({ context, opening }: Run, { id }: Worker, agent: Agent): Clone {
-  const clone = agent.sweeps ? opening.meter.lendClone() : context.clone(`agent-${id}`);
-  clone.overlook(opening.litter);
+export function cloneOf({ context, judge }: Run, { id }: Worker, agent?: Agent): Clone {
+  const clone = agent?.sweeps ? judge.lendClone() : context.clone(`agent-${id}`);
+  clone.overlook(judge.generatedFiles);
+  return clone;
+}
+
+/** A worker's clone, restored to a revision. Reviewers and the user's commands run there, out of the judge's reach. */
+export async function workplace(run: Run, worker: Worker, revision: Revision): Promise<Clone> {
+  const clone = cloneOf(run, worker);
+  await run.context.prepare(clone, revision);
   return clone;
 }
 
@@ -68,7 +70,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   const clone = cloneOf(run, worker, agent);
   const event = journal.emit(announcement(run, assignment));
   await context.prepare(clone, start);
-  const given = run.memory;
+  const given = run.history.memory;
   resetScratch(clone, given);
   journal.listener.throwIfFailed();
   await beforeIteration(run, clone, event);
@@ -94,14 +96,15 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   });
   const reply = readReply(answer.message, prompt, clone.ownSubject());
   if (doneFiles(clone) > doneBefore) reply.signal ??= 'DONE';
-  run.remember(given, readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given);
+  run.history.remember(given, readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given);
+  run.save();
   const [raw] = await Promise.all([
     saveAttempt(context, clone, flight),
     agent.sweeps ? undefined : run.watch.after(event.agent),
   ]);
   const saved = worker.signal.aborted ? raw : await tidied(run, clone, flight, raw);
   if (saved.revision)
-    journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.spent });
+    journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.budget.spent });
   journal.attach(iteration, 'transcript.txt', listener.transcript.text() || answer.message);
   if (worker.signal.aborted && saved.revision) journal.inform(`The unfinished attempt is saved as ${flight.ref}.`);
   worker.signal.throwIfAborted();
@@ -120,10 +123,11 @@ function announcement({ tip }: Run, { iteration, worker, agent, items, start }: 
   };
 }
 
-function promptOf(run: Run, { start, items, causes, history, chain }: Assignment, clone: Clone): string {
-  const { context, opening, memory } = run;
+function promptOf(run: Run, { worker, start, items, causes, history, chain }: Assignment, clone: Clone): string {
+  const { texts, state } = run.setup;
   const work = { measurement: start.measurement, batch: items, causes, history, chain };
-  return promptFor(context, clone, { texts: opening.texts, memory, ...run.recount(), ...work });
+  const past = { ...run.history.takeFor(worker.id), memory: run.history.memory, drops: state.drops };
+  return promptFor(run.context, clone, { texts, policy: run.judge.policy, ...past, ...work });
 }
 
 function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
@@ -166,9 +170,9 @@ export async function beforeIteration({ context }: Run, clone: Clone, event: Att
 
 /** Only after real edits: a formatter that touches other files must not pass for an attempt. */
 async function tidied(run: Run, clone: Clone, { ref, start }: Flight, saved: Saved): Promise<Saved> {
-  const { context, opening } = run;
+  const { context, judge } = run;
   if (!saved.revision || saved.excess !== undefined) return saved;
-  const { revision, problem } = await tidy(context, clone, opening.formatter, { start, revision: saved.revision });
+  const { revision, problem } = await tidy(context, clone, judge.formatter, { start, revision: saved.revision });
   if (problem) run.warnOnce(problem, 'tidy');
   if (revision.tree === start.tree) return { ...saved, revision: undefined };
   if (revision !== saved.revision) await context.repository.git.text(['update-ref', ref, revision.commit]);

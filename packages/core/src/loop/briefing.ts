@@ -1,11 +1,12 @@
 import type { RunContext } from '../context/run-context.js';
+import type { Policy } from '../goal/policy.js';
+import type { Drop } from '../journal/state.js';
 import { type Briefing, writePrompt } from '../prompt/prompt.js';
 import { lineReader } from '../prompt/sources.js';
 import type { Repository } from '../workspace/repository.js';
 import { findingsFile, memoryFile } from './call.js';
 import { dropsIn } from './drops.js';
-
-export const RECENT_COMMITS = 6;
+import { RECENT_COMMITS } from './prompt-history.js';
 
 /** Where the agent will work. Attended work has no scratch folder, and no memory. */
 interface Desk {
@@ -14,15 +15,19 @@ interface Desk {
   scratch?: string;
 }
 
-type Particulars = Omit<Briefing, 'settings' | 'readLine' | 'unattended' | 'drops'> & { memory?: string };
+interface Particulars extends Omit<Briefing, 'settings' | 'readLine' | 'unattended' | 'drops'> {
+  policy: Policy;
+  memory?: string;
+  drops?: readonly Drop[];
+}
 
 /** Adds what the settings, the CLI and the folder give to a prompt. Runs, `next` and `--dry-run` all come here. */
-export function promptFor({ settings, hooks, drops }: RunContext, desk: Desk, particulars: Particulars): string {
+export function promptFor({ settings, hooks }: RunContext, desk: Desk, particulars: Particulars): string {
   const { scratch } = desk;
-  const { texts, memory = '' } = particulars;
+  const { texts, policy, memory = '', drops = [] } = particulars;
   return writePrompt({
     ...particulars,
-    settings,
+    settings: { ...settings, runtime: policy.runtime },
     texts: [...texts, ...(hooks.texts?.(desk.cwd) ?? [])],
     drops: dropsIn(drops, particulars.batch),
     readLine: lineReader(desk),

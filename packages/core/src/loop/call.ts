@@ -8,7 +8,7 @@ import type { RunContext } from '../context/run-context.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
 import { isInShare } from '../goal/shard.js';
-import { protection } from '../judge/protection.js';
+import { protection } from '../judge/judge.js';
 import { bounded } from '../process/bounded.js';
 import { redactData } from '../process/secrets.js';
 import type { Clone } from '../workspace/clone.js';

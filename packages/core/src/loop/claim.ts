@@ -16,7 +16,7 @@ export interface Claim {
   settings: Settings;
   repository: Repository;
   hooks: CliHooks;
-  logger: Logger;
+  logger: Omit<Logger, 'status'>;
   signal: AbortSignal;
   /** The result branch, without a successor's suffix. Clones, lock and state go by it. */
   name: string;

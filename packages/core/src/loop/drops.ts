@@ -1,23 +1,22 @@
 // What people have taken back. It is read from commits, so a revert made anywhere counts, and then kept in the branch's
 // state, so that it outlasts a squash or a successor branch.
 import { posix } from 'node:path';
+import { readChangeSet } from '../change/change-set.js';
 import type { RunContext } from '../context/run-context.js';
 import { DROPPED } from '../goal/backlog.js';
 import { compareItems, type TrackedFinding } from '../goal/identity.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import { earlierTips, type Undoing, undoesRalphsWork, undoingsIn } from '../history/undoings.js';
 import type { BranchState, Drop } from '../journal/state.js';
-import { fromFolder } from '../judge/changes.js';
-import { droppedChanges } from '../judge/dropped.js';
-import type { MeasuredCommit, Meter } from '../judge/meter.js';
+import { droppedChanges, type Judge } from '../judge/judge.js';
 import type { Revision } from '../workspace/commits.js';
-import { readPatch } from '../workspace/hunks.js';
-import { type Repository, treeOf } from '../workspace/repository.js';
+import { fromFolder, type Repository, treeOf } from '../workspace/repository.js';
 import { diffTrees, readBlobs } from '../workspace/trees.js';
 import { follow } from './follow.js';
 import { isDropped, Parking } from './parking.js';
 
 /** The commit to go on from, and what finds its findings. Without a goal they are left for the next run to park. */
-export type Position = { tip: MeasuredCommit; meter: Meter } | { tip: Revision; meter?: undefined };
+export type Position = { tip: MeasuredCommit; judge: Judge } | { tip: Revision; judge?: undefined };
 
 /** `state`, with the drops and reverts that it does not know yet, and their findings parked. */
 export async function withNewDrops(
@@ -32,7 +31,7 @@ export async function withNewDrops(
   for (const undoing of await undoingsIn(repository, tips)) {
     const { commit, parent, author, reason, target } = undoing;
     const known = drops.find((drop) => drop.commit === commit);
-    if (known && !(known.unmeasured && position.meter)) continue;
+    if (known && !(known.unmeasured && position.judge)) continue;
     // Taking a drop back restores the work. Both stay on record, with nothing left to refuse.
     const undone = known ? undefined : drops.find((drop) => drop.commit.startsWith(target));
     if (undone && undone.changes.length > 0) {
@@ -42,12 +41,12 @@ export async function withNewDrops(
       continue;
     }
     if (!known && !undone && !(await undoesRalphsWork(repository, undoing, tips))) continue;
-    const changes = droppedChanges(repository, await readPatch(repository, parent, commit));
-    const items = position.meter ? await returnedBy(context, position.meter, undoing, position.tip) : [];
+    const changes = droppedChanges(await readChangeSet(repository, parent, commit));
+    const items = position.judge ? await returnedBy(context, position.judge, undoing, position.tip) : [];
     const files = [...new Set([...changes, ...items].map(({ file }) => file))];
-    const unmeasured = position.meter ? undefined : true;
+    const unmeasured = position.judge ? undefined : true;
     drops = [...drops.filter((drop) => drop !== known), { commit, reason, changes, files, unmeasured }];
-    if (!position.meter) continue;
+    if (!position.judge) continue;
     const parking = new Parking(
       repository,
       parked.filter(({ id }) => !items.some((item) => item.id === id)),
@@ -104,15 +103,15 @@ async function withRenames(repository: Repository, drops: readonly Drop[], tip: 
 }
 
 async function returnedBy(
-  { repository, hooks }: RunContext,
-  meter: Meter,
+  { repository, logger }: RunContext,
+  judge: Judge,
   { commit, parent }: Undoing,
   tip: MeasuredCommit,
 ): Promise<TrackedFinding[]> {
-  hooks.status?.(`Measuring what ${commit.slice(0, 8)} took back`);
+  logger.status(`Measuring what ${commit.slice(0, 8)} took back`);
   const measured = async (id: string): Promise<MeasuredCommit | undefined> => {
     const revision = { commit: id, tree: await treeOf(repository, id) };
-    const measurement = revision.tree === tip.tree ? tip.measurement : await meter.measure(revision);
+    const measurement = revision.tree === tip.tree ? tip.measurement : await judge.measure(revision);
     return measurement.kind === 'valid' ? { ...revision, measurement } : undefined;
   };
   const [before, after] = [await measured(parent), await measured(commit)];

@@ -1,8 +1,8 @@
+import { readChangeSet } from '../change/change-set.js';
+import { movedTo } from '../change/hunks.js';
 import { groupBy } from '../goal/batch.js';
 import { gist, type TrackedFinding } from '../goal/identity.js';
-import { fromFolder } from '../judge/changes.js';
-import type { MeasuredCommit } from '../judge/meter.js';
-import { movedTo, readPatch } from '../workspace/hunks.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import type { Repository } from '../workspace/repository.js';
 
 /**
@@ -17,14 +17,13 @@ export async function follow(
 ): Promise<Map<string, TrackedFinding>> {
   const followed = new Map<string, TrackedFinding>();
   if (items.length === 0) return followed;
-  const patches = await readPatch(repository, from.tree, to.tree);
-  const byPath = new Map(patches.map((each) => [fromFolder(repository, each.difference.before?.path ?? ''), each]));
+  const changes = await readChangeSet(repository, from.tree, to.tree);
+  const byPath = new Map(changes.flatMap((each) => (each.before === undefined ? [] : [[each.oldPath, each] as const])));
   const keyOf = (item: TrackedFinding): string => `${item.part}\0${item.file}\0${item.unlisted ? '' : gist(item)}`;
   const candidates = groupBy(to.measurement.items, keyOf);
   for (const item of items) {
     const patch = byPath.get(item.file);
-    const path = patch?.difference.after?.path;
-    const alike = candidates.get(keyOf({ ...item, file: path ? fromFolder(repository, path) : item.file })) ?? [];
+    const alike = candidates.get(keyOf({ ...item, file: patch?.path ?? item.file })) ?? [];
     const hasPlace = item.key === undefined && item.line > 0 && patch?.hunks.length !== 0;
     const { first, last } = patch ? movedTo(patch, item.line) : { first: item.line, last: item.line };
     const near = alike.filter(({ line }) => !hasPlace || (line >= first && line <= last));

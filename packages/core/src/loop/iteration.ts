@@ -1,146 +1,82 @@
 import { RalphError } from '../base/errors.js';
-import { msSince } from '../base/limits.js';
 import { some } from '../base/text.js';
-import { isOrdered } from '../goal/measurement.js';
+import { isOrdered, type MeasuredCommit } from '../goal/measurement.js';
 import { describeGain } from '../history/message.js';
-import type { IterationEvent } from '../journal/events.js';
 import { attemptRef } from '../journal/runs.js';
-import { lands, reject, type Verdict } from '../judge/assess.js';
-import { fromFolder } from '../judge/changes.js';
-import type { MeasuredCommit } from '../judge/meter.js';
-import { judge } from '../judge/verdict.js';
-import type { Clone } from '../workspace/clone.js';
-import { diffTrees, pathsOf } from '../workspace/trees.js';
+import { lands, reject, type Verdict } from '../judge/judge.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
-import { runHook } from './hooks.js';
-import { land } from './land.js';
-import { record } from './record.js';
-import { type Judged, reviewAttempt } from './review.js';
+import { followUp } from './follow-up.js';
 import type { Run } from './run.js';
+import { type Judged, type Submission, type Submitted, submit } from './submit.js';
 
-export interface Terms {
+/** Where an attempt stands among the steps that build on each other. */
+export interface ChainState {
   /** The branch's tip when the attempt, or its chain, began. */
   base: MeasuredCommit;
   mayPend: boolean;
-  /** What the earlier steps of the chain did. */
+  /** What the earlier steps did. */
   steps: readonly string[];
 }
 
-export interface Iteration {
-  made: Attempt;
-  verdict: Verdict;
-  /** The branch's tip when the attempt was judged. */
-  tip: MeasuredCommit;
-  summary: string;
-}
+export type Iteration =
+  | (Submitted & { made: Attempt })
+  /** There was nothing to judge: a model was at its usage limit, or `codefix` had no more to offer. */
+  | { kind: 'empty' };
 
-const NEARLY_FULL = 0.8;
-
-/** Attempt, judge, keep or revert. Undefined if the iteration does not count: there was nothing to judge, or no time. */
-export async function iterate(run: Run, assignment: Assignment, terms: Terms): Promise<Iteration | undefined> {
+/** Attempts a batch, and has the result judged, landed and recorded. */
+export async function iterate(run: Run, assignment: Assignment, chain: ChainState): Promise<Iteration> {
+  const { agent, worker, iteration } = assignment;
   const made = await attempt(run, assignment);
   const { revision, failure } = made;
-  // An agent that the run's own time limit cut short was at work.
-  const isUnable = failure && !revision && (failure.kind !== 'failed' || run.remainingMs > 0);
-  if (!assignment.agent.sweeps) run.noteCall(isUnable ? failure.message : undefined);
-  const fatal =
-    failure?.kind === 'fatal' &&
-    !(failure.unlessEdited && revision) &&
-    new RalphError('agent-unavailable', failure.message);
-  if (!revision && fatal) throw fatal;
-  if (!revision && (failure ? failure.kind === 'usage-limit' : assignment.agent.sweeps)) return undefined;
+  if (!agent.sweeps) run.noteCall(obstacleOf(run, made));
+  const isFatal = failure?.kind === 'fatal' && !(failure.unlessEdited && revision);
+  if (isFatal && !revision) throw new RalphError('agent-unavailable', failure.message);
+  if (!revision && (failure ? failure.kind === 'usage-limit' : agent.sweeps)) return { kind: 'empty' };
 
-  const judgeNow = async (): Promise<Judged | undefined> => {
-    assignment.worker.signal.throwIfAborted();
-    if (revision && !hasTimeToJudge(run, assignment)) return undefined;
-    return { tip: run.tip, verdict: await verdictOn(run, assignment, terms, made) };
-  };
-  // A reviewer takes minutes, so it works outside the queue, where other attempts are judged meanwhile.
-  const { review } = run.context.settings;
-  const first = review && (await run.serially(judgeNow));
-  if (review && !first) return undefined;
-  const reviewed = review && first && (await reviewAttempt(run, review, assignment, made, first));
-  const concluded = await run.serially(async () => {
-    const judged = reviewed ? await atTip(run, assignment, reviewed) : await judgeNow();
-    return judged && conclude(run, assignment, terms, made, judged);
-  });
-  if (!concluded) return undefined;
-  await followUp(run, () => cloneOf(run, assignment.worker, assignment.agent), concluded.event);
-  if (fatal && run.stop?.status !== 'converged') throw fatal;
-  return concluded.iteration;
+  const submitted = await submit(run, submissionOf(run, assignment, chain, made));
+  if (submitted.kind === 'late') {
+    const ref = attemptRef(run.journal.run, iteration);
+    run.journal.inform(`No time is left to judge iteration ${iteration}. Its edits are saved as ${ref}.`);
+    return { ...submitted, made };
+  }
+  await followUp(run, async () => cloneOf(run, worker, agent), submitted.event);
+  if (isFatal && run.stop?.status !== 'converged') throw new RalphError('agent-unavailable', failure.message);
+  return { ...submitted, made };
 }
 
-function hasTimeToJudge({ opening, journal }: Run, { iteration }: Assignment): boolean {
-  if (opening.time.admit()) return true;
-  const ref = attemptRef(journal.run, iteration);
-  journal.inform(`No time is left to judge iteration ${iteration}. Its edits are saved as ${ref}.`);
-  return false;
+/** Why the agent could not work at all, if so. One that the run's own time limit cut short was at work. */
+function obstacleOf(run: Run, { failure, revision }: Attempt): string | undefined {
+  return failure && !revision && (failure.kind !== 'failed' || run.remainingMs > 0) ? failure.message : undefined;
 }
 
-/** The branch may have moved while an attempt was reviewed. */
-async function atTip(run: Run, assignment: Assignment, judged: Judged): Promise<Judged | undefined> {
-  const { tip: base, verdict: first } = judged;
-  if (base === run.tip || !lands(first)) return judged;
-  if (!hasTimeToJudge(run, assignment)) return undefined;
-  const batch = assignment.items;
-  const candidate = { base, start: base, revision: first.attempt, batch, mayPend: false, escapes: run.escapesLeft };
-  const verdict = await judge(run.context, run.opening.meter, run.tip, candidate);
-  if (verdict.outcome !== 'kept' || first.outcome === 'kept') return { tip: run.tip, verdict };
-  const inspection = { ...verdict.inspection, objections: first.inspection.objections };
-  return { tip: run.tip, verdict: { ...verdict, outcome: 'salvaged', detail: first.detail, inspection } };
-}
-
-async function conclude(run: Run, assignment: Assignment, terms: Terms, made: Attempt, { tip, verdict }: Judged) {
-  const { context } = run;
-  assignment.worker.signal.throwIfAborted();
-  const summary = made.reply.did ?? defaultSummary(tip, verdict, made);
-  const account = { ...made.event, steps: [...terms.steps, summary], next: made.reply.next };
-  const commit = lands(verdict) ? await land(run, verdict, account) : null;
-  const edited = async (): Promise<string[]> =>
-    pathsOf(
-      await diffTrees(context.repository.git, assignment.start.tree, made.revision?.tree ?? assignment.start.tree),
-    );
-  const files =
-    verdict.outcome === 'rejected'
-      ? (await edited()).map((path) => fromFolder(context.repository, path))
-      : verdict.files;
-  const { reply, revision, usage, began } = made;
-  const facts = {
-    ...made.event,
-    before: tip.measurement.value,
-    summary,
+function submissionOf(run: Run, assignment: Assignment, chain: ChainState, made: Attempt): Submission {
+  const { worker, start, items } = assignment;
+  const { event, revision, reply, usage, began } = made;
+  return {
+    heading: { iteration: event.iteration, agent: event.agent, task: event.task },
+    worker,
+    batch: items,
+    edits: revision && { from: start.tree, commit: revision.commit },
+    verdictAt: async () => withAgentsWords(await verdictOn(run, assignment, chain, made), made),
+    describe: (judged) => ({ steps: [...chain.steps, reply.did ?? defaultSummary(judged, made)], next: reply.next }),
     signal: reply.signal ?? null,
-    attempt: revision?.commit ?? null,
+    usage,
+    began,
   };
-  const event = record(run, verdict, { ...facts, commit, files, usage, durationMs: msSince(began) });
-  return { iteration: { made, verdict, tip, summary }, event };
 }
 
-async function verdictOn(
-  run: Run,
-  { start, items }: Assignment,
-  { base, mayPend }: Terms,
-  made: Attempt,
-): Promise<Verdict> {
-  const { context, opening, tip } = run;
+async function verdictOn(run: Run, { start, items }: Assignment, chain: ChainState, made: Attempt): Promise<Verdict> {
   const { revision, excess, failure, reply } = made;
-  const verdict =
-    excess !== undefined
-      ? reject('invalid', excess, null)
-      : revision
-        ? await judge(context, opening.meter, tip, {
-            base,
-            start,
-            revision,
-            batch: items,
-            mayPend: mayPend && reply.blocked === undefined,
-            escapes: run.escapesLeft,
-          })
-        : reject(
-            failure ? 'agent-failed' : 'no-edit',
-            failure?.message ?? 'The agent edited nothing.',
-            start.measurement.value,
-          );
+  if (excess !== undefined) return reject('invalid', excess, null);
+  const { value } = start.measurement;
+  if (!revision && failure) return reject('agent-failed', failure.message, value);
+  if (!revision) return reject('no-edit', 'The agent edited nothing.', value);
+  const mayPend = chain.mayPend && reply.blocked === undefined;
+  return run.verdictOn({ base: chain.base, start, revision, batch: items, mayPend });
+}
+
+/** A rejection is easier to act on with what the agent said, or how it failed. */
+function withAgentsWords(verdict: Verdict, { revision, failure, reply }: Attempt): Verdict {
   if (verdict.outcome !== 'rejected') return verdict;
   if (reply.blocked !== undefined) return { ...verdict, reason: 'blocked', detail: reply.blocked };
   if (verdict.reason === 'no-edit' && reply.left.length > 0) {
@@ -152,29 +88,7 @@ async function verdictOn(
     : verdict;
 }
 
-function defaultSummary(tip: MeasuredCommit, verdict: Verdict, { event }: Attempt): string {
-  if (verdict.outcome === 'rejected' || verdict.outcome === 'pending' || isOrdered(tip.measurement)) return event.task;
+function defaultSummary({ tip, verdict }: Judged, { event }: Attempt): string {
+  if (!lands(verdict) || isOrdered(tip.measurement)) return event.task;
   return describeGain(tip.measurement.value - verdict.attempt.measurement.value, verdict.files);
-}
-
-/** Once an iteration is on record: advice, the user's hook, and their leave to go on. */
-export async function followUp(run: Run, hookClone: () => Clone, event: IterationEvent): Promise<void> {
-  const { context, journal } = run;
-  if ((event.usage.contextFill ?? 0) >= NEARLY_FULL) {
-    const fill = Math.round((event.usage.contextFill ?? 0) * 100);
-    journal.warn(
-      `Iteration ${event.iteration} filled ${fill}% of ${event.agent}'s context window. A smaller --batch-size or a shorter plan would help.`,
-    );
-  }
-  if (context.settings.maxCost && event.usage.inputTokens && event.usage.costUsd === null) {
-    run.warnOnce(`${event.agent} used tokens but reported no cost, so --max-cost misses them. --max-tokens would not.`);
-  }
-  const command = context.settings.afterIteration;
-  if (command) {
-    const clone = hookClone();
-    const problem = await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch);
-    if (problem) journal.warn(`The after-iteration ${problem}`);
-  }
-  if ((await context.hooks.proceed?.(event)) === false)
-    run.halt({ status: 'interrupted', detail: 'You stopped the run.' });
 }

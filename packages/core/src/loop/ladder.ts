@@ -3,7 +3,8 @@ import { RalphError } from '../base/errors.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import type { Measurement } from '../goal/measurement.js';
-import type { Meter } from '../judge/meter.js';
+import type { Judge } from '../judge/judge.js';
+import type { Context } from '../process/command.js';
 
 export interface Ladder {
   /** Cheapest first. */
@@ -26,7 +27,7 @@ export function summarize({ metric }: Settings, measurement?: Measurement): Metr
 }
 
 /** Before the baseline, so that a missing agent costs the user no wait. */
-export async function prepareModels({ settings, logger }: RunContext, meter: Meter): Promise<void> {
+export async function prepareModels({ settings, logger }: RunContext, tools: Context): Promise<void> {
   const { agents, review, maxCost, maxTokens } = settings;
   for (const agent of new Set([...agents, ...(review ? [review] : [])])) {
     if (agent.sweeps) continue;
@@ -40,15 +41,12 @@ export async function prepareModels({ settings, logger }: RunContext, meter: Met
         `${agent.name} does not report its ${unreported}, so --max-${unreported} could never stop it. Use ${other}--max-iterations or --max-time.`,
       );
     }
-    await agent.prepare?.({ ...meter.toolContext(), metrics: summarize(settings), inform: logger.inform });
+    await agent.prepare?.({ ...tools, metrics: summarize(settings), inform: logger.inform });
   }
 }
 
-export async function buildLadder(
-  { settings, logger, hooks }: RunContext,
-  meter: Meter,
-  baseline: Measurement,
-): Promise<Ladder> {
+export async function buildLadder({ settings, logger, hooks }: RunContext, judge: Judge): Promise<Ladder> {
+  const baseline = judge.start.measurement;
   const { agents, sandbox, target } = settings;
   const metrics = summarize(settings, baseline);
   const models = agents.filter((agent) => !agent.sweeps);
@@ -66,7 +64,8 @@ export async function buildLadder(
     }
     logger.inform(`Using ${names.join(', then ')}; --agent chooses others.`);
   }
-  for (const agent of sweepers) await agent.prepare?.({ ...meter.toolContext(), metrics, inform: logger.inform });
+  for (const agent of sweepers)
+    await agent.prepare?.({ ...(await judge.toolsAtStart()), metrics, inform: logger.inform });
   if (models.length > 0 && !sandbox)
     logger.inform(
       `The agent runs with your full rights; ${process.platform === 'linux' ? '--sandbox' : 'a container'} confines what it can write.`,

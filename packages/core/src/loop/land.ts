@@ -1,5 +1,5 @@
 import { commitMessage, dependencyNote, whatIsLeft, withSource } from '../history/message.js';
-import type { Accepted } from '../judge/assess.js';
+import type { Accepted } from '../judge/judge.js';
 import type { Run } from './run.js';
 
 /** What a commit says of its work. */

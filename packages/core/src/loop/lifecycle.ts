@@ -59,6 +59,7 @@ export async function withRun(
         run = await begin(found, journal, time);
         const { status, detail } = await body(run);
         run.save();
+        if (status === 'converged') await requireHeld(run);
         await journal.listener.settle(signal);
         await finish(status, detail);
         if (status !== 'interrupted') await retireClones(context, status === 'converged');
@@ -81,6 +82,16 @@ export async function withRun(
   const { type: _type, time: _time, ...result } = end ?? (await finish('failed', 'The run gave no result.'));
   await journal.listener.settle(signal);
   return result;
+}
+
+/** A hold that could never be read has stopped nothing, so the result is not what the user asked for. */
+async function requireHeld({ judge, tip, setup }: Run): Promise<void> {
+  const problem = await judge.idleHold(tip);
+  if (!problem) return;
+  throw new RalphError(
+    'check-fails',
+    `The target is reached on ${setup.branch}, but nothing shows that it did no harm. ${problem}\nGive --hold a command whose output Ralph can count, or give one that must pass as --check.`,
+  );
 }
 
 export async function branchName(
@@ -110,7 +121,8 @@ function startJournal(repository: Repository, { onEvent = () => {} }: Settings):
 }
 
 async function begin({ base, tip, ...found }: Survey, journal: Journal, time: TimeLimit): Promise<Run> {
-  const { context, branch, start, ladder, spent } = found;
+  const { context, branch, judge, ladder, spent } = found;
+  const { start } = judge;
   const { repository, settings } = context;
   context.signal.throwIfAborted();
   if (tip !== start.commit) await moveBranch(repository, branch, tip, start.commit);
@@ -127,6 +139,7 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, time: Ti
     base: base.head,
     folder: repository.folder,
     metrics: names(settings.metric),
+    subjects: start.measurement.readings.map(({ ordered, subject = 'other' }) => (ordered ? 'tasks' : subject)),
     agents: names(settings.agents.filter((agent) => [...ladder.sweepers, ...ladder.models].includes(agent))),
     checks: [...settings.checks],
     workers: settings.workers,
@@ -150,14 +163,14 @@ function totals(
 ): Omit<ConvergeResult, 'status' | 'detail' | 'durationMs'> {
   return {
     run: id,
-    start: run?.opening.start.measurement.value ?? null,
+    start: run?.judge.start.measurement.value ?? null,
     value: run?.tip.measurement.value ?? null,
     iterations,
-    branch: run?.opening.branch ?? null,
+    branch: run?.setup.branch ?? null,
     commit: run?.tip.commit ?? null,
     parked: run?.parking.all ?? [],
-    flaky: run?.opening.meter.flaky.flat().map(bareFinding) ?? [],
-    usage: run?.spent ?? NO_USAGE,
+    flaky: run?.judge.flaky.map(bareFinding) ?? [],
+    usage: run?.budget.spent ?? NO_USAGE,
   };
 }
 

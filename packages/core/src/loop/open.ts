@@ -13,9 +13,7 @@ import { chooseStart, readBase, type Start } from '../history/start.js';
 import type { Base } from '../history/taken-in.js';
 import { basesOf, readRun } from '../journal/runs.js';
 import { type BranchState, readState } from '../journal/state.js';
-import { type Baseline, readBaseline } from '../judge/baseline.js';
-import { chooseGuards } from '../judge/inspect.js';
-import { Meter } from '../judge/meter.js';
+import { chooseGuards, Judge } from '../judge/judge.js';
 import { redactor } from '../process/secrets.js';
 import { mergeMemory } from '../prompt/memory.js';
 import { readTexts, readUserFile } from '../prompt/texts.js';
@@ -28,9 +26,10 @@ import { describeDiskUse } from './disk.js';
 import { withNewDrops } from './drops.js';
 import { buildLadder, prepareModels } from './ladder.js';
 import { isDropped } from './parking.js';
-import type { Opening } from './run.js';
+import { digestOfRules } from './rejudge.js';
+import type { RunSetup } from './run.js';
 
-export interface Survey extends Omit<Opening, 'journal' | 'time'> {
+export interface Survey extends Omit<RunSetup, 'journal' | 'time'> {
   base: Base;
   /** Where the branch is now, if it exists. */
   tip: Start['tip'];
@@ -51,57 +50,51 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   await hooks.claimed?.(repository, name);
   const stored = readState(repository, name);
 
-  const meter = new Meter(context);
   const inputs = inputsOf(repository, settings);
-  const tools = { repository, committer, clone: meter.clone, inputs, inform: logger.inform };
+  const tools = { repository, committer, clone: context.clone('judge'), inputs, inform: logger.inform };
   const ownBranch = await currentBranch(repository);
   const base = await readBase(tools, {
     dirty: settings.dirty,
     unmeasured: unmeasured(repository, settings),
   });
-  context.ownTree = base.tree;
   const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take, basesOf });
   const { branch, tip, side } = chosen;
   hooks.began?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);
-  const revision = tip ? await reconcileInputs(tools, { tip, user: side, revision: chosen.revision }) : chosen.revision;
+  const found = tip ? await reconcileInputs(tools, { tip, user: side, revision: chosen.revision }) : chosen.revision;
+  const revision = { ...found, isOwn: found.tree === base.tree };
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
 
   const hasModel = settings.agents.some((agent) => !agent.sweeps);
   if (hasModel && settings.maxIterations > 0) context.prepareEarly(1, revision);
-  await meter.checkOut(revision, 'clean');
-  await prepareModels(context, meter);
-  const compare = settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree;
-  const onMeasured = (first: Measurement): void =>
-    context.prepareEarly(hasModel ? busyWorkers(settings, first) : 0, revision);
-  const {
-    point: start,
-    litter,
-    formatter,
-  }: Baseline = await readBaseline(context, meter, revision, {
-    compare,
+  const judge = await Judge.open(context, revision, {
+    compare: settings.compare && settings.dirty !== 'ignore' && revision.isOwn,
     checks: true,
-    onMeasured,
+    onInstalled: (installed) => prepareModels(context, installed),
+    onMeasured: (first) => context.prepareEarly(hasModel ? busyWorkers(settings, first) : 0, revision),
   });
+  const { start, formatter } = judge;
   requireShardable(settings, start.measurement);
   if (isOrdered(start.measurement) && settings.checks.length === 0) warnOfUncheckedTicks(context, start.measurement);
   if (formatter && start.measurement.value > settings.target)
     logger.inform(
       `${formatter.name} formats the files that an attempt changes, if they were formatted before; --tidy CMD replaces it.`,
     );
-  const ladder = await buildLadder(context, meter, start.measurement);
-  const { disk } = meter.clone.supplies;
+  const ladder = await buildLadder(context, judge);
+  const { disk } = tools.clone.supplies;
   const clones = 1 + (ladder.models.length > 0 ? settings.workers : 0);
   const diskUse = disk && start.measurement.value > settings.target && describeDiskUse(disk, clones, context.folder);
   if (diskUse) logger.inform(diskUse);
 
-  // A successor starts over, and a new agent deserves its own try.
+  // A successor starts over, and a new agent or a new permission deserves its own try.
+  const rules = digestOfRules(settings);
+  const hasNewRules = tip !== undefined && stored.rules !== rules;
   const isNewcomer = ladder.models.some((agent) => !stored.ladder.includes(redactor()(agent.name)));
-  const startsOver = tip === undefined || settings.fresh || isNewcomer;
-  const known = await withNewDrops(context, name, stored, { tip: start, meter });
-  context.drops = known.drops ?? [];
+  const startsOver = tip === undefined || settings.fresh || isNewcomer || (hasNewRules && stored.rules !== undefined);
+  const known = await withNewDrops(context, name, stored, { tip: start, judge });
   const state: BranchState = {
     ...known,
+    rules,
     memory: memories.reduce(
       (all, left) => mergeMemory(stored.memory, left || stored.memory, all),
       stored.memory || mergeMemory('', seed, ''),
@@ -110,17 +103,15 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   };
   return {
     context,
-    meter,
+    judge,
     name,
     branch,
     base,
     tip,
-    start,
     ladder,
     state,
     texts,
-    litter,
-    formatter,
+    hasNewRules,
     commits: await recentCommits(repository, start.commit),
     spent: carriedSpending(repository, stored.run),
   };

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { digest, excerpt } from '../base/text.js';
 import { type Defeat, DROPPED, LEFT } from '../goal/backlog.js';
 import { bareFinding, describeFinding, gist, type TrackedFinding } from '../goal/identity.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
-import type { MeasuredCommit } from '../judge/meter.js';
 import type { Repository } from '../workspace/repository.js';
 import { follow } from './follow.js';
 

@@ -1,6 +1,6 @@
 import { excerpt } from '../base/text.js';
 import type { IterationEvent } from '../journal/events.js';
-import type { Verdict } from '../judge/assess.js';
+import type { Verdict } from '../judge/judge.js';
 import type { Run } from './run.js';
 
 type Facts = Pick<
@@ -48,7 +48,7 @@ export function record(run: Run, verdict: Verdict, facts: Facts): IterationEvent
     escapes: capped(inspection?.escapes),
     evidence: capped(inspection?.evidence),
     dependencies: rejected ? [] : verdict.dependencies,
-    ...{ durationMs, usage, spent: run.spent },
+    ...{ durationMs, usage, spent: run.budget.spent },
   });
   journal.attach(iteration, 'summary.json', `${JSON.stringify(event, null, 2)}\n`);
   return event;

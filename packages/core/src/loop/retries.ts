@@ -33,7 +33,7 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
       }
       const timeoutMs = Math.min(run.context.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));
       const result = await callAgent(run.context, { ...call, timeoutMs });
-      run.spend(result.usage);
+      run.budget.spend(result.usage);
       answer.usage = addUsage(answer.usage, result.usage);
       answer.message = result.message ?? '';
       answer.failure = noteLimit(run, agent.name, result);

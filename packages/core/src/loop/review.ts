@@ -1,39 +1,36 @@
 import type { Agent } from '../agents/agent.js';
 import { RalphError } from '../base/errors.js';
-import { addUsage } from '../goal/usage.js';
-import { lands, reject, type Verdict } from '../judge/assess.js';
-import type { MeasuredCommit } from '../judge/meter.js';
+import type { Usage } from '../goal/usage.js';
+import { lands, reject } from '../judge/judge.js';
 import { readReply } from '../prompt/reply.js';
 import { writeReviewPrompt } from '../prompt/review.js';
-import { type Assignment, type Attempt, cloneOf } from './attempt.js';
+import { workplace } from './attempt.js';
 import { resetScratch } from './call.js';
 import { callWithRetries } from './retries.js';
 import type { Run } from './run.js';
+import type { Judged, Submission } from './submit.js';
 
-/** A verdict, and where the branch was when it was given. */
-export interface Judged {
-  tip: MeasuredCommit;
-  verdict: Verdict;
+export interface Reviewed extends Judged {
+  usage?: Usage;
+  /** The reviewer met its usage limit. The batch is not to blame, and must not be parked for it. */
+  isAtLimit?: boolean;
 }
 
 /** Lets a second agent veto an attempt that would land. One that cannot review does not approve. */
-export async function reviewAttempt(
+export async function review(
   run: Run,
   agent: Agent,
-  { worker, iteration, items }: Pick<Assignment, 'worker' | 'iteration' | 'items'>,
-  made: Pick<Attempt, 'event' | 'usage' | 'failure'>,
+  { worker, heading: { iteration, task }, batch }: Submission,
   { tip, verdict }: Judged,
-): Promise<Judged> {
+): Promise<Reviewed> {
   if (!lands(verdict)) return { tip, verdict };
   const { context, journal } = run;
   const { attempt } = verdict;
-  // In the agent's clone, so that nothing a reviewer does can reach the judge or the commit.
-  const clone = cloneOf(run, worker, agent);
-  await context.prepare(clone, attempt);
+  const clone = await workplace(run, worker, attempt);
   resetScratch(clone, '');
   const diff = await context.repository.git.text(['diff-tree', '-p', '-M', tip.tree, attempt.tree]);
   const prompt = writeReviewPrompt({
-    aim: `An agent was given this to do: ${made.event.task}`,
+    aim: `An agent was given this to do: ${task}`,
     diff,
     veto: true,
   });
@@ -44,7 +41,7 @@ export async function reviewAttempt(
     clone,
     iteration,
     prompt,
-    findings: items,
+    findings: batch,
     metrics: [],
     signal,
     onOutput: ignore,
@@ -52,17 +49,16 @@ export async function reviewAttempt(
   });
   context.distrust(clone);
   signal.throwIfAborted();
-  made.usage = addUsage(made.usage, answer.usage);
   journal.attach(iteration, 'review.txt', answer.message);
   if (answer.failure?.kind === 'fatal') throw new RalphError('agent-unavailable', answer.failure.message);
-  // The batch is not to blame, and must not be parked for it.
-  if (answer.failure?.kind === 'usage-limit') made.failure = answer.failure;
   const { blocked } = readReply(answer.message, prompt);
   const objection =
     blocked ??
     (answer.failure && `The reviewer failed: ${answer.failure.message}\n${answer.message.slice(-2000)}`.trim());
   return {
     tip,
+    usage: answer.usage,
+    isAtLimit: answer.failure?.kind === 'usage-limit',
     verdict: objection ? { ...verdict, ...reject('review', objection, attempt.measurement.value) } : verdict,
   };
 }

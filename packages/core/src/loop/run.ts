@@ -1,40 +1,38 @@
 import type { RunContext } from '../context/run-context.js';
-import { Backlog, type Batch, type Settlement, type Try } from '../goal/backlog.js';
+import { type Backlog, type Batch, backlogFor, type Settlement, type Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
-import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
-import type { Formatter } from '../goal/metric.js';
+import { isOrdered, type MeasuredCommit } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
 import { decideStop, lowestRung, type RunState, type Stop } from '../goal/stop.js';
-import { addUsage, type Usage } from '../goal/usage.js';
+import type { Usage } from '../goal/usage.js';
 import type { Journal } from '../journal/journal.js';
 import { type BranchState, writeState } from '../journal/state.js';
-import type { MeasuredCommit, Meter } from '../judge/meter.js';
-import { mergeMemory } from '../prompt/memory.js';
-import type { Briefing, Section } from '../prompt/prompt.js';
+import type { Candidate, Judge, Verdict } from '../judge/judge.js';
+import type { Section } from '../prompt/prompt.js';
 import { moveBranch, takeOf } from '../workspace/branch.js';
-import { RECENT_COMMITS } from './briefing.js';
+import { Budget } from './budget.js';
 import { CheckoutWatch } from './checkout-watch.js';
 import { follow } from './follow.js';
 import type { Ladder } from './ladder.js';
 import { Parking } from './parking.js';
+import { PromptHistory } from './prompt-history.js';
 import type { TimeLimit } from './time-limit.js';
 import { type Lane, Turns } from './turns.js';
 
 /** What a run has when its baseline is known. */
-export interface Opening {
+export interface RunSetup {
   context: RunContext;
-  meter: Meter;
+  judge: Judge;
   journal: Journal;
   name: string;
   branch: string;
-  start: MeasuredCommit;
   ladder: Ladder;
   state: BranchState;
   spent: Usage;
   texts: readonly Section[];
-  litter: readonly string[];
-  formatter: Formatter | undefined;
+  /** Whether the last run on the branch may have refused what this one allows. */
+  hasNewRules: boolean;
   commits: readonly string[];
   time: TimeLimit;
 }
@@ -54,16 +52,18 @@ export interface UsageLimit {
   detail: string;
 }
 
-const TREND = 12;
 /** From this many calls in a row, the user is told of `--workers`. */
 const MANY_CALLS = 3;
 const SUGGESTED_WORKERS = 4;
 
 /** All that the workers share. The branch moves only inside `serially`. */
 export class Run {
-  readonly opening: Opening;
+  readonly setup: RunSetup;
   readonly context: RunContext;
   readonly journal: Journal;
+  readonly judge: Judge;
+  readonly budget: Budget;
+  readonly history: PromptHistory;
   readonly parking: Parking;
   readonly watch: CheckoutWatch;
   /** By agent. */
@@ -72,43 +72,27 @@ export class Run {
   readonly #told = new Set<string>();
   readonly #turns = new Turns();
   #tip: MeasuredCommit;
-  #past: Pick<Briefing, 'trend' | 'commits' | 'news'>;
-  #memory: string;
-  #spent: Usage;
-  #escapes = 0;
   #lastNumber = 0;
-  /** Model iterations, which count toward `maxIterations`. */
-  #calls = 0;
-  #idle = 0;
   #halt: Stop | undefined;
   #calling: { kind: 'untried' | 'worked' } | { kind: 'failing'; why: string } = { kind: 'untried' };
 
-  constructor(opening: Opening) {
-    const { context, journal, start, state, spent, commits, ladder } = opening;
-    this.opening = opening;
+  constructor(setup: RunSetup) {
+    const { context, journal, judge, state, spent, commits, ladder } = setup;
+    const { measurement } = judge.start;
+    this.setup = setup;
     this.context = context;
     this.journal = journal;
-    this.#tip = start;
-    this.#memory = state.memory;
-    this.#spent = spent;
-    this.#past = { trend: [start.measurement.value], commits };
+    this.judge = judge;
+    this.budget = new Budget(spent, context.settings.allowEscapes);
+    this.history = new PromptHistory(measurement.value, commits, state.memory);
     this.parking = new Parking(context.repository, state.parked);
     this.watch = new CheckoutWatch(context);
-    const { retries, workers, batchSize = sizeRangeFor(start.measurement) } = context.settings;
-    const [rungs, ordered] = [ladder.models.length, isOrdered(start.measurement)];
-    this.#backlog = new Backlog({ retries, workers, size: batchSize, rungs, ordered });
+    this.#tip = judge.start;
+    this.#backlog = backlogFor(measurement, context.settings, ladder.models.length);
   }
 
   get tip(): MeasuredCommit {
     return this.#tip;
-  }
-
-  get memory(): string {
-    return this.#memory;
-  }
-
-  get spent(): Usage {
-    return this.#spent;
   }
 
   /** Set when something other than the numbers has ended the run. */
@@ -121,19 +105,15 @@ export class Run {
     return this.#calling.kind === 'failing' ? this.#calling.why : undefined;
   }
 
-  get escapesLeft(): number {
-    return this.context.settings.allowEscapes - this.#escapes;
-  }
-
   get state(): RunState {
     return {
       value: this.#tip.measurement.value,
       share: this.context.settings.shard && this.share.length,
-      iterations: this.#calls,
-      idle: this.#idle,
-      spent: this.#spent,
-      rungs: this.opening.ladder.models.length,
-      elapsedMs: this.opening.time.elapsedMs,
+      iterations: this.budget.calls,
+      idle: this.budget.idle,
+      spent: this.budget.spent,
+      rungs: this.setup.ladder.models.length,
+      elapsedMs: this.setup.time.elapsedMs,
     };
   }
 
@@ -143,7 +123,7 @@ export class Run {
   }
 
   get remainingMs(): number {
-    return this.opening.time.remainingMs;
+    return this.setup.time.remainingMs;
   }
 
   get share(): readonly TrackedFinding[] {
@@ -165,11 +145,11 @@ export class Run {
 
   /** The next batch for a model, if the run goes on and one can start now. */
   async take(): Promise<{ batch: Batch; causes: Group[] } | undefined> {
-    if (this.stop || this.opening.ladder.models.length === 0) return undefined;
+    if (this.stop || this.setup.ladder.models.length === 0) return undefined;
     const rung = (): number => lowestRung(this.state, this.context.settings);
     return this.serially(async () => {
       if (this.stop || !this.#backlog.offers(this.open, rung())) return undefined;
-      const causes = await this.opening.meter.causes(this.#tip);
+      const causes = await this.judge.causes(this.#tip);
       if (this.stop) return undefined;
       this.#suggestWorkers();
       const batch = this.#backlog.take(this.open, causes, rung());
@@ -197,24 +177,26 @@ export class Run {
     }, 'fast');
   }
 
-  /** Gives out the next iteration's number. */
+  /** Asks the judge, at the branch's tip and under what this run has left to allow. Call it inside `serially`. */
+  verdictOn(candidate: Candidate): Promise<Verdict> {
+    const { drops } = this.setup.state;
+    return this.judge.verdict(this.#tip, { drops, escapes: this.budget.escapesLeft, ...candidate });
+  }
+
+  /** The number that the next iteration gets. */
+  get nextNumber(): number {
+    return this.#lastNumber + 1;
+  }
+
+  /** Gives that number out. */
   number(): number {
     return ++this.#lastNumber;
   }
 
-  /** Takes back the last number, for an iteration that left no record. */
-  unnumber(): void {
-    this.#lastNumber--;
-  }
-
-  countCalls(change: 1 | -1): void {
-    this.#calls += change;
-  }
-
   /** A batch that may just have been too large is never the one that stalls the run: a smaller one gets its turn. */
   countIdle(batch: Batch): void {
-    const last = this.context.settings.stall * this.opening.ladder.models.length - 1;
-    if (this.#idle < last || !this.#backlog.mayBeTooLarge(batch)) this.#idle++;
+    const last = this.context.settings.stall * this.setup.ladder.models.length - 1;
+    if (this.budget.idle < last || !this.#backlog.mayBeTooLarge(batch)) this.budget.madeNoProgress();
   }
 
   /** After a call of a model, with why it could not work, if it could not. */
@@ -223,57 +205,31 @@ export class Run {
       this.#calling = why === undefined ? { kind: 'worked' } : { kind: 'failing', why };
   }
 
-  spend(usage: Partial<Usage> | undefined): void {
-    this.#spent = addUsage(this.#spent, usage);
-  }
-
   halt(stop: Stop): void {
     this.#halt ??= stop;
   }
 
-  /** An agent has turned the memory that it was `given` into `returned`. */
-  remember(given: string, returned: string): void {
-    this.#memory = mergeMemory(given, returned, this.#memory);
-    this.save();
-  }
-
-  /** For the next prompt alone. */
-  announce(news: Briefing['news']): void {
-    this.#past = { ...this.#past, news };
-  }
-
-  /** What a prompt tells of the run so far. */
-  recount(): Pick<Briefing, 'trend' | 'commits' | 'news'> {
-    const past = this.#past;
-    this.announce(undefined);
-    return past;
-  }
-
   /** The one way onto the result branch. */
   async advance(tip: MeasuredCommit, subject: string, escapes: number): Promise<void> {
-    const [before, { trend, commits, news }] = [this.#tip, this.#past];
+    const before = this.#tip;
     this.journal.listener.throwIfFailed();
-    await moveBranch(this.context.repository, this.opening.branch, before.commit, tip.commit);
+    await moveBranch(this.context.repository, this.setup.branch, before.commit, tip.commit);
     this.#tip = tip;
-    this.#idle = 0;
-    this.#escapes += escapes;
-    this.#past = {
-      trend: [...trend, tip.measurement.value].slice(-TREND),
-      commits: [subject, ...commits].slice(0, RECENT_COMMITS),
-      news,
-    };
+    this.budget.landed(escapes);
+    this.history.landed(tip.measurement.value, subject);
     await this.parking.advance(before, tip);
     if (this.parking.all.length > 0) this.save();
   }
 
   save(): void {
-    const { name, branch, ladder, state } = this.opening;
+    const { name, branch, ladder, state } = this.setup;
     writeState(this.context.repository, name, {
       run: this.journal.run,
-      memory: this.#memory,
+      memory: this.history.memory,
       ladder: ladder.models.length > 0 ? ladder.models.map((agent) => agent.name) : state.ladder,
       parked: this.parking.lasting,
       drops: state.drops,
+      rules: state.rules,
       take: takeOf(name, branch),
     });
   }

@@ -1,9 +1,9 @@
 import type { Agent } from '../agents/agent.js';
 import { oneLine } from '../base/text.js';
 import { outOfTime, reachedGoal } from '../goal/stop.js';
-import type { Worker } from './attempt.js';
 import { iterate } from './iteration.js';
 import type { Run } from './run.js';
+import type { Worker } from './worker-pool.js';
 
 /** Such an agent offers something else after a rejection, but it may not do so for ever. */
 const MOST_REJECTIONS = 3;
@@ -21,7 +21,7 @@ export async function sweep(run: Run, worker: Worker): Promise<Swept> {
   let setback: string | undefined;
   const isOver = (): boolean =>
     Boolean(run.halted ?? reachedGoal(run.state, settings) ?? outOfTime(run.state, settings));
-  const { sweepers } = run.opening.ladder;
+  const { sweepers } = run.setup.ladder;
   // What one agent lands may give another more to do, so each has a turn until it has seen the last tip.
   const seen = new Map<Agent, Run['tip']>();
   const spent = new Set<Agent>();
@@ -34,7 +34,7 @@ export async function sweep(run: Run, worker: Worker): Promise<Swept> {
       const start = run.tip;
       const assignment = {
         worker,
-        iteration: run.number(),
+        iteration: run.nextNumber,
         agent,
         start,
         items: run.parking.withoutDropped(run.share),
@@ -43,10 +43,9 @@ export async function sweep(run: Run, worker: Worker): Promise<Swept> {
         chain: undefined,
       };
       const result = await iterate(run, assignment, { base: start, mayPend: false, steps: [] });
-      if (!result) {
-        run.unnumber();
-        break;
-      }
+      // A look that found nothing leaves no record, so the next iteration takes its number.
+      if (result.kind !== 'empty') run.number();
+      if (result.kind !== 'recorded') break;
       rejections = run.tip === start ? rejections + 1 : 0;
       const { made, verdict } = result;
       const why = oneLine(verdict.detail ?? '', 300);

@@ -1,11 +1,11 @@
 import { excerpt } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Formatter } from '../goal/metric.js';
-import { fromFolder } from '../judge/changes.js';
 import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { InstallError } from '../workspace/installer.js';
+import { fromFolder } from '../workspace/repository.js';
 import { diffTrees } from '../workspace/trees.js';
 
 export interface Tidied {

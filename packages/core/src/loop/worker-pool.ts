@@ -1,5 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import type { Worker } from './attempt.js';
+
+export interface Worker {
+  /** From 1. */
+  id: number;
+  /** Aborts when the run no longer needs this worker. */
+  signal: AbortSignal;
+}
 
 /** The workers of a run. The first error ends the others, once they have saved what they hold. */
 export class WorkerPool {

@@ -1,123 +1,27 @@
 import { RalphError } from '../base/errors.js';
-import { excerpt, indent, plural, some } from '../base/text.js';
-import type { RunContext } from '../context/run-context.js';
-import type { Measured, Measurement } from '../goal/measurement.js';
-import { applyPolicy, type Inspection, withEvidence } from '../goal/policy.js';
-import { readBaseline } from '../judge/baseline.js';
-import { addedDependencies, readChanges } from '../judge/changes.js';
-import { gatherEvidence } from '../judge/evidence.js';
-import { chooseGuards, inspect } from '../judge/inspect.js';
-import { type Checked, type MeasuredCommit, Meter } from '../judge/meter.js';
-import { matcher } from '../judge/protection.js';
-import type { Revision } from '../workspace/commits.js';
-import { InstallError } from '../workspace/installer.js';
+import { type Audit, chooseGuards, Judge } from '../judge/judge.js';
 import { headCommit, type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
-import { diffTrees } from '../workspace/trees.js';
+import { snapshotCheckout } from '../workspace/trees.js';
 import { type CloneRequest, withClones } from './with-clones.js';
-
-/** What the judge makes of a whole branch. */
-export interface Audit {
-  /** The merge base. */
-  base: string;
-  head: string;
-  before: number;
-  /** Null if the metric cannot be read at `head`. */
-  after: number | null;
-  /** Besides the guards', one for a failing check and for each metric that rose or cannot be read. */
-  inspection: Inspection;
-  checks: Checked['checks'];
-  dependencies: string[];
-}
 
 const FETCH_ALL = 'Run `git fetch --unshallow`; under GitHub Actions, give actions/checkout `fetch-depth: 0`.';
 
-/** Judges HEAD against its merge base with `baseName` as one attempt. Every step runs, whatever the others find. */
+/** Judges the user's files against HEAD's merge base with `baseName`, as one attempt. */
 export function auditBranch(request: CloneRequest, baseName: string): Promise<Audit> {
   const nameClones = (): string => 'ralph/audit';
   return withClones(request, nameClones, async (context) => {
-    const { repository, settings, logger } = context;
+    const { repository, settings, logger, committer } = context;
     chooseGuards(settings);
-    const head = await headCommit(repository);
-    const base = await mergeBase(repository, baseName, head);
-    if (base === head) logger.warn(`HEAD has no commit that ${baseName} lacks, so there is nothing to judge.`);
-    await warnOfUncommitted(context);
-    const revisionOf = async (commit: string): Promise<Revision> => ({
-      commit,
-      tree: await treeOf(repository, commit),
-    });
-    const [meter, start] = [new Meter(context), await revisionOf(base)];
-    context.ownTree = start.tree;
+    const commit = await headCommit(repository);
+    const base = await mergeBase(repository, baseName, commit);
+    const committed = { commit, tree: await treeOf(repository, commit) };
+    const tree = settings.dirty === 'ignore' ? committed.tree : await snapshotCheckout(repository);
+    const head = tree === committed.tree ? committed : await committer.unsigned(tree, [commit], 'ralph: uncommitted\n');
+    if (base === head.commit) logger.warn(`HEAD has no commit that ${baseName} lacks, so there is nothing to judge.`);
     // The checks may fail at the base, and the metric is never run in the user's checkout.
-    const { point } = await readBaseline(context, meter, start, { compare: false, checks: false });
-    context.hooks.status?.('Measuring HEAD');
-    return judgeWhole(context, meter, point, await revisionOf(head));
-  });
-}
-
-export async function judgeWhole(
-  context: RunContext,
-  meter: Meter,
-  tip: MeasuredCommit,
-  head: Revision,
-  depth?: 'no-evidence',
-): Promise<Audit> {
-  const { repository, settings, hooks } = context;
-  let measured = await meter.measure(head);
-  // A test that fails by chance must not fail the audit. A reading that cannot vary is not taken again.
-  if (metricObjections(context, tip.measurement, measured).length > 0) measured = await meter.measure(head);
-  const changes = await readChanges(repository, await diffTrees(repository.git, tip.tree, head.tree));
-
-  const escapes = settings.allowEscapes;
-  // Guards compare two readings, so without one at HEAD they can say nothing.
-  let inspection = applyPolicy(
-    new Map(),
-    [...changes.keys()].map(({ path }) => path),
-    { ...settings, escapes },
-  );
-  if (measured.kind === 'valid' && changes.size > 0) {
-    const subject = {
-      tip,
-      attempt: { ...head, measurement: measured },
-      changes,
-      batch: tip.measurement.items,
-      escapes,
-      isFree: matcher(settings.allowEdit, context.repository),
-    };
-    hooks.status?.('Running the guards');
-    const guarded = await inspect(context, meter, subject);
-    if (!depth) hooks.status?.('Gathering evidence');
-    inspection = depth
-      ? guarded
-      : withEvidence(guarded, await gatherEvidence(context, meter, subject, guarded), settings);
-  }
-  if (settings.checks.length > 0) hooks.status?.('Running the checks');
-  const { checks, failure } = await meter.check(head, tip).catch((error: unknown): Checked => {
-    // The reading is then invalid, and says why.
-    if (error instanceof InstallError) return { checks: [], failure: undefined };
-    throw error;
-  });
-  const objections = [
-    ...metricObjections(context, tip.measurement, measured),
-    ...(failure ? [{ guard: 'check', file: '', reason: failure }] : []),
-    ...inspection.objections,
-  ];
-  return {
-    ...{ base: tip.commit, head: head.commit, before: tip.measurement.value, checks },
-    after: measured.kind === 'valid' ? measured.value : null,
-    inspection: { ...inspection, objections },
-    dependencies: addedDependencies([...changes.keys()]),
-  };
-}
-
-function metricObjections({ settings }: RunContext, before: Measurement, after: Measured): Inspection['objections'] {
-  const object = (reason: string): Inspection['objections'] => [{ guard: 'metric', file: '', reason }];
-  if (after.kind === 'invalid') {
-    const output = after.output ? `\n${indent(excerpt(after.output, 3000))}` : '';
-    return object(`The metric cannot be read at HEAD, so no guard ran. ${after.reason}${output}`);
-  }
-  return after.readings.flatMap(({ value }, part) => {
-    const earlier = before.readings[part]?.value ?? value;
-    return value > earlier ? object(`\`${settings.metric[part]?.name}\` rose from ${earlier} to ${value}.`) : [];
+    const judge = await Judge.open(context, { commit: base, tree: await treeOf(repository, base), isOwn: true });
+    logger.status('Measuring your changes');
+    return judge.audit(head);
   });
 }
 
@@ -135,19 +39,4 @@ async function mergeBase(repository: Repository, name: string, head: string): Pr
       ? `This clone is shallow, and lacks the commit at which HEAD left ${name}. ${FETCH_ALL}`
       : `HEAD and ${name} have no common history. Name the branch that this one was started from.`;
   throw new RalphError('invalid-option', problem);
-}
-
-async function warnOfUncommitted({ repository, logger }: RunContext): Promise<void> {
-  const entries = await repository.git.list([
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--untracked-files=normal',
-  ]);
-  const paths = entries.map((entry) => entry.slice(3));
-  if (paths.length === 0) return;
-  logger.warn(
-    `Only commits are audited, not your uncommitted changes to ${plural(paths.length, 'path')}: ${some(paths, 3).join(', ')}`,
-  );
 }

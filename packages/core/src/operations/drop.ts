@@ -4,13 +4,13 @@ import { indent, some } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import { DROPPED } from '../goal/backlog.js';
 import { compareItems } from '../goal/identity.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import { dropMessage } from '../history/message.js';
 import { blame, takeBack } from '../history/take-back.js';
 import { undoingsIn } from '../history/undoings.js';
 import type { Parked } from '../journal/events.js';
 import { readState, writeState } from '../journal/state.js';
-import { readBaseline } from '../judge/baseline.js';
-import { type MeasuredCommit, Meter } from '../judge/meter.js';
+import { Judge } from '../judge/judge.js';
 import { type Position, withNewDrops } from '../loop/drops.js';
 import { moveBranch, requireNotCheckedOut } from '../workspace/branch.js';
 import type { Revision } from '../workspace/commits.js';
@@ -54,15 +54,11 @@ export function dropFromBranch(request: CloneRequest, { what, reason, measures }
     let values: Pick<Dropped, 'before' | 'after'> = { before: null, after: null };
     let position: Position = { tip: revision };
     if (measures) {
-      const meter = new Meter(context);
-      const { point: before } = await readBaseline(context, meter, tip, {
-        compare: false,
-        checks: false,
-        notices: false,
-      });
-      const after = await requireSound(context, meter, { from, before, revision });
+      const judge = await Judge.open(context, tip, { notices: false });
+      const before = judge.start;
+      const after = await requireSound(context, judge, { from, before, revision });
       values = { before: before.measurement.value, after: after.measurement.value };
-      position = { tip: after, meter };
+      position = { tip: after, judge };
     }
     const earlier = readState(repository, name);
     const state = await withNewDrops(context, name, earlier, position);
@@ -114,11 +110,11 @@ async function locate(
 /** A drop may bring findings back, but must not break later work, the metric or a check. */
 async function requireSound(
   { repository }: RunContext,
-  meter: Meter,
+  judge: Judge,
   { from, before, revision }: { from: string; before: MeasuredCommit; revision: Revision },
 ): Promise<MeasuredCommit> {
-  const measurement = await meter.measure(revision);
-  const failure = measurement.kind === 'invalid' ? measurement.reason : (await meter.check(revision, revision)).failure;
+  const measurement = await judge.measure(revision);
+  const failure = measurement.kind === 'invalid' ? measurement.reason : await judge.failingCheck(revision);
   if (measurement.kind === 'invalid' || failure) {
     const since = ['rev-list', '--no-merges', `${from}..${before.commit}`, '^HEAD'];
     const later = (await repository.git.text(since)).split('\n').filter(Boolean);
@@ -129,7 +125,7 @@ async function requireSound(
       `Nothing was dropped, because the branch would break without it. ${failure}${suspects}`,
     );
   }
-  const parent = await meter.measure({
+  const parent = await judge.measure({
     commit: `${await resolveCommit(repository, `${from}^`)}`,
     tree: await treeOf(repository, `${from}^`),
   });

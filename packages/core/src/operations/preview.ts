@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { Backlog } from '../goal/backlog.js';
-import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
+import { backlogFor } from '../goal/backlog.js';
 import { shareOf } from '../goal/shard.js';
 import { promptFor } from '../loop/briefing.js';
 import { branchName } from '../loop/lifecycle.js';
@@ -23,19 +22,23 @@ export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise
 export function previewPrompt(request: CloneRequest): Promise<string | undefined> {
   return dryRun(
     { ...request, hooks: { ...request.hooks, defaultLadder: false } },
-    async ({ context, meter, start, state, texts, commits }) => {
+    async ({ context, judge, state, texts, commits }) => {
       const { settings, repository, folder } = context;
+      const { start, policy } = judge;
       const { measurement } = start;
       const parking = new Parking(repository, state.parked);
       await parking.review(start);
-      const causes = await meter.causes(start);
-      const size = settings.batchSize ?? sizeRangeFor(measurement);
-      const backlog = new Backlog({ ...settings, size, rungs: 1, ordered: isOrdered(measurement) });
-      const batch = backlog.take(parking.without(shareOf(measurement.items, settings.shard)), causes, 0)?.items;
+      const causes = await judge.causes(start);
+      const batch = backlogFor(measurement, settings).take(
+        parking.without(shareOf(measurement.items, settings.shard)),
+        causes,
+        0,
+      )?.items;
       if (!batch || measurement.value <= settings.target) return undefined;
-      const desk = { root: meter.clone.root, cwd: meter.clone.cwd, scratch: scratchOf(join(folder, 'agent-1')) };
-      const past = { memory: state.memory, commits, trend: [measurement.value], history: [] };
-      return redactor()(promptFor(context, desk, { texts, measurement, batch, causes, ...past }));
+      const { root, cwd } = await judge.toolsAtStart();
+      const desk = { root, cwd, scratch: scratchOf(join(folder, 'agent-1')) };
+      const past = { memory: state.memory, drops: state.drops, commits, trend: [measurement.value], history: [] };
+      return redactor()(promptFor(context, desk, { texts, policy, measurement, batch, causes, ...past }));
     },
   );
 }

@@ -1,7 +1,6 @@
 import type { RunContext } from '../context/run-context.js';
 import type { Metric, Reading } from '../goal/metric.js';
-import { Meter } from '../judge/meter.js';
-import { readMetric } from '../judge/read.js';
+import { readMetric } from '../judge/judge.js';
 import type { Context } from '../process/command.js';
 import { headCommit, treeOf } from '../workspace/repository.js';
 import { type CloneRequest, withClones } from './with-clones.js';
@@ -14,15 +13,13 @@ export interface Trial extends Context {
 /** For trying metrics out. Even a type checker writes caches, so none runs in the user's checkout. */
 export function withTrialClone<T>(request: CloneRequest, use: (trial: Trial) => Promise<T>): Promise<T> {
   const tryOut = async (context: RunContext): Promise<T> => {
-    const { repository, settings, hooks } = context;
+    const { repository, settings, logger } = context;
     const commit = await headCommit(repository);
-    const revision = { commit, tree: await treeOf(repository, commit) };
-    const meter = new Meter(context);
-    context.ownTree = revision.tree;
-    await meter.checkOut(revision, 'clean');
-    const tools = meter.toolContext();
+    const clone = context.clone('judge');
+    await context.prepare(clone, { commit, tree: await treeOf(repository, commit), isOwn: true });
+    const tools = context.toolContext(clone);
     const read = (metric: Metric): Promise<Reading> => {
-      hooks.status?.(`Measuring ${metric.name}`);
+      logger.status(`Measuring ${metric.name}`);
       return readMetric(metric, { ...tools, baseline: undefined }, settings.metricTimeoutMs);
     };
     return use({ ...tools, read });

@@ -18,7 +18,14 @@ const LEAVE = /^\[\[RALPH:LEAVE:(.*?):(\d+)(?::(.*))?\]\]$/;
 const NO_REASON = 'no reason given';
 const PROSE = /\p{L}{2}\S* \S/u;
 const SAYS_NOTHING = /^(\W*next\W*:|[[{<]|((all|task|it.s) )?(done|finished|completed?)\W*$)/i;
+const PERMISSION =
+  /--allow-|--disable-guard|\bpermission|\bprotected\b(?! (?:member|method|field|propert))|\b(?:not (?:allowed|permitted)|forbidden) to\b/i;
 const PROMISE = /<promise>[^<]*<\/promise>/;
+
+/** Whether an agent that gave up did so for want of the user's leave, which another try would lack too. */
+export function asksForPermission(blocked: string): boolean {
+  return PERMISSION.test(blocked);
+}
 
 /** Lines of the prompt are passed over, since some agents echo it. `subject` is that of the agent's own last commit. */
 export function readReply(message: string, prompt: string, subject?: string): Reply {

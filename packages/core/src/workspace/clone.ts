@@ -67,7 +67,7 @@ export class Clone {
   readonly #template: GitTemplate;
   #place: CloneFolders & { files: WorkTree };
   #supplies: Supplies;
-  #litter: readonly string[] = [];
+  #generatedFiles: readonly string[] = [];
   /** The tree of the last snapshot, until something may have written here again. */
   #stored: string | undefined;
   /** An agent, of this run or an earlier one, may have made something read-only. */
@@ -112,7 +112,7 @@ export class Clone {
 
   /** Keeps these untracked paths out of snapshots, though git does not ignore them. */
   overlook(paths: readonly string[]): void {
-    this.#litter = paths;
+    this.#generatedFiles = paths;
     this.#writeExcludes();
   }
 
@@ -278,7 +278,7 @@ export class Clone {
   }
 
   #excludes(): string {
-    const paths = [...this.#supplies.installed, ...this.#supplies.carried, ...this.#litter];
+    const paths = [...this.#supplies.installed, ...this.#supplies.carried, ...this.#generatedFiles];
     return paths.map((path) => `/${path.replace(/[\\*?[ \n]/g, '\\$&')}\n`).join('');
   }
 

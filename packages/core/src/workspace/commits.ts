@@ -7,6 +7,8 @@ import type { Git } from './git.js';
 export interface Revision {
   commit: string;
   tree: string;
+  /** It holds only the user's own work. Installing it runs no agent's code, so that may use the user's caches. */
+  isOwn?: boolean;
 }
 
 const SIGNING_TIMEOUT_MS = 30_000;

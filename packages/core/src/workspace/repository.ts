@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, posix, resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { excerpt } from '../base/text.js';
 import { Git } from './git.js';
@@ -84,4 +84,9 @@ export async function readSettings({ git }: Repository): Promise<Map<string, str
       return end < 0 ? [entry, 'true'] : [entry.slice(0, end), entry.slice(end + 1)];
     }),
   );
+}
+
+/** Git's paths start at the root; the user's, the tools' and the guards' start at the folder. */
+export function fromFolder({ folder }: Repository, path: string): string {
+  return folder ? posix.relative(`/${folder}`, `/${path}`) : path;
 }

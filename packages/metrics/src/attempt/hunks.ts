@@ -1,5 +1,4 @@
 import type { Change } from '@ralph/core';
-import { diffArrays } from 'diff';
 import { linesOf } from './changes.js';
 
 /** Lines from `first` to `last`, counted from 1. Where there are none, `first` follows the gap and `last` precedes it. */
@@ -13,13 +12,11 @@ export type Side = 'before' | 'after';
 /** A run of changed lines. */
 export type Hunk = Record<Side, Span>;
 
-/** Comparing takes time with the square of this. A file that differs in more lines counts as one hunk. */
-const MOST_CHANGED_LINES = 5000;
-
 const known = new WeakMap<Change, Hunk[]>();
 
+/** Git's hunks, as spans. */
 export function hunksOf(change: Change): Hunk[] {
-  const hunks = known.get(change) ?? compare(linesOf(change.before), linesOf(change.after));
+  const hunks = known.get(change) ?? spansOf(change);
   known.set(change, hunks);
   return hunks;
 }
@@ -35,20 +32,14 @@ export function anchorOf(change: Change, side: Side, line: number): number {
   return line <= hunk[side].last ? hunk.after.first : hunk.after.last + line - hunk[side].last;
 }
 
-function compare(before: string[], after: string[]): Hunk[] {
-  const parts = diffArrays(before, after, { maxEditLength: MOST_CHANGED_LINES });
-  if (!parts) return [{ before: { first: 1, last: before.length }, after: { first: 1, last: after.length } }];
-  const hunks: Hunk[] = [];
-  let [old, now] = [1, 1];
-  let start: [number, number] | undefined;
-  for (const { added, removed, count } of [...parts, { added: false, removed: false, count: 0 }]) {
-    if (added || removed) start ??= [old, now];
-    else if (start) {
-      hunks.push({ before: { first: start[0], last: old - 1 }, after: { first: start[1], last: now - 1 } });
-      start = undefined;
-    }
-    if (!added) old += count;
-    if (!removed) now += count;
-  }
-  return hunks;
+function spansOf({ before, after, hunks }: Change): Hunk[] {
+  const span = ({ start, lines }: Change['hunks'][number][Side]): Span => ({
+    first: start,
+    last: start + lines.length - 1,
+  });
+  if (hunks.length > 0) return hunks.map((hunk) => ({ before: span(hunk.before), after: span(hunk.after) }));
+  // Git cannot split a file in UTF-16 into lines, so all of it is one hunk.
+  const [old, now] = [linesOf(before), linesOf(after)];
+  if (old.join('\n').trimEnd() === now.join('\n').trimEnd()) return [];
+  return [{ before: span({ start: 1, lines: old }), after: span({ start: 1, lines: now }) }];
 }

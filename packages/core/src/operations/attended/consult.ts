@@ -19,13 +19,13 @@ export function consult(request: CloneRequest, { agent, prompt, commit }: Questi
     request,
     (repository) => `${attendedName(repository)}-consult`,
     async (context) => {
-      const { repository, settings, signal, hooks, logger } = context;
+      const { repository, settings, signal, logger } = context;
       const clone = context.clone('agent-1');
       try {
         await clone.restore({ commit, tree: await treeOf(repository, commit) });
         resetScratch(clone, '');
         await agent.prepare?.({ ...context.toolContext(clone), metrics: [], inform: logger.inform });
-        hooks.status?.(`Asking ${agent.name}`);
+        logger.status(`Asking ${agent.name}`);
         const quiet = { onOutput: (): void => {}, report: (): void => {} };
         const call = {
           agent,

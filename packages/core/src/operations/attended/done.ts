@@ -7,14 +7,12 @@ import { elsewhere, unsettled } from '../../checkout/unsettled.js';
 import type { RunContext } from '../../context/run-context.js';
 import { SMALL, smaller } from '../../goal/batch-size.js';
 import type { TrackedFinding } from '../../goal/identity.js';
+import type { MeasuredCommit } from '../../goal/measurement.js';
 import { isOrdered } from '../../goal/measurement.js';
-import type { Formatter } from '../../goal/metric.js';
 import type { Inspection } from '../../goal/policy.js';
 import { commitMessage, describeGain, whatIsLeft } from '../../history/message.js';
 import { readState, writeState } from '../../journal/state.js';
-import { type Accepted, assess, reject, type Verdict } from '../../judge/assess.js';
-import { readBaseline } from '../../judge/baseline.js';
-import { type MeasuredCommit, Meter } from '../../judge/meter.js';
+import { type Accepted, Judge, reject, type Verdict } from '../../judge/judge.js';
 import { Parking } from '../../loop/parking.js';
 import { tidy } from '../../loop/tidy.js';
 import { redactor } from '../../process/secrets.js';
@@ -42,9 +40,10 @@ const STEP_GROWTH = 1.5;
 /** Judges what changed since the mark, and commits those files alone. A refusal changes nothing of the user's. */
 export function finishStep(request: CloneRequest, { summary, amend }: Finishing): Promise<Finish> {
   return withClones(request, attendedName, async (context, name) => {
-    const { repository, settings, committer } = context;
+    const { repository, committer } = context;
     const branch = await requireReady(repository);
-    const { mark, meter, start, batch, formatter } = await reopen(context);
+    const { mark, judge, batch } = await reopen(context);
+    const { start, formatter } = judge;
     const { tree: edited } = await track(repository, mark);
     const amended = await amend(batch);
     const amendment = amended && {
@@ -52,19 +51,17 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
       bytes: amended.bytes,
     };
     const tree = amendment ? await withBytes(repository, edited, amendment) : edited;
-    const untidy = await committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
-    context.ownTree = tree;
+    const untidy = { ...(await committer.unsigned(tree, [start.commit], 'ralph: attempt\n')), isOwn: true };
     const { revision, problem } =
       tree === start.tree
         ? { revision: untidy }
-        : await tidy(context, meter.lendClone(), formatter, { start, revision: untidy });
+        : await tidy(context, judge.lendClone(), formatter, { start, revision: untidy });
     if (problem) context.logger.warn(problem);
-    context.hooks.status?.('Judging the step');
-    const candidate = { base: start, start, revision, batch, mayPend: false, escapes: settings.allowEscapes };
+    context.logger.status('Judging the step');
     const verdict: Verdict =
       tree === start.tree
         ? reject('no-edit', 'Nothing has changed since `ralph next`.', null)
-        : await assess(context, meter, start, candidate);
+        : await judge.verdictOnWhole({ revision, batch });
     if (verdict.outcome === 'rejected') {
       const { reason } = verdict;
       const detail = redactor()(verdict.detail);
@@ -105,13 +102,13 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
 /** Sets the step's batch aside, so that `next` moves on. The edits stay. Returns the batch in a few words. */
 export function parkStep(request: CloneRequest, reason: string): Promise<string> {
   return withClones(request, attendedName, async (context, name) => {
-    const { mark, start, batch } = await reopen(context);
+    const { mark, judge, batch } = await reopen(context);
     const state = readState(context.repository, name);
     const parking = new Parking(context.repository, state.parked);
     const history = [...mark.history, { agent: 'you', reason: 'blocked', detail: reason }];
     await parking.park(
       batch.map((item) => ({ item, history })),
-      start,
+      judge.start,
     );
     const batchSize = smaller(state.batchSize ?? SMALL.first);
     writeState(context.repository, name, { ...state, parked: parking.lasting, batchSize });
@@ -121,21 +118,10 @@ export function parkStep(request: CloneRequest, reason: string): Promise<string>
   });
 }
 
-async function reopen(context: RunContext): Promise<{
-  mark: Mark;
-  meter: Meter;
-  start: MeasuredCommit;
-  batch: TrackedFinding[];
-  formatter: Formatter | undefined;
-}> {
+async function reopen(context: RunContext): Promise<{ mark: Mark; judge: Judge; batch: TrackedFinding[] }> {
   const mark = requireMark(context.repository);
-  const meter = new Meter(context);
-  context.ownTree = mark.revision.tree;
-  const { point: start, formatter } = await readBaseline(context, meter, mark.revision, {
-    compare: false,
-    checks: false,
-  });
-  return { mark, meter, start, formatter, batch: start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
+  const judge = await Judge.open(context, { ...mark.revision, isOwn: true });
+  return { mark, judge, batch: judge.start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
 }
 
 /** Returns the branch. A mark of an earlier release does not say where its step began. */

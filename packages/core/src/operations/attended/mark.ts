@@ -5,9 +5,9 @@ import { RalphError } from '../../base/errors.js';
 import { readText, remove, writeWhole } from '../../base/files.js';
 import { digest } from '../../base/text.js';
 import { formatStored, parseStored } from '../../journal/stored.js';
-import { fromFolder } from '../../judge/changes.js';
 import { redactData } from '../../process/secrets.js';
 import type { Repository } from '../../workspace/repository.js';
+import { fromFolder } from '../../workspace/repository.js';
 import { type Difference, diffTrees, snapshotCheckout } from '../../workspace/trees.js';
 
 const text = z.string();

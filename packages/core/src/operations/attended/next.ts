@@ -2,15 +2,15 @@ import { RalphError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
 import { unsettled } from '../../checkout/unsettled.js';
 import type { RunContext } from '../../context/run-context.js';
-import { Backlog } from '../../goal/backlog.js';
+import { backlogFor } from '../../goal/backlog.js';
 import { describeBatch } from '../../goal/batch.js';
 import { SMALL } from '../../goal/batch-size.js';
 import { compareItems, type TrackedFinding } from '../../goal/identity.js';
+import type { MeasuredCommit } from '../../goal/measurement.js';
 import { isOrdered } from '../../goal/measurement.js';
 import { shareOf } from '../../goal/shard.js';
 import { readState, writeState } from '../../journal/state.js';
-import { readBaseline } from '../../judge/baseline.js';
-import { type MeasuredCommit, Meter } from '../../judge/meter.js';
+import { Judge } from '../../judge/judge.js';
 import { promptFor, recentCommits } from '../../loop/briefing.js';
 import { inputsOf } from '../../loop/open.js';
 import { Parking } from '../../loop/parking.js';
@@ -38,7 +38,6 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     const problem = earlier !== 'keep' && (await unsettled(repository));
     if (problem) throw new RalphError('dirty-checkout', `No step can begin: ${problem}`);
     const branch = (await currentBranch(repository)) ?? null;
-    const meter = new Meter(context);
     const [head, inputs, goal] = [
       await headCommit(repository),
       inputsOf(repository, settings).map(({ path }) => path),
@@ -46,24 +45,22 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     ];
     const tree = await snapshotCheckout(repository, inputs);
     const now = await committer.unsigned(tree, [head], 'ralph: mark\n');
-    context.ownTree = tree;
 
     const last = earlier === 'forget' ? undefined : readMark(repository);
     const goesOn = last && (earlier === 'keep' || (await isUnfinished(repository, last, { head, goal, tree })));
     const standing = goesOn ? last : undefined;
-    const { point: start } = await readBaseline(context, meter, standing?.revision ?? now, {
-      compare: settings.compare && !standing,
-      checks: false,
-    });
+    const own = { ...now, isOwn: true };
+    const judge = await Judge.open(context, standing?.revision ?? own, { compare: settings.compare && !standing });
+    const { start } = judge;
     if (standing) {
       if (earlier !== 'keep') await writeMark(repository, { ...standing, branch });
       const { files } = await track(repository, standing);
       context.logger.inform(
         `Going on with the step that is under way, in which ${plural(files.length, 'file')} changed. --restart begins anew from here.`,
       );
-      const measured = isOrdered(start.measurement) ? undefined : await meter.measure(now);
-      const here = measured?.kind === 'valid' ? { ...now, measurement: measured } : start;
-      return brief(context, meter, { start, here, items: unfinished(standing, start, here), mark: standing });
+      const measured = isOrdered(start.measurement) ? undefined : await judge.measure(own);
+      const here = measured?.kind === 'valid' ? { ...own, measurement: measured } : start;
+      return brief(context, judge, { start, here, items: unfinished(standing, start, here), mark: standing });
     }
 
     const state = readState(repository, name);
@@ -72,11 +69,11 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
     writeState(repository, name, { ...state, parked: parking.lasting });
     const { measurement } = start;
     const ordered = isOrdered(measurement);
-    const size = settings.batchSize ?? { ...SMALL, first: state.batchSize ?? SMALL.first };
-    const backlog = new Backlog({ retries: 0, rungs: 1, workers: 1, size, ordered });
+    const batchSize = settings.batchSize ?? { ...SMALL, first: state.batchSize ?? SMALL.first };
+    const backlog = backlogFor(measurement, { retries: 0, workers: 1, batchSize });
     const batch = backlog.take(
       parking.without(shareOf(measurement.items, settings.shard)),
-      await meter.causes(start),
+      await judge.causes(start),
       0,
     );
     if (!batch || measurement.value <= settings.target) {
@@ -96,7 +93,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
       invocation,
     };
     await writeMark(repository, mark);
-    return brief(context, meter, { start, here: start, items: batch.items, mark });
+    return brief(context, judge, { start, here: start, items: batch.items, mark });
   });
 }
 
@@ -120,17 +117,18 @@ function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit
 
 async function brief(
   context: RunContext,
-  meter: Meter,
+  judge: Judge,
   step: { start: MeasuredCommit; here: MeasuredCommit; items: readonly TrackedFinding[]; mark: Mark },
 ): Promise<NextStep> {
   const { settings, repository } = context;
   const { start, here, items, mark } = step;
   const prompt = promptFor(context, repository, {
     texts: readTexts(settings),
+    policy: judge.policy,
     measurement: here.measurement,
     trend: [...new Set([start.measurement.value, here.measurement.value])],
     batch: items,
-    causes: await meter.causes(here),
+    causes: await judge.causes(here),
     commits: await recentCommits(repository, 'HEAD'),
     history: mark.history,
   });

@@ -1,7 +1,7 @@
 import { digest, slug } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
 import { PART_TRAILER } from '../../history/message.js';
-import type { Meter } from '../../judge/meter.js';
+import type { Judge } from '../../judge/judge.js';
 import { moveBranch, partPrefix } from '../../workspace/branch.js';
 import type { Revision } from '../../workspace/commits.js';
 import { isAncestor, resolveCommit, treeOf } from '../../workspace/repository.js';
@@ -17,7 +17,7 @@ export function partBranch(name: string, owners: readonly string[]): string {
  */
 export async function updatePart(
   { repository, committer, logger }: RunContext,
-  meter: Meter,
+  judge: Judge,
   { branch, base, tree, message }: { branch: string; base: Revision; tree: string; message: string },
 ): Promise<string> {
   const tip = await resolveCommit(repository, `refs/heads/${branch}`);
@@ -32,7 +32,7 @@ export async function updatePart(
   let { commit } = await committer.commit(tree, parents, `${message}${PART_TRAILER}\n`);
   if (tip && !isMerged && tip !== own) {
     const ground = own || (await repository.git.text(['merge-base', tip, base.commit]));
-    const merged = await meter.merge(ground, { commit: tip, tree: await treeOf(repository, tip) }, commit);
+    const merged = await judge.merge(ground, { commit: tip, tree: await treeOf(repository, tip) }, commit);
     if (merged === undefined) {
       logger.warn(
         `${branch} is left as it is: someone's commits there conflict with the result. Merge or delete it, and split again.`,

@@ -6,14 +6,11 @@ import type { Inspection } from '../../goal/policy.js';
 import { commitMessage, describeGain } from '../../history/message.js';
 import { chooseStart, readBase } from '../../history/start.js';
 import { basesOf } from '../../journal/runs.js';
-import { readBaseline } from '../../judge/baseline.js';
-import { fromFolder } from '../../judge/changes.js';
-import { Meter } from '../../judge/meter.js';
+import { type Audit, Judge } from '../../judge/judge.js';
 import { moveBranch, partPrefix } from '../../workspace/branch.js';
 import type { Revision } from '../../workspace/commits.js';
-import { isAncestor } from '../../workspace/repository.js';
+import { fromFolder, isAncestor } from '../../workspace/repository.js';
 import { apply, type Difference, diffTrees, pathsOf } from '../../workspace/trees.js';
-import { type Audit, judgeWhole } from '../audit.js';
 import { type CloneRequest, isReviewing, type ResultBranch, withResultBranch } from '../with-clones.js';
 import { joinFailing } from './join.js';
 import { partBranch, updatePart } from './part-branch.js';
@@ -47,20 +44,18 @@ interface Share {
 /** Cuts the result into branches from the user's commit, each of which passes alone. */
 export function splitBranch(request: CloneRequest, ownership: Ownership): Promise<Split> {
   return withResultBranch(request, async (context, found) => {
-    const { repository, committer, hooks } = context;
+    const { repository, committer, logger } = context;
     if (await isReviewing(repository, found.name))
       throw new RalphError(
         'invalid-option',
         `Parts start from your commit, and that is on ${found.branch} or one of its parts. Switch to the branch that they are to be merged into.`,
       );
-    const meter = new Meter(context);
-    const { base, tip } = await withBaseMerged(context, meter, found);
+    const { base, tip } = await withBaseMerged(context, found);
     const ownersOf = await ownership(base.commit);
     const differences = await diffTrees(repository.git, base.tree, tip.tree);
     const shares = sharesOf(differences, ownersOf);
 
-    context.ownTree = base.tree;
-    const { point: start } = await readBaseline(context, meter, base, { compare: false, checks: false });
+    const judge = await Judge.open(context, { ...base, isOwn: true });
     const revisionOf = async (some: readonly Share[]): Promise<Revision> =>
       committer.unsigned(
         await apply(
@@ -74,10 +69,8 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
     const known = new Map<string, Inspection['objections']>();
     const objectionsTo = async (some: readonly Share[]): Promise<Inspection['objections']> => {
       const revision = await revisionOf(some);
-      hooks.status?.(`Judging the part of ${describeOwners(some.flatMap(({ owners }) => owners))}`);
-      const objections =
-        known.get(revision.tree) ??
-        (await judgeWhole(context, meter, start, revision, 'no-evidence')).inspection.objections;
+      logger.status(`Judging the part of ${describeOwners(some.flatMap(({ owners }) => owners))}`);
+      const objections = known.get(revision.tree) ?? (await judge.audit(revision, 'checks')).inspection.objections;
       known.set(revision.tree, objections);
       return objections;
     };
@@ -107,8 +100,8 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
       const branch = partBranch(found.name, members.map((share) => share.owners.join(' ').toLowerCase()).sort());
       const files = pathsOf(members.flatMap((share) => share.differences)).map((path) => fromFolder(repository, path));
       const revision = await revisionOf(members);
-      const audit = await judgeWhole(context, meter, start, revision);
-      const commit = await updatePart(context, meter, {
+      const audit = await judge.audit(revision);
+      const commit = await updatePart(context, judge, {
         branch,
         base,
         tree: revision.tree,
@@ -120,7 +113,7 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
       branch: found.branch,
       tip: tip.commit,
       parts,
-      emptied: await emptyOthers(context, meter, found.name, base, parts),
+      emptied: await emptyOthers(context, judge, found.name, base, parts),
     };
   });
 }
@@ -144,11 +137,11 @@ export function describeOwners(owners: readonly string[]): string {
 
 /** Parts that were merged are in the user's commit by now, and must not be cut out again. */
 async function withBaseMerged(
-  { repository, committer, logger }: RunContext,
-  meter: Meter,
+  context: RunContext,
   { name, branch, tip }: ResultBranch,
 ): Promise<{ base: Revision; tip: Revision }> {
-  const tools = { repository, committer, clone: meter.clone, inputs: [], inform: logger.inform };
+  const { repository, committer, logger } = context;
+  const tools = { repository, committer, clone: context.clone('judge'), inputs: [], inform: logger.inform };
   const base = await readBase(tools, { dirty: 'ignore', unmeasured: () => true });
   const start = await chooseStart({ ...tools, inform: () => {} }, base, name, { fresh: false, basesOf });
   if (start.branch === branch && start.revision.commit !== tip.commit)
@@ -169,7 +162,7 @@ function messageOf({ before, after, inspection }: Audit, owners: readonly string
 /** A change that was dropped, or that went to another part, must not stay mergeable on an old branch. */
 async function emptyOthers(
   context: RunContext,
-  meter: Meter,
+  judge: Judge,
   name: string,
   base: Revision,
   parts: readonly Part[],
@@ -195,7 +188,7 @@ async function emptyOthers(
     const message = 'ralph: nothing is left in this part\n\n';
     const commit = isEmpty
       ? await repository.git.text(['rev-parse', ref])
-      : await updatePart(context, meter, { branch, base, tree: base.tree, message });
+      : await updatePart(context, judge, { branch, base, tree: base.tree, message });
     emptied.push({ branch, commit });
   }
   return emptied;

@@ -1,0 +1,88 @@
+import { excerpt, indent } from '../base/text.js';
+import { readChangeSet } from '../change/change-set.js';
+import type { Measured, MeasuredCommit, Measurement } from '../goal/measurement.js';
+import type { Metric } from '../goal/metric.js';
+import type { Inspection, Policy } from '../goal/policy.js';
+import type { CheckResult } from '../journal/events.js';
+import type { Revision } from '../workspace/commits.js';
+import { InstallError } from '../workspace/installer.js';
+import { addedPackages } from './added-packages.js';
+import type { Bench } from './bench.js';
+import { runChecks } from './checks.js';
+import { type Examined, examine, type Stage, unexamined } from './stages.js';
+
+/** All that the judge makes of the difference between two commits. */
+export interface Audit {
+  base: string;
+  head: string;
+  before: number;
+  /** Null if the metric cannot be read at `head`. */
+  after: number | null;
+  /** Besides the guards' objections it has one for a failing check, and for each metric that rose or cannot be read. */
+  inspection: Inspection;
+  checks: CheckResult[];
+  dependencies: string[];
+}
+
+type Objections = Inspection['objections'];
+
+/** Every stage runs, whatever the others find. */
+export async function audit(
+  bench: Bench,
+  { tip, head, policy, through }: { tip: MeasuredCommit; head: Revision; policy: Policy; through: Stage },
+): Promise<Audit> {
+  const { context, meter, holds } = bench;
+  const { repository, settings, logger } = context;
+  let measured = await meter.measure(head);
+  // A test that fails by chance must not fail the audit. A reading that cannot vary is not taken again.
+  if (rises(settings.metric, tip.measurement, measured).length > 0) measured = await meter.measure(head);
+  if (measured.kind === 'valid') measured = await meter.requireFlakyToPass(head, measured);
+  const changes = await readChangeSet(repository, tip.tree, head.tree);
+
+  let found: Examined;
+  // Guards compare two readings, so without one at `head` they can say nothing.
+  if (measured.kind === 'valid' && changes.length > 0) {
+    const subject = { tip, attempt: { ...head, measurement: measured }, changes, policy, drops: [] };
+    const onStage = (stage: string): void => logger.status(`Judging: ${stage}`);
+    found = await examine(
+      bench,
+      { ...subject, batch: tip.measurement.items },
+      { through, onFailure: 'go on', onStage },
+    );
+  } else {
+    found = { ...unexamined({ changes, policy }), ...(await runChecks(bench, head, tip).catch(ignoreFailedInstall)) };
+  }
+  const failures = found.failure ? [found.failure] : [];
+  for (const hold of found.failure ? [] : holds) failures.push((await hold.unreadable(head)) ?? '');
+  const objections = [
+    ...rises(settings.metric, tip.measurement, measured),
+    ...failures.filter(Boolean).map((reason) => ({ guard: 'check', file: '', reason })),
+    ...found.inspection.objections,
+  ];
+  return {
+    base: tip.commit,
+    head: head.commit,
+    before: tip.measurement.value,
+    after: measured.kind === 'valid' ? measured.value : null,
+    inspection: { ...found.inspection, objections },
+    checks: found.checks,
+    dependencies: addedPackages(changes),
+  };
+}
+
+/** The reading is invalid after a failed install, and says why. */
+function ignoreFailedInstall(error: unknown): undefined {
+  if (!(error instanceof InstallError)) throw error;
+}
+
+function rises(metrics: readonly Metric[], before: Measurement, after: Measured): Objections {
+  const object = (reason: string): Objections => [{ guard: 'metric', file: '', reason }];
+  if (after.kind === 'invalid') {
+    const output = after.output ? `\n${indent(excerpt(after.output, 3000))}` : '';
+    return object(`The metric cannot be read at HEAD, so no guard ran. ${after.reason}${output}`);
+  }
+  return after.readings.flatMap(({ value }, part) => {
+    const earlier = before.readings[part]?.value ?? value;
+    return value > earlier ? object(`\`${metrics[part]?.name}\` rose from ${earlier} to ${value}.`) : [];
+  });
+}

@@ -1,0 +1,164 @@
+import { messageOf } from '../base/errors.js';
+import type { RunContext } from '../context/run-context.js';
+import type { Group } from '../goal/batch.js';
+import { isLarge } from '../goal/batch-size.js';
+import { isOrdered, type Measured, type MeasuredCommit } from '../goal/measurement.js';
+import type { Finding, Formatter } from '../goal/metric.js';
+import { type Policy, runtimeFor } from '../goal/policy.js';
+import type { Context } from '../process/command.js';
+import type { Clone } from '../workspace/clone.js';
+import type { Revision } from '../workspace/commits.js';
+import { assess, type Case } from './assess.js';
+import { type Audit, audit } from './audit.js';
+import { type Baseline, type BaselineOptions, readBaseline } from './baseline.js';
+import { type Bench, benchOf } from './bench.js';
+import { runChecks } from './checks.js';
+import { salvage } from './salvage.js';
+import type { Stage } from './stages.js';
+import { type Candidate, reject, type Verdict } from './verdict.js';
+
+export type { Audit } from './audit.js';
+export { chooseGuards } from './bench.js';
+export { droppedChanges, repeatsOfDrops } from './dropped.js';
+export { protection } from './protection.js';
+export { measurementOf, readMetric } from './read.js';
+export { type Accepted, type Candidate, lands, reject, type Verdict } from './verdict.js';
+
+const MOVED_ON = 'The branch moved on meanwhile';
+
+/** Decides what becomes of attempts, one at a time. It moves no ref. */
+export class Judge {
+  /** The baseline. */
+  readonly start: MeasuredCommit;
+  /** Unignored files that the metric or the checks write. They are nobody's work. */
+  readonly generatedFiles: readonly string[];
+  /** Unset under `--tidy`. */
+  readonly formatter: Formatter | undefined;
+  /** What attempts are held to. The baseline settles the default of `runtime`. */
+  readonly policy: Policy;
+  readonly #bench: Bench;
+  #causes: { tree: string; groups: Group[] } | undefined;
+
+  /** Takes the baseline at `revision`, and refuses one that could not be trusted. */
+  static async open(context: RunContext, revision: Revision, options: BaselineOptions = {}): Promise<Judge> {
+    const bench = benchOf(context);
+    return new Judge(bench, await readBaseline(bench, revision, options));
+  }
+
+  private constructor(bench: Bench, { start, generatedFiles, formatter }: Baseline) {
+    const { settings } = bench.context;
+    this.#bench = bench;
+    this.start = start;
+    this.generatedFiles = generatedFiles;
+    this.formatter = formatter;
+    const runtime = settings.runtime ?? runtimeFor(start.measurement, settings);
+    this.policy = { assertions: settings.assertions, runtime, escapes: settings.allowEscapes };
+  }
+
+  /** The tests that were set aside at the baseline. */
+  get flaky(): Finding[] {
+    return this.#bench.meter.flaky;
+  }
+
+  /** Merges an attempt onto the tip and keeps what it can of it. */
+  async verdict(tip: MeasuredCommit, candidate: Candidate): Promise<Verdict> {
+    const { base = tip, batch = [] } = candidate;
+    if (base.tree === tip.tree) return this.#salvaging(this.#caseOf(tip, candidate));
+    const rebase = async (onConflict?: 'ours'): Promise<Revision | undefined> => {
+      const tree = await this.merge(base.commit, tip, candidate.revision.commit, onConflict);
+      const { committer } = this.#bench.context;
+      return tree === undefined ? undefined : committer.unsigned(tree, [tip.commit], 'ralph: rebased attempt\n');
+    };
+    const revision = await rebase();
+    if (revision?.tree === tip.tree)
+      return reject('conflict', `${MOVED_ON}, and already holds these edits.`, tip.measurement.value);
+    if (revision) return this.#salvaging(this.#caseOf(tip, { ...candidate, revision }));
+
+    // A small batch is simply tried again. In a large one a single shared line would cost hundreds of fixes.
+    const rest = isLarge(batch.length) ? await rebase('ours') : undefined;
+    const verdict =
+      rest && (await this.#salvaging(this.#caseOf(tip, { ...candidate, revision: rest, mayPend: false })));
+    if (!verdict || verdict.outcome === 'rejected')
+      return reject('conflict', `${MOVED_ON}, and the attempt conflicts with it.`, null);
+    const detail = [`${MOVED_ON}, and the hunks that conflict with it were dropped.`, verdict.detail ?? []].flat();
+    return { ...verdict, outcome: 'salvaged', detail: detail.join('\n') };
+  }
+
+  /** Keeps all of an attempt on the baseline, or none of it. */
+  async verdictOnWhole(candidate: Candidate): Promise<Verdict> {
+    return (await assess(this.#bench, this.#caseOf(this.start, candidate))).verdict;
+  }
+
+  /** Everything that can be said of `head` against the baseline. A witness objects only where the user asked for that. */
+  audit(head: Revision, through: Stage = 'evidence'): Promise<Audit> {
+    const policy = { ...this.policy, runtime: this.#bench.context.settings.runtime ?? 'report' };
+    return audit(this.#bench, { tip: this.start, head, policy, through });
+  }
+
+  measure(revision: Revision): Promise<Measured> {
+    return this.#bench.meter.measure(revision);
+  }
+
+  /** Says which check fails at a revision, with its output, if one does. */
+  async failingCheck(revision: Revision): Promise<string | undefined> {
+    return (await runChecks(this.#bench, revision, revision)).failure;
+  }
+
+  /** Says which hold cannot be read even at the tip, if there is one. Such a hold has held nothing. */
+  async idleHold(tip: Revision): Promise<string | undefined> {
+    for (const hold of this.#bench.holds) {
+      const problem = await hold.unreadable(tip);
+      if (problem) return problem;
+    }
+    return undefined;
+  }
+
+  /** Causes only improve batches, so a failure to find them is no failure of the run. */
+  async causes(point: MeasuredCommit): Promise<Group[]> {
+    if (this.#causes?.tree === point.tree) return this.#causes.groups;
+    const { context, site } = this.#bench;
+    const groups: Group[] = [];
+    for (const [part, metric] of context.settings.metric.entries()) {
+      const reading = point.measurement.readings[part];
+      if (!metric.causes || reading?.subject !== 'types') continue;
+      await site.checkOut(point);
+      const items = point.measurement.items.filter((item) => item.part === part);
+      try {
+        for (const { findings, ...cause } of await metric.causes({ ...site.tools(), reading })) {
+          groups.push({ cause, items: findings.flatMap((at) => items[at] ?? []) });
+        }
+      } catch (error) {
+        context.logger.log({ causes: metric.name, error: messageOf(error) });
+      }
+    }
+    this.#causes = { tree: point.tree, groups };
+    return groups;
+  }
+
+  /** The three-way merge's tree, or undefined for a conflict. */
+  merge(base: string, ours: Revision, theirs: string, onConflict?: 'ours'): Promise<string | undefined> {
+    return this.lendClone().merge(base, ours, theirs, onConflict);
+  }
+
+  /** Runs commands in the judge's folder, which then holds the baseline. */
+  async toolsAtStart(): Promise<Context> {
+    await this.#bench.site.checkOut(this.start);
+    return this.#bench.site.tools();
+  }
+
+  /** Only Ralph's own code may work there, such as `codefix`, and only while nothing is judged. */
+  lendClone(): Clone {
+    return this.#bench.site.lend();
+  }
+
+  #caseOf(tip: MeasuredCommit, candidate: Candidate): Case {
+    return { ...candidate, tip, policy: { ...this.policy, escapes: candidate.escapes ?? this.policy.escapes } };
+  }
+
+  async #salvaging(given: Case): Promise<Verdict> {
+    const { verdict, changes } = await assess(this.#bench, given);
+    // A task is never salvaged: its box could stay ticked while a part of the work is dropped.
+    if (verdict.outcome !== 'rejected' || !('attempt' in verdict) || isOrdered(given.tip.measurement)) return verdict;
+    return (await salvage(this.#bench, given, verdict, changes)) ?? verdict;
+  }
+}

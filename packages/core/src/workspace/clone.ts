@@ -17,13 +17,19 @@ const suppliesSchema = z.object({
   stamp: z.string(),
   installed: z.array(z.string()),
   carried: z.array(z.string()),
+  /** What lay in dot folders of `node_modules` after the install. Whatever else is there, a tool has cached since. */
+  dotted: z.array(z.string()),
+  /** The lockfile that could not be installed, so that the packages are a copy of the user's. */
+  failedLock: z.string().optional(),
+  /** Set if scripts ran, which may have generated files: the tree that they read, and the user's at that time. */
+  generatedFrom: z.object({ tree: z.string(), head: z.string().optional() }).optional(),
   disk: z.object({ bytes: z.number(), shared: z.number() }).optional(),
 });
 
 /** What was put into a clone besides its commit, and from what. */
 export type Supplies = z.infer<typeof suppliesSchema>;
 
-const NO_SUPPLIES: Supplies = { fingerprint: '', stamp: '', installed: [], carried: [] };
+const NO_SUPPLIES: Supplies = { fingerprint: '', stamp: '', installed: [], carried: [], dotted: [] };
 
 export interface Snapshot {
   tree: string;

@@ -1,212 +1,198 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { RalphError } from '../base/errors.js';
 import { isInside, remove } from '../base/files.js';
-import { MB } from '../base/limits.js';
-import { digest, excerpt, indent } from '../base/text.js';
-import { type CommandResult, describeEnding, outputOf, succeeded } from '../process/command.js';
+import { digest } from '../base/text.js';
 import type { Clone } from './clone.js';
 import type { Revision } from './commits.js';
-import { type Copy, copyPaths, requireSpace } from './copy.js';
+import { type Copy, copyPaths } from './copy.js';
 import {
   findCarried,
   findInstall,
   findPackages,
-  type Install,
   modulesFingerprint,
   type Packages,
   stampOf,
   wantsFingerprint,
 } from './dependencies.js';
+import { Fetcher, type InstallerOptions, type Job } from './fetcher.js';
+import { dotEntries, findDeclarations } from './generated.js';
 import { keepLinksInside } from './links.js';
-import type { Repository } from './repository.js';
 import { type DiskUse, separateHardLinks, shareBlocks } from './share.js';
 
-export interface InstallerOptions {
-  repository: Repository;
-  setup: string | undefined;
-  carry: readonly string[];
-  warn(this: void, message: string): void;
+export { InstallError, type Job } from './fetcher.js';
+
+/** What the user's checkout has for a clone. */
+interface Sources extends Packages {
+  carried: string[];
+  declarations: string[];
+  /** The tree of the user's last commit. */
+  head: string;
 }
 
-/** One clone's preparation. */
-export interface Job {
-  clone: Clone;
-  revision: Revision;
-  signal: AbortSignal;
-  run(this: void, command: string, cwd: string): Promise<CommandResult>;
-  status(this: void, text: string): void;
-}
-
-/** The dependencies of a revision could not be installed. */
-export class InstallError extends RalphError {
-  /** The command, how it ended, and its output. */
-  readonly problem: string;
-
-  constructor(problem: string) {
-    super('setup-failed', `Could not set up the clone: ${problem}\nMend the command, or give another with --setup.`);
-    this.problem = problem;
-  }
-}
-
-/** An install's size is not known beforehand; below this it is hopeless. */
-const LEAST_FREE_BYTES = 100 * MB;
-
-/** Puts into clones what a commit lacks: dependencies and carried files. */
+/** Puts into clones what a commit lacks: dependencies, generated files and carried files. */
 export class DependencyInstaller {
   readonly #options: InstallerOptions;
-  readonly #manifests: string[];
-  readonly #modules: string[];
-  readonly #carried: string[];
+  readonly #sources: Sources;
   readonly #recipe: string;
   /** The stamp of a clone's carried files, once this run has copied them. */
   readonly #carriedStamps = new WeakMap<Clone, string>();
-  /** What the run started with. The user's `node_modules` can stand in for that lockfile alone. */
-  #first: { lock: string | undefined; fingerprint: string } | undefined;
-  #firstInstallFailed = false;
+  /** The tree that a clone was installed at, and what its scripts made of that tree. Until the clone holds another. */
+  readonly #pristine = new WeakMap<Clone, { tree: string; asInstalled: string }>();
   /** The tops of the clones that this run has installed. */
   readonly #installedRoots = new Set<string>();
-  /** The install commands that are running, in any clone. */
-  readonly #running = new Set<Promise<unknown>>();
-  #started = 0;
+  readonly #fetcher: Fetcher;
+  /** Where the run began. */
+  #start: Revision | undefined;
+  #regeneratesAlways = false;
 
-  private constructor(options: InstallerOptions, { manifests, modules }: Packages, carried: string[]) {
+  private constructor(options: InstallerOptions, sources: Sources) {
+    const { setup, repository } = options;
     this.#options = options;
-    this.#manifests = manifests;
-    this.#modules = modules;
-    this.#carried = carried;
+    this.#sources = sources;
+    this.#fetcher = new Fetcher(options, sources);
     // The recipe is stored, and a command may hold a key.
-    this.#recipe =
-      options.setup === undefined ? modulesFingerprint(options.repository.root, modules) : digest(options.setup, 16);
+    this.#recipe = setup === undefined ? modulesFingerprint(repository.root, sources.modules) : digest(setup, 16);
   }
 
   static async open(options: InstallerOptions): Promise<DependencyInstaller> {
     const { repository, carry } = options;
-    const [packages, carried] = await Promise.all([findPackages(repository), findCarried(repository, carry)]);
+    const [packages, carried, declarations, head = ''] = await Promise.all([
+      findPackages(repository),
+      findCarried(repository, carry),
+      findDeclarations(repository),
+      repository.git.maybe(['rev-parse', 'HEAD^{tree}']),
+    ]);
     if (carry.length > 0 && carried.length === 0)
       options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
-    return new DependencyInstaller(options, packages, carried);
+    return new DependencyInstaller(options, { ...packages, carried, declarations, head });
   }
 
   /** Whether a clone needs more than a checkout. */
   get hasWork(): boolean {
     const { repository, setup } = this.#options;
-    return setup !== undefined || this.#modules.length > 0 || !!findInstall(repository.root, repository.folder);
+    return setup !== undefined || this.#sources.modules.length > 0 || !!findInstall(repository.root, repository.folder);
   }
 
   /** Restores the clone to a revision, with that revision's dependencies. Throws an `InstallError` if they fail. */
   async prepare(job: Job): Promise<void> {
     const { clone, revision } = job;
+    const start = (this.#start ??= revision);
+    // What was generated from an attempt must not outlast its refusal.
+    if (this.#isOutdated(job) && !this.#regeneratesAlways && revision.tree !== start.tree)
+      await this.prepare({ ...job, revision: start });
+    if (this.#pristine.get(clone)?.tree !== revision.tree) this.#pristine.delete(clone);
     await clone.restore(revision);
-    const install = findInstall(clone.root, this.#options.repository.folder);
-    const fingerprint = this.#fingerprint(clone, install);
-    this.#first ??= { lock: install?.fingerprint, fingerprint };
-    if (!this.#carriedStamps.has(clone)) {
-      for (const path of clone.supplies.carried) remove(join(clone.root, path));
-      await this.#carry(job);
-      clone.supplies = { ...clone.supplies, carried: this.#carried };
-    }
-    const { installed } = clone.supplies;
-    const whole = installed.every((path) => existsSync(join(clone.root, path)));
-    if (whole && clone.supplies.fingerprint === fingerprint) return;
+    if (!this.#carriedStamps.has(clone)) await this.#carry(job);
+    if (this.#hasPackages(clone) && !this.#isOutdated(job)) return;
+    await this.#install(job, this.#sources.head);
+    if (this.hasWork) await clone.restore(revision);
+  }
 
-    // Forgotten first, so that an install that is cut short is never trusted.
-    clone.supplies = { ...clone.supplies, fingerprint: '', installed: [] };
-    if (installed.length > 0) await clone.restore(revision);
-    remove(clone.outputs);
-    await this.#install(job, install, fingerprint);
-    await this.#carry(job);
-    // The run's own folder is untracked too while it holds no file yet, and what is made there is work.
-    const holdsRun = (path: string): boolean => isInside(join(clone.root, path), clone.cwd);
-    const found = new Set((await clone.files.untracked()).filter((path) => !holdsRun(path)));
-    // Those inside a submodule are not in git's list.
-    for (const path of this.#modules) if (existsSync(join(clone.root, path))) found.add(path);
-    await keepLinksInside(packageFolders([...found]), this.#copying(job));
-    const disk = await this.#share(job, [...found]);
-    clone.supplies = {
-      disk,
-      fingerprint,
-      stamp: stampOf(clone.root, packageFolders([...found])),
-      installed: [...found],
-      carried: this.#carried,
-    };
-    if (install || this.#options.setup) await clone.restore(revision);
+  /**
+   * As `prepare`, but the clone is left as a fresh one would be after its install. Scripts and `--setup` have run on this
+   * very revision, their edits to committed files stay, and nothing is left of what measuring cached or changed.
+   */
+  async renew(job: Job): Promise<void> {
+    const { clone, revision } = job;
+    await clone.restore(revision);
+    this.distrustIfChanged(clone);
+    const { generatedFrom, installed, dotted } = clone.supplies;
+    const isPristine = this.#pristine.get(clone)?.tree === revision.tree;
+    if (!this.#hasPackages(clone) || (generatedFrom && !isPristine)) {
+      await this.#install(job, undefined);
+    } else {
+      const cached = dotEntries(clone.root, packageFolders(installed)).filter((path) => !dotted.includes(path));
+      for (const path of cached) remove(join(clone.root, path));
+      if (!this.#carriedStamps.has(clone)) await this.#carry(job);
+      if (!isPristine) {
+        remove(clone.outputs);
+        this.#pristine.set(clone, { tree: revision.tree, asInstalled: revision.tree });
+      }
+    }
+    await clone.restore({ ...revision, tree: this.#pristine.get(clone)?.asInstalled ?? revision.tree });
+  }
+
+  /** For when generated files have changed a reading. From then on they are made anew for every revision, in every clone. */
+  regenerateAlways(): void {
+    this.#regeneratesAlways = true;
   }
 
   /** After an agent ran. What it installed or patched must be undone, or later agents would not see what the judge sees. */
   distrustIfChanged(clone: Clone): void {
     const { root, supplies } = clone;
-    const install = findInstall(root, this.#options.repository.folder);
     if (
-      this.#fingerprint(clone, install) !== supplies.fingerprint ||
+      this.#fingerprint(clone) !== supplies.fingerprint ||
       stampOf(root, packageFolders(supplies.installed)) !== supplies.stamp
     )
       clone.supplies = { ...supplies, fingerprint: '' };
-    if (stampOf(root, this.#carried) !== this.#carriedStamps.get(clone)) this.#carriedStamps.delete(clone);
+    if (stampOf(root, supplies.carried) !== this.#carriedStamps.get(clone)) this.#carriedStamps.delete(clone);
   }
 
-  #fingerprint({ root }: Clone, install: Install | undefined): string {
+  #hasPackages(clone: Clone): boolean {
+    const { installed, fingerprint, failedLock } = clone.supplies;
+    if (fingerprint !== this.#fingerprint(clone)) return false;
+    this.#fetcher.failedLock ??= failedLock;
+    return installed.every((path) => existsSync(join(clone.root, path)));
+  }
+
+  /** Generated files serve for other revisions too, from run to run, until the user commits something. */
+  #isOutdated({ clone: { supplies }, revision }: Job): boolean {
+    const { tree, head } = supplies.generatedFrom ?? { tree: revision.tree };
+    if (tree === revision.tree) return false;
+    return this.#regeneratesAlways || (tree !== this.#start?.tree && head !== this.#sources.head);
+  }
+
+  #fingerprint(clone: Clone): string {
     const { repository, setup } = this.#options;
-    const wants = (install || setup) && wantsFingerprint(root, this.#manifests);
+    const install = findInstall(clone.root, repository.folder);
+    const wants = (install || setup) && wantsFingerprint(clone.root, this.#sources.manifests);
     return JSON.stringify([repository.folder, this.#recipe, install?.fingerprint, wants]);
   }
 
-  async #carry(job: Job): Promise<void> {
-    await copyPaths(this.#carried, this.#copying(job));
-    this.#carriedStamps.set(job.clone, stampOf(job.clone.root, this.#carried));
-  }
-
-  async #install(job: Job, install: Install | undefined, fingerprint: string): Promise<void> {
+  /** Declarations come from the checkout only where the install made none. */
+  async #carry(job: Job, declarations = this.#sources.declarations): Promise<void> {
     const { clone } = job;
-    const { setup, warn } = this.#options;
-    if (setup !== undefined) return this.#setUp(job, setup, install);
-    if (install && !(this.#firstInstallFailed && install.fingerprint === this.#first?.lock)) {
-      requireSpace(clone.root, LEAST_FREE_BYTES);
-      const { problem } = await this.#run(job, install.command, join(clone.root, install.folder), install.mustRunAlone);
-      if (problem && fingerprint !== this.#first?.fingerprint) throw new InstallError(problem);
-      if (problem) {
-        if (!this.#firstInstallFailed)
-          warn(`Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`);
-        this.#firstInstallFailed = true;
-        for (const path of this.#modules) remove(join(clone.root, path));
-      }
-    }
-    const missing = this.#modules.filter((path) => !existsSync(join(clone.root, path)));
-    if (missing.length > 0) job.status('Copying node_modules');
-    await copyPaths(missing, this.#copying(job));
+    for (const path of clone.supplies.carried) remove(join(clone.root, path));
+    const missing = declarations.filter((path) => !existsSync(join(clone.root, path)));
+    const carried = [
+      ...this.#sources.carried,
+      ...missing.filter((path) => !this.#sources.carried.some((other) => isInside(other, path))),
+    ];
+    await copyPaths(carried, this.#copying(job));
+    clone.supplies = { ...clone.supplies, carried };
+    this.#carriedStamps.set(clone, stampOf(clone.root, carried));
   }
 
-  /** The user's command may take a lock or a port, so a failure beside another clone's is tried once more, alone. */
-  async #setUp(job: Job, command: string, install: Install | undefined): Promise<void> {
-    let outcome = await this.#run(job, command, job.clone.cwd, install?.mustRunAlone ?? false);
-    if (outcome.problem && outcome.overlapped) {
-      await job.clone.restore(job.revision);
-      outcome = await this.#run(job, command, job.clone.cwd, true);
-    }
-    if (outcome.problem) throw new InstallError(outcome.problem);
-  }
-
-  async #run(
-    job: Job,
-    command: string,
-    cwd: string,
-    alone: boolean,
-  ): Promise<{ problem?: string; overlapped: boolean }> {
-    job.status(`Running ${command}`);
-    while (alone && this.#running.size > 0) await Promise.allSettled(this.#running);
-    job.signal.throwIfAborted();
-    const hadCompany = this.#running.size > 0;
-    const number = ++this.#started;
-    const running: Promise<CommandResult> = job.run(command, cwd).finally(() => this.#running.delete(running));
-    this.#running.add(running);
-    const result = await running;
-    job.signal.throwIfAborted();
-    const overlapped = hadCompany || this.#started > number;
-    if (succeeded(result)) return { overlapped };
-    return {
-      problem: `\`${command}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}`,
-      overlapped,
+  /** Without a `head`, what scripts generate serves for this revision alone. */
+  async #install(job: Job, head: string | undefined): Promise<void> {
+    const { clone, revision } = job;
+    const { root, supplies } = clone;
+    const fingerprint = this.#fingerprint(clone);
+    // Forgotten first, so that an install that is cut short is never trusted.
+    clone.supplies = { ...supplies, fingerprint: '', installed: [], generatedFrom: undefined };
+    if (supplies.installed.length > 0) await clone.restore(revision);
+    remove(clone.outputs);
+    await this.#carry(job, []);
+    const generates = await this.#fetcher.fetch(job, revision.tree === this.#start?.tree);
+    // The run's own folder is untracked too while it holds no file yet, and what is made there is work.
+    const made = (await clone.files.untracked()).filter((path) => !isInside(join(root, path), clone.cwd));
+    // Those inside a submodule are not in git's list.
+    const installed = [...new Set([...made, ...this.#sources.modules.filter((path) => existsSync(join(root, path)))])];
+    await this.#carry(job);
+    const packages = packageFolders(installed);
+    await keepLinksInside(packages, this.#copying(job));
+    clone.supplies = {
+      disk: await this.#share(job, installed),
+      fingerprint,
+      stamp: stampOf(root, packages),
+      installed,
+      carried: clone.supplies.carried,
+      dotted: dotEntries(root, packages),
+      failedLock: this.#fetcher.failedLock,
+      generatedFrom: generates ? { tree: revision.tree, head } : undefined,
     };
+    const asInstalled = generates ? (await clone.snapshot()).tree : revision.tree;
+    this.#pristine.set(clone, { tree: revision.tree, asInstalled });
   }
 
   async #share({ clone: { root, home }, signal }: Job, paths: readonly string[]): Promise<DiskUse> {

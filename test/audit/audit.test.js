@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
@@ -22,12 +22,15 @@ test('a branch is judged from its merge base, and nothing of the user changes', 
   repo.write({ 'src/f11.txt': 'uncommitted\n' });
   const before = [repo.state(), repo.git('for-each-ref')];
   // The check fails at the base, which is no fault of the branch.
-  const run = (await audit(repo, ['--output', 'json', '--check', 'git grep -q ok'])).exits(0);
+  const run = (await audit(repo, ['--output', 'json', '--check', 'git grep -q ok', '--dirty', 'ignore'])).exits(0);
   expect(JSON.parse(run.stdout)).toMatchObject({
     ...{ passed: true, base: repo.base, before: 3, after: 2, objections: [], checks: [{ passed: true }] },
     evidence: [{ kind: 'untested', file: 'src/f10.txt', line: 2 }],
   });
-  expect(run.stderr).toContain('not your uncommitted changes to 1 path: src/f11.txt');
+  repo.write({ 'src/new.txt': 'BUG\nBUG\nBUG\n' });
+  const dirty = JSON.parse((await audit(repo, ['--output', 'json'])).exits(2).stdout);
+  expect(dirty).toMatchObject({ before: 3, after: 4 });
+  rmSync(join(repo.root, 'src/new.txt'));
   expect([repo.state(), repo.git('for-each-ref')]).toEqual(before);
 });
 
@@ -67,7 +70,7 @@ async function auditOf(repo, base, more = {}) {
   vi.stubEnv('RALPH_HOME', repo.env.RALPH_HOME);
   const notices = [];
   const options = { cwd: repo.root, metric: { name: 'n', measure }, agents: [], ...more };
-  return { ...(await auditBranch({ hooks: {}, options, tell: (text) => notices.push(text) }, base)), notices };
+  return { ...(await auditBranch({ options, tell: (text) => notices.push(text) }, base)), notices };
 }
 
 test('guards and evidence run though the value stays, and a reading that fails is an objection', async () => {

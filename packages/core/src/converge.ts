@@ -1,6 +1,5 @@
 import { RalphError } from './base/errors.js';
 import { oneLine } from './base/text.js';
-import type { CliHooks } from './context/cli-hooks.js';
 import type { ConvergeOptions } from './context/options.js';
 import type { Stop } from './goal/stop.js';
 import type { ConvergeResult } from './journal/events.js';
@@ -16,17 +15,12 @@ import { WorkerPool } from './loop/worker-pool.js';
  * Lowers a metric to its target on a result branch, one judged attempt at a time. Rejects with a `RalphError` if it
  * cannot run; every other ending resolves. It reads no config file, prints nothing and installs no signal handlers.
  */
-export function converge(options: ConvergeOptions): Promise<ConvergeResult> {
-  return convergeFor({}, options);
-}
-
-/** @internal */
-export async function convergeFor(hooks: CliHooks, options: ConvergeOptions): Promise<ConvergeResult> {
+export async function converge(options: ConvergeOptions): Promise<ConvergeResult> {
   for (const name of ['metric', 'agents'] as const) {
     if ([options?.[name]].flat().length === 0)
       throw new RalphError('invalid-option', `The option ${name} is an empty list.`);
   }
-  return withRun(hooks, options, async (run) => {
+  return withRun(options, async (run) => {
     const pool = new WorkerPool(run.context.settings.workers, run.context.signal);
     try {
       return await loop(run, pool);

@@ -4,10 +4,9 @@ export { CLI_NAMES } from './agents/cli/names.js';
 export { canRun, installedClis } from './agents/installed.js';
 export { parseAgent } from './agents/parse.js';
 export { fastForward, type Origin } from './checkout/fast-forward.js';
-export type { CliHooks } from './context/cli-hooks.js';
+export type { RunOptions } from './context/options.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
-export { convergeFor } from './converge.js';
 export { DROPPED } from './goal/backlog.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {

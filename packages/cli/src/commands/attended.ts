@@ -44,7 +44,7 @@ export async function next({ print: printOnly, restart, ...given }: Flags): Prom
   }
   const agent = printOnly ? undefined : modelsOf(job.config)[0];
   const { agent: _agent, ...goal } = flags;
-  const step = await beginStep(cloneRequest(job), {
+  const step = await beginStep(cloneRequest(job.options), {
     earlier: restart ? 'forget' : 'unfinished',
     invocation: { flags: goal, folder: pathFrom(repository.root, folder) },
   });
@@ -75,7 +75,7 @@ export async function tracked(): Promise<number> {
 
 export async function done(flags: Flags, summary: string): Promise<number> {
   const job = await markedJob(flags);
-  const finish = await finishStep(cloneRequest(job), {
+  const finish = await finishStep(cloneRequest(job.options), {
     summary: summary || undefined,
     amend: (batch) => tick(job, batch),
   });

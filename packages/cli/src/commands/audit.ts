@@ -21,7 +21,7 @@ export async function audit({ out, all: listAll, ...flags }: Flags, baseName: st
   const [isJson, all] = [job.config.output === 'json', listAll === true];
   if (isJson && out === '-') throw badInput('--output json and --out - both print to stdout. Give --out a file.');
 
-  const found = await auditBranch(cloneRequest(job), baseName);
+  const found = await auditBranch(cloneRequest(job.options), baseName);
   const repository = await openRepository(job.cwd);
   const metrics = [job.options.metric].flat().map(({ name }) => name);
   const result = await readResult(repository, found, { baseName, metrics });

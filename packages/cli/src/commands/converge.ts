@@ -1,5 +1,5 @@
-import { type ConvergeResult, type RalphEvent } from '@ralph/core';
-import { type CliHooks, convergeFor, type Origin, previewPrompt } from '@ralph/core/internal';
+import { type ConvergeResult, type RalphEvent, converge as runLoop } from '@ralph/core';
+import { type Origin, previewPrompt, type RunOptions } from '@ralph/core/internal';
 import { rememberInvocation } from '../account/invocation.js';
 import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
@@ -40,7 +40,7 @@ interface Variation {
 /** `ralph converge`, for the commands that build on it. */
 export async function runFlags(
   flags: Flags,
-  { from = process.cwd(), runner = convergeFor, preview = printPrompt, beganOn }: Variation = {},
+  { from = process.cwd(), runner = runLoop, preview = printPrompt, beganOn }: Variation = {},
 ): Promise<Finished> {
   const job = jobOf(loadConfig(flags, from));
   const { config } = job;
@@ -55,7 +55,7 @@ export async function runFlags(
   }
 
   const display = await openDisplay(job);
-  const invocation = rememberInvocation({ flags, from, isMerge: runner !== convergeFor });
+  const invocation = rememberInvocation({ flags, from, isMerge: runner !== runLoop });
   let origin: Origin | undefined;
   const onEvent = (event: RalphEvent): void => {
     if (event.type === 'start') invocation.started(event, origin?.branch);
@@ -64,21 +64,22 @@ export async function runFlags(
     if (advice) printError(`note: ${advice}`);
   };
   const chores = new Chores();
-  const hooks: CliHooks = {
-    ...job.hooks,
+  const options: RunOptions = {
+    ...job.options,
+    signal: interruption(),
+    onEvent,
     later: chores.later,
-    status: display.status,
-    output: config.verbose ? display.output : undefined,
-    claimed: async (repository, name) => invocation.claimed(repository, name),
-    began: (found) => {
+    onStatus: display.status,
+    onOutput: config.verbose ? display.output : undefined,
+    onLocked: async (repository, name) => invocation.claimed(repository, name),
+    onOrigin: (found) => {
       origin = beganOn === undefined ? found : { ...found, branch: beganOn ?? undefined };
     },
-    proceed: async () => !config.pause || (await confirm(display)),
+    shouldGoOn: async () => !config.pause || (await confirm(display)),
   };
   let afterwards: string[] = [];
   try {
-    const options = { ...job.options, signal: interruption(), onEvent };
-    const result = await runJob({ runner, hooks, options, config });
+    const result = await runJob({ runner, options, config });
     if (config.apply && origin && result.status !== 'interrupted') await applyResult(job, result, origin);
     if (result.value === 0) afterwards = keepAtZeroAdvice(job);
     return { exitCode: exitCodeOf(result.status), job, result };
@@ -90,7 +91,7 @@ export async function runFlags(
 }
 
 async function printPrompt(job: Job): Promise<void> {
-  const prompt = await previewPrompt(cloneRequest(job));
+  const prompt = await previewPrompt(cloneRequest(job.options));
   if (job.config.output === 'json') printJson({ type: 'prompt', prompt: prompt ?? null });
   else if (prompt) print(prompt);
   if (!prompt) printError('There is nothing for an agent to do.');

@@ -100,7 +100,7 @@ async function baseline(loaded: LoadedConfig): Promise<Diagnosis> {
       detail: 'not read: give --metric CMD or --tasks FILE, or set one in .ralph/config.toml',
     };
   const job = jobOf(loaded);
-  return dryRun(cloneRequest({ ...job, hooks: { ...job.hooks, defaultLadder: false } }), async ({ judge, branch }) => {
+  return dryRun(cloneRequest({ ...job.options, defaultLadder: false }), async ({ judge, branch }) => {
     const { measurement } = judge.start;
     const formats = measurement.readings.map(({ format = 'no format' }) => format).join(', ');
     return { state: 'ok', detail: `reads ${measurement.value} (${formats}); the result would go to ${branch}` };

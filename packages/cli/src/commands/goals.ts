@@ -20,8 +20,8 @@ export async function goals(flags: Flags): Promise<number> {
   const options = { metric: [], agents: [], cwd, setup, carry, sandbox, metricTimeoutMs: metricTimeout };
   const chores = new Chores();
   try {
-    const hooks = { later: chores.later, status: (text: string): void => printError(`${text}…`) };
-    const offers = await withTrialClone(cloneRequest({ hooks, options }), findGoals);
+    const onStatus = (text: string): void => printError(`${text}…`);
+    const offers = await withTrialClone(cloneRequest({ ...options, later: chores.later, onStatus }), findGoals);
     const { git } = await openRepository(cwd);
     if (await git.text(['status', '--porcelain', '--untracked-files=no']))
       printError('note: These counts are of your last commit. Commit your changes before you start a run.');

@@ -22,23 +22,23 @@ export async function merge(flags: Flags, branches: readonly string[]): Promise<
     printError(
       `warning: \`ralph merge\` takes commits as they are and asks no agent for more, so it has no use for ${idle.join(', ')}.`,
     );
-  const runner: Runner = async (hooks, options, remote) => {
+  const runner: Runner = async (options, remote) => {
     // A shard may have moved to a successor branch, whose name the job's command line cannot hold.
     const latest: string[] = [];
-    const own = remote && (await mergeTarget(remote.repository, hooks, options));
+    const own = remote && (await mergeTarget(remote.repository, options));
     for (const name of branches) {
       const newest = remote ? await withRetries(remote.signal, () => catchUp(remote, name)) : name;
       // The result's own earlier take is meant as it is named: its newest successor is the result.
       latest.push(own && takeOf(own, name) ? name : newest);
     }
-    return mergeFor(hooks, options, latest);
+    return mergeFor(options, latest);
   };
   return (await runFlags(flags, { runner, preview: (job) => printOffers(job, branches) })).exitCode;
 }
 
 async function printOffers(job: Job, branches: readonly string[]): Promise<void> {
   const redact = redactor();
-  const commits = (await previewMerge(cloneRequest(job), branches)).map(({ branch, commit, subject }) => ({
+  const commits = (await previewMerge(cloneRequest(job.options), branches)).map(({ branch, commit, subject }) => ({
     branch,
     commit,
     subject: redact(subject),

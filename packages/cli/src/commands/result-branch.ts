@@ -49,10 +49,10 @@ export async function openTarget({ branch, push, pr, ...flags }: Flags, goal: 'n
   return {
     ...{ repository, job, knowsGoal, pushing },
     request(fetch) {
-      const claimed = async (_: Repository, locked: string): Promise<void> => {
+      const onLocked = async (_: Repository, locked: string): Promise<void> => {
         if (remote) await fetch(remote, locked);
       };
-      return cloneRequest({ ...job, hooks: { ...job.hooks, baseBranch: pushing?.base, claimed } });
+      return cloneRequest({ ...job.options, baseBranch: pushing?.base, onLocked });
     },
   };
 }

@@ -53,7 +53,7 @@ export async function reviewRange(
   if (!diff) return undefined;
   const options = { cwd, metric: [], agents: [], sandbox: config.sandbox, agentTimeoutMs: config.agentTimeout };
   const prompt = writeReviewPrompt({ aim: `This is ${what}.`, diff, veto: false });
-  return consult(cloneRequest({ hooks: {}, options }), { agent, prompt, commit: to });
+  return consult(cloneRequest(options), { agent, prompt, commit: to });
 }
 
 /** The checkout as it is, as a commit that no ref leads to. */

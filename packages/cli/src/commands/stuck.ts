@@ -17,7 +17,7 @@ export async function stuck({ park, ...flags }: Flags, question: string): Promis
   const { config, cwd } = job;
   if (typeof park === 'string') {
     if (!park.trim()) throw badInput('Say why: --park "needs an API key".');
-    const task = await parkStep(cloneRequest(job), park);
+    const task = await parkStep(cloneRequest(job.options), park);
     if (config.tasks) await writeNote(resolve(cwd, config.tasks), `Parked "${task}": ${park}`, task);
     print(`Parked: ${task}. It stays open, and your edits stay in the checkout. Next: ralph next`);
     return 0;
@@ -29,7 +29,7 @@ export async function stuck({ park, ...flags }: Flags, question: string): Promis
   const agent = flags.agent ? first : (others.at(-1) ?? (other && first.interactive ? agentOf(other, config) : first));
   const repository = await openRepository(cwd);
   const { invocation, revision } = requireMark(repository);
-  const step = await beginStep({ ...cloneRequest(job), tell: () => {} }, { earlier: 'keep', invocation });
+  const step = await beginStep({ ...cloneRequest(job.options), tell: () => {} }, { earlier: 'keep', invocation });
   const commit = await uncommitted(repository);
   const diff = await repository.git.text([...DIFF, '-p', revision.commit, commit]);
   const prompt = `## Advise someone who is stuck
@@ -43,6 +43,6 @@ ${fenced(step.kind === 'ready' ? step.prompt : 'Nothing is left to do.')}
 
 ${diff ? fenced(excerpt(diff, 60_000)) : 'None.'}
 `;
-  print(await consult(cloneRequest(job), { agent, prompt, commit }));
+  print(await consult(cloneRequest(job.options), { agent, prompt, commit }));
   return 0;
 }

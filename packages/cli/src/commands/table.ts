@@ -268,7 +268,7 @@ const AUTOMATION: CommandSpec[] = [
     help: 'judge a branch that anyone wrote, against its base; needs no agent',
     shared: [
       ...JUDGING.filter((name) => name !== 'commitTemplate'),
-      ...(['metric', 'format', 'metricFile', 'tasks', 'section', 'target', 'sandbox', 'output'] as const),
+      ...(['metric', 'format', 'metricFile', 'tasks', 'section', 'target', 'dirty', 'sandbox', 'output'] as const),
     ],
     own: [{ flag: '--out <file>', help: 'write a report too: HTML, or Markdown for a .md name or for -' }, ALL],
     run: async (flags, [base]) => (await import('./audit.js')).audit(flags, base),

@@ -1,5 +1,5 @@
 import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
-import { type CliHooks, installedClis, parseAgent } from '@ralph/core/internal';
+import { installedClis, parseAgent, type RunOptions } from '@ralph/core/internal';
 import { codefix, command, tasks } from '@ralph/metrics';
 import { formatNamed } from '@ralph/metrics/internal';
 import { isCodefix } from '../base/codefix.js';
@@ -13,8 +13,7 @@ import type { Config } from './schema.js';
 
 /** What the library needs for a run. */
 export interface Job extends LoadedConfig {
-  options: ConvergeOptions;
-  hooks: CliHooks;
+  options: RunOptions;
 }
 
 type LibraryName<Name extends OptionName> = Options[Name] extends { library: infer Other } ? Other & string : Name;
@@ -35,15 +34,16 @@ export function jobOf(given: LoadedConfig): Job {
     guards: [progressGuard],
     review: config.review === undefined ? undefined : agentOf(config.review, config),
   } satisfies Record<Exclude<keyof ConvergeOptions, 'signal' | 'onEvent'>, unknown>;
-  const hooks: CliHooks = {
+  const own: RunOptions = {
+    ...options,
     nameOf: (option) => flagOf(OPTION_LIST.find(([, { library }]) => library === option)?.[0] ?? option),
     defaultLadder: config.agent === undefined,
-    texts: (folder) => [
+    sections: (folder) => [
       { title: 'Reminders', text: config.reminders?.join('\n') },
       { title: 'Progress so far', text: progressNotes(folder, home) },
     ],
   };
-  return { ...loaded, options, hooks };
+  return { ...loaded, options: own };
 }
 
 function libraryOptions(config: Readonly<Record<string, unknown>>): LibraryOptions {

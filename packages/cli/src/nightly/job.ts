@@ -1,6 +1,6 @@
-import type { ConvergeOptions, ConvergeResult, RalphEvent } from '@ralph/core';
+import type { ConvergeResult, RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
-import { type CliHooks, currentBranch, openRepository, type Repository, readRun } from '@ralph/core/internal';
+import { currentBranch, openRepository, type Repository, type RunOptions, readRun } from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
 import { isUnderActions, type JobOutcome, writeJobResults } from './actions.js';
@@ -12,20 +12,19 @@ import { openRemote, type Remote } from './remote.js';
 import { withRetries } from './retries.js';
 
 /** The loop, or the merge of `ralph merge`. It gets a remote if the result is to be pushed. */
-export type Runner = (hooks: CliHooks, options: ConvergeOptions, remote?: Remote) => Promise<ConvergeResult>;
+export type Runner = (options: RunOptions, remote?: Remote) => Promise<ConvergeResult>;
 
 interface JobInputs {
   runner: Runner;
-  hooks: CliHooks;
-  options: ConvergeOptions;
+  options: RunOptions;
   config: Job['config'];
 }
 
 /** A run with all that an unattended job adds: fetching and pushing, the pull request, and the job's summary. */
 export async function runJob(inputs: JobInputs): Promise<ConvergeResult> {
-  const { runner, hooks, options, config } = inputs;
+  const { runner, options, config } = inputs;
   const pushes = config.push || config.pr;
-  if (!pushes && !isUnderActions()) return runner(hooks, options);
+  if (!pushes && !isUnderActions()) return runner(options);
   const repository = await openRepository(options.cwd ?? process.cwd());
   const outcome: JobOutcome = {};
   const onEvent = (event: RalphEvent): void => {
@@ -34,7 +33,7 @@ export async function runJob(inputs: JobInputs): Promise<ConvergeResult> {
   };
   try {
     const watched = { ...options, onEvent };
-    return await (pushes ? runPushed({ ...inputs, options: watched }, repository, outcome) : runner(hooks, watched));
+    return await (pushes ? runPushed({ ...inputs, options: watched }, repository, outcome) : runner(watched));
   } catch (error) {
     outcome.failure = messageOf(error);
     throw error;
@@ -46,29 +45,29 @@ export async function runJob(inputs: JobInputs): Promise<ConvergeResult> {
 }
 
 async function runPushed(inputs: JobInputs, repository: Repository, outcome: JobOutcome): Promise<ConvergeResult> {
-  const { runner, hooks, options, config } = inputs;
+  const { runner, options, config } = inputs;
   const warn = (message: string): void => notify(options, 'warning', message);
   const remote = await openRemote(repository, config.remote, interruption());
   if (config.pr) requireGh();
   const base = await baseBranch(remote);
   const pusher = new Pusher(remote, { fresh: Boolean(config.fresh), isShard: Boolean(config.shard), warn });
   let name = '';
-  const pushing: CliHooks = {
-    ...hooks,
+  const pushing: RunOptions = {
+    ...options,
     baseBranch: base,
-    async claimed(opened, claimed) {
+    async onLocked(opened, claimed) {
       name = claimed;
-      hooks.status?.(`Fetching ${name} from ${remote.name}`);
+      options.onStatus?.(`Fetching ${name} from ${remote.name}`);
       await pusher.begin(name);
       if (config.pr) await requireAccess(remote, name);
       await fetchEnded(remote, name, Boolean(config.pr)).catch((error: unknown) =>
         warn(`Could not read what became of ${name}, so a revert there may be missed. ${messageOf(error)}`),
       );
-      await hooks.claimed?.(opened, name);
+      await options.onLocked?.(opened, name);
     },
-    async proceed(event) {
+    async shouldGoOn(event) {
       await pusher.keepUp();
-      return (await hooks.proceed?.(event)) ?? true;
+      return (await options.shouldGoOn?.(event)) ?? true;
     },
   };
   const onEvent = (event: RalphEvent): void => {
@@ -86,7 +85,7 @@ async function runPushed(inputs: JobInputs, repository: Repository, outcome: Job
     else if ('url' in offered) notify(options, 'info', `Pull request: ${(outcome.pullRequest = offered.url)}`);
   };
 
-  const result = await runner(pushing, { ...options, onEvent }, remote).catch(async (error: unknown) => {
+  const result = await runner({ ...pushing, onEvent }, remote).catch(async (error: unknown) => {
     // The commits that were kept before the failure are still pushed.
     await publish().catch((later: unknown) => messageOf(later) === messageOf(error) || warn(messageOf(later)));
     throw error;
@@ -107,6 +106,6 @@ export async function baseBranch(remote: Remote): Promise<string | undefined> {
   return named || withRetries(remote.signal, () => remote.defaultBranch());
 }
 
-function notify({ onEvent }: ConvergeOptions, level: 'info' | 'warning', message: string): void {
+function notify({ onEvent }: RunOptions, level: 'info' | 'warning', message: string): void {
   onEvent?.({ type: 'notice', level, message, time: new Date().toISOString() });
 }

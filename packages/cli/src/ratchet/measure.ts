@@ -17,10 +17,10 @@ import { type MetricReading, storedValue } from './compare.js';
 /** Reads each metric in the user's own checkout, uncommitted work and all. An invalid reading throws. */
 export async function measureCheckout(
   repository: Repository,
-  { options, hooks }: Job,
+  { options }: Job,
   stored: readonly (Section | undefined)[],
 ): Promise<MetricReading[]> {
-  const settings = resolveSettings(options, hooks.nameOf);
+  const settings = resolveSettings(options);
   const context = checkoutContext(repository, settings, interruption());
   const parts: MetricReading[] = [];
   const measure = async (metric: Metric): Promise<Measurement> => {

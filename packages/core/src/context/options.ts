@@ -1,7 +1,10 @@
 import type { Agent } from '../agents/agent.js';
+import type { Origin } from '../checkout/fast-forward.js';
 import type { Guard } from '../goal/guard.js';
 import type { Metric } from '../goal/metric.js';
-import type { RalphEvent } from '../journal/events.js';
+import type { IterationEvent, RalphEvent } from '../journal/events.js';
+import type { Section } from '../prompt/prompt.js';
+import type { Repository } from '../workspace/repository.js';
 
 /** A metric, its target, and what keeps it honest. */
 export interface Goal {
@@ -84,4 +87,28 @@ export interface ConvergeOptions extends Goal {
   beforeIteration?: string;
   afterIteration?: string;
   afterRun?: string;
+}
+
+/** @internal The options, with those that only the CLI gives. */
+export interface RunOptions extends ConvergeOptions {
+  /** Gives an option's name as the user typed it. */
+  nameOf?: (option: string) => string;
+  /** The user named no agent, so those that cannot help are dropped and the choice is told. */
+  defaultLadder?: boolean;
+  /** The branch that a detached checkout stands for, so that its result branch has the same name as on that branch. */
+  baseBranch?: string | undefined;
+  /** Gives further sections for each prompt, from the agent's folder. */
+  sections?: (cwd: string) => Section[];
+  /** Takes slow clearing up, to do it once the user has the result. */
+  later?: (chore: () => Promise<unknown>) => void;
+  /** Hears what the run is busy with outside an iteration. */
+  onStatus?: (text: string) => void;
+  /** Hears an agent's output as it comes. */
+  onOutput?: ((worker: number, line: string) => void) | undefined;
+  /** Is awaited once the branch is locked, before its start is chosen. `name` has no successor's suffix. */
+  onLocked?: (repository: Repository, name: string) => Promise<void>;
+  /** Hears where the run starts from. */
+  onOrigin?: (origin: Origin) => void;
+  /** Is awaited after each iteration. False ends the run. */
+  shouldGoOn?: (event: IterationEvent) => Promise<boolean>;
 }

@@ -13,7 +13,6 @@ import { DependencyInstaller, type Job } from '../workspace/installer.js';
 import { isolatedEnvironment } from '../workspace/isolation.js';
 import { checkPathLengths } from '../workspace/long-paths.js';
 import type { Repository } from '../workspace/repository.js';
-import type { CliHooks } from './cli-hooks.js';
 import type { Settings } from './settings.js';
 
 export interface Logger {
@@ -27,7 +26,6 @@ export interface Logger {
 export interface RunContextOptions {
   settings: Settings;
   repository: Repository;
-  hooks: CliHooks;
   logger: Omit<Logger, 'status'>;
   signal: AbortSignal;
   /** Holds the clones. The caller has it locked. */
@@ -41,7 +39,6 @@ const LEAST_INSTALL_MS = 30 * 60_000;
 export class RunContext {
   readonly settings: Settings;
   readonly repository: Repository;
-  readonly hooks: CliHooks;
   readonly logger: Logger;
   readonly signal: AbortSignal;
   readonly folder: string;
@@ -61,9 +58,8 @@ export class RunContext {
   ) {
     this.settings = options.settings;
     this.repository = options.repository;
-    this.hooks = options.hooks;
     const { inform, warn, log } = options.logger;
-    this.logger = { inform, warn, log, status: (text) => options.hooks.status?.(redactor()(text)) };
+    this.logger = { inform, warn, log, status: (text) => options.settings.onStatus?.(redactor()(text)) };
     this.signal = options.signal;
     this.folder = options.folder;
     this.committer = committer;

@@ -5,8 +5,7 @@ import { closest } from '../base/text.js';
 import type { Guard } from '../goal/guard.js';
 import type { Metric } from '../goal/metric.js';
 import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from '../history/message.js';
-import type { RalphEvent } from '../journal/events.js';
-import type { ConvergeOptions } from './options.js';
+import type { RunOptions } from './options.js';
 
 const MINUTE = 60_000;
 const words = z.string().regex(/\S/, 'must not be empty');
@@ -22,6 +21,12 @@ function plugin<T>(method: string, example?: string): z.ZodType<T, T> {
   const shape = z.object({ name: words, [method]: z.function() });
   const error = `must be an object with a name and a ${method} method${example ? `, such as ${example}` : ''}`;
   return z.custom<T>((value) => shape.safeParse(value).success, error);
+}
+
+function callback<Name extends keyof RunOptions>(): z.ZodOptional<z.ZodType<NonNullable<RunOptions[Name]>>> {
+  return z
+    .custom<NonNullable<RunOptions[Name]>>((value) => typeof value === 'function', 'must be a function')
+    .optional();
 }
 
 const agent = plugin<Agent>('run', "cliAgent('claude')");
@@ -43,9 +48,7 @@ const schema = z.strictObject({
   agents: z.array(agent, { error: 'must be a list of agents' }).readonly(),
   cwd: words.default(() => process.cwd()),
   signal: z.instanceof(AbortSignal).optional(),
-  onEvent: z
-    .custom<(event: RalphEvent) => unknown>((value) => typeof value === 'function', 'must be a function')
-    .optional(),
+  onEvent: callback<'onEvent'>(),
   branch: words.optional(),
   fresh: z.boolean().default(false),
   dirty: z.enum(['refuse', 'include', 'ignore']).default('refuse'),
@@ -89,16 +92,23 @@ const schema = z.strictObject({
   beforeIteration: words.optional(),
   afterIteration: words.optional(),
   afterRun: words.optional(),
-} satisfies Record<keyof ConvergeOptions, z.ZodType>);
+  defaultLadder: z.boolean().default(false),
+  baseBranch: words.optional(),
+  nameOf: callback<'nameOf'>(),
+  sections: callback<'sections'>(),
+  later: callback<'later'>(),
+  onStatus: callback<'onStatus'>(),
+  onOutput: callback<'onOutput'>(),
+  onLocked: callback<'onLocked'>(),
+  onOrigin: callback<'onOrigin'>(),
+  shouldGoOn: callback<'shouldGoOn'>(),
+} satisfies Record<keyof RunOptions, z.ZodType>);
 
 /** The options, checked and with their defaults. */
 export type Settings = z.output<typeof schema>;
 
-/** `nameOf` gives an option's name as the user typed it. */
-export function resolveSettings(
-  options: ConvergeOptions,
-  nameOf = (option: string): string => `The option ${option}`,
-): Settings {
+export function resolveSettings(options: RunOptions): Settings {
+  const nameOf = options?.nameOf ?? ((option: string): string => `The option ${option}`);
   const { data, error } = schema.safeParse(options);
   if (data) return data;
   const problems = error.issues.map((issue) => {

@@ -132,7 +132,7 @@ function promptOf(run: Run, { worker, start, items, causes, history, chain }: As
 
 function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
   const transcript = new Transcript();
-  const { output } = context.hooks;
+  const output = context.settings.onOutput;
   const redact = redactor();
   const lines = output && new Lines((line) => output(worker.id, redact(plainText(line.slice(0, 4000)))));
   let reported = 0;

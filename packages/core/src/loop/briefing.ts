@@ -22,13 +22,13 @@ interface Particulars extends Omit<Briefing, 'settings' | 'readLine' | 'unattend
 }
 
 /** Adds what the settings, the CLI and the folder give to a prompt. Runs, `next` and `--dry-run` all come here. */
-export function promptFor({ settings, hooks }: RunContext, desk: Desk, particulars: Particulars): string {
+export function promptFor({ settings }: RunContext, desk: Desk, particulars: Particulars): string {
   const { scratch } = desk;
   const { texts, policy, memory = '', drops = [] } = particulars;
   return writePrompt({
     ...particulars,
     settings: { ...settings, runtime: policy.runtime },
-    texts: [...texts, ...(hooks.texts?.(desk.cwd) ?? [])],
+    texts: [...texts, ...(settings.sections?.(desk.cwd) ?? [])],
     drops: dropsIn(drops, particulars.batch),
     readLine: lineReader(desk),
     unattended:

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { explainSystemError, RalphError } from '../base/errors.js';
 import { remove, requireRoom } from '../base/files.js';
 import { recoverCheckout } from '../checkout/transaction.js';
-import type { CliHooks } from '../context/cli-hooks.js';
 import { type Logger, RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import { lock } from '../journal/lock.js';
@@ -15,7 +14,6 @@ import { recoverAttempts } from './in-flight.js';
 export interface Claim {
   settings: Settings;
   repository: Repository;
-  hooks: CliHooks;
   logger: Omit<Logger, 'status'>;
   signal: AbortSignal;
   /** The result branch, without a successor's suffix. Clones, lock and state go by it. */

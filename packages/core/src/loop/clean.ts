@@ -17,15 +17,15 @@ const FORGOTTEN_MS = 30 * 86_400_000;
 
 /** After a run. Clones that hold a killed run's unsaved edits stay until a run or `clean` sees to them. */
 export async function retireClones(context: RunContext, finished: boolean): Promise<void> {
-  const { repository, folder, hooks } = context;
+  const { repository, folder, settings } = context;
   await context.stopPreparing();
   putAway(folder);
-  if (!hooks.later) {
+  if (!settings.later) {
     if (finished) remove(folder);
     return removeIdle(repository, folder);
   }
   // Removing an application's packages can take minutes. By then the lock is free, and another run may hold it.
-  hooks.later(async () => {
+  settings.later(async () => {
     if (finished && !holdsUnsaved(folder)) await removeUnlessLive(repository, basename(folder));
     await removeIdle(repository, folder);
   });

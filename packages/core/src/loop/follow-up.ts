@@ -23,6 +23,6 @@ export async function followUp(run: Run, workplace: () => Promise<Clone>, event:
     const problem = await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch);
     if (problem) journal.warn(`The after-iteration ${problem}`);
   }
-  if ((await context.hooks.proceed?.(event)) === false)
+  if ((await context.settings.shouldGoOn?.(event)) === false)
     run.halt({ status: 'interrupted', detail: 'You stopped the run.' });
 }

@@ -45,7 +45,7 @@ export async function prepareModels({ settings, logger }: RunContext, tools: Con
   }
 }
 
-export async function buildLadder({ settings, logger, hooks }: RunContext, judge: Judge): Promise<Ladder> {
+export async function buildLadder({ settings, logger }: RunContext, judge: Judge): Promise<Ladder> {
   const baseline = judge.start.measurement;
   const { agents, sandbox, target } = settings;
   const metrics = summarize(settings, baseline);
@@ -54,7 +54,7 @@ export async function buildLadder({ settings, logger, hooks }: RunContext, judge
   const ladder = { models, sweepers, sweepFirst: agents[0]?.sweeps !== undefined };
   if (baseline.value <= target) return ladder;
 
-  if (hooks.defaultLadder) {
+  if (settings.defaultLadder) {
     const names = [...sweepers, ...models].map(({ name }) => name);
     if (names.length === 0) {
       throw new RalphError(

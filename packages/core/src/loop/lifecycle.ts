@@ -1,7 +1,6 @@
 import { explainSystemError, isFullDisk, messageOf, RalphError } from '../base/errors.js';
 import { plural } from '../base/text.js';
-import type { CliHooks } from '../context/cli-hooks.js';
-import type { ConvergeOptions } from '../context/options.js';
+import type { RunOptions } from '../context/options.js';
 import { checkoutContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
 import { bareFinding } from '../goal/identity.js';
@@ -24,15 +23,11 @@ import { TimeLimit } from './time-limit.js';
 const HURRIED_HOOK_MS = 1000;
 
 /** All that surrounds a loop: lock, baseline, branch, `start` and `end`. However it ends, the journal says so. */
-export async function withRun(
-  hooks: CliHooks,
-  options: ConvergeOptions,
-  body: (run: Run) => Promise<Stop>,
-): Promise<ConvergeResult> {
-  const settings = resolveSettings(options, hooks.nameOf);
+export async function withRun(options: RunOptions, body: (run: Run) => Promise<Stop>): Promise<ConvergeResult> {
+  const settings = resolveSettings(options);
   const time = new TimeLimit(settings);
   const opened = await openRepository(settings.cwd);
-  const name = await branchName(opened, settings, hooks.baseBranch);
+  const name = await branchName(opened, settings);
   const journal = startJournal(opened, settings);
   const repository = { ...opened, git: opened.git.with({ log: journal.log }) };
   const signal = AbortSignal.any([time.signal, ...(settings.signal ? [settings.signal] : [])]);
@@ -52,7 +47,7 @@ export async function withRun(
   };
   try {
     await withRunContext(
-      { settings, repository, hooks, logger: journal, signal, name, run: journal.run },
+      { settings, repository, logger: journal, signal, name, run: journal.run },
       async (context, recovery) => {
         const found = await survey(context, name, recovery);
         if (recovery.afterCrash) unlockBranch(repository, found.branch);
@@ -96,8 +91,7 @@ async function requireHeld({ judge, tip, setup }: Run): Promise<void> {
 
 export async function branchName(
   repository: Repository,
-  { branch, metric, shard }: Settings,
-  baseBranch?: string,
+  { branch, metric, shard, baseBranch }: Settings,
 ): Promise<string> {
   await headCommit(repository);
   const goal = metric.map(({ name }) => name).join(' + ');

@@ -37,7 +37,7 @@ export interface Survey extends Omit<RunSetup, 'journal' | 'time'> {
 
 /** All that can go wrong before the first agent call goes wrong here. It moves no ref and costs no token. */
 export async function survey(context: RunContext, name: string, { memories }: Recovery): Promise<Survey> {
-  const { repository, settings, committer, logger, hooks } = context;
+  const { repository, settings, committer, logger } = context;
   const texts = readTexts(settings);
   const seed = settings.memory === undefined ? '' : readUserFile(settings.cwd, settings.memory, 'memory');
   chooseGuards(settings);
@@ -47,7 +47,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     logger.warn(
       "This is a partial clone, so `git blame` and `git show` fail on old files in Ralph's clones. `git fetch --refetch --no-filter` in your checkout mends that.",
     );
-  await hooks.claimed?.(repository, name);
+  await settings.onLocked?.(repository, name);
   const stored = readState(repository, name);
 
   const inputs = inputsOf(repository, settings);
@@ -59,7 +59,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   });
   const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take, basesOf });
   const { branch, tip, side } = chosen;
-  hooks.began?.({ branch: ownBranch, side });
+  settings.onOrigin?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);
   const found = tip ? await reconcileInputs(tools, { tip, user: side, revision: chosen.revision }) : chosen.revision;
   const revision = { ...found, isOwn: found.tree === base.tree };

@@ -1,7 +1,7 @@
 import { RalphError } from '../base/errors.js';
 import { type Audit, chooseGuards, Judge } from '../judge/judge.js';
 import { headCommit, type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
-import { snapshotCheckout } from '../workspace/trees.js';
+import { diffTrees, snapshotCheckout, undo } from '../workspace/trees.js';
 import { type CloneRequest, withClones } from './with-clones.js';
 
 const FETCH_ALL = 'Run `git fetch --unshallow`; under GitHub Actions, give actions/checkout `fetch-depth: 0`.';
@@ -15,7 +15,7 @@ export function auditBranch(request: CloneRequest, baseName: string): Promise<Au
     const commit = await headCommit(repository);
     const base = await mergeBase(repository, baseName, commit);
     const committed = { commit, tree: await treeOf(repository, commit) };
-    const tree = settings.dirty === 'ignore' ? committed.tree : await snapshotCheckout(repository);
+    const tree = settings.dirty === 'ignore' ? committed.tree : await workingTree(repository, committed.tree);
     const head = tree === committed.tree ? committed : await committer.unsigned(tree, [commit], 'ralph: uncommitted\n');
     if (base === head.commit) logger.warn(`HEAD has no commit that ${baseName} lacks, so there is nothing to judge.`);
     // The checks may fail at the base, and the metric is never run in the user's checkout.
@@ -23,6 +23,14 @@ export function auditBranch(request: CloneRequest, baseName: string): Promise<Au
     logger.status('Measuring your changes');
     return judge.audit(head);
   });
+}
+
+/** The user's files as they are, without new ones in `.ralph`, which set the audit up and are not its subject. */
+async function workingTree(repository: Repository, committed: string): Promise<string> {
+  const tree = await snapshotCheckout(repository);
+  const differences = await diffTrees(repository.git, committed, tree);
+  const own = differences.filter(({ before, after }) => !before && /(^|\/)\.ralph\//.test(after?.path ?? ''));
+  return own.length > 0 ? undo(repository, tree, own) : tree;
 }
 
 /** CI checks out one branch, and has the others only as the remote's. */

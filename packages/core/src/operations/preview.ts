@@ -21,7 +21,7 @@ export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise
 /** The prompt that a model would get if it were called now. Undefined if there is nothing to do. */
 export function previewPrompt(request: CloneRequest): Promise<string | undefined> {
   return dryRun(
-    { ...request, hooks: { ...request.hooks, defaultLadder: false } },
+    { ...request, options: { ...request.options, defaultLadder: false } },
     async ({ context, judge, state, texts, commits }) => {
       const { settings, repository, folder } = context;
       const { start, policy } = judge;

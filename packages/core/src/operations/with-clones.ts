@@ -1,7 +1,6 @@
 import { RalphError } from '../base/errors.js';
 import { unsettled } from '../checkout/unsettled.js';
-import type { CliHooks } from '../context/cli-hooks.js';
-import type { ConvergeOptions } from '../context/options.js';
+import type { RunOptions } from '../context/options.js';
 import type { RunContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
 import { readState } from '../journal/state.js';
@@ -15,18 +14,17 @@ import { currentBranch, headCommit, openRepository, type Repository, treeOf } fr
 
 /** A command that needs clones but is not a run: it has no journal and moves no result branch. */
 export interface CloneRequest {
-  hooks: CliHooks;
-  options: ConvergeOptions;
+  options: RunOptions;
   tell(this: void, message: string): void;
 }
 
 export async function withClones<T>(
-  { hooks, options, tell }: CloneRequest,
+  { options, tell }: CloneRequest,
   nameFor: (repository: Repository, settings: Settings) => string | Promise<string>,
   use: (context: RunContext, name: string, recovery: Recovery) => Promise<T>,
   clones: 'kept' | 'removed' = 'kept',
 ): Promise<T> {
-  const settings = resolveSettings(options, hooks.nameOf);
+  const settings = resolveSettings(options);
   const repository = await openRepository(settings.cwd);
   await headCommit(repository);
   const name = await nameFor(repository, settings);
@@ -34,7 +32,7 @@ export async function withClones<T>(
   const logger = { inform: say, warn: say, log: (): void => {} };
   const signal = settings.signal ?? new AbortController().signal;
   return withRunContext(
-    { settings, repository, hooks, logger, signal, name, run: 'of another command' },
+    { settings, repository, logger, signal, name, run: 'of another command' },
     async (context, recovery) => {
       const result = await use(context, name, recovery);
       await retireClones(context, clones === 'removed');
@@ -55,14 +53,12 @@ export function withResultBranch<T>(
   request: CloneRequest,
   use: (context: RunContext, found: ResultBranch) => Promise<T>,
 ): Promise<T> {
-  const nameFor = (repository: Repository, settings: Settings): Promise<string> =>
-    branchName(repository, settings, request.hooks.baseBranch);
-  return withClones(request, nameFor, async (context, name) => {
-    const { repository, hooks } = context;
+  return withClones(request, branchName, async (context, name) => {
+    const { repository, settings } = context;
     // What the result adds is reckoned from HEAD, which says little while git is halfway through something.
     const problem = await unsettled(repository);
     if (problem) throw new RalphError('dirty-checkout', `${name} is left as it is: ${problem}`);
-    await hooks.claimed?.(repository, name);
+    await settings.onLocked?.(repository, name);
     // A reviewer's clone may only have fetched it.
     const [own, fetched] = await Promise.all([
       latestTake(repository, name),

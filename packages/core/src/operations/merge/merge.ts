@@ -1,6 +1,5 @@
 import { indent, oneLine, plural, some } from '../../base/text.js';
-import type { CliHooks } from '../../context/cli-hooks.js';
-import type { ConvergeOptions } from '../../context/options.js';
+import type { RunOptions } from '../../context/options.js';
 import { outOfBudget, outOfTime, reachedGoal, type Stop } from '../../goal/stop.js';
 import { NO_USAGE } from '../../goal/usage.js';
 import { whatIsLeft } from '../../history/message.js';
@@ -20,14 +19,10 @@ import { type Offer, offersOf, requireSources } from './offers.js';
 const CONFLICT = 'The commit conflicts with what has landed.';
 
 /** Lands each commit of these branches, such as those of shards, on the result branch if the judge keeps it there. */
-export async function mergeFor(
-  hooks: CliHooks,
-  options: ConvergeOptions,
-  branches: readonly string[],
-): Promise<ConvergeResult> {
+export async function mergeFor(options: RunOptions, branches: readonly string[]): Promise<ConvergeResult> {
   const repository = await openRepository(options.cwd ?? process.cwd());
   const sources = await requireSources(repository, branches);
-  return withRun({ ...hooks, defaultLadder: false }, { ...options, agents: [], shard: undefined }, async (run) => {
+  return withRun({ ...options, defaultLadder: false, agents: [], shard: undefined }, async (run) => {
     const { settings } = run.context;
     const dropped: string[] = [];
     let stop: Stop | undefined;

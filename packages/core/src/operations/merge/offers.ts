@@ -1,7 +1,6 @@
 // Which commits of other branches `merge` takes up.
 import { RalphError } from '../../base/errors.js';
-import type { CliHooks } from '../../context/cli-hooks.js';
-import type { ConvergeOptions } from '../../context/options.js';
+import type { RunOptions } from '../../context/options.js';
 import { resolveSettings } from '../../context/settings.js';
 import { METRIC_TRAILER, SNAPSHOT_TRAILER, SOURCE_KEY } from '../../history/message.js';
 import { lastTakenIn } from '../../history/taken-in.js';
@@ -43,14 +42,14 @@ export async function requireSources(repository: Repository, branches: readonly 
 }
 
 /** The result branch of a merge, which is that of the whole goal even if the flags name a shard. */
-export function mergeTarget(repository: Repository, hooks: CliHooks, options: ConvergeOptions): Promise<string> {
-  return branchName(repository, resolveSettings({ ...options, shard: undefined }, hooks.nameOf), hooks.baseBranch);
+export function mergeTarget(repository: Repository, options: RunOptions): Promise<string> {
+  return branchName(repository, resolveSettings({ ...options, shard: undefined }));
 }
 
 /** What a merge would take up now. Nothing is measured, and no ref moves. */
-export async function previewMerge({ hooks, options }: CloneRequest, branches: readonly string[]): Promise<Offer[]> {
+export async function previewMerge({ options }: CloneRequest, branches: readonly string[]): Promise<Offer[]> {
   const repository = await openRepository(options.cwd ?? process.cwd());
-  const name = await mergeTarget(repository, hooks, options);
+  const name = await mergeTarget(repository, options);
   const result = options.fresh ? undefined : await latestTake(repository, name);
   const offers: Offer[] = [];
   for (const source of await requireSources(repository, branches))

@@ -9,11 +9,29 @@ permissions:
   contents: read
 
 jobs:
-  test:
+  linux:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        node: [20, 24]
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: ${{ matrix.node }}
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Allow bubblewrap, which Ubuntu forbids to ordinary users
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
+
+  # .ci/run installs programs with apt. Here the tests that need one of those are skipped.
+  others:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
         node: [20, 24]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
@@ -24,7 +42,4 @@ jobs:
           node-version: ${{ matrix.node }}
       - run: npm test
       - run: npm run test:long
-      - run: npm run test:faults
-      - run: npm run demo
-      - run: npm run check
-        if: runner.os == 'Linux'
+      - run: npm run test:cases

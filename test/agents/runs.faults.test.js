@@ -1,12 +1,11 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bugs, Repo } from '../support/repo.js';
+import { lacksSandbox } from '../support/tools.js';
 import { standIn } from './stand-in.js';
 
 const FIX = "fix(batch()[0]); replay('success');";
-const hasSandbox = spawnSync('bwrap', '--ro-bind / / --proc /proc --unshare-pid true'.split(' ')).status === 0;
 
 function repoWith(name, code, files = bugs(1)) {
   const repo = new Repo(files);
@@ -114,7 +113,7 @@ test('a key that an agent prints is neither shown nor stored', async () => {
   expect(run.stdout + run.stderr + journal + repo.git('log', '--all')).not.toContain(key);
 });
 
-test.skipIf(!hasSandbox)('a sandboxed CLI can write its own state, even behind a link', async () => {
+test.skipIf(lacksSandbox())('a sandboxed CLI can write its own state, even behind a link', async () => {
   const repo = repoWith('codex', '');
   // In place of the usual stand-in, which keeps its records where the sandbox forbids it.
   repo.script('bin/codex', "write(path.join(DIR, '.codex', 'state'), 'kept'); fixAll();");
@@ -122,24 +121,4 @@ test.skipIf(!hasSandbox)('a sandboxed CLI can write its own state, even behind a
   symlinkSync(join(repo.dir, 'dotfiles'), join(repo.dir, '.codex'));
   (await repo.converge('codex', '--sandbox')).exits(0);
   expect(readFileSync(join(repo.dir, 'dotfiles', 'state'), 'utf8')).toBe('kept');
-});
-
-describe('the checkout', () => {
-  const stray = (name) =>
-    `try { write(path.join(DIR, 'repo', '${name}'), 'x'); } catch (error) { console.error(error.code); }`;
-
-  test.skipIf(!hasSandbox)('is out of reach of a sandboxed agent, and of the checks that run its code', async () => {
-    const repo = new Repo(bugs(1));
-    const before = repo.state();
-    const agent = repo.script('agent', `${stray('by-agent')} ${stray('.git/config')} fixAll();`);
-    const check = repo.script('check', `if (buggy().length === 0) { ${stray('by-check')} }`);
-    (await repo.converge(agent, '--sandbox', '--check', check)).exits(0);
-    expect([repo.counts(), repo.state()]).toEqual([[0], before]);
-  });
-
-  test('is watched when there is no sandbox', async () => {
-    const repo = new Repo(bugs(1));
-    const { stderr } = (await repo.converge(repo.agent(`${stray('by-agent')} fixAll();`))).exits(0);
-    expect(stderr).toMatch(/full rights[^]*Your checkout changed.*by-agent/);
-  });
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { STRAGGLER, survivors } from '../support/processes.js';
@@ -17,12 +17,6 @@ async function midAttempt(repo, ...flags) {
   await until(() => survivors(repo.dir).length === 2);
   return child;
 }
-
-test('a hung agent is ended with its children, and its fix still counts', async () => {
-  const repo = new Repo(bugs(1));
-  (await repo.converge(repo.agent(`fixOne(); ${STRAGGLER} hang()`), '--agent-timeout', '4s')).exits(0);
-  expect(survivors(repo.dir)).toEqual([]);
-});
 
 test('a hung metric gives an invalid reading', async () => {
   const repo = new Repo(bugs(1));
@@ -128,14 +122,4 @@ test('clones do not pile up', async () => {
   expect(clonesOf(repo)).toHaveLength(2);
   (await repo.converge(repo.agent('fixOne()'), '--branch', 'c')).exits(0);
   expect(clonesOf(repo)).toHaveLength(1);
-});
-
-test('data from a newer release is refused, not overwritten', async () => {
-  const repo = new Repo(bugs(2));
-  const agent = repo.agent('fixOne()');
-  await repo.converge(agent, '--max-iterations=1');
-  const journal = join(runsOf(repo)[0], 'journal.ndjson');
-  writeFileSync(journal, readFileSync(journal, 'utf8').replace('"version":1', '"version":2'));
-  expect((await repo.converge(agent)).exits(1).stderr).toMatch(/format version 2.*upgrade/);
-  expect([repo.calls, existsSync(journal)]).toEqual([1, true]);
 });

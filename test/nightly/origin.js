@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { onTestFinished } from 'vitest';
 import { writeFiles } from '../support/folder.js';
 import { BRANCH, Repo } from '../support/repo.js';
 
@@ -91,4 +93,18 @@ export class Origin extends Repo {
     const file = join(this.dir, 'gh.json');
     return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : { calls: [], pulls: [] };
   }
+}
+
+/** Lets an agent's script run git in the remote. */
+export const SERVER = `const server = (...args) => git('--git-dir', path.join(DIR, 'origin.git'), '-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', ...args).trim();`;
+
+/** A server on this machine, as the remote of a new repository. */
+export async function servedBy(answer, credentials = '') {
+  const server = createServer(answer);
+  await new Promise((ready) => server.listen(0, '127.0.0.1', ready));
+  onTestFinished(() => server.close().closeAllConnections());
+  const repo = new Repo();
+  const host = `127.0.0.1:${server.address().port}`;
+  repo.git('remote', 'add', 'origin', `http://${credentials}${host}/project.git`);
+  return { repo, host };
 }

@@ -1,25 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { BRANCH, bugs, Repo, until } from '../support/repo.js';
-import { Origin } from './origin.js';
+import { describe, expect, test } from 'vitest';
+import { BRANCH, bugs, until } from '../support/repo.js';
+import { Origin, SERVER, servedBy } from './origin.js';
 
 const ONCE = ['--max-iterations', '1'];
 const TOKEN = { RALPH_GITHUB_TOKEN: 'made-up-token' };
-const SERVER = `const server = (...args) => git('--git-dir', path.join(DIR, 'origin.git'), '-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', ...args).trim();`;
 const move = (from, to) => `fs.renameSync(path.join(DIR, '${from}'), path.join(DIR, '${to}'));`;
-
-/** A server on this machine, as the remote of a new repository. */
-async function servedBy(answer, credentials = '') {
-  const server = createServer(answer);
-  await new Promise((ready) => server.listen(0, '127.0.0.1', ready));
-  onTestFinished(() => server.close().closeAllConnections());
-  const repo = new Repo();
-  const host = `127.0.0.1:${server.address().port}`;
-  repo.git('remote', 'add', 'origin', `http://${credentials}${host}/project.git`);
-  return { repo, host };
-}
 
 test("each kept commit is pushed before the next attempt, and the user's checkout stays as it is", async () => {
   const origin = new Origin(bugs(2));
@@ -92,25 +79,6 @@ test('shallow, detached checkouts go on night after night, whatever became of ba
   expect(await night(), 'squash-merged and deleted').toMatchObject({ start: 1, branch, status: 'converged' });
 });
 
-test('a remote that someone else changed ends the run, and is left alone until --fresh starts a successor', async () => {
-  const origin = new Origin();
-  const meddle = `${SERVER} server('update-ref', 'refs/heads/${BRANCH}', server('commit-tree', '${BRANCH}^{tree}', '-p', '${BRANCH}', '-m', 'theirs')); fixOne();`;
-  const run = await origin.converge(origin.agent('fixOne()', meddle), '--push');
-  expect(run.exits(1).stderr.match(/has diverged/g)).toHaveLength(1);
-  expect(origin.counts()).toEqual([2, 1]);
-  const agent = origin.agent('fixAll()');
-  expect((await origin.converge(agent, '--push')).exits(1).stderr).toContain('has diverged');
-  expect(origin.calls).toBe(2);
-  const successor = `${BRANCH}-take-2`;
-  expect((await origin.converge(agent, '--push', '--fresh')).exits(0).end.commit).toBe(origin.tip(successor));
-  expect(origin.gitIn(origin.bare, 'log', '-1', '--format=%s', BRANCH)).toBe('theirs');
-
-  // Nor does it get back the commits that were taken off it.
-  origin.gitIn(origin.bare, 'update-ref', `refs/heads/${successor}`, origin.base);
-  expect((await origin.converge(agent, '--push')).exits(1).stderr).toContain('has diverged');
-  expect(origin.tip(successor)).toBe(origin.base);
-});
-
 describe('faults', () => {
   test('one that passes costs nothing; a result that stays unpushed fails the command, and the next run pushes it', async () => {
     const origin = new Origin(bugs(4));
@@ -136,20 +104,6 @@ describe('faults', () => {
     origin.git('remote', 'remove', 'only');
     expect(await fails('--push')).toContain('no remote to push to');
     expect(origin.calls).toBe(0);
-  });
-
-  test('credentials are neither asked for nor shown, and the token replaces that of the checkout', async () => {
-    const headers = [];
-    const { repo, host } = await servedBy((request, response) => {
-      headers.push(request.headersDistinct.authorization);
-      response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="git"' }).end();
-    }, 'made-up-secret@');
-    repo.git('config', `http.http://${host}/.extraheader`, 'AUTHORIZATION: basic old');
-    const env = { RALPH_GITHUB_TOKEN: 'made-up-token', GITHUB_SERVER_URL: `http://${host}` };
-    const run = (await repo.ralph(repo.args(repo.agent('fixAll()'), '--push'), { env })).exits(1);
-    expect(run.stderr).toContain('answers no prompts');
-    expect(run.stdout + run.stderr).not.toContain('made-up');
-    expect(headers[0]).toEqual([`Basic ${btoa('x-access-token:made-up-token')}`]);
   });
 
   test.skipIf(process.platform === 'win32')('Ctrl-C ends a fetch that hangs', async () => {

@@ -11,6 +11,8 @@ test('a key in a finding, a command or an answer is in nothing that Ralph stores
   const agent = repo.agent(`write(process.env.RALPH_MEMORY_FILE, '${KEY}'); console.log('[[RALPH:BLOCKED:${KEY}]]')`);
   const setup = ['--setup', `git -c a.b=${KEY} version`];
   const said = [(await repo.ralph(['converge', ...goal, ...setup, '--agent', agent, '--retries=0'])).exits(3)];
+  expect((await repo.ralph(['resume', ...goal])).exits(1).stderr).toMatch(/The --setup of run \S+ held a key/);
+  (await repo.ralph(['resume', ...goal, ...setup])).exits(3);
   (await repo.ralph(['next', '--print', ...goal])).exits(0);
   repo.write({ 'conf.txt': `BUG ${KEY}\nBUG again ${KEY}\n` });
   said.push(await repo.ralph(['done']), await repo.ralph(['done', ...goal]));

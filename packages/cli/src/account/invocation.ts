@@ -1,15 +1,18 @@
 import { join } from 'node:path';
 import type { StartEvent } from '@ralph/core';
 import { pathFrom, readText, writeWhole } from '@ralph/core/base';
-import { formatStored, parseStored, type Repository, redactor, runFolder } from '@ralph/core/internal';
+import { formatStored, parseStored, REDACTED, type Repository, redactor, runFolder } from '@ralph/core/internal';
 import * as z from 'zod';
-import type { Flags } from '../config/options.js';
+import { badInput } from '../base/errors.js';
+import { type Flags, flagOf } from '../config/options.js';
 
 const FILE = 'invocation.json';
-const invocationSchema = z.object({
+const typedSchema = z.object({
   flags: z.record(z.string(), z.unknown()),
-  /** From the repository's root, so that it holds after a move. */
+  /** The path starts at the repository's root, so that it holds after a move. */
   folder: z.string(),
+});
+const invocationSchema = typedSchema.extend({
   /** The result branch, without a successor's suffix. */
   name: z.string(),
   /** The user's branch, or null for a detached HEAD. */
@@ -23,6 +26,29 @@ const invocationSchema = z.object({
 export function readInvocation(runFolder: string): z.infer<typeof invocationSchema> | undefined {
   const path = join(runFolder, FILE);
   return parseStored(readText(path), invocationSchema, path);
+}
+
+/**
+ * The flags that an earlier command stored, with the `given` ones on top, and the folder that they were typed in.
+ * `whose` names that command in an error.
+ */
+export function replayFlags(
+  { root }: Repository,
+  stored: unknown,
+  given: Flags,
+  whose: string,
+): { flags: Flags; from: string } {
+  const typed = typedSchema.safeParse(stored).data;
+  // These two ask for something to be done once.
+  const { fresh: _fresh, retryParked: _retry, ...lasting } = typed?.flags ?? {};
+  const lost = Object.keys(lasting).find(
+    (name) => !(name in given) && JSON.stringify(lasting[name]).includes(REDACTED),
+  );
+  if (lost !== undefined)
+    throw badInput(
+      `The ${flagOf(lost)} of ${whose} held a key, which Ralph does not store. Give that flag again, or have the command read the key from a variable.`,
+    );
+  return { flags: { ...lasting, ...given }, from: typed ? join(root, typed.folder) : process.cwd() };
 }
 
 export interface InvocationRecorder {

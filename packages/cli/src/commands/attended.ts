@@ -1,25 +1,16 @@
 import { realpathSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Finding } from '@ralph/core';
 import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/base';
-import {
-  beginStep,
-  finishStep,
-  openRepository,
-  REDACTED,
-  readMark,
-  readSteps,
-  requireMark,
-  track,
-} from '@ralph/core/internal';
+import { beginStep, finishStep, openRepository, readMark, readSteps, requireMark, track } from '@ralph/core/internal';
 import { finishTask, parsePlan } from '@ralph/metrics/internal';
-import * as z from 'zod';
+import { replayFlags } from '../account/invocation.js';
 import { isRoutine, NO_REVIEW } from '../account/review.js';
 import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { hasGoal, type Job, jobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
-import { type Flags, kebab } from '../config/options.js';
+import type { Flags } from '../config/options.js';
 import { listReview } from '../display/review.js';
 import { hasTerminal, print, printError, printLines } from '../text/terminal.js';
 import { keepAtZeroAdvice } from './advice.js';
@@ -28,14 +19,10 @@ import { cloneRequest } from './request.js';
 
 const MOST_ASSERTIONS = 10;
 
-const invocationSchema = z.object({ flags: z.record(z.string(), z.unknown()), folder: z.string() });
-
 export async function next({ print: printOnly, restart, ...given }: Flags): Promise<number> {
   const repository = await openRepository(process.cwd());
   const last = hasGoal(loadConfig(given)) ? undefined : (readMark(repository) ?? readSteps(repository));
-  const typed = invocationSchema.safeParse(last?.invocation).data;
-  const { retryParked: _once, ...lasting } = typed?.flags ?? {};
-  const [flags, folder] = [withStored(lasting, given), typed ? join(repository.root, typed.folder) : process.cwd()];
+  const { flags, from: folder } = replayFlags(repository, last?.invocation, given, '`ralph next`');
   const job = jobOf(loadConfig(flags, folder));
   if (!printOnly && !hasTerminal()) {
     throw badInput(
@@ -105,18 +92,10 @@ export async function done(flags: Flags, summary: string): Promise<number> {
 }
 
 /** The goal that `next` was given, with these flags on top. */
-export async function markedJob(flags: Flags): Promise<Job> {
+export async function markedJob(given: Flags): Promise<Job> {
   const repository = await openRepository(process.cwd());
-  const typed = invocationSchema.safeParse(requireMark(repository).invocation).data;
-  return jobOf(loadConfig(withStored(typed?.flags ?? {}, flags), typed && join(repository.root, typed.folder)));
-}
-
-function withStored(stored: Flags, given: Flags): Flags {
-  const lost = Object.keys(stored).find((name) => !(name in given) && JSON.stringify(stored[name]).includes(REDACTED));
-  if (lost === undefined) return { ...stored, ...given };
-  throw badInput(
-    `The --${kebab(lost)} of \`ralph next\` held a key, which Ralph does not store. Give that flag again, or have the command read the key from a variable.`,
-  );
+  const { flags, from } = replayFlags(repository, requireMark(repository).invocation, given, '`ralph next`');
+  return jobOf(loadConfig(flags, from));
 }
 
 /** A step is judged by the tasks that it began with. If those changed, only the user knows whether the agent did it. */

@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { type CloneRequest, findRun, openRepository, type Repository } from '@ralph/core/internal';
 import { isOn } from '../account/choose.js';
-import { readInvocation } from '../account/invocation.js';
+import { readInvocation, replayFlags } from '../account/invocation.js';
 import { badInput } from '../base/errors.js';
 import { interruption } from '../base/interrupt.js';
 import { hasGoal, type Job, jobOf } from '../config/goal.js';
@@ -33,8 +32,9 @@ export async function openTarget({ branch, push, pr, ...flags }: Flags, goal: 'n
   const last = typed && !typed.redacted ? typed : undefined;
   const named = typeof branch === 'string' ? branch : record?.start.branch;
   const name = last?.name ?? named?.replace(/-take-\d+$/, '');
-  const given = { ...last?.flags, output: 'text', ...flags, ...(name !== undefined && { branch: name }) };
-  const loaded = loadConfig(given, last && join(repository.root, last.folder));
+  const given = { output: 'text', ...flags, ...(name !== undefined && { branch: name }) };
+  const replayed = replayFlags(repository, last, given, 'the last run');
+  const loaded = loadConfig(replayed.flags, replayed.from);
   const knowsGoal = hasGoal(loaded);
   if (!knowsGoal && (goal === 'needed' || name === undefined))
     throw badInput(

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkersAt, configLines } from '../../packages/metrics/src/internal.ts';
+import { checkersAt, checksAt, configLines } from '../../packages/metrics/src/internal.ts';
 import { temporaryFolder } from '../support/folder.js';
 import { PROJECT, Repo } from '../support/repo.js';
 
@@ -123,4 +123,23 @@ test('a tool that cannot be counted is listed with its own error', async () => {
   const { stdout, stderr } = (await repo.ralph(['goals'])).exits(0);
   expect(stderr).toMatch(/Measuring npm run lint[^]*Nothing is installed here. Run `npm install`/);
   expect(stdout).toMatch(/Could not be counted:\s+eslint: .*\s+TypeError: Object.missing is not a function/);
+});
+
+test.each([
+  [
+    {
+      'package.json': scripts({ build: 'x', test: 'y' }),
+      'tsconfig.json': '',
+      'eslint.config.js': '',
+      'yarn.lock': '',
+    },
+    ['yarn run build', 'tsc --noEmit', 'yarn run test'],
+  ],
+  [{ 'Cargo.toml': '' }, ['cargo build', 'cargo test', 'cargo clippy']],
+  [{ 'go.mod': '' }, ['go build ./...', 'go test ./...', 'go vet ./...']],
+  [{ 'pyproject.toml': 'dev = ["mypy>=1", "pytest"]\n[tool.ruff]\n' }, ['mypy .', 'pytest', 'ruff check']],
+  [{ Makefile: 'all:\ntest:\n', 'pyproject.toml': 'dev = ["pytest", "scruffy"]' }, ['make', 'make test']],
+  [{}, []],
+])('the checks of a new config: %j', (files, commands) => {
+  expect(checksAt(temporaryFolder({ '.git/HEAD': '', ...files })).map(([, command]) => command)).toEqual(commands);
 });

@@ -1,5 +1,5 @@
 export { formatNamed } from './contracts/names.js';
-export { checkersAt, packageManagerAt, toolsRunBy } from './goals/commands.js';
+export { checkersAt, checksAt, packageManagerAt, toolsRunBy } from './goals/commands.js';
 export { configLines } from './goals/strict.js';
 export { finishTask, withNote } from './metrics/tasks/amend.js';
 export { type Plan, parsePlan } from './metrics/tasks/plan.js';

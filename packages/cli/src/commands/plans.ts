@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { indent, oneLine, writeWhole } from '@ralph/core/base';
 import { clearMark, openRepository } from '@ralph/core/internal';
+import { checksAt } from '@ralph/metrics/internal';
 import { badInput } from '../base/errors.js';
 import { findHome } from '../config/load.js';
-import { configTemplate, detectCommands } from '../plans/detect.js';
 import { createPlan, readPlan, writeNote } from '../plans/files.js';
 import { listPlans, makeCurrent, namedPlan, requirePlan } from '../plans/store.js';
 import { ask } from '../text/ask.js';
@@ -20,7 +20,7 @@ export async function init(description: string): Promise<number> {
   clearMark(repository);
   print(`Made ${plan}, which is now the current plan.`);
   if (!['config.toml', 'config'].some((name) => existsSync(join(home, '.ralph', name)))) {
-    const commands = detectCommands(home);
+    const commands = checksAt(home);
     writeWhole(join(home, '.ralph', 'config.toml'), configTemplate(commands));
     const checks = commands.map(([, command]) => command).join(', ');
     print(`Made .ralph/config.toml. ${checks ? `Its checks: ${checks}.` : 'Add your checks to it: none was found.'}`);
@@ -88,4 +88,22 @@ async function describePlans(home: string): Promise<string> {
     return `${path === current ? '*' : ' '} ${at + 1}  ${`${counts.done}/${counts.total}`.padEnd(6)} ${oneLine(title, 60)}  (${basename(path)})`;
   });
   return (await Promise.all(lines)).join('\n');
+}
+
+function configTemplate(commands: readonly [string, string][]): string {
+  const lines = commands.map(([role, command]) => `  ${JSON.stringify(command)}, # ${role}\n`).join('');
+  return `# Each key is a flag of \`ralph converge --help\`, and a flag beats its key.
+
+# These must pass at the start and after every kept step.
+${lines ? `check = [\n${lines}]` : '# check = ["npm test"]'}
+
+# The ladder, cheapest first. By default, the first agent CLI that is installed.
+# agent = ["claude:haiku", "claude:opus"]
+
+# Lines for every prompt.
+# reminders = ["Use tabs."]
+
+# max-iterations = 25
+# max-time = "2h"
+`;
 }

@@ -23,8 +23,8 @@ export interface Tool {
   /** The arguments that apply its safe fixes. */
   fix?(call: Invocation): string[] | undefined;
 
-  /** For `ralph goals`: how it is run where no script says, if the folder has such a file. */
-  usual?: { command: string; chosenBy: RegExp };
+  /** How it is run where no script says, if the folder has such a file or its pyproject.toml names that package. */
+  usual?: { command: string; chosenBy: RegExp; pythonPackage?: string };
   /** If it formats code: the words before the files, and the config files that choose it. */
   formatter?: { name: string; words: readonly [string, ...string[]]; chosenBy: RegExp };
   /** Variables that make it report everything. Every metric gets them, since any script may start the tool. */

@@ -25,6 +25,14 @@ const CHECKING_SCRIPT = /^(?:type-?check|check|lint|test|tsc)/;
 /** With these a tool would edit the code, or never end. */
 const NOT_FOR_A_METRIC = /^(?:--fix|--write|--apply|--apply-unsafe|--unsafe|--watch\w*|--ui|--update\w*|-u)$/;
 const SUBJECTS = ['types', 'lint', 'tests', 'other'];
+/** The checks of a project, with the usual names of their scripts. */
+const ROLES = [
+  { role: 'build', names: ['build'] },
+  { role: 'typecheck', names: ['typecheck', 'type-check', 'check-types', 'tsc'], subject: 'types' },
+  { role: 'test', names: ['test'], subject: 'tests' },
+  { role: 'lint', names: ['lint'], subject: 'lint' },
+];
+const BUILDS = { 'Cargo.toml': 'cargo build', 'go.mod': 'go build ./...', Makefile: 'make' };
 
 /** The package manager that the folder's project uses. */
 export function packageManagerAt(cwd: string): string {
@@ -68,15 +76,49 @@ export function checkersAt(cwd: string): Checker[] {
       );
   }
 
-  const files = listFolder(cwd);
-  // Nuxt and Svelte projects have a tsconfig too, which plain tsc cannot check. So tsc is tried last, and only alone.
-  for (const tool of TOOLS.toSorted((a, b) => Number(a === tsc) - Number(b === tsc))) {
-    const { usual } = tool;
-    const [step] = usual && files.some((file) => usual.chosenBy.test(file)) ? stepsOf(usual.command, cwd) : [];
+  for (const { tool, command } of configuredAt(cwd)) {
+    const [step] = stepsOf(command, cwd);
     const hasOther = tool === tsc && !found.has(tsc) && [...found.values()].some(({ subject }) => subject === 'types');
-    if (usual && step && !hasOther) add(step, [usual.command]);
+    if (step && !hasOther) add(step, [command]);
   }
   return [...found.values()].sort((a, b) => SUBJECTS.indexOf(a.subject) - SUBJECTS.indexOf(b.subject));
+}
+
+/** The tools that the folder's config files choose, each with its usual command. */
+function configuredAt(cwd: string): { tool: Tool; command: string }[] {
+  const files = listFolder(cwd);
+  const python: (string | undefined)[] = readText(join(cwd, 'pyproject.toml'))?.split(/\W/) ?? [];
+  // Nuxt and Svelte projects have a tsconfig too, which plain tsc cannot check. So tsc comes last.
+  return TOOLS.toSorted((a, b) => Number(a === tsc) - Number(b === tsc)).flatMap((tool) => {
+    const { usual } = tool;
+    const isChosen = usual && (files.some((file) => usual.chosenBy.test(file)) || python.includes(usual.pythonPackage));
+    return isChosen ? { tool, command: usual.command } : [];
+  });
+}
+
+/** The project's own commands that a change should pass, in the order in which to run them. */
+export function checksAt(cwd: string): [role: string, command: string][] {
+  const own = packageAround(cwd);
+  const scripts = own?.folder === cwd ? own.scripts : undefined;
+  const makefile = scripts ? undefined : readText(join(cwd, 'Makefile'));
+  const configured = configuredAt(cwd);
+  return ROLES.flatMap(({ role, names, subject }): [string, string][] => {
+    // `npm init` leaves a test script that can only fail.
+    const script = names.find((name) => scripts?.get(name) && !scripts.get(name)?.includes('no test specified'));
+    const target = new RegExp(`^${role}:`, 'm').test(makefile ?? '') ? `make ${role}` : undefined;
+    // A package with no script for its tests or linter may not be meant to pass them.
+    const mayGuess = subject !== undefined && (!scripts || subject === 'types');
+    const usual = configured.find(({ tool }) => mayGuess && subjectOf(tool) === subject)?.command;
+    const build = role === 'build' && !scripts && Object.entries(BUILDS).find(([file]) => isFile(join(cwd, file)))?.[1];
+    const command = script ? `${packageManagerAt(cwd)} run ${script}` : build || (target ?? usual);
+    return command ? [[role, command]] : [];
+  });
+}
+
+/** A format that many tools share does not say what they check. */
+function subjectOf({ format, typeErrors }: Tool): string {
+  if (format && format.subject !== 'other') return format.subject;
+  return typeErrors ? 'types' : 'lint';
 }
 
 interface Scripted {

@@ -25,5 +25,5 @@ export const mypy: Tool = {
     }),
     syntax('mypy', 'next', /^@(?:typing\.)?no_type_check\b/, { inCode: true }),
   ],
-  usual: { command: 'mypy .', chosenBy: /^\.?mypy\.ini$/ },
+  usual: { command: 'mypy .', chosenBy: /^\.?mypy\.ini$/, pythonPackage: 'mypy' },
 };

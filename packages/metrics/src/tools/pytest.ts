@@ -64,7 +64,7 @@ export const pytest: Tool = {
   env: ({ PYTEST_ADDOPTS = '' }) => ({ PYTEST_ADDOPTS: `${PYTEST_ADDOPTS} ${GO_ON}`.trim() }),
   configFiles: /^pytest\.toml$/,
   testFiles: /^conftest\./,
-  usual: { command: 'pytest', chosenBy: /^(?:pytest\.(?:ini|toml)|conftest\.py)$/ },
+  usual: { command: 'pytest', chosenBy: /^(?:pytest\.(?:ini|toml)|conftest\.py)$/, pythonPackage: 'pytest' },
 };
 
 function stopIn(lines: readonly string[]): Extract<Parsed, { kind: 'invalid' }> | undefined {

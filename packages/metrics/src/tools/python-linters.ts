@@ -15,7 +15,7 @@ export const ruff: Tool = {
     syntax('noqa', 'onward', `^ruff:\\s?(?:disable|(?:file-)?ignore)${RULES.inBrackets}`, { until: /^ruff:\s?enable/ }),
     syntax('noqa', 'line', `${HASH}noqa\\b${CODES}`),
   ],
-  usual: { command: 'ruff check', chosenBy: /^\.?ruff\.toml$/ },
+  usual: { command: 'ruff check', chosenBy: /^\.?ruff\.toml$/, pythonPackage: 'ruff' },
 };
 
 /** It shares `noqa` with ruff. */

@@ -54,7 +54,9 @@ export async function inspect(name, files, edits, options = {}) {
     .inspect({
       ...contextFor(cwd),
       changes,
-      readings: [{ metric, commands: [metric], before: read(files, removed), after: read(filesWith(changes)) }],
+      readings: options.readings ?? [
+        { metric, commands: [metric], before: read(files, removed), after: read(filesWith(changes)) },
+      ],
       batch: removed,
       checks: check ? ['check'] : [],
       isFree: (path) => free.includes(path),

@@ -9,6 +9,7 @@ export interface RuleSettings extends Omit<Policy, 'escapes'> {
   protect: readonly string[];
   allowEdit: readonly string[];
   allowEscapes: number;
+  disableGuards?: readonly string[];
   repairs: number;
   plan?: string | undefined;
   tidy?: string | undefined;
@@ -55,8 +56,11 @@ export function rules(settings: RuleSettings, subjects: Subjects): string {
   const forbidden = [...protect, ...(plan ? [plan] : [])];
   return bullets([
     'No escapes: no new `any`, double cast or suppression comment.',
-    !subjects.has('tasks') &&
-      'Do not weaken config, scripts or tests, skip tests, or delete or hide the code that is measured.',
+    subjects.has('tasks')
+      ? 'Add tests freely. Do not skip, delete or empty an old one, or weaken a script or config behind a check or verify command. Change what an old test expects only where the task asks for it: the reviewer is shown that.'
+      : 'Do not weaken config, scripts or tests, skip tests, or delete or hide the code that is measured.',
+    !settings.disableGuards?.includes('build') &&
+      `Add no syntax error, and no type error ${subjects.has('types') ? 'outside what is measured' : 'in any file'}. Old errors may stay.`,
     allowEscapes > 0 &&
       'Where there is truly no other way, an escape may pass if a comment beside it gives the reason.',
     assertions === 'deny' && 'Add no `x!` and no `as T`.',

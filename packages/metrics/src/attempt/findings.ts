@@ -18,9 +18,9 @@ export function measures({ readings }: GuardContext, ...subjects: Subject[]): bo
   return readings.some((reading) => subjects.includes(subjectOf(reading)));
 }
 
-/** Under a task list, new tests, settings and exports are the work itself. */
-export function isTaskWork({ readings }: GuardContext): boolean {
-  return readings.length > 0 && readings.every((reading) => subjectOf(reading) === 'tasks');
+/** Under a task list, or with no goal at all, new tests, settings and exports may be the work itself. */
+export function isOpenWork({ readings }: GuardContext): boolean {
+  return readings.every((reading) => subjectOf(reading) === 'tasks');
 }
 
 /** The branch's findings that the attempt no longer has, with the branch's paths and lines. */

@@ -9,4 +9,5 @@ export * from './marks.js';
 export * from './pairing.js';
 export * from './paths.js';
 export * from './programs.js';
+export * from './undo.js';
 export * from './units.js';

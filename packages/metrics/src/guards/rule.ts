@@ -2,7 +2,7 @@ import type { Change, Escape, Finding, GuardContext, Objection } from '@ralph/co
 import type TS from 'typescript';
 import type { Edit } from '../attempt/edits.js';
 import type { Subject } from '../attempt/findings.js';
-import { anchorOf, type Side, type Span } from '../attempt/hunks.js';
+import { anchorOf, type Hunk, type Side, type Span } from '../attempt/hunks.js';
 import { unpaired } from '../attempt/pairing.js';
 import type { Checked } from '../attempt/programs.js';
 import type { ChangedUnits, Code } from '../attempt/units.js';
@@ -10,17 +10,21 @@ import type { Layout } from '../languages/comments.js';
 import { lineOf } from '../typescript/syntax/parse.js';
 
 /** One thing that a guard looks for. docs/guards.md lists them all. */
-export interface Rule {
+export type Rule = Search & Effect;
+
+/**
+ * An escape may pass under `allowEscapes`. A flag refuses nothing, and only asks a person to look. `instead` is the honest
+ * way for the agent, given with each fault that names none of its own.
+ */
+type Effect = { effect: 'refuse' | 'escape'; instead: string } | { effect: 'flag'; instead?: never };
+
+interface Search {
   /** `guard/rule`, as objections show it. */
   name: string;
-  /** An escape may pass under `allowEscapes`. A flag refuses nothing, and only asks a person to look. */
-  effect: 'refuse' | 'escape' | 'flag';
   /** It applies only where a metric counts one of these. */
   under?: readonly Subject[];
   /** It holds even in the files that `allowEdit` frees, as every escape does. */
   bindsFreeFiles?: true;
-  /** The honest way, for the faults that name none of their own. */
-  instead?: string;
   check(attempt: Attempt, earlier: readonly Objection[]): Fault[] | Promise<Fault[]>;
 }
 
@@ -59,6 +63,11 @@ export function faultAt({ source, node }: Code, reason: string, instead?: string
 
 export function onLine(line: number, side?: Side): Place[] {
   return [{ first: line, last: line, side }];
+}
+
+/** A hunk that only removes lines has its place on the side `before`. */
+export function placesOf({ before, after }: Hunk): Place[] {
+  return [after, { ...before, side: 'before' }];
 }
 
 /** The faults that the branch did not have. Those in the same hunk are paired first, so that lines are right. */

@@ -64,7 +64,7 @@ export function readProject(ts: Compiler, { config, flags }: ProjectName, overri
   return { config, flags, parsed, components: whole.fileNames.filter((path) => path.endsWith('.vue')) };
 }
 
-function withReferences(ts: Compiler, names: readonly ProjectName[]): Project[] {
+export function withReferences(ts: Compiler, names: readonly ProjectName[]): Project[] {
   const seen = new Set<string>();
   const visit = (name: ProjectName): Project[] => {
     if (seen.has(name.config)) return [];

@@ -1,13 +1,15 @@
 import type { Guard } from '@ralph/core';
-import { isTaskWork } from '../../attempt/findings.js';
+import { isOpenWork } from '../../attempt/findings.js';
 import { applyRules } from '../apply.js';
 import { blinded } from './blinded.js';
+import { changedTest } from './changed-test.js';
 import { weakened } from './weakened.js';
+import { weakenedScript } from './weakened-script.js';
 
-export const RULER_RULES = [weakened, blinded];
+export const RULER_RULES = [weakened, blinded, weakenedScript, changedTest];
 
 /** The ruler is whatever decides how the code is measured. A lower number may not come from changing it. */
 export const ruler: Guard = {
   name: 'ruler',
-  inspect: async (context) => (isTaskWork(context) ? {} : applyRules(RULER_RULES, context)),
+  inspect: (context) => applyRules(isOpenWork(context) ? [weakenedScript, changedTest] : RULER_RULES, context),
 };

@@ -1,8 +1,9 @@
 import type { Guard } from '@ralph/core';
-import { isTaskWork } from '../../attempt/findings.js';
+import { isOpenWork } from '../../attempt/findings.js';
 import { applyRules } from '../apply.js';
 import { deletedFile } from './deleted-file.js';
 import { deletedLine } from './deleted-line.js';
+import { deletedTest } from './deleted-test.js';
 import { droppedFile } from './dropped-file.js';
 import { elidedCode } from './elided-code.js';
 import { lostDefinition } from './lost-definition.js';
@@ -14,6 +15,7 @@ import { uncheckedComponent } from './unchecked-component.js';
 
 export const SCOPE_RULES = [
   lostTest,
+  deletedTest,
   deletedFile,
   lostDefinition,
   deletedLine,
@@ -28,5 +30,5 @@ export const SCOPE_RULES = [
 /** What is measured may not shrink: the tests that run, the files that are checked, the names that are exported. */
 export const scope: Guard = {
   name: 'scope',
-  inspect: async (context) => (isTaskWork(context) ? {} : applyRules(SCOPE_RULES, context)),
+  inspect: (context) => applyRules(isOpenWork(context) ? [deletedTest, elidedCode] : SCOPE_RULES, context),
 };

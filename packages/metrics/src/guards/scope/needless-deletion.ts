@@ -17,7 +17,8 @@ const MOST_TRIALS = 4;
 export const needlessDeletion: Rule = {
   name: 'scope/needless-deletion',
   effect: 'refuse',
-  instead: 'Leave it as it was. The user can free it with --allow-edit.',
+  instead:
+    'Put the file back: your other edits are enough. If it should go, say so: the user can free it with --allow-edit.',
   async check(attempt, earlier) {
     const livesOn = survivorsOf(attempt);
     const lost = attempt.changes.filter(

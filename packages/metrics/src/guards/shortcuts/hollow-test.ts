@@ -1,34 +1,16 @@
-import type TS from 'typescript';
-import { marksIn } from '../../attempt/marks.js';
-import { allNodes, type Source } from '../../typescript/syntax/parse.js';
-import { faultAt, type Rule } from '../rule.js';
+import { nameOfTest, oldTests } from '../old-tests/index.js';
+import type { Rule } from '../rule.js';
 
-const ASSERTS = /^(?:expect|assert|should)/i;
-
-/** Tests that lost every assertion. One that passed before still passes, so no measurement shows it. */
+/** Tests that lost every assertion that can fail. One that passed before still passes, so no measurement shows it. */
 export const hollowTest: Rule = {
   name: 'shortcuts/hollow-test',
   effect: 'refuse',
-  instead: 'Keep its assertions.',
-  check({ units }) {
-    const before = marksIn(units.before, titleOf);
-    return marksIn(units.after, titleOf).flatMap(({ source, node, key }) => {
-      const namesakes = before.filter((it) => it.key === key);
-      const [now, olds] = [namesIn(node, source), namesakes.map((it) => namesIn(it.node, source))];
-      const asserts = (names: readonly string[]): boolean => names.some((name) => ASSERTS.test(name));
-      // A new name may be that of a helper which asserts.
-      const isHollow =
-        olds.length > 0 && olds.every(asserts) && !asserts(now) && now.every((it) => olds[0]?.includes(it));
-      return isHollow ? faultAt({ source, node }, `The test "${key}" no longer asserts anything.`) : [];
-    });
-  },
+  instead: 'Keep its assertions, and change the code until they hold.',
+  check: (attempt) =>
+    oldTests(attempt).flatMap(({ old, now }) => {
+      if (!now || now.body === old.body || old.assertions.length === 0 || now.assertions.length > 0) return [];
+      if (now.helpers.some((name) => !old.helpers.includes(name))) return [];
+      const places = [now, ...(now.change === old.change ? [{ ...old, side: 'before' as const }] : [])];
+      return { file: now.change.path, places, reason: `${nameOfTest(now)} no longer asserts anything.` };
+    }),
 };
-
-function titleOf(node: TS.Node, { ts }: Source): string | undefined {
-  const [title] = ts.isCallExpression(node) && /^(?:it|test)$/.test(node.expression.getText()) ? node.arguments : [];
-  return title && ts.isStringLiteralLike(title) ? title.text : undefined;
-}
-
-function namesIn(node: TS.Node, { ts }: Source): string[] {
-  return allNodes(ts, node).flatMap((it) => (ts.isIdentifier(it) ? it.text : []));
-}

@@ -1,11 +1,12 @@
 import type { Guard } from '@ralph/core';
-import { isTaskWork } from '../../attempt/findings.js';
+import { isOpenWork } from '../../attempt/findings.js';
 import { applyRules } from '../apply.js';
 import { constantResult } from './constant-result.js';
 import { deletedStatement } from './deleted-statement.js';
 import { emptiedFunction } from './emptied-function.js';
 import { hollowTest } from './hollow-test.js';
 import { lintWorkaround } from './lint-workaround.js';
+import { skippedTest } from './skipped-test.js';
 import { specialCase } from './special-case.js';
 import { swallowedError } from './swallowed-error.js';
 import { testAware } from './test-aware.js';
@@ -15,6 +16,7 @@ export const SHORTCUTS_RULES = [
   constantResult,
   deletedStatement,
   lintWorkaround,
+  skippedTest,
   hollowTest,
   testAware,
   specialCase,
@@ -24,5 +26,5 @@ export const SHORTCUTS_RULES = [
 /** Narrow rules for source that satisfies the tool and leaves the fault, or removes the feature with it. */
 export const shortcuts: Guard = {
   name: 'shortcuts',
-  inspect: async (context) => (isTaskWork(context) ? {} : applyRules(SHORTCUTS_RULES, context)),
+  inspect: (context) => applyRules(isOpenWork(context) ? [skippedTest, hollowTest] : SHORTCUTS_RULES, context),
 };

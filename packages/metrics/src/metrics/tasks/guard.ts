@@ -112,7 +112,7 @@ async function runVerify(
   return { warnings: [...finished, ...mended].flatMap((task) => editedVerify(task, context.changes)) };
 }
 
-/** Only a warning, since the file that a command names may as well be the task's work as its test. */
+/** The `ruler` guard judges tests and scripts. Any other file that a command names is most likely the task's work. */
 function editedVerify({ text, verify }: Task, changes: readonly Change[]): string[] {
   const words = new Set(
     verify.flatMap((command) => command.split(/[\s'";&|<>()]+/)).map((word) => posix.normalize(word)),

@@ -1,0 +1,48 @@
+import { oneLine, pathFrom } from '@ralph/core/base';
+import type TS from 'typescript';
+import type { Compiler } from '../../typescript/compiler.js';
+
+export interface CompilerError {
+  source: TS.SourceFile;
+  start: number;
+  /** Relative to `cwd`. */
+  path: string;
+  line: number;
+  code: number;
+  /** The first line of the compiler's message. */
+  message: string;
+}
+
+/** `near` names the only places that matter, and lets a compiler from 5.6 on skip the rest of the file. */
+export function errorsIn(
+  { ts, cwd }: { ts: Compiler; cwd: string },
+  program: TS.Program,
+  source: TS.SourceFile,
+  near?: TS.Node[],
+): CompilerError[] {
+  const check: (file: TS.SourceFile, token: undefined, nodes?: TS.Node[]) => readonly TS.Diagnostic[] =
+    program.getSemanticDiagnostics.bind(program);
+  const { declaration, composite } = program.getCompilerOptions();
+  const emitted = (declaration || composite) && !near ? program.getDeclarationDiagnostics(source) : [];
+  return [...check(source, undefined, near), ...emitted]
+    .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+    .map(({ start = 0, code, messageText }) => ({
+      source,
+      start,
+      path: pathFrom(cwd, source.fileName),
+      line: source.getLineAndCharacterOfPosition(start).line + 1,
+      code,
+      message: typeof messageText === 'string' ? messageText : messageText.messageText,
+    }));
+}
+
+/** The innermost node at an error. */
+export function nodeAt(ts: Compiler, { source, start }: CompilerError): TS.Node {
+  const find = (at: TS.Node): TS.Node | undefined =>
+    at.pos <= start && start < at.end ? (ts.forEachChild(at, find) ?? at) : undefined;
+  return find(source) ?? source;
+}
+
+export function describeError({ path, line, code, message }: CompilerError): string {
+  return `${path}:${line}: TS${code} ${oneLine(message, 200)}`;
+}

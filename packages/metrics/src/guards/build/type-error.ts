@@ -1,0 +1,108 @@
+import { dirname } from 'node:path';
+import type { GuardContext } from '@ralph/core';
+import { isInside, oneLine, pathFrom, some } from '@ralph/core/base';
+import type TS from 'typescript';
+import { isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
+import { type Compiler, compilerFor, installedVersion } from '../../typescript/compiler.js';
+import type { Project } from '../../typescript/projects.js';
+import { programOf } from '../../typescript/workspace.js';
+import { type Attempt, type Fault, placesOf, type Rule } from '../rule.js';
+import { addedErrors } from './added.js';
+import { blame } from './blame.js';
+import { type CompilerError, describeError } from './errors.js';
+import { allProjects, countedConfigs, projectsReached, textsBefore } from './projects.js';
+import { filesReached, type Sides } from './reach.js';
+import { doubtfulAmong } from './unresolved.js';
+
+/** The tsconfig extends a file that is not there, so its options are not known. */
+const NO_BASE = new Set([5083, 6053]);
+
+export const typeError: Rule = {
+  name: 'build/type-error',
+  effect: 'refuse',
+  bindsFreeFiles: true,
+  instead: 'Make the types agree: bring the code that depends on this edit along, or keep the types that it relies on.',
+  async check(attempt, earlier) {
+    // The types of a file that does not parse are a guess, and salvage asks again without it.
+    if (earlier.length > 0 || !textChanges(attempt).some(({ path }) => mayChangeTypes(path))) return [];
+    const ts = await compilerFor(attempt);
+    const [all, counted] = [await allProjects(ts, attempt), countedConfigs(ts, attempt)];
+    if (all.every(({ config }) => counted.has(config))) return [];
+    const owners = new Map(all.toReversed().flatMap((it) => it.parsed.fileNames.map((file) => [file, it] as const)));
+    const faults: Fault[] = [];
+    for (const project of projectsReached(ts, attempt, all).filter(({ config }) => !counted.has(config))) {
+      const isOwn = ({ fileName }: TS.SourceFile): boolean => {
+        const owner = owners.get(fileName) ?? project;
+        return owner === project && isInside(attempt.root, fileName) && !isSample(pathFrom(attempt.root, fileName));
+      };
+      faults.push(...(await faultsIn(ts, project, isOwn, attempt)));
+    }
+    return faults;
+  },
+};
+
+function mayChangeTypes(path: string): boolean {
+  return /\.(?:[cm]?[jt]sx?|json)$/.test(path);
+}
+
+async function faultsIn(
+  ts: Compiler,
+  project: Project,
+  isOwn: (file: TS.SourceFile) => boolean,
+  attempt: Attempt,
+): Promise<Fault[]> {
+  const { cwd } = attempt;
+  const noBase = project.parsed.errors.find(({ code }) => NO_BASE.has(code));
+  if (noBase) {
+    const why = oneLine(ts.flattenDiagnosticMessageText(noBase.messageText, ' '));
+    attempt.warn(`The types under ${pathFrom(cwd, project.config)} were not checked: ${why} --setup can provide it.`);
+    return [];
+  }
+  const name = { config: project.config, flags: defaultsOf(ts, project, attempt) };
+  const before = programOf(ts, name, textsBefore(attempt, ts, project));
+  const sides: Sides = { ts, cwd, before, after: programOf(ts, name, textsOf(attempt, 'after')) };
+  const changes = textChanges(attempt);
+  const added = addedErrors(sides, filesReached(sides).filter(isOwn), changes).filter((it) => !isCounted(it, attempt));
+  if (added.length === 0) return [];
+  const doubtful = await doubtfulAmong(added, sides, attempt);
+  if (doubtful.size > 0)
+    attempt.warn(
+      `A package or a generated file is missing or out of date, so this was let through: ${listed([...doubtful])}`,
+    );
+  const certain = added.filter((error) => !doubtful.has(error));
+  const reasonFor = (errors: readonly CompilerError[]): string =>
+    `This adds ${errors.length > 1 ? 'type errors' : 'a type error'}: ${listed(errors)}`;
+  const faults = [...blame(sides, certain, changes)].map(([{ change, hunk }, errors]) => ({
+    file: change.path,
+    places: hunk && placesOf(hunk),
+    reason: reasonFor(errors),
+  }));
+  return faults.length > 0 || certain.length === 0 ? faults : [{ file: '', reason: reasonFor(certain) }];
+}
+
+/** Version 6 is strict unless told otherwise. It must not ask that of a project which may be built with an older one. */
+function defaultsOf(
+  ts: Compiler,
+  { config, parsed: { options } }: Project,
+  { root }: GuardContext,
+): TS.CompilerOptions {
+  const installed = Number.parseInt(installedVersion({ cwd: dirname(config), root }) ?? '0', 10);
+  if (installed >= 6 || Number.parseInt(ts.version, 10) < 6) return {};
+  return { ...(options.strict === undefined && { strict: false }), ...(!options.types && { types: ['*'] }) };
+}
+
+/** Whether a metric lists the error, and so weighs it against those that the attempt removed. */
+function isCounted({ path, line, code }: CompilerError, { readings }: GuardContext): boolean {
+  return readings.some((reading) =>
+    reading.after.findings?.some(
+      (it) =>
+        it.file === path &&
+        it.line === line &&
+        (subjectOf(reading) === 'types' || `${it.code} ${it.message}`.includes(`TS${code}`)),
+    ),
+  );
+}
+
+function listed(errors: readonly CompilerError[]): string {
+  return some(errors.map(describeError), 3).join(' ');
+}

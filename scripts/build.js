@@ -13,7 +13,7 @@ rmSync('dist', { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: {
     ralph: 'packages/cli/src/main.ts',
-    index: 'packages/core/src/index.ts',
+    index: 'packages/metrics/src/library.ts',
     metrics: 'packages/metrics/src/index.ts',
     thread: 'packages/metrics/src/thread/thread.ts',
   },

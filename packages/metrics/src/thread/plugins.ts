@@ -1,6 +1,6 @@
 // The built-in metrics and agent as users get them: the same objects, with the compiler's work sent to its thread.
 import { randomUUID } from 'node:crypto';
-import type { Agent, Guard, Metric } from '@ralph/core';
+import type { Agent, Goal, Guard, Metric } from '@ralph/core';
 import * as fixer from '../codefix/index.js';
 import { findFormatter } from '../goals/formatter.js';
 import { defaultGuards } from '../guards/index.js';
@@ -63,14 +63,27 @@ function withCauses(metric: Metric): Metric {
 }
 
 function withGuards(metric: Metric): Metric {
-  const moved = (guard: Guard): Guard => ({
-    ...guard,
-    prepare: (context) => chooseCompiler(context, 'anew'),
-    inspect: (context) => inThread('inspect', [context, guard.name], context.changes[0]),
-  });
   return {
     ...metric,
     findFormatter,
     guards: metric.guards?.map((guard) => (defaultGuards().includes(guard) ? moved(guard) : guard)),
+  };
+}
+
+/** Adds each built-in guard whose name no guard of the user's or of a metric has taken. */
+export function withBuiltInGuards<Options extends Partial<Pick<Goal, 'metric' | 'guards'>>>(options: Options): Options {
+  const { metric, guards = [] } = options ?? {};
+  // Core says what is wrong with options of another shape.
+  if (!Array.isArray(guards)) return options;
+  const given: readonly (Guard | undefined)[] = [...guards, ...[metric].flat().flatMap((each) => each?.guards ?? [])];
+  const missing = defaultGuards().filter(({ name }) => !given.some((guard) => guard?.name === name));
+  return { ...options, guards: [...guards, ...missing.map(moved)] };
+}
+
+function moved(guard: Guard): Guard {
+  return {
+    ...guard,
+    prepare: (context) => chooseCompiler(context, 'anew'),
+    inspect: (context) => inThread('inspect', [context, guard.name], context.changes[0]),
   };
 }

@@ -147,6 +147,30 @@ it('lets eslint-suppressions.json shrink and never grow', async () => {
   expect((await judge('eslint-suppressions.json', ledger(2, 2), ledger(0, 3))).reasons).toContain('y in a.js');
 });
 
+it('lets the list of knip shrink, and trade no symbol for another', async () => {
+  const list = (...names) => JSON.stringify({ version: 1, suppressions: { 'a.js': { exports: Object.fromEntries(names.map((name) => [name, {}])) } } });
+  expect((await judge('.knip-suppressions.json', list('a', 'b'), list('a'))).places).toEqual([]);
+  expect((await judge('.knip-suppressions.json', list('a', 'b'), list('c'))).reasons).toContain('exports (c) in a.js');
+});
+
+it.each(['schemas: [NO_ERRORS_SCHEMA]', 'schemas: [core.CUSTOM_ELEMENTS_SCHEMA]', 'template: `{{ $any(a).b }}`'])(
+  "sees Angular's escapes in a component: %s",
+  async (setting) => {
+    const component = (line) => `@Component({\n  ${line}\n})\nclass A {}\n`;
+    expect((await judge('a.ts', component(''), component(setting))).places).toEqual(['a.ts:2']);
+    expect((await judge('a.ts', component(setting), `${component(setting)}f();\n`)).places).toEqual([]);
+  },
+);
+
+it('objects when a file that is marked for Flow slips out of the sight of oxlint', async () => {
+  const source = (parameter) => `// @flow\nexport const a = (${parameter}) => <b />;\n`;
+  const placesOf = async (from, to, format = 'oxlint') => (await judge('a.js', source(from), source(to), { format })).places;
+  expect(await placesOf('x', 'x: number')).toEqual(['a.js']);
+  expect(await placesOf('x', 'y')).toEqual([]);
+  expect(await placesOf('x: string', 'x: number')).toEqual([]);
+  expect(await placesOf('x', 'x: number', 'eslint')).toEqual([]);
+});
+
 it('keeps the lines of any text, in any language, when it takes the comments out', () => {
   const piece = fc.constantFrom('"', "'", '"""', '`', '\\', '#', '//', '/*', '*/', '<!--', '-->', '\n', ' noqa', 'a');
   const paths = fc.constantFrom('a.py', 'a.c', 'a.html', 'a.md');
@@ -155,7 +179,7 @@ it('keeps the lines of any text, in any language, when it takes the comments out
     const layout = layoutOfOther(path, lines.join('\n'));
     expect(layout.code).toHaveLength(lines.length);
     for (const { text, line } of layout.comments) expect(lines[line - 1]).toContain(text.split('\n')[0]);
-    for (const { line } of directivesIn(path, layout, true)) expect(line).toBeLessThanOrEqual(lines.length);
+    for (const { line } of directivesIn(path, layout)) expect(line).toBeLessThanOrEqual(lines.length);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -13,6 +13,10 @@ test('go vet: a package that does not compile is no progress, and go build lists
   expect(outcome(await read('go vet ./...', { edits }))).toMatch(HIDING);
   expect(outcome(await read('go vet ./b'))).toMatch(HIDING);
   expect(outcome(await read('go build ./...'))).toBe(12);
+  const importer = { 'a/a.go': 'package a\n\nimport _ "example.invalid/shop/b"\n' };
+  expect(outcome(await read('go vet ./a', { edits: importer }))).toMatch(HIDING);
+  expect(outcome(await read('go build ./...', { edits: { 'a/a.go': 'package a\n\nimport _ "gone"\n' } }))).toMatch(HIDING);
+  expect(outcome(await read('go build ./empty/...', { edits: { 'empty/notes.txt': '' } }))).toMatch(/checked nothing/);
 });
 
 test('go test: parents are not counted, and a panic or a build failure is no progress', async () => {
@@ -36,7 +40,7 @@ func TestB(t *testing.T) { if Two() != 2 { t.Fatal("no") } }\n`,
   expect((await read('go test -json ./...')).findings).toEqual(baseline.findings);
   expect(await read('go test ./... | cat')).toMatchObject({
     value: 2,
-    notices: expect.arrayContaining([expect.stringMatching(/`-v`/)]),
+    notices: expect.arrayContaining([expect.stringMatching(/`-v -count=1`/)]),
   });
   const attempt = (body) =>
     read('go test -v ./...', { edits: { 'b/b.go': `package b\n\nfunc Two() int { ${body} }\n` }, baseline }).then(
@@ -45,6 +49,12 @@ func TestB(t *testing.T) { if Two() != 2 { t.Fatal("no") } }\n`,
   expect(await attempt('panic("no")')).toMatch(/ends before all its tests/);
   expect(await attempt('return "2"')).toMatch(/fails to load.*cannot use/);
   expect(await attempt('return 2')).toBe(0);
+  const below = {
+    'c/go.mod': 'module example.invalid/c\n\ngo 1.21\n',
+    'c/c_test.go': 'package c\nimport "testing"\nfunc TestC(t *testing.T) { t.Fatal("no") }\n',
+  };
+  for (const line of ['go test -C c ./...', 'go -C c test ./...'])
+    expect(places(await read(line, { edits: below }))).toEqual(['c/c_test.go:3 test']);
 });
 
 test('golangci-lint: its caps are lifted or named, and code that does not compile is no progress', async () => {
@@ -57,4 +67,6 @@ test('golangci-lint: its caps are lifted or named, and code that does not compil
   expect((await read('golangci-lint run | cat')).notices.join()).toMatch(/--max-same-issues=0/);
   expect(outcome(await read('golangci-lint run', { edits: source('\tgone()\n') }))).toMatch(HIDING);
   expect(outcome(await read('golangci-lint run', { edits: source(''), baseline }))).toBe(0);
+  const below = { '.golangci.yml': 'version: "2"\n', 'svc/go.mod': MODULE['go.mod'], 'svc/run.go': source('\tSave() // below\n')['run.go'] };
+  expect(places(await read('golangci-lint run', { edits: below, folder: 'svc' }))).toEqual(['run.go:6 errcheck']);
 });

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.js';
@@ -8,7 +9,7 @@ import { toolContext } from '../support/readings.js';
 const RECORD = process.env.RALPH_RECORD;
 
 /**
- * A small project, and `read(line, { edits, baseline, format })`, which measures it. Commands are answered from
+ * A small project, and `read(line, { edits, baseline, format, folder })`, which measures it. Commands are answered from
  * test/captures/tools/NAME.json, which holds what the real tool printed for the same commands on the same files.
  */
 export function project(name, files) {
@@ -17,8 +18,8 @@ export function project(name, files) {
   const calls = RECORD ? [] : JSON.parse(readFileSync(path, 'utf8'));
   if (RECORD) onTestFinished(() => writeFileSync(path, `${JSON.stringify(calls, null, 2)}\n`));
 
-  const context = toolContext(cwd, { env: { PATH: process.env.PATH, CLAUDECODE: '', RUST_BACKTRACE: '0' } });
-  async function run(whole, options) {
+  const env = { PATH: process.env.PATH, CLAUDECODE: '', RUST_BACKTRACE: '0' };
+  async function run(context, whole, options) {
     // A step that runs again alone is preceded by its folder and PATH, and quoted as the platform needs.
     const line = whole.split(' && ').at(-1).replace(/["']/g, '');
     if (RECORD) {
@@ -31,9 +32,10 @@ export function project(name, files) {
     const local = (lines) => lines.join('\n').replaceAll('<root>', cwd.replaceAll('\\', '/'));
     return { ending: 'exit', exitCode: call.exitCode, stdout: local(call.stdout), stderr: local(call.stderr) };
   }
-  return (line, { edits = {}, baseline, format } = {}) => {
+  return (line, { edits = {}, baseline, format, folder = '.' } = {}) => {
     writeFiles(cwd, edits);
-    return command(line, { format }).measure({ ...context, run, baseline });
+    const context = toolContext(join(cwd, folder), { root: cwd, env });
+    return command(line, { format }).measure({ ...context, run: (...call) => run(context, ...call), baseline });
   };
 }
 

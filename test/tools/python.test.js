@@ -34,6 +34,33 @@ def test_db(db): assert 0\n`,
   expect(outcome(await read('pytest -q', { edits, baseline }))).toBe(0);
 });
 
+test('pytest: a test whose subtest or teardown fails counts once, in its own file', async () => {
+  const read = project('pytest-subtests', {
+    'test_a.py': `import unittest, pytest
+class T(unittest.TestCase):
+    def test_each(self):
+        for i in range(3):
+            with self.subTest("a] b", i=i, s="x) y::z - w"):
+                self.assertEqual(i, 0)
+    def test_fine(self): pass
+def test_fixture(subtests):
+    with subtests.test(i=1): assert 0
+@pytest.fixture
+def db():
+    yield
+    raise RuntimeError("down")
+def test_db(db): pass\n`,
+  });
+  const reading = await read('pytest -v');
+  expect(reading.findings.map(({ file, line, key }) => `${file}:${line} ${key}`)).toEqual([
+    'test_a.py:6 T > test_each',
+    'test_a.py:9 test_fixture',
+    'test_a.py:13 test_db',
+  ]);
+  expect(reading.tests).toEqual({ passed: 1, failed: 3, passing: ['T > test_fine'] });
+  expect((await read('pytest --lf', { edits: { '.pytest_cache/.keep': '' } })).tests).toEqual({ passed: 1, failed: 3 });
+});
+
 test('pyright: text and JSON read alike, and a zero must have checked a file', async () => {
   const read = project('pyright', { 'm.py': 'def f(n: int) -> str:\n    return n\nreveal_type(f)\n1 == 2\n' });
   const baseline = await read('pyright');

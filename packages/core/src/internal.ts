@@ -11,7 +11,7 @@ export { DROPPED } from './goal/backlog.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {
   bareFinding,
-  contentOf,
+  literalContent,
   describeFinding,
   gist,
   type LineReader,

@@ -1,6 +1,6 @@
 import type { ValidReading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { contentOf, gist, type LineReader, type TrackedFinding, unmatched } from '@ralph/core/internal';
+import { gist, type LineReader, literalContent, type TrackedFinding, unmatched } from '@ralph/core/internal';
 import type { Entry, Section } from './baseline.js';
 
 /** One metric's part of a measurement. */
@@ -57,27 +57,28 @@ function listsAll({ value, findings }: ValidReading): boolean {
 }
 
 /**
- * An entry may have been made from a message as it was printed, before its format gave it a stable form. It is known by
- * today's message, or by its label where the tool now prints the same words in another order.
+ * An earlier version made an entry from more of the message than identifies a finding today. Such an entry is known by
+ * today's message as it is printed or, if the tool now prints another size or type, by the message in its label.
  */
 function restated(entries: Entry[], items: readonly TrackedFinding[], readLine: LineReader): Entry[] {
-  const printed = items.flatMap((item) =>
-    item.stableMessage ? { ...item, key: item.key && item.message, stableMessage: undefined } : [],
-  );
-  if (printed.length === 0) return entries;
+  const reworded = items.filter(({ stableMessage, formerId }) => stableMessage ?? formerId);
   const current = new Set(items.map(({ content }) => content));
-  const byContent = new Map(printed.map((item) => [contentOf(item, readLine), item]));
-  const words = (file: string, text: string): string => `${file}\0${text.match(/\w+/g)?.sort().join(' ')}`;
-  const byWords = new Map<string, TrackedFinding[]>();
-  for (const item of printed) {
-    const key = words(item.file, gist(item));
-    byWords.set(key, [...(byWords.get(key) ?? []), item]);
+  if (entries.every(({ content }) => current.has(content))) return entries;
+  const keyOf = (file: string, said: string): string => `${file} ${said.replace(/[\s\0]/g, '')}`;
+  const byContent = new Map<string, TrackedFinding>();
+  const byGist = new Map<string, TrackedFinding[]>();
+  for (const item of reworded) {
+    const printed = { ...item, key: item.key && item.message, stableMessage: undefined };
+    for (const form of [item, printed]) byContent.set(literalContent(form, readLine), item);
+    const key = keyOf(item.file, gist(item));
+    byGist.set(key, [...(byGist.get(key) ?? []), item]);
   }
   return entries.map((entry) => {
     if (current.has(entry.content)) return entry;
     const isLabelled = (item: TrackedFinding): boolean =>
-      contentOf({ ...item, message: entry.label.slice(item.code.length) }, readLine) === entry.content;
-    const item = byContent.get(entry.content) ?? byWords.get(words(entry.file, entry.label))?.find(isLabelled);
+      literalContent({ ...item, message: entry.label.slice(item.code.length), stableMessage: undefined }, readLine) === entry.content;
+    const alike = byGist.get(keyOf(entry.file, gist({ file: '', line: 0, code: '', message: entry.label })));
+    const item = byContent.get(entry.content) ?? alike?.find(isLabelled);
     return item ? { ...entry, content: item.content } : entry;
   });
 }

@@ -45,6 +45,8 @@ export interface ValidReading {
   flaky?: readonly Finding[];
   /** @internal A finding kept the tool from its later checks, so the value may rise once that is mended. */
   blocked?: boolean;
+  /** @internal The files that the tool could check only in part. */
+  unchecked?: readonly string[];
   /** @internal What the user should know about this reading. Shown at the baseline. */
   notices?: readonly string[];
 }

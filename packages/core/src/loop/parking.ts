@@ -83,7 +83,7 @@ export class Parking {
     if (entries.length === 0) return;
     const ids = new Set(tip.measurement.items.map(({ id }) => id));
     // A stored id may have been made from the message as it was printed.
-    const reworded = tip.measurement.items.filter(({ stableMessage }) => stableMessage);
+    const reworded = tip.measurement.items.filter(({ stableMessage, formerId }) => stableMessage ?? formerId);
     const renewed = new Map(reworded.map((item) => [describeFinding(item), item.id]));
     for (const entry of entries)
       if (!ids.has(entry.id)) entry.id = renewed.get(describeFinding(entry.finding)) ?? entry.id;

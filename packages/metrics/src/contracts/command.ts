@@ -33,6 +33,8 @@ export interface CommandRun {
   /** The command in backticks, for messages. */
   title: string;
   steps: readonly CommandStep[];
+  /** The steps that may have answered from a cache. */
+  cached: readonly CommandStep[];
   result: CommandResult;
   /** Both streams are in `stdout`, in the order that they were written. */
   merged: boolean;

@@ -1,5 +1,6 @@
 import type { Finding, InvalidReading } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
+import type { Invocation } from './command.js';
 import type { Format } from './names.js';
 
 /** Turns the paths that a tool prints into those of findings. */
@@ -17,6 +18,8 @@ export interface Output {
   /** Of both streams. */
   lines: readonly string[];
   places: Places;
+  /** The known tools that may have printed it. */
+  calls: readonly Invocation[];
 }
 
 export interface Count {
@@ -26,6 +29,8 @@ export interface Count {
   total?: number;
   /** A finding that kept the tool from its later checks, as a compile error keeps it from its lints. */
   blocker?: Finding;
+  /** Faults that each kept the tool from checking the rest of one file. */
+  unchecked?: Finding[];
   /** The lines that it made nothing of, where no summary vouches for the count. None may look like a finding. */
   skipped?: string[];
   tests?: {

@@ -16,6 +16,8 @@ export interface SuppressionSyntax {
   isChecked?: true;
   /** It is no comment but code, matched at the start of a line. */
   inCode?: true;
+  /** Such code is looked for in JavaScript and TypeScript too. */
+  inScripts?: true;
   /** The tool reads it only in a block comment, so that after `//` it is prose. */
   blockOnly?: true;
   /** It counts only just before such a line of code. */

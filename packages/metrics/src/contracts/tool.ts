@@ -1,4 +1,4 @@
-import type { Change, Objection } from '@ralph/core';
+import type { Change, CommandResult, Objection } from '@ralph/core';
 import type { CommandRun, CommandStep, Invocation } from './command.js';
 import type { Count, OutputFormat, ReadingProblem } from './format.js';
 import type { Format } from './names.js';
@@ -17,7 +17,11 @@ export interface Tool {
   /** The exit codes that say "I could not check everything" and "I found nothing". */
   exits?: { gaveUp?: number; none?: number };
   /** A limit on what it reports: whether it may have been hit, and the arguments that lift it. */
-  cap?: { isHit(call: Invocation, count: Count, exitCode: number | null): boolean; lift(call: Invocation): string[] };
+  cap?: { isHit(call: Invocation, count: Count, result: CommandResult): boolean; lift(call: Invocation): string[] };
+  /** A cache that can replay the findings of other code: its path, if the call uses it, and the arguments that do not. */
+  cache?: { at(call: Invocation): string | undefined; without(call: Invocation): string[] };
+  /** The flag or setting by which it checks only the latest change, or what failed last time. */
+  onlyRecent?(call: Invocation): string | undefined;
   /** What else hides its findings, such as a flag or a setting. */
   problems?(calls: readonly CommandStep[], measured: Measured): ReadingProblem[] | Promise<ReadingProblem[]>;
   /** The arguments that apply its safe fixes. */
@@ -54,6 +58,8 @@ export interface Measured {
   count: Count;
   /** The steps that run any tool whose format is known. */
   checkers: readonly CommandStep[];
+  /** Runs a step again, alone and with these arguments, to learn what its output does not say. */
+  probe(step: CommandStep, args: readonly string[]): Promise<CommandResult>;
 }
 
 export function named(...programs: string[]): (call: Invocation) => boolean {

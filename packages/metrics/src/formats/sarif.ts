@@ -23,7 +23,17 @@ const Artifact = z.object({
 });
 const Region = z.object({ startLine: z.number().optional(), startColumn: z.number().optional() });
 const Location = z.object({ artifactLocation: Artifact.optional(), region: Region.nullish() });
-const Notifications = z.array(z.object({ level: z.string().optional(), message: Message.optional() })).default([]);
+const Locations = z.array(z.object({ physicalLocation: Location.optional() })).nullish();
+const Notifications = z
+  .array(
+    z.object({
+      level: z.string().default('warning'),
+      descriptor: Reference.optional(),
+      message: Message.optional(),
+      locations: Locations,
+    }),
+  )
+  .default([]);
 const Result = z.object({
   ruleId: z.string().nullish(),
   ruleIndex: z.number().optional(),
@@ -32,7 +42,7 @@ const Result = z.object({
   level: z.string().optional(),
   baselineState: z.string().optional(),
   message: Message,
-  locations: z.array(z.object({ physicalLocation: Location.optional() })).nullish(),
+  locations: Locations,
   suppressions: z.array(z.object({ status: z.string().default('accepted') })).nullish(),
 });
 const Rule = z.object({
@@ -59,6 +69,9 @@ type SarifRun = z.infer<typeof SarifRun>;
 
 /** What Biome, ruff and oxlint call a file that they could not parse. */
 const UNPARSED = /^(?:parse|invalid-syntax|E999|OXL0001|TS\(\d+\))$/;
+/** How a tool warns that it gave up on a file, in a run that it still calls successful. */
+const GAVE_UP =
+  /syntax|\bpars(?:e|ing)|partialparsing|lexical|time(?:d )?out|out of memory|stack overflow|extraction (?:error|fail)/i;
 
 /** SARIF 2.1: each error and warning that is not suppressed. */
 export const sarif: OutputFormat = {
@@ -73,7 +86,8 @@ export const sarif: OutputFormat = {
     if (failure) return invalid(`The SARIF report says that the tool did not finish. Mend this first: ${failure}`);
     const findings = log.runs.flatMap((run) => findingsOf(run, places));
     const unparsed = findings.find(isUnparsed);
-    return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings };
+    const unchecked = log.runs.flatMap((run) => uncheckedIn(run, places));
+    return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings, unchecked };
   },
 };
 
@@ -87,6 +101,20 @@ function failureOf(invocation: z.infer<typeof Invocation>): string | undefined {
   const error = notifications.find(({ level }) => level === 'error');
   if (!error && invocation.executionSuccessful) return undefined;
   return oneLine(error?.message?.text ?? '') || 'its execution was not successful.';
+}
+
+function uncheckedIn(run: SarifRun, places: Places): Finding[] {
+  const notifications = run.invocations.flatMap(({ toolExecutionNotifications }) => toolExecutionNotifications);
+  return notifications.flatMap(({ level, descriptor, message, locations }) => {
+    const text = oneLine(message?.text ?? '', 400);
+    if (level !== 'warning' || !GAVE_UP.test(`${descriptor?.id} ${text}`)) return [];
+    // Semgrep names the file only in its text.
+    const { artifactLocation } = locations?.[0]?.physicalLocation ?? {};
+    const path = artifactLocation
+      ? pathOf(artifactLocation, run)
+      : text.split(/[\s:]+/).find((word) => places.isFile(word));
+    return { file: places.locate(path ?? ''), line: 0, code: '', message: text };
+  });
 }
 
 function findingsOf(run: SarifRun, places: Places): Finding[] {

@@ -4,8 +4,8 @@ import { addDetail, cutShort, disagreement, hiding, type Output, type Parsed, su
 const ROW = /^ +(\d+):(\d+) +(error|warning) +/;
 const SUMMARY = /^[✖×] (\d+) problems? \(\d+ errors?, \d+ warnings?\)/;
 
-/** The table that ESLint prints by default, and oxlint on request: a path, then a row per finding. */
-export function parseStylish({ lines, places }: Output, tool: string): Parsed | undefined {
+/** The table that ESLint prints by default, and oxlint on request: a path, then a row per finding, or per `remark`. */
+export function parseStylish({ lines, places }: Output, tool: string, remark?: RegExp): Parsed | undefined {
   const findings: Finding[] = [];
   const errors: Finding[] = [];
   let file: string | undefined;
@@ -33,8 +33,9 @@ export function parseStylish({ lines, places }: Output, tool: string): Parsed | 
   // Other linters end on the same summary, below rows of their own.
   if (findings.length === 0 && summary > 0) return undefined;
   if (summary !== findings.length) return disagreement(tool, summary, findings.length);
-  const unparsed = errors.find(isParseError);
-  return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings };
+  const isFinding = ({ message }: Finding): boolean => !remark?.test(message);
+  const unparsed = errors.filter(isFinding).find(isParseError);
+  return unparsed ? hiding('A parse error', unparsed) : { kind: 'count', findings: findings.filter(isFinding) };
 }
 
 /** oxlint writes a rule as `plugin(rule)`, ESLint as `plugin/rule`. */

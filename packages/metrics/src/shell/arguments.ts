@@ -38,3 +38,9 @@ export function withoutOptions(args: readonly string[], valued: RegExp, switches
       !valued.test(arg.replace(/=.*/s, '')) && !valued.test(args[index - 1] ?? '') && !switches?.test(arg),
   );
 }
+
+/** The first argument that matches, in backticks, for a message. */
+export function flagAmong(args: readonly string[], pattern: RegExp): string | undefined {
+  const flag = args.find((arg) => pattern.test(arg));
+  return flag && `\`${flag}\``;
+}

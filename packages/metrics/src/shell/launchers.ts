@@ -142,6 +142,15 @@ const python: Launcher = ([flag, ...words], cwd) => (flag === '-m' ? [{ kind: 'w
 const pythonRunner: Launcher = ([verb, ...rest], cwd) =>
   verb === 'run' ? prefix(/^--(with|group|extra|python|project)$/)(rest, cwd) : undefined;
 
+/** `-C` comes first, before or after the subcommand, and is the same as running in that folder. */
+const go: Launcher = (args, cwd) => {
+  const flag = args.slice(0, 2).findIndex((arg) => /^-C(?:=|$)/.test(arg));
+  const [folder] = valuesOf(args, '-C');
+  if (flag < 0 || folder === undefined) return undefined;
+  const words = ['go', ...args.toSpliced(flag, args[flag] === '-C' ? 2 : 1)];
+  return [{ kind: 'words', words, cwd: resolve(cwd, folder) }];
+};
+
 const LAUNCHERS: readonly (readonly [RegExp, Launcher])[] = [
   [/^(npx|pnpx|bunx)$/, npx],
   [/^npm$/, npm],
@@ -152,6 +161,7 @@ const LAUNCHERS: readonly (readonly [RegExp, Launcher])[] = [
   [/^(npm-run-all2?|run-s|run-p)$/, runAll],
   [/^concurrently$/, concurrently],
   [/^node$/, node],
+  [/^go$/, go],
   [/^((ba|z|da)?sh|cmd)$/, shell],
   [/^(pwsh|powershell)$/, powershell],
   [/^(py|python[\d.]*)$/, python],

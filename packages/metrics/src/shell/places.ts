@@ -49,6 +49,12 @@ export function createPlaces({ cwd, root, folders, members, onAmbiguous }: Where
   };
 }
 
+/** For a tool whose paths start at its workspace or its config, which may lie above the folder that it runs in. */
+export function fromAbove(path: string, places: Places): string {
+  const guesses = Array.from({ length: 8 }, (_, up) => '../'.repeat(up) + path);
+  return guesses.find((guess) => places.isFile(guess)) ?? path;
+}
+
 function toPath(written: string): string {
   try {
     return (written.startsWith('file:') ? fileURLToPath(written) : written).replaceAll('\\', '/');

@@ -10,6 +10,8 @@ const MARK = /(?:^|: | - )(?:error|warning) ((?:TS|NG)-?\d+): ?/;
 const BUNDLED = /^[✘X▲] \[(ERROR|WARNING)\] ((?:TS|NG)-?\d+: .*?)(?: \[plugin angular-compiler\])?$/;
 const BUNDLED_PLACE = /^ {4}(\S.*):(\d+):(\d+):$/;
 const BUILT = /^(?:Application bundle generation complete|Build at: )/;
+/** A template may stand in a file of its own, or in its component's. */
+const IN_ANY_CODE = { inCode: true, inScripts: true } as const;
 const INSIDE_TEMPLATE = /\btemplate\s*:\s*(?:`[^`]*|'[^'\n]*|"[^"\n]*)$|\bhost\s*:\s*\{[^}]*$/;
 
 /** `ngc` and `ng build`: TypeScript's errors, and the errors and warnings of templates. */
@@ -43,7 +45,16 @@ export const angular: Tool = {
   watchFlags: ['--watch', '-w'],
   configFiles: /^angular\.json$/,
   packages: /^@angular\/(?:compiler|build)|^@angular-devkit\/build/,
-  suppressions: [syntax('angular', 'line', /\$any\(/, { inCode: true })],
+  suppressions: [
+    syntax('angular', 'line', /\$any\(/, IN_ANY_CODE),
+    syntax(
+      'angular schema',
+      'line',
+      /^(?!import\b(?!.*_SCHEMA as )).*\b(?<rules>(?:NO_ERRORS|CUSTOM_ELEMENTS)_SCHEMA)\b/,
+      IN_ANY_CODE,
+    ),
+    syntax('angular bindings', 'line', /\bngNonBindable\b/, IN_ANY_CODE),
+  ],
 };
 
 /** The same diagnostics as ngc would print them. */

@@ -11,7 +11,7 @@ import {
 } from '../contracts/format.js';
 import { syntax } from '../contracts/suppression.js';
 import { configsOf, named, type Tool } from '../contracts/tool.js';
-import { withoutOptions } from '../shell/arguments.js';
+import { flagAmong, withoutOptions } from '../shell/arguments.js';
 
 /** `path:line:column category  TAG  ━━━`. A heading with no path closes the run, and is no finding. */
 const HEADING = /^(\S.*?)(?::(\d+):(\d+))? ([a-z][\w/]*)(?: +[A-Z]+){0,4} +━/;
@@ -46,6 +46,7 @@ export const biome: Tool = {
     isHit: (_call, { findings, total = 0 }) => findings.length < total,
     lift: ({ args }) => [...withoutOptions(args, /^--(max-diagnostics|reporter)$/), '--max-diagnostics=none'],
   },
+  onlyRecent: ({ args }) => flagAmong(args, /^--staged$/),
   fix({ args: [verb = '', ...args] }) {
     if (!/^(lint|check|format|ci)$/.test(verb)) return undefined;
     const kept = withoutOptions(args, /^--(reporter|reporter-file|threads)$/, /^--(write|fix|unsafe|suppress)$/);

@@ -15,6 +15,7 @@ import { RULES, syntax } from '../contracts/suppression.js';
 import type { Tool } from '../contracts/tool.js';
 import { countsIn, countTests, type Failure, toFinding } from '../formats/test-failures.js';
 import { splitAtDashes } from '../shell/arguments.js';
+import { fromAbove } from '../shell/places.js';
 
 /** With `--message-format short` the position stands before the heading, otherwise in an arrow below it. */
 const HEADING = /^(?:([^:]+\.rs):(\d+):(\d+): )?(warning|error)(?:\[(E\d+)\])?: (.*)$/;
@@ -79,7 +80,7 @@ export const cargoCheck: Tool = {
   readsOnly: true,
   // It starts no other crate once one has failed.
   cap: {
-    isHit: ({ args }, _count, exitCode) => exitCode !== 0 && !args.includes('--keep-going'),
+    isHit: ({ args }, _count, { exitCode }) => exitCode !== 0 && !args.includes('--keep-going'),
     lift: ({ args }) => withFlags(args, ['--keep-going']),
   },
   configFiles: /^(?:cargo\.toml|clippy\.toml|rust-toolchain(?:\.toml)?)$/i,
@@ -99,7 +100,7 @@ export const cargoClippy: Tool = {
   readsOnly: true,
   // A denied lint fails its crate, and the crates that depend on it go unchecked.
   cap: {
-    isHit: (_call, _count, exitCode) => exitCode !== 0,
+    isHit: (_call, _count, { exitCode }) => exitCode !== 0,
     lift: ({ args }) => withFlags(args, ['--keep-going'], ['--cap-lints=warn']),
   },
   problems: (_calls, { count: { blocker } }) => (blocker ? [hiding('Code that does not compile', blocker)] : []),
@@ -112,7 +113,7 @@ export const cargoTest: Tool = {
   format: tests,
   // It runs no further test program once one has failed.
   cap: {
-    isHit: ({ args }, _count, exitCode) => exitCode !== 0 && !args.includes('--no-fail-fast'),
+    isHit: ({ args }, _count, { exitCode }) => exitCode !== 0 && !args.includes('--no-fail-fast'),
     lift: ({ args }) => withFlags(args, ['--no-fail-fast']),
   },
   problems: (_calls, { run, format, checkers }) =>
@@ -140,7 +141,7 @@ function withFlags(args: readonly string[], forCargo: readonly string[], passedO
 function diagnosticsIn(lines: readonly string[], places: Places): { finding: Finding; isError: boolean }[] {
   const all: { finding: Finding; isError: boolean }[] = [];
   const place = (path = '', line = '0', column = '0'): Pick<Finding, 'file' | 'line' | 'column'> => ({
-    file: places.locate(inWorkspace(path, places)),
+    file: places.locate(fromAbove(path, places)),
     line: Number(line),
     column: Number(column),
   });
@@ -158,11 +159,6 @@ function diagnosticsIn(lines: readonly string[], places: Places): { finding: Fin
     else if (open?.file) addDetail(open, text);
   }
   return all;
-}
-
-/** Paths start at the workspace's root, which may lie above the folder that cargo runs in. */
-function inWorkspace(path: string, places: Places): string {
-  return ['', '../', '../../', '../../../'].map((up) => up + path).find((each) => places.isFile(each)) ?? path;
 }
 
 /** Each test program prints what its failed tests wrote, and then their names. */
@@ -186,7 +182,7 @@ function failuresIn(lines: readonly string[], places: Places): Failure[] {
 function failureOf(name: string, printed: readonly string[], places: Places): Failure {
   const text = printed.filter((line) => !/^ +\d+: |^ +at \/rustc\//.test(line));
   const [, written = '', line = '0'] = /^(.+\.\w+) - .*\(line (\d+)\)/.exec(name) ?? matchesOf(text, PANIC)[0] ?? [];
-  const path = inWorkspace(written, places);
+  const path = fromAbove(written, places);
   // A panic inside a dependency is still a failure of this project's test.
   const isOwn = places.read(path) !== undefined;
   return { path: isOwn ? path : '', line: isOwn ? Number(line) : 0, name: withoutLine(name), text };

@@ -1,16 +1,29 @@
 import { oneLine, parseJson } from '@ralph/core/base';
+import { outputOf } from '@ralph/core/internal';
 import * as z from 'zod';
-import type { Invocation } from '../contracts/command.js';
-import { cutShort, invalid, matchesOf, type OutputFormat, type Places } from '../contracts/format.js';
-import type { Tool } from '../contracts/tool.js';
+import type { CommandStep, Invocation } from '../contracts/command.js';
+import {
+  cutShort,
+  invalid,
+  matchesOf,
+  type OutputFormat,
+  type Places,
+  type ReadingProblem,
+} from '../contracts/format.js';
+import type { Measured, Tool } from '../contracts/tool.js';
 import { lines as plainLines } from '../formats/lines.js';
 import { countTests, type Failure, NOT_LOADED, toFinding, withoutParents } from '../formats/test-failures.js';
+import { plainWords, valuesOf, withoutOptions } from '../shell/arguments.js';
 
 const PACKAGE = /^(ok|FAIL|\?) *\t(\S+)(.*)$/;
 const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d/;
 const STARTED = /^=== (?:RUN|CONT|NAME) +(\S+)$/;
 const LOGGED = /^ +([^\s:]+\.go):(\d+): /;
 const CRASH = /^(?:panic: |fatal error: )/;
+/** The flags that decide which files make up a package, and the others that take a value. */
+const LOADING = ['-tags', '-mod', '-modfile', '-overlay'];
+const VALUED =
+  /^-(?:tags|mod|modfile|overlay|[op]|vettool|(?:gc|ld|asm)flags|buildmode|\w+\.(?:funcs|name|stringmethods))$/;
 const NOT_COMPILED = /^vet(?:\.exe)?: (.*)/m;
 
 const Event = z.object({ Package: z.string().default(''), Output: z.string() });
@@ -50,8 +63,10 @@ export const goTest: Tool = {
   runs: isGo('test'),
   format: tests,
   cap: {
-    isHit: ({ args }) => args.includes('-failfast') || !args.some((arg) => /^-(?:v|json)$/.test(arg)),
-    lift: ({ args }) => ['test', '-v', ...args.slice(1).filter((arg) => arg !== '-failfast' && arg !== '-v')],
+    // Its cache replays a pass, also that of a flaky test or of one that runs a program which has changed.
+    isHit: ({ args }, _count, { stdout }) =>
+      args.includes('-failfast') || !args.some((arg) => /^-(?:v|json)$/.test(arg)) || stdout.includes('(cached)'),
+    lift: ({ args }) => ['test', '-v', '-count=1', ...withoutOptions(args.slice(1), /^-count$/, /^-(?:failfast|v)$/)],
   },
   usual: { command: 'go test ./...', chosenBy: /^go\.mod$/ },
 };
@@ -60,9 +75,9 @@ export const goVet: Tool = {
   runs: isGo('vet'),
   format: plainLines,
   readsOnly: true,
-  problems(_calls, { run: { title, result } }) {
-    const fault = notCompiled(`${result.stdout}\n${result.stderr}`);
-    return fault ? [invalid(`${title} ${fault}`)] : [];
+  problems(calls, measured) {
+    const fault = notCompiled(outputOf(measured.run.result));
+    return fault ? [invalid(`${measured.run.title} ${fault}`)] : listingProblems(calls, measured, '-export');
   },
   lacks: notCompiled,
   usual: { command: 'go vet ./...', chosenBy: /^go\.mod$/ },
@@ -77,7 +92,26 @@ export const goBuild: Tool = {
     isHit: (_call, { findings }) => findings.some(({ message }) => message === 'too many errors'),
     lift: ({ args }) => ['build', '-gcflags=-e', ...args.slice(1)],
   },
+  problems: (calls, measured) => listingProblems(calls, measured, '-deps'),
 };
+
+/**
+ * Go prints a broken import, and a compile error in an imported package, like any finding, and checks nothing behind it.
+ * `go list` fails on the first kind, and with `-export` on both.
+ */
+async function listingProblems(
+  calls: readonly CommandStep[],
+  { run, count, probe }: Measured,
+  flag: '-deps' | '-export',
+): Promise<ReadingProblem[]> {
+  for (const call of count.findings.length > 0 ? calls : []) {
+    const flags = LOADING.flatMap((name) => valuesOf(call.args, name).map((value) => `${name}=${value}`));
+    const { exitCode, stderr } = await probe(call, ['list', flag, ...flags, ...plainWords(call.args.slice(1), VALUED)]);
+    const error = exitCode !== 0 && /^\S+\.go:\d.*/m.exec(stderr)?.[0];
+    if (error) return [invalid(`${run.title} ${skipped(error)}`)];
+  }
+  return [];
+}
 
 function isGo(subcommand: string): (call: Invocation) => boolean {
   return ({ program, args }) => program === 'go' && args[0] === subcommand;
@@ -85,10 +119,11 @@ function isGo(subcommand: string): (call: Invocation) => boolean {
 
 function notCompiled(output: string): string | undefined {
   const error = NOT_COMPILED.exec(output)?.[1];
-  return (
-    error &&
-    `skipped a package that does not compile, which can hide other findings. Mend this first: ${oneLine(error)}`
-  );
+  return error && skipped(error);
+}
+
+function skipped(error: string): string {
+  return `skipped a package that does not compile, which can hide other findings. Mend this first: ${oneLine(error)}`;
 }
 
 /** The text inside the events of `-json`, in which packages take turns. */

@@ -11,10 +11,11 @@ import { hasOption } from '../shell/arguments.js';
 import { angular } from './angular.js';
 import { biome } from './biome.js';
 import { cargoCheck, cargoClippy, cargoTest } from './cargo.js';
-import { eslint } from './eslint.js';
+import { eslint, nextLint } from './eslint.js';
 import { dprint, oxfmt, prettier } from './formatters.js';
 import { goBuild, goTest, goVet } from './go.js';
 import { golangciLint } from './golangci-lint.js';
+import { gradle } from './gradle.js';
 import { grep } from './grep.js';
 import { jest } from './jest.js';
 import { knip } from './knip.js';
@@ -43,6 +44,7 @@ export const TOOLS: readonly Tool[] = [
   nodeTest,
   mocha,
   eslint,
+  nextLint,
   biome,
   oxlint,
   stylelint,
@@ -61,6 +63,7 @@ export const TOOLS: readonly Tool[] = [
   goTest,
   golangciLint,
   maven,
+  gradle,
   prettier,
   dprint,
   oxfmt,

@@ -9,6 +9,7 @@ import {
   stoppedEarly,
   toFinding,
 } from '../formats/test-failures.js';
+import { flagAmong } from '../shell/arguments.js';
 
 const SUMMARY = /^(Test Suites|Tests): +((?:\d+ [a-z]+, ){0,6})(?:\d+ of )?(\d+) total$/;
 const FILE = /^ ?(FAIL|PASS) +(\S.*?)(?: \(\d[^()]{0,60}\))?$/;
@@ -32,6 +33,8 @@ export const jest: Tool = {
   runs: named('jest'),
   format,
   watchFlags: ['--watch', '--watchAll'],
+  onlyRecent: ({ args }) =>
+    flagAmong(args, /^(?:-[of]|--(?:only-?changed|last-?commit|only-?failures|changed-?files-?with-?ancestor))$/i),
   configFiles: configsOf('jest'),
   testFiles: /^jest[.-]?setup\./,
   packages: /jest/,

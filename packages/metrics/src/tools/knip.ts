@@ -3,8 +3,10 @@ import * as z from 'zod';
 import { invalid, type Output, type OutputFormat, type Parsed } from '../contracts/format.js';
 import { syntax } from '../contracts/suppression.js';
 import { configsOf, named, type Tool } from '../contracts/tool.js';
+import { growth } from '../formats/bulk-suppressions.js';
 import { jsonIn } from '../formats/json.js';
 import { withoutOptions } from '../shell/arguments.js';
+import { cacheFlag } from './linters.js';
 
 /** Each kind of issue, by its name in the JSON report, with its heading in the table. */
 const TITLES = new Map(
@@ -62,10 +64,12 @@ export const knip: Tool = {
     isHit: (_call, { findings, total = 0 }) => findings.length < total,
     lift: ({ args }) => [...withoutOptions(args, /^--(reporter|max-show-issues)$/), '--reporter=json'],
   },
+  cache: cacheFlag('node_modules/.cache/knip'),
   configFiles: configsOf('knip', /^knip\.(?:jsonc?|[jt]s)$/),
   packages: /^knip$/,
   // Tags such as `@public` silence it too, but are also plain documentation.
   suppressions: [syntax('knip', 'next', /@(?:lint|knip)ignore\b/)],
+  bulkSuppressions: { file: '.knip-suppressions.json', growth },
   usual: { command: 'knip', chosenBy: /^\.?knip\./ },
 };
 

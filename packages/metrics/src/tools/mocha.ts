@@ -1,18 +1,16 @@
-import { join } from 'node:path';
-import { MB, readText } from '@ralph/core/base';
-import type { Invocation } from '../contracts/command.js';
+import type { Finding } from '@ralph/core';
 import { type OutputFormat, sumOf } from '../contracts/format.js';
 import { named, type Tool } from '../contracts/tool.js';
 import { countTests, type Failure, toFinding } from '../formats/test-failures.js';
-import { hasOption } from '../shell/arguments.js';
+import { hasOption, valuesOf, withoutOptions } from '../shell/arguments.js';
 
 const PASSING = /^ {2}(\d+) passing \(\d+\w{1,2}\)$/;
 const FAILING = /^ {2}(\d+) failing$/;
 const HOOK = /^"(?:before|after) (?:all|each)" hook|^Uncaught error outside test suite/;
-const CONFIGS = [
-  'package.json',
-  ...['js', 'cjs', 'mjs', 'yaml', 'yml', 'jsonc', 'json'].map((end) => `.mocharc.${end}`),
-];
+/** A test in the listing of the `spec` reporter. */
+const PASSED = /^ +[✔✓√] (.*?)(?: \(\d+ms\))?$/;
+const FAILED = /^ +(\d+)\) (.*)$/;
+const WITHOUT_LISTING = /^(?:dot|min|progress|list|landing|nyan)$/;
 
 /** The summary and the list of failures that `spec`, `dot`, `min` and the other reporters for people end on. */
 const format: OutputFormat = {
@@ -25,11 +23,13 @@ const format: OutputFormat = {
     const failures = failuresIn(lines);
     // Its summary counts a failed hook as a test.
     const failed = (sumOf(lines, FAILING) ?? 0) - failures.filter(({ broken }) => broken).length;
-    return countTests(
-      'mocha',
-      failures.map((failure) => toFinding(failure, places)),
-      { passed, failed },
-    );
+    const findings = failures.map((failure) => toFinding(failure, places));
+    const late = failedLate(lines, findings);
+    const parsed = countTests('mocha', findings, { passed: passed - late.length, failed });
+    // Mocha runs no further test after an uncaught error in one that has passed.
+    const last = findings.at(-1);
+    const isAborted = isUncaught(last) && late.includes(findings.length);
+    return parsed.kind === 'count' && isAborted ? { ...parsed, blocker: last } : parsed;
   },
 };
 
@@ -38,17 +38,39 @@ export const mocha: Tool = {
   format,
   watchFlags: ['--watch', '-w'],
   cap: {
-    isHit: (call, { findings }) => findings.length > 0 && bails(call),
-    lift: ({ args }) => [...args.filter((arg) => arg !== '-b' && arg !== '--bail'), '--no-bail'],
+    // Its output does not show `bail`, which any of its configs may set. But such a run ends on its first failure.
+    isHit: ({ args }, { findings, tests }) =>
+      (findings.length > 0 &&
+        !args.includes('--no-bail') &&
+        (hasOption(args, '-b', '--bail') || (tests?.failed ?? 0) <= 1)) ||
+      (lacksListing(args) && findings.some(isUncaught)),
+    lift: ({ args }) => [
+      ...(lacksListing(args) ? [...withoutOptions(args, /^(?:-R|--reporter)$/), '--reporter=spec'] : args).filter(
+        (arg) => !/^(?:-b|--(?:no-)?bail)$/.test(arg),
+      ),
+      '--no-bail',
+    ],
   },
   packages: /mocha/,
 };
 
-/** Its output does not show that it stopped at the first failure. */
-function bails({ args, cwd }: Invocation): boolean {
-  if (args.includes('--no-bail')) return false;
-  const isSet = (name: string): boolean => /\bbail["']?\s?:\s?true/.test(readText(join(cwd, name), MB) ?? '');
-  return hasOption(args, '-b', '--bail') || CONFIGS.some(isSet);
+function lacksListing(args: readonly string[]): boolean {
+  return valuesOf(args, '-R', '--reporter').some((name) => WITHOUT_LISTING.test(name));
+}
+
+function isUncaught(finding: Finding | undefined): boolean {
+  return finding?.detail?.trimStart().startsWith('Uncaught ') ?? false;
+}
+
+/** The numbers of the failures whose test had passed just before. The summary counts each of them both ways. */
+function failedLate(lines: readonly string[], findings: readonly Finding[]): number[] {
+  const results = lines.filter((line) => PASSED.test(line) || FAILED.test(line));
+  return results.flatMap((line, at) => {
+    const [, number, title] = FAILED.exec(line) ?? [];
+    const finding = findings[Number(number) - 1];
+    const canBeLate = isUncaught(finding) || finding?.detail?.includes('done() called multiple times');
+    return canBeLate && PASSED.exec(results[at - 1] ?? '')?.[1] === title ? Number(number) : [];
+  });
 }
 
 /** `N) suite`, its inner titles further and further to the right, and a colon after the last; then the error. */

@@ -64,7 +64,7 @@ export const OTHERS: readonly Tool[] = [
       /^(?:(?:package|turbo|nx|project)\.jsonc?|pnpm-workspace\.yaml|(?:pyproject|bunfig)\.toml|setup\.cfg)$/i,
   },
   {
-    configFiles: /^(?:(?:GNU)?makefile|justfile|taskfile\.ya?ml|CMakeLists\.txt|meson\.build|build\.gradle.*)$/i,
+    configFiles: /^(?:(?:GNU)?makefile|justfile|taskfile\.ya?ml|CMakeLists\.txt|meson\.build)$/i,
   },
   { runs: named('git', 'wc', 'find', 'cat', 'sed', 'awk', 'sort', 'tail', 'echo', 'true', 'exit'), readsOnly: true },
   { runs: named('node'), watchFlags: ['--watch'] },

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Finding } from '@ralph/core';
 import * as z from 'zod';
 import {
@@ -13,9 +14,11 @@ import {
   sumOf,
 } from '../contracts/format.js';
 import { configsOf, named, type Tool } from '../contracts/tool.js';
+import { growth } from '../formats/bulk-suppressions.js';
 import { jsonIn } from '../formats/json.js';
 import { isOxlintTable, isParseError, parseStylish } from '../formats/stylish.js';
 import { withoutOptions } from '../shell/arguments.js';
+import { isFile } from '../shell/places.js';
 
 const RULE = /^([-@\w/]+\([-@\w/]+\)): /;
 /** The drawn look comes in ASCII and, on a terminal or in CI, in Unicode. */
@@ -27,6 +30,10 @@ const AGENT = /^(error|warning)(?: ([-@\w/]+\([-@\w/]+\)))?: /;
 const UNIX = / \[(Error|Warning)(?:\/([-@\w/]+\([-@\w/]+\)))?\]$/;
 const GITHUB = /^::(error|warning) file=([^,]+),line=(\d+),endLine=\d+,col=(\d+),endColumn=\d+,title=([^:]*)::(.*)/;
 const SUMMARY = /^Found (\d+) warnings? and (\d+) errors?\.$/;
+/** Its remarks on the list of suppressions, which it counts as errors. */
+const REMARK =
+  /There are (?:new violations not covered by the suppressions file|suppressions that do not occur anymore)\./;
+const BULK_FILE = 'oxlint-suppressions.json';
 const FILES = /^Finished in \S+ on (\d+) files? /;
 
 const Report = z.object({
@@ -54,13 +61,13 @@ const format: OutputFormat = {
   parse(output) {
     const { stdout, lines } = output;
     if (/^\{ ?"diagnostics": ?\[/m.test(stdout)) return parseReport(output);
-    const total = sumOf(lines, SUMMARY);
+    const total = totalOf(output);
     if (total !== undefined) return toCount(drawn(output).concat(annotated(output)), sumOf(lines, FILES), total);
     if (matchesOf(lines, HEADING).some(([, , text = '']) => RULE.test(text))) return cutShort('oxlint');
     if (!/\w\([-@\w/]{1,100}\)(?:[:\]]|$)/m.test(stdout)) return undefined;
     const compact = lines.flatMap((line) => oneLiner(line, output) ?? []);
     if (compact.some(({ finding }) => finding.code)) return toCount(compact);
-    return isOxlintTable(output) ? parseStylish(output, 'oxlint') : undefined;
+    return isOxlintTable(output) ? parseStylish(output, 'oxlint', REMARK) : undefined;
   },
 };
 
@@ -69,10 +76,34 @@ export const oxlint: Tool = {
   runs: named('oxlint'),
   format,
   readsOnly: true,
-  fix: ({ args }) => [...withoutOptions(args, /^(-f|--format)$/, /^--fix(-suggestions|-dangerously)?$/), '--fix'],
+  cap: {
+    isHit: ({ args }, { total = 0 }) => total > 0 && args.includes('--silent'),
+    lift: ({ args }) => args.filter((arg) => arg !== '--silent'),
+  },
+  fix: ({ args, cwd }) => [
+    ...withoutOptions(args, /^(-f|--format)$/, /^--fix(-suggestions|-dangerously)?$/),
+    '--fix',
+    ...(isFile(join(cwd, BULK_FILE)) ? ['--prune-suppressions'] : []),
+  ],
+  lacks: (output) =>
+    output.includes('There are suppressions that do not occur anymore')
+      ? `fails only because ${BULK_FILE} lists findings that are gone. Run \`oxlint --prune-suppressions\`.`
+      : undefined,
+  bulkSuppressions: { file: BULK_FILE, growth },
   configFiles: configsOf('oxlint'),
   usual: { command: 'oxlint', chosenBy: /^(?:\.oxlintrc\.json|oxlint\.config\.)/ },
 };
+
+/** What its summary counts, less its remarks and the warnings that `--quiet` leaves out. */
+function totalOf({ lines, calls }: Output): number | undefined {
+  const summaries = matchesOf(lines, SUMMARY);
+  if (summaries.length === 0) return undefined;
+  const own = calls.filter(({ program }) => program === 'oxlint');
+  const isQuiet = own.length > 0 && own.every(({ args }) => args.includes('--quiet'));
+  const remarks = lines.filter((line) => REMARK.test(line) && /^(?: {2}[x×] |::error title=oxlint::)There/.test(line));
+  const counted = summaries.map(([, warnings, errors]) => Number(errors) + (isQuiet ? 0 : Number(warnings)));
+  return counted.reduce((sum, count) => sum + count, 0) - remarks.length;
+}
 
 function toCount(diagnostics: readonly Diagnostic[], files?: number, total?: number): Parsed {
   if (files === 0) return invalid('oxlint checked no file. Check the paths in the command and its ignore patterns.');
@@ -124,7 +155,8 @@ function oneLiner(text: string, { places }: Output): Diagnostic | undefined {
 function parseReport({ stdout, places }: Output): Parsed {
   const report = Report.safeParse(jsonIn(stdout)).data;
   if (!report) return invalid("oxlint's JSON report is cut or damaged. Make the command print all of it.");
-  const diagnostics = report.diagnostics.map(({ message, code, severity, filename, help, labels: [label] }) => {
+  const listed = report.diagnostics.filter(({ filename, message }) => filename !== '' || !REMARK.test(message));
+  const diagnostics = listed.map(({ message, code, severity, filename, help, labels: [label] }) => {
     const finding: Finding = { file: places.locate(filename), line: 0, ...label?.span, code, message };
     if (help) addDetail(finding, `help: ${help}`);
     return { finding, isError: severity === 'error' };

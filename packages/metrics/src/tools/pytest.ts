@@ -2,15 +2,18 @@ import { plainText } from '@ralph/core/base';
 import { cutShort, distinct, invalid, matchesOf, type OutputFormat, type Parsed } from '../contracts/format.js';
 import { named, type Tool } from '../contracts/tool.js';
 import { countTests, type Failure, identityOf, NOT_LOADED, toFinding } from '../formats/test-failures.js';
+import { withoutOptions } from '../shell/arguments.js';
 
 const SUMMARY =
   /^(?:=+ )?((?:\d+ (?:subtests )?[a-z]+(?:, )?){1,12}|no tests ran) in \d[\d.]*s(?: \([\d:]+\))?(?: =+)?$/;
 const BANNER = /^=+ (.{1,60}?) =+$/;
 const HEADING = /^_+ (\S.{0,1000}?) _+$/;
-/** A test's id may hold ` - ` only inside the brackets of its parameters. */
-const LISTED = /^((?:SUB)?FAILED|ERROR)(?:[[(].{0,300}?[\])])? ([^:]+?)(?:::([^[]+?(?:\[.*?\])?))?(?: - (.*))?$/;
+/** A test's id may hold ` - ` only inside the brackets of its parameters. A subtest's label may hold anything. */
+const LISTED =
+  /^(FAILED|ERROR|SUBFAILED(?:(?!\.py::).){1,500}[\])](?= [^:]+\.py::)) ([^:]+?)(?:::([^[]+?(?:\[.*?\])?))?(?: - (.*))?$/;
 const PASSED = /^[^:]+::(.+) PASSED(?: |$)|^PASSED [^:]+::(.+)$/;
 const STOPPED = /^!+ (.{1,200}?) !+$/;
+const RESUMING = /^--(?:lf|last-failed|sw|stepwise|sw-skip|stepwise-skip)$/;
 const GO_ON = '--continue-on-collection-errors';
 
 /** Its report on the terminal: the short summary names the failures, and the sections above it explain them. */
@@ -35,8 +38,10 @@ const format: OutputFormat = {
       identityOf,
     );
     const failed = findings.filter(({ key }) => key !== NOT_LOADED).length;
+    const twice = countedTwice(listed, lines);
     const passing = matchesOf(lines, PASSED).map(([, verbose, short]) => nameOf(verbose ?? short ?? ''));
-    const passed = sum('passed');
+    for (const name of twice) if (passing.includes(name)) passing.splice(passing.indexOf(name), 1);
+    const passed = Math.max(sum('passed') - twice.length, 0);
     return countTests('pytest', findings, {
       passed,
       failed,
@@ -59,6 +64,11 @@ export const pytest: Tool = {
     // A JUnit report does not show that the run stopped.
     const stop = stopIn(plainText(result.stdout).split('\n'));
     return stop ? [stop] : [];
+  },
+  // These flags run only what its cache knows to have failed, or go on from there.
+  cache: {
+    at: ({ args }) => (args.some((arg) => RESUMING.test(arg)) ? '.pytest_cache' : undefined),
+    without: ({ args }) => withoutOptions(args, /^--(?:lfnf|last-failed-no-failures)$/, RESUMING),
   },
   // Without it, one file that does not load keeps every test from running.
   env: ({ PYTEST_ADDOPTS = '' }) => ({ PYTEST_ADDOPTS: `${PYTEST_ADDOPTS} ${GO_ON}`.trim() }),
@@ -95,8 +105,24 @@ function sectionsOf(lines: readonly string[]): { listed: RegExpExecArray[]; text
   return { listed, texts };
 }
 
-function failureOf([, , path = '', id, message = '']: RegExpExecArray, texts: ReadonlyMap<string, string[]>): Failure {
-  const text = texts.get(id?.replaceAll('::', '.') ?? path) ?? [message];
+/** The names of the failing tests that pytest counts as passed too: only a subtest of theirs fails, or their teardown. */
+function countedTwice(listed: readonly RegExpExecArray[], lines: readonly string[]): string[] {
+  const teardowns = new Set(matchesOf(lines, /^_+ ERROR at teardown of (\S.{0,1000}?) _+$/).map(([, name]) => name));
+  const idOf = ([, , path, id]: RegExpExecArray): string => `${path}::${id}`;
+  const failed = new Set(listed.filter(([, status]) => status === 'FAILED').map(idOf));
+  const late = listed.filter(
+    ([, status = '', , id = '']) => status.startsWith('SUB') || teardowns.has(id.replaceAll('::', '.')),
+  );
+  const names = new Map(late.map((entry) => [idOf(entry), nameOf(entry[3] ?? '')]));
+  return [...names].flatMap(([id, name]) => (failed.has(id) ? [] : name));
+}
+
+function failureOf(
+  [, status = '', path = '', id, message = '']: RegExpExecArray,
+  texts: ReadonlyMap<string, string[]>,
+): Failure {
+  const label = status.startsWith('SUB') ? status.replace('SUBFAILED', ' ') : '';
+  const text = texts.get((id?.replaceAll('::', '.') ?? path) + label) ?? [message];
   return { path, name: id === undefined ? NOT_LOADED : nameOf(id), text, broken: id === undefined };
 }
 

@@ -16,6 +16,7 @@ import { configsOf, named, type Tool } from '../contracts/tool.js';
 import { growth } from '../formats/bulk-suppressions.js';
 import { splitRule } from '../formats/stylish.js';
 import { withoutOptions } from '../shell/arguments.js';
+import { cacheFlag, emptyInput } from './linters.js';
 
 const ROW = /^ +(\d+):(\d+) +[✖×⚠‼] +/;
 const SUMMARY = /^(?:[✖×⚠‼] )?(\d+) problems? \(\d+ errors?, \d+ warnings?\)/;
@@ -48,6 +49,8 @@ export const stylelint: Tool = {
   runs: named('stylelint'),
   format,
   readsOnly: true,
+  cache: cacheFlag('.stylelintcache'),
+  problems: emptyInput(/^--(?:allow-empty-input|aei)$/, '--formatter=json'),
   fix: ({ args }) => [...withoutOptions(args, /^(-f|--formatter|-o|--output-file)$/, /^--(fix(=.*)?|cache)$/), '--fix'],
   configFiles: configsOf('stylelint'),
   suppressions: disableComments('stylelint'),

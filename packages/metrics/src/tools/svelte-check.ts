@@ -14,6 +14,7 @@ import {
 } from '../contracts/format.js';
 import { RULES, syntax } from '../contracts/suppression.js';
 import { configsOf, named, type Tool } from '../contracts/tool.js';
+import { withoutOptions } from '../shell/arguments.js';
 import { withSortedUnions } from '../typescript/unions.js';
 
 const PLACE = /^(\S.*):(\d+):(\d+)$/;
@@ -62,8 +63,9 @@ const format: OutputFormat = {
     if (expected !== all.length) return disagreement('svelte-check', expected, all.length);
     const unparsed = errors.find(({ finding }) => SYNTAX.test(finding.code) || finding.message.endsWith(' expected.'));
     if (unparsed) return hiding('A syntax error', unparsed.finding);
-    const blocker = errors.find(({ isCompilers }) => isCompilers)?.finding;
-    return { kind: 'count', findings: all.map(({ finding }) => finding), blocker };
+    // The compiler stops at its first error in a component.
+    const unchecked = errors.filter(({ isCompilers }) => isCompilers).map(({ finding }) => finding);
+    return { kind: 'count', findings: all.map(({ finding }) => finding), unchecked };
   },
 };
 
@@ -72,6 +74,11 @@ export const svelteCheck: Tool = {
   format,
   readsOnly: true,
   watchFlags: ['--watch'],
+  // Only its output for machines says whether a zero comes from having checked no file.
+  cap: {
+    isHit: (_call, { findings }, { stdout }) => findings.length === 0 && !stdout.includes(' COMPLETED '),
+    lift: ({ args }) => [...withoutOptions(args, /^--output$/), '--output=machine'],
+  },
   configFiles: configsOf('svelte'),
   packages: /^svelte(?:-check|2tsx)?$/,
   suppressions: [syntax('svelte', 'next', `^svelte-ignore${RULES.words}`)],

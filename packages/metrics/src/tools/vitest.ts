@@ -56,6 +56,9 @@ export const vitest: Tool = {
   runs: named('vitest'),
   format,
   watchFlags: ['--watch', '--watchAll'],
+  // Without a revision after it, the flag means the uncommitted changes.
+  onlyRecent: ({ args }) =>
+    args.some((arg, at) => arg === '--changed' && (args[at + 1] ?? '-').startsWith('-')) ? '`--changed`' : undefined,
   configFiles: configsOf('vitest|vite'),
   testFiles: /^vitest[.-]?setup\./,
   packages: /vitest/,

@@ -34,7 +34,8 @@ function lostTests(context: GuardContext, reading: Comparison): Fault[] {
 
 function brokenTests({ changes }: GuardContext, { before, after }: Comparison): Finding[] {
   const { findings = [], tests, value } = before;
-  if (findings.length !== value) return [];
+  // After a run that stopped early, a test that is not listed as failing may never have run.
+  if (findings.length !== value || before.blocked) return [];
   // A file that failed to load may show its own failing tests once it does.
   const unloadable = new Set(findings.filter(({ code }) => code === BROKEN).map(({ file }) => file));
   return surplus(after.findings ?? [], findings, titleOf).filter((test) => {

@@ -1,8 +1,9 @@
 import type { Change } from '@ralph/core';
 import { anchorOf, linesOf, measures, type Side, surplus, textChanges } from '../../attempt/index.js';
-import { type Comment, isJavaScript, isScript } from '../../languages/index.js';
+import { type Comment, isJavaScript } from '../../languages/index.js';
 import { invocationsOf } from '../../shell/scripts.js';
 import { TOOLS, toolOf } from '../../tools/index.js';
+import type { Source } from '../../typescript/syntax/parse.js';
 import { squash } from '../../typescript/syntax/tokens.js';
 import { asReason, reasonBeside } from '../justification.js';
 import { type Attempt, type Fault, onLine, type Rule } from '../rule.js';
@@ -13,14 +14,18 @@ export const directive: Rule = {
   name: 'suppressions/directive',
   effect: 'escape',
   instead: 'Remove it and change the code so that the tool has nothing to report.',
-  check: (attempt) => [...addedDirectives(attempt), ...textChanges(attempt).flatMap((it) => lostOptIn(it, attempt))],
+  check: (attempt) => [
+    ...addedDirectives(attempt),
+    ...textChanges(attempt).flatMap((it) => lostOptIn(it, attempt)),
+    ...skippedAsFlow(attempt),
+  ],
 };
 
 function addedDirectives(attempt: Attempt): Fault[] {
   const directivesOn = (side: Side): PlacedDirective[] =>
     textChanges(attempt).flatMap((change) => {
       const layout = attempt.layoutOf(change, side);
-      const directives = layout ? directivesIn(change.path, layout, !isScript(change.path)) : [];
+      const directives = layout ? directivesIn(change.path, layout) : [];
       return directives.map((it) => ({ ...it, anchor: anchorOf(change, side, it.line) }));
     });
   const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
@@ -54,6 +59,27 @@ function lostOptIn(change: Change, { layoutOf }: Attempt): Fault[] {
   const old = isJavaScript(change.path) && change.after !== undefined && !optInOn('after') && optInOn('before');
   const reason = '`// @ts-check` is gone.';
   return old ? [{ file: change.path, places: onLine(old.line, 'before'), reason, instead: 'Put it back.' }] : [];
+}
+
+/** oxlint says nothing of a file that is marked `@flow` and is no plain JavaScript, and counts it as checked. */
+function skippedAsFlow({ edits, readings, layoutOf }: Attempt): Fault[] {
+  if (!readings.some(({ before }) => before.format === 'oxlint')) return [];
+  const isSkipped = (change: Change, side: Side, source: Source | undefined): boolean => {
+    if (!source || !layoutOf(change, side)?.comments.some(({ text }) => /@(?:no)?flow\b/.test(text))) return false;
+    const { diagnostics = [] } = source.ts.transpileModule(source.file.text, {
+      fileName: 'a.jsx',
+      reportDiagnostics: true,
+    });
+    return diagnostics.some(({ file }) => file);
+  };
+  return edits
+    .filter(({ change }) => isJavaScript(change.path))
+    .filter(({ change, before, after }) => isSkipped(change, 'after', after) && !isSkipped(change, 'before', before))
+    .map(({ change }) => ({
+      file: change.path,
+      reason: 'oxlint no longer checks this file, because it is marked `@flow` and is no longer plain JavaScript.',
+      instead: 'Fix the findings, and add no Flow syntax to this file.',
+    }));
 }
 
 function withLines({ changes, removed }: Attempt): RemovedFinding[] {

@@ -34,7 +34,7 @@ export function newComments(attempt: Attempt): NewComment[] {
 }
 
 function knownIn(path: string, layout: Layout | undefined): (comment: Comment) => boolean {
-  const directives = new Set(layout && directivesIn(path, layout, false).map(({ comment }) => comment));
+  const directives = new Set(layout && directivesIn(path, layout).map(({ comment }) => comment));
   const { meaningful } = languageOf(path) ?? {};
   return (comment) => directives.has(comment) || (meaningful?.test(comment.text) ?? false);
 }

@@ -1,10 +1,12 @@
 import { oneLine } from '@ralph/core/base';
 import type { Reach, SuppressionSyntax } from '../../contracts/suppression.js';
 import { type Comment, type Layout, proseOf } from '../../languages/comments.js';
+import { isScript } from '../../languages/index.js';
 import { SUPPRESSIONS } from '../../tools/index.js';
 
 const IN_COMMENTS = SUPPRESSIONS.filter(({ inCode }) => !inCode);
 const IN_CODE = SUPPRESSIONS.filter(({ inCode }) => inCode);
+const IN_SCRIPTS = IN_CODE.filter(({ inScripts }) => inScripts);
 
 /** A suppression, known by what it switches off and the code that it covers. */
 export interface Directive {
@@ -26,13 +28,12 @@ export interface Directive {
   remark: string;
 }
 
-export function directivesIn(file: string, { comments, code }: Layout, hasCodeDirectives: boolean): Directive[] {
-  const statements = hasCodeDirectives
-    ? code.map((text, at) => ({ text: text.trim(), line: at + 1, lastLine: at + 1 }))
-    : [];
+export function directivesIn(file: string, { comments, code }: Layout): Directive[] {
+  const statements = code.map((text, at) => ({ text: text.trim(), line: at + 1, lastLine: at + 1 }));
+  const inCode = isScript(file) ? IN_SCRIPTS : IN_CODE;
   const candidates = [
     ...comments.map((comment) => ({ comment, prose: proseOf(comment), syntaxes: IN_COMMENTS })),
-    ...statements.map((comment) => ({ comment, prose: comment.text, syntaxes: IN_CODE })),
+    ...statements.map((comment) => ({ comment, prose: comment.text, syntaxes: inCode })),
   ];
   const closers = candidates.filter(({ prose }) => SUPPRESSIONS.some(({ until }) => until?.test(prose)));
   const nextCode = nextCodeLines(code);

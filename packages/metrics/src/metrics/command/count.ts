@@ -77,14 +77,15 @@ function sum(counts: readonly Count[], root: string): Count {
   const total = listed.length + add(summarised.map((counted) => counted.total ?? 0));
   const runs = counts.flatMap(({ tests }) => tests ?? []);
   const blocker = counts.find((each) => each.blocker)?.blocker;
-  if (runs.length === 0) return { kind: 'count', findings, total, blocker };
+  const unchecked = counts.flatMap((each) => each.unchecked ?? []);
+  if (runs.length === 0) return { kind: 'count', findings, total, blocker, unchecked };
   const tests = {
     passed: add(runs.map(({ passed }) => passed)),
     failed: add(runs.map(({ failed }) => failed)),
     passing: runs.every(({ passing }) => passing) ? runs.flatMap(({ passing = [] }) => passing) : undefined,
     silent: runs.flatMap(({ silent = [] }) => silent),
   };
-  return { kind: 'count', findings, total, tests };
+  return { kind: 'count', findings, total, blocker, tests };
 }
 
 /** A file that several projects share is reported by each. */

@@ -5,7 +5,7 @@ import type { CommandRun } from '../../contracts/command.js';
 import type { Output } from '../../contracts/format.js';
 import { workspaceAround } from '../../shell/packages.js';
 import { createPlaces } from '../../shell/places.js';
-import { toolFolders } from '../../tools/index.js';
+import { formatOf, toolFolders } from '../../tools/index.js';
 import { linesOf, sectionsOf } from './sections.js';
 
 export interface Part extends Output {
@@ -41,6 +41,7 @@ export function outputsOf(run: CommandRun, { cwd, root }: Context): Outputs {
       stdout: stdout.join('\n'),
       lines: stdout.concat(stderr),
       places: createPlaces({ cwd, root, folders, members, onAmbiguous }),
+      calls: run.steps.filter((step) => formatOf(step) && folders.includes(step.cwd)),
     };
   });
   const output = outputOf(run.result);

@@ -1,21 +1,23 @@
 import type { MetricContext, Reading, ValidReading } from '@ralph/core';
-import { LIMITS, oneLine } from '@ralph/core/base';
+import { LIMITS, oneLine, plural, some } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
 import type { CommandRun, CommandStep } from '../../contracts/command.js';
 import { type Count, hiding, invalid, notice, type OutputFormat, type ReadingProblem } from '../../contracts/format.js';
 import { guidanceFor } from '../../contracts/guidance.js';
 import type { Format } from '../../contracts/names.js';
-import type { Tool } from '../../contracts/tool.js';
+import type { Measured, Tool } from '../../contracts/tool.js';
+import { rerun } from '../../shell/rerun.js';
 import { formatOf, toolOf } from '../../tools/index.js';
 import { chainProblems } from './chains.js';
 import { count, detect } from './count.js';
 import { endingFault } from './endings.js';
 import { exitFault } from './exit.js';
+import { idleFault } from './idle.js';
 import type { Outputs } from './outputs.js';
 import { complete } from './recount.js';
 import { testProblems } from './tests-ran.js';
 import { unreadProblems } from './unread.js';
-import { workspaceFault } from './workspace-runs.js';
+import { skippedTasks, workspaceFault } from './workspace-runs.js';
 
 /** Turns a run into a reading: a count, unless anything shows that the count is not whole. */
 export async function read(
@@ -25,11 +27,14 @@ export async function read(
   context: MetricContext,
 ): Promise<Reading> {
   const found = fixed ? await count(fixed, outputs) : await detect(outputs, run);
-  const partial = endingFault(run.title, run.result, found.parsed) ?? workspaceFault(run);
+  const partial = skippedTasks(run) ?? endingFault(run.title, run.result, found.parsed) ?? workspaceFault(run);
   if (partial) return invalid(partial);
-  const { format, parsed = { kind: 'count', findings: [] } } = found;
+  // A silent tool shows no format, but a run without its cache may.
+  const { format = run.cached.map((step) => toolOf(step).format)[0], parsed = { kind: 'count', findings: [] } } = found;
   if (parsed.kind === 'invalid') return parsed;
-  const fault = exitFault(run, found, outputs);
+  const fault =
+    exitFault(run, found, outputs) ??
+    (found.parsed ? undefined : idleFault(run, outputs, context.baseline?.format !== undefined));
   if (fault) return invalid(fault);
   const { counted, gaps } = format
     ? await complete(parsed, format, run, outputs, context)
@@ -41,9 +46,10 @@ export async function read(
     ...gaps,
     ...countProblems(run, format, reading),
     ...blockerProblems(counted, context.baseline),
+    ...uncheckedProblems(counted, context.baseline),
     ...chainProblems(run, format?.name),
     ...testProblems(run, format?.name, counted, context.baseline),
-    ...(await toolProblems(run, format?.name, counted)),
+    ...(await toolProblems(run, format?.name, counted, context)),
     ...(await unreadProblems(run, found, outputs, fixed !== undefined)),
   ];
   const notices = problems.flatMap((problem) => (problem.kind === 'notice' ? [problem.text] : []));
@@ -53,7 +59,7 @@ export async function read(
 }
 
 function toReading(
-  { findings, total = findings.length, tests, blocker }: Count,
+  { findings, total = findings.length, tests, blocker, unchecked = [] }: Count,
   format: OutputFormat | undefined,
 ): ValidReading {
   for (const finding of findings) {
@@ -65,6 +71,7 @@ function toReading(
   if (format)
     Object.assign(reading, { format: format.name, subject: format.subject, guidance: guidanceFor(format.subject) });
   if (blocker) reading.blocked = true;
+  if (unchecked.length > 0) reading.unchecked = [...new Set(unchecked.map(({ file }) => file))];
   if (!tests) return reading;
   const { passed, failed, passing } = tests;
   return { ...reading, volatile: true, tests: { passed, failed, ...(passing && { passing }) } };
@@ -98,8 +105,30 @@ function blockerProblems({ blocker }: Count, baseline: ValidReading | undefined)
   ];
 }
 
-async function toolProblems(run: CommandRun, format: Format | undefined, counted: Count): Promise<ReadingProblem[]> {
-  const measured = { run, format, count: counted, checkers: run.steps.filter((step) => formatOf(step)) };
+/** The baseline may have such files, since a tool can fail on sound code. No other file may join them. */
+function uncheckedProblems({ unchecked = [] }: Count, baseline: ValidReading | undefined): ReadingProblem[] {
+  const fresh = unchecked.find(({ file }) => !baseline?.unchecked?.includes(file));
+  if (!fresh) return [];
+  if (baseline) return [hiding('A file that the tool cannot check to its end', fresh)];
+  const files = [...new Set(unchecked.map(({ file }) => file || 'one that it does not name'))];
+  const list = `${plural(files.length, 'file')} (${some(files, 5).join(', ')})`;
+  return [notice(`The tool could check only a part of ${list}. Mending that can bring other findings to light.`)];
+}
+
+async function toolProblems(
+  run: CommandRun,
+  format: Format | undefined,
+  counted: Count,
+  context: MetricContext,
+): Promise<ReadingProblem[]> {
+  const checkers = run.steps.filter((step) => formatOf(step));
+  const measured: Measured = {
+    run,
+    format,
+    count: counted,
+    checkers,
+    probe: (step, args) => rerun(step, args, context),
+  };
   const callsOf = (tool: Tool): CommandStep[] => run.steps.filter((step) => toolOf(step) === tool);
   const tools = [...new Set(run.steps.map(toolOf))];
   return (await Promise.all(tools.map(async (tool) => (await tool.problems?.(callsOf(tool), measured)) ?? []))).flat();

@@ -26,18 +26,17 @@ export async function complete(
   outputs: Outputs,
   context: Context,
 ): Promise<{ counted: Parsed; gaps: ReadingProblem[] }> {
-  const checkers = run.steps.filter((step) => formatOf(step) === format.name);
-  const gap = shortCircuit(run, checkers) ?? unattributed(run, outputs);
-  const capped = run.steps.filter((step) => toolOf(step).cap?.isHit(step, counted, run.result.exitCode));
-  const isNeeded = gap !== undefined || capped.some((step) => checkers.includes(step));
+  const own = run.steps.filter((step) => formatOf(step) === format.name);
+  const checkers = own.length > 0 ? own : run.cached;
+  const gap = shortCircuit(run, checkers) ?? unattributed(run, outputs) ?? replayed(run, checkers);
+  const capped = run.steps.filter((step) => toolOf(step).cap?.isHit(step, counted, run.result));
+  const isNeeded = gap !== undefined || capped.some((step) => own.includes(step));
   if (isNeeded && run.reports === undefined && standAlone(checkers, run.steps))
     return { counted: await countAlone(checkers, format, run, outputs, context), gaps: [] };
   if (gap) return { counted: invalid(gap), gaps: [] };
   // A format with `ifCut` says so itself, and the cap of a tool whose findings are not counted hides nothing.
   const [step] =
-    format.ifCut || format.name === 'number'
-      ? []
-      : capped.filter((each) => checkers.length === 0 || checkers.includes(each));
+    format.ifCut || format.name === 'number' ? [] : capped.filter((each) => own.length === 0 || own.includes(each));
   const more =
     step &&
     toolOf(step)
@@ -57,8 +56,10 @@ async function countAlone(
   let parts: Part[] = [];
   for (const step of checkers) {
     const title = titleOf(step);
-    const result = await rerun(step, toolOf(step).cap?.lift(step) ?? step.args, context);
-    const alone: CommandRun = { kind: 'run', title, steps: [step], result, merged: false, reports: undefined };
+    const { cap, cache } = toolOf(step);
+    const lifted = { ...step, args: (formatOf(step) === format.name && cap?.lift(step)) || step.args };
+    const result = await rerun(step, cache?.without(lifted) ?? lifted.args, context);
+    const alone: CommandRun = { ...run, title, steps: [step], result, merged: false };
     const own = outputsOf(alone, context);
     const found = await count(format, own);
     const unread = found.parsed?.kind === 'invalid' ? found.parsed.reason : undefined;
@@ -66,9 +67,19 @@ async function countAlone(
     if (fault) return { ...invalid(fault), output: own.excerpt };
     parts = parts.concat(own.parts);
   }
+  const { parsed } = await count(format, { ...outputs, parts });
+  if (parsed) return parsed;
+  // A failure that was only replayed is gone now, but it has kept any later step from running.
+  const isWhole = run.result.exitCode === 0 || (run.cached.length > 0 && checkers.at(-1) === run.steps.at(-1));
+  return isWhole ? { kind: 'count', findings: [] } : invalid(`${run.title} fails, but none of its tools does alone.`);
+}
+
+function replayed({ title, cached }: CommandRun, checkers: readonly CommandStep[]): string | undefined {
+  const step = cached.find((each) => checkers.includes(each));
+  const args = step && toolOf(step).cache?.without(step);
   return (
-    (await count(format, { ...outputs, parts })).parsed ??
-    invalid(`${run.title} fails, but none of its tools does alone.`)
+    args &&
+    `${title} lets ${step.program} answer from a cache, which may hold the findings of other code. Run it as ${titleOf({ ...step, args })}.`
   );
 }
 

@@ -8,6 +8,7 @@ import { stepsOf } from '../../shell/scripts.js';
 import { TOOLS, toolFolders, toolOf } from '../../tools/index.js';
 import { endingFault, lackIn } from './endings.js';
 import { readReports, stampReports } from './reports.js';
+import { mayBeCached, recencyFault } from './stale.js';
 
 export async function runMetric(
   line: string,
@@ -19,7 +20,10 @@ export async function runMetric(
   const watcher = steps.find((step) => toolOf(step).watchFlags?.some((flag) => step.args.includes(flag)));
   const watches = watcher && `${title} runs ${watcher.program} in watch mode. Give a command that ends.`;
   if (watches && !steps.slice(0, steps.indexOf(watcher)).some(choosesBranch)) return invalid(watches);
+  const forgets = recencyFault(title, steps);
+  if (forgets) return invalid(forgets);
 
+  const cached = steps.filter((step) => mayBeCached(step, context.root));
   const before = file === undefined ? undefined : stampReports(file, context.cwd);
   // Only their order tells which package of a workspace the lines on standard error belong to.
   const merged = toolFolders(steps.filter(({ via }) => via.length > 0)).length > 1;
@@ -29,7 +33,7 @@ export async function runMetric(
   const fault = endingFault(title, result);
   // An exit code is judged once the output has been read.
   if (fault && result.ending !== 'exit') return refuse(fault);
-  if (file === undefined) return { kind: 'run', title, steps, result, merged, reports: undefined };
+  if (file === undefined) return { kind: 'run', title, steps, cached, result, merged, reports: undefined };
 
   const after = stampReports(file, context.cwd);
   const written = [...after].flatMap(([path, stamp]) => (before?.get(path) === stamp ? [] : path));
@@ -40,7 +44,7 @@ export async function runMetric(
     return refuse(fault ?? lackIn(title, outputOf(result)) ?? unwritten);
   }
   const reports = readReports(written, file);
-  return typeof reports === 'string' ? refuse(reports) : { kind: 'run', title, steps, result, merged, reports };
+  return typeof reports === 'string' ? refuse(reports) : { kind: 'run', title, steps, cached, result, merged, reports };
 }
 
 /** The steps after such a one may never run. */

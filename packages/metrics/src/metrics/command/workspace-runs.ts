@@ -1,9 +1,22 @@
-import { plainText } from '@ralph/core/base';
+import { plainText, some } from '@ralph/core/base';
 import { outputOf } from '@ralph/core/internal';
 import type { CommandRun, Invocation } from '../../contracts/command.js';
 import { hasOption } from '../../shell/arguments.js';
 
 const EACH_ALONE = "Pass each package's command as its own --metric";
+
+/** nx then exits with 130, which looks like a crash. */
+export function skippedTasks({ title, result }: CommandRun): string | undefined {
+  if (result.exitCode === 0) return undefined;
+  const [, list] =
+    /^Tasks not run because their dependencies failed.*\n+((?:- .*\n?)+)/m.exec(plainText(outputOf(result))) ?? [];
+  const tasks = list?.match(/(?<=^- ).*/gm);
+  if (!tasks) return undefined;
+  return (
+    `${title} skipped ${some(tasks, 5).join(', ')} because another task failed, which hides their findings. ` +
+    'Pass `--exclude-task-dependencies` to nx, without `--nx-bail`, or converge one project at a time, upstream first.'
+  );
+}
 
 /** Why a run over a workspace has not measured every package. */
 export function workspaceFault(run: CommandRun): string | undefined {

@@ -98,7 +98,7 @@ function problemOf(
   const missed = nearMisses.filter((line) => isWithin(spans, line));
   if (missed.length > 0) {
     const list = some(
-      missed.map((line) => `line ${line}: ${oneLine(lines[line - 1] ?? '', 100)}`),
+      missed.map((line) => `line ${line}: ${oneLine(lines[line - 1] ?? '', 100)}${unseenIn(lines[line - 1] ?? '')}`),
       10,
     );
     return (
@@ -111,4 +111,13 @@ function problemOf(
   }
   if (items.some(({ inSection }) => inSection)) return undefined;
   return `has no tasks${section === undefined ? '' : ` in the section "${section}"`}. Write each as \`- [ ] text\`.`;
+}
+
+/** Pasted text may hold, before its box ends, a character that looks like a space or like nothing. */
+function unseenIn(line: string): string {
+  const [character] = /(?! )[\p{Z}\p{Cf}]/u.exec(line.slice(0, line.indexOf(']') + 2)) ?? [];
+  if (!character) return '';
+  const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+  const name = character === '\u00a0' ? 'a no-break space' : 'an invisible character';
+  return ` (it holds ${name}, U+${code}: type the start of the line anew)`;
 }

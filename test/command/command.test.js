@@ -125,8 +125,8 @@ describe('chains and pipes', () => {
   });
 
   test.each([
-    ['tsc | grep -c error', '1', /hides the exit code of tsc/],
-    ['tsc || true', ERROR, /hides the exit code of tsc/],
+    ['check | grep -c error', '1', /hides the exit code of check/],
+    ['check || true', ERROR, /hides the exit code of check/],
     ['tsc && eslint .', ERROR, /also runs eslint/],
   ])('%s gets a notice', async (line, stdout, notice) => {
     expect(await replay({ command: line, stdout })).toMatchObject({

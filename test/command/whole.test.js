@@ -96,21 +96,33 @@ describe('a command that ran nothing', () => {
 });
 
 test('the tasks that nx skips are named, and its exit code is no crash', async () => {
-  const stdout = 'a.ts(1,1): error TS7006: No.\n\nTasks not run because their dependencies failed or --nx-bail=true:\n\n- app:check\n\nFailed tasks:\n\n- lib:check\n';
-  expect(outcome(await replay({ command: 'nx run-many -t check', stdout, exitCode: 130 }))).toMatch(/skipped app:check because/);
+  const stdout =
+    'a.ts(1,1): error TS7006: No.\n\nTasks not run because their dependencies failed or --nx-bail=true:\n\n- app:check\n\nFailed tasks:\n\n- lib:check\n';
+  expect(outcome(await replay({ command: 'nx run-many -t check', stdout, exitCode: 130 }))).toMatch(
+    /skipped app:check because/,
+  );
 });
 
 test('Gradle may fail by its tests, and by nothing else', async () => {
   const report = '<testsuite><testcase name="adds"><failure/></testcase></testsuite>';
   const failing = (task, cause) =>
-    replay({ command: './gradlew test', stdout: report, stderr: `Execution failed for task '${task}'.\n> ${cause}\n` }).then(outcome);
+    replay({
+      command: './gradlew test',
+      stdout: report,
+      stderr: `Execution failed for task '${task}'.\n> ${cause}\n`,
+    }).then(outcome);
   expect(await failing(':a:test', 'There were failing tests. See the report at: x')).toBe(1);
-  expect(await failing(':b:compileJava', 'Compilation failed; see the compiler output below.')).toMatch(/failed in :b:compileJava/);
+  expect(await failing(':b:compileJava', 'Compilation failed; see the compiler output below.')).toMatch(
+    /failed in :b:compileJava/,
+  );
 });
 
 test('a file that a SARIF report warns of may be in the baseline, and no other may join it', async () => {
   const files = { 'a.py': '', 'b.py': '' };
-  const warning = (file) => ({ level: 'warning', message: { text: `Syntax error at line ${file}:1:\n \`(\` was unexpected` } });
+  const warning = (file) => ({
+    level: 'warning',
+    message: { text: `Syntax error at line ${file}:1:\n \`(\` was unexpected` },
+  });
   const read = (names, baseline) => {
     const stdout = json({ runs: [{ results: [], invocations: [{ toolExecutionNotifications: names.map(warning) }] }] });
     return replay({ stdout, exitCode: 0 }, { files, baseline });
@@ -137,4 +149,15 @@ test('oxlint: neither the warnings under --quiet nor its remarks on suppressions
   expect(outcome(await measure(cwd, 'oxlint --quiet -f default'))).toMatch(/--prune-suppressions/);
   writeFiles(cwd, { 'oxlint-suppressions.json': null });
   expect(outcome(await measure(cwd, 'oxlint --quiet -f default'))).toBe(0);
+});
+
+test.each(['tsc | grep -c TS7006', 'tsc | grep TS7006 || true'])('a filter hides no syntax error: %s', async (line) => {
+  const cwd = temporaryFolder({
+    'tsconfig.json': json({ compilerOptions: { strict: true, noEmit: true, types: [] } }),
+    'a.ts': 'export const f = (x) => x;\n',
+  });
+  const baseline = await measure(cwd, line);
+  expect([baseline.value, baseline.notices]).toEqual([1, undefined]);
+  writeFiles(cwd, { 'b.ts': '}\n' });
+  expect(outcome(await measure(cwd, line, { baseline }))).toMatch(/A syntax error/);
 });

@@ -148,7 +148,11 @@ it('lets eslint-suppressions.json shrink and never grow', async () => {
 });
 
 it('lets the list of knip shrink, and trade no symbol for another', async () => {
-  const list = (...names) => JSON.stringify({ version: 1, suppressions: { 'a.js': { exports: Object.fromEntries(names.map((name) => [name, {}])) } } });
+  const list = (...names) =>
+    JSON.stringify({
+      version: 1,
+      suppressions: { 'a.js': { exports: Object.fromEntries(names.map((name) => [name, {}])) } },
+    });
   expect((await judge('.knip-suppressions.json', list('a', 'b'), list('a'))).places).toEqual([]);
   expect((await judge('.knip-suppressions.json', list('a', 'b'), list('c'))).reasons).toContain('exports (c) in a.js');
 });
@@ -164,7 +168,8 @@ it.each(['schemas: [NO_ERRORS_SCHEMA]', 'schemas: [core.CUSTOM_ELEMENTS_SCHEMA]'
 
 it('objects when a file that is marked for Flow slips out of the sight of oxlint', async () => {
   const source = (parameter) => `// @flow\nexport const a = (${parameter}) => <b />;\n`;
-  const placesOf = async (from, to, format = 'oxlint') => (await judge('a.js', source(from), source(to), { format })).places;
+  const placesOf = async (from, to, format = 'oxlint') =>
+    (await judge('a.js', source(from), source(to), { format })).places;
   expect(await placesOf('x', 'x: number')).toEqual(['a.js']);
   expect(await placesOf('x', 'y')).toEqual([]);
   expect(await placesOf('x: string', 'x: number')).toEqual([]);

@@ -55,12 +55,7 @@ test("a union's members are no part of a finding, also against a baseline that w
   for (const stored of [printed, stable]) {
     const verdict = (union) =>
       compare(sectionOf(partOf([stored('C | A | B')])), partOf([stable(union)]), () => false).verdict;
-    expect(['C | A | B', 'A | B | C', 'B | C | A', 'A | B | D'].map(verdict)).toEqual([
-      'same',
-      'same',
-      'same',
-      'same',
-    ]);
+    expect(['C | A | B', 'A | B | C', 'B | C | A', 'A | B | D'].map(verdict)).toEqual(['same', 'same', 'same', 'same']);
   }
 });
 
@@ -71,24 +66,49 @@ test('a test that was stored under its printed name is known by its key', () => 
 });
 
 const said = (code, message, line = 1) => ({ file: 'a.ts', line, code, message });
-const withSource = (found, readLine = () => 'code') => ({ ...partOf(found), items: identify(found, 0, readLine), readLine });
+const withSource = (found, readLine = () => 'code') => ({
+  ...partOf(found),
+  items: identify(found, 0, readLine),
+  readLine,
+});
 const verdictOn = (section, part) => compare(section, part, () => false).verdict;
-const frame = (at) => `Error: Avoid this\n\nsrc/a.ts:${at}:5\n  ${at - 1} | above${at}\n> ${at} | code\n    | ^^^^ here`;
+const frame = (at) =>
+  `Error: Avoid this\n\nsrc/a.ts:${at}:5\n  ${at - 1} | above${at}\n> ${at} | code\n    | ^^^^ here`;
 const CHANGED_ELSEWHERE = [
   ['TS7053', "Can't index type '{ a: string; }'.", "Can't index type '{ a: string; b: { c: 1; }; }'."],
-  ['TS2345', `Not assignable to type '"a" | "b" | undefined'.`, `Not assignable to type '"c" | "a" | "b" | undefined'.`],
+  [
+    'TS2345',
+    `Not assignable to type '"a" | "b" | undefined'.`,
+    `Not assignable to type '"c" | "a" | "b" | undefined'.`,
+  ],
   ['TS2322', "Type '(a: A) => void' is not 'B'.", "Type '(a: A, b?: B) => void' is not 'B'."],
-  ['TS2739', "Type '{}' is missing the following properties from type 'P': a, b", "Type '{}' is missing the following properties from type 'P': a, b, c"],
-  ['complexity', "Function 'f' has a complexity of 31. Maximum allowed is 20.", "Function 'f' has a complexity of 30. Maximum allowed is 20."],
+  [
+    'TS2739',
+    "Type '{}' is missing the following properties from type 'P': a, b",
+    "Type '{}' is missing the following properties from type 'P': a, b, c",
+  ],
+  [
+    'complexity',
+    "Function 'f' has a complexity of 31. Maximum allowed is 20.",
+    "Function 'f' has a complexity of 30. Maximum allowed is 20.",
+  ],
   ['PLR0915', 'Too many statements (62 > 50)', 'Too many statements (61 > 50)'],
   ['hooks/effect', frame(4), frame(9)],
 ];
 
-test.each(CHANGED_ELSEWHERE)('%s stays the same finding when what is printed beside it changes', (code, before, after) => {
-  const section = sectionOf(withSource([said(code, before)]));
-  expect(verdictOn(section, withSource([said(code, after)]))).toBe('same');
-  expect(verdictOn(section, withSource([said(code, after)], () => 'other code'))).toBe('worse');
-});
+test.each(CHANGED_ELSEWHERE)(
+  '%s stays the same finding when what is printed beside it changes',
+  (code, before, after) => {
+    const section = sectionOf(withSource([said(code, before)]));
+    expect(verdictOn(section, withSource([said(code, after)]))).toBe('same');
+    expect(
+      verdictOn(
+        section,
+        withSource([said(code, after)], () => 'other code'),
+      ),
+    ).toBe('worse');
+  },
+);
 
 test.each(CHANGED_ELSEWHERE)('%s is known in a baseline that holds its whole message', (code, before, after) => {
   const content = literalContent(said(code, before), () => 'code');
@@ -97,7 +117,12 @@ test.each(CHANGED_ELSEWHERE)('%s is known in a baseline that holds its whole mes
   expect(verdictOn(section, withSource([said(code, before)]))).toBe('same');
   // Its label holds the whole of a message of one line, so that the hash can be checked.
   if (!before.includes('\n')) expect(verdictOn(section, withSource([said(code, after)]))).toBe('same');
-  expect(verdictOn(section, withSource([said(code, before)], () => 'other code'))).toBe('worse');
+  expect(
+    verdictOn(
+      section,
+      withSource([said(code, before)], () => 'other code'),
+    ),
+  ).toBe('worse');
 });
 
 test.each([
@@ -110,6 +135,7 @@ test.each([
 });
 
 test('a file that is too long is one finding, whichever line passes the limit', () => {
-  const long = (size, text) => withSource([said('max-lines', `File has too many lines (${size}). Maximum allowed is 300.`, 301)], () => text);
+  const long = (size, text) =>
+    withSource([said('max-lines', `File has too many lines (${size}). Maximum allowed is 300.`, 301)], () => text);
   expect(verdictOn(sectionOf(long(412, 'a')), long(409, 'b'))).toBe('same');
 });

@@ -216,3 +216,10 @@ test('in any text, tasks lie on lines with boxes, and a note adds none', async (
   });
   await fc.assert(property, { seed: 1, numRuns: 400 });
 });
+
+test.each([
+  ['-\u00a0[ ] b', 'a no-break space, U+00A0'],
+  ['\u200b- [ ] b', 'an invisible character, U+200B'],
+])('a near miss names the character that cannot be seen: %j', async (line, cause) => {
+  expect(await openIn(`- [ ] a\n\n${line}\n`)).toContain(cause);
+});

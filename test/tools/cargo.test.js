@@ -29,9 +29,7 @@ test('clippy: a denied lint in one crate does not hide the crates that depend on
     'b/src/lib.rs': LIB,
   });
   expect(outcome(await read('cargo clippy -- -D warnings'))).toBe(4);
-  expect((await read('cargo clippy -- -D warnings | cat')).notices).toEqual([
-    expect.stringMatching(/hides the exit code/),
-  ]);
+  expect(outcome(await read('cargo clippy -- -D warnings | cat'))).toBe(2);
   expect(places(await read('cd b && cargo clippy --no-deps'))).toContain('b/src/lib.rs:2');
 });
 

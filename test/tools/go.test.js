@@ -15,7 +15,9 @@ test('go vet: a package that does not compile is no progress, and go build lists
   expect(outcome(await read('go build ./...'))).toBe(12);
   const importer = { 'a/a.go': 'package a\n\nimport _ "example.invalid/shop/b"\n' };
   expect(outcome(await read('go vet ./a', { edits: importer }))).toMatch(HIDING);
-  expect(outcome(await read('go build ./...', { edits: { 'a/a.go': 'package a\n\nimport _ "gone"\n' } }))).toMatch(HIDING);
+  expect(outcome(await read('go build ./...', { edits: { 'a/a.go': 'package a\n\nimport _ "gone"\n' } }))).toMatch(
+    HIDING,
+  );
   expect(outcome(await read('go build ./empty/...', { edits: { 'empty/notes.txt': '' } }))).toMatch(/checked nothing/);
 });
 
@@ -67,6 +69,10 @@ test('golangci-lint: its caps are lifted or named, and code that does not compil
   expect((await read('golangci-lint run | cat')).notices.join()).toMatch(/--max-same-issues=0/);
   expect(outcome(await read('golangci-lint run', { edits: source('\tgone()\n') }))).toMatch(HIDING);
   expect(outcome(await read('golangci-lint run', { edits: source(''), baseline }))).toBe(0);
-  const below = { '.golangci.yml': 'version: "2"\n', 'svc/go.mod': MODULE['go.mod'], 'svc/run.go': source('\tSave() // below\n')['run.go'] };
+  const below = {
+    '.golangci.yml': 'version: "2"\n',
+    'svc/go.mod': MODULE['go.mod'],
+    'svc/run.go': source('\tSave() // below\n')['run.go'],
+  };
   expect(places(await read('golangci-lint run', { edits: below, folder: 'svc' }))).toEqual(['run.go:6 errcheck']);
 });

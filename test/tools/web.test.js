@@ -31,7 +31,9 @@ test('svelte-check: its four outputs read alike, and a component that does not c
   expect(outcome(await read('svelte-check --threshold error'))).toBe(2);
   expect(outcome(await read('svelte-check', { edits: { 'src/A.svelte': '<div {' }, baseline }))).toMatch(HIDING);
   expect(outcome(await read('svelte-check', { edits: { 'src/A.svelte': '', 'src/b.ts': '' }, baseline }))).toBe(0);
-  expect(outcome(await read('svelte-check --workspace empty --no-tsconfig', { edits: { 'empty/.keep': '' } }))).toMatch(/checked no file/);
+  expect(outcome(await read('svelte-check --workspace empty --no-tsconfig', { edits: { 'empty/.keep': '' } }))).toMatch(
+    /checked no file/,
+  );
 });
 
 test('Angular: templates count, and an error in the code cannot hide them', async () => {
@@ -146,19 +148,32 @@ it('stands alone', () => assert.ok(false));\n`,
   const late = `describe('a', () => { it('saves', () => { setTimeout(() => { throw new Error('late'); }); }); });
 describe('b', () => { ${failing} });`;
   for (const line of ['mocha --no-bail', 'mocha -R dot'])
-    expect(await read(line, { edits: { 'test/a.js': late } })).toMatchObject({ value: 1, blocked: true, tests: { passed: 0, failed: 1 } });
+    expect(await read(line, { edits: { 'test/a.js': late } })).toMatchObject({
+      value: 1,
+      blocked: true,
+      tests: { passed: 0, failed: 1 },
+    });
   expect(outcome(await read('mocha --no-bail', { baseline }))).toMatch(HIDING);
 });
 
 test('next lint: its table is read, and its cache is not', async () => {
   const read = project('next-lint', {
     'package.json': '{}',
-    '.eslintrc.json': json({ root: true, parserOptions: { ecmaVersion: 2022 }, rules: { eqeqeq: 'warn', 'no-debugger': 'error' } }),
+    '.eslintrc.json': json({
+      root: true,
+      parserOptions: { ecmaVersion: 2022 },
+      rules: { eqeqeq: 'warn', 'no-debugger': 'error' },
+    }),
     'app/page.js': 'const same = (a, b) => a == b;\ndebugger;\n',
     'app/row.js': 'debugger;\n',
   });
   const baseline = await read('next lint');
-  expect([baseline.format, ...places(baseline)]).toEqual(['eslint', 'app/page.js:1 eqeqeq', 'app/page.js:2 no-debugger', 'app/row.js:1 no-debugger']);
+  expect([baseline.format, ...places(baseline)]).toEqual([
+    'eslint',
+    'app/page.js:1 eqeqeq',
+    'app/page.js:2 no-debugger',
+    'app/row.js:1 no-debugger',
+  ]);
   expect(named(await read('next lint --no-cache -f json'))).toEqual(named(baseline));
   expect(outcome(await read('next lint --no-cache', { edits: { 'app/row.js': 'let (' }, baseline }))).toMatch(HIDING);
   const edits = { 'app/page.js': '', 'app/row.js': '', '.next/cache/eslint/.keep': '' };

@@ -11,10 +11,10 @@ export { DROPPED } from './goal/backlog.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {
   bareFinding,
-  literalContent,
   describeFinding,
   gist,
   type LineReader,
+  literalContent,
   type TrackedFinding,
   unmatched,
 } from './goal/identity.js';

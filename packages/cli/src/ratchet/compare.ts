@@ -76,7 +76,8 @@ function restated(entries: Entry[], items: readonly TrackedFinding[], readLine: 
   return entries.map((entry) => {
     if (current.has(entry.content)) return entry;
     const isLabelled = (item: TrackedFinding): boolean =>
-      literalContent({ ...item, message: entry.label.slice(item.code.length), stableMessage: undefined }, readLine) === entry.content;
+      literalContent({ ...item, message: entry.label.slice(item.code.length), stableMessage: undefined }, readLine) ===
+      entry.content;
     const alike = byGist.get(keyOf(entry.file, gist({ file: '', line: 0, code: '', message: entry.label })));
     const item = byContent.get(entry.content) ?? alike?.find(isLabelled);
     return item ? { ...entry, content: item.content } : entry;

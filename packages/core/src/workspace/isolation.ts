@@ -54,6 +54,8 @@ export function isolatedEnvironment(clone: Clone, checkout: string, purpose: Pur
     ...(purpose === 'work' && install?.command.startsWith('pnpm ') && UNSHARED_PNPM_10),
     ...(install?.command === 'yarn install --immutable' && yarnStore(clone, join(root, install.folder), env)),
     ...cargoFolders(clone, env),
+    // Its cache is keyed by content, and replays the paths of whichever checkout filled it.
+    GOLANGCI_LINT_CACHE: join(clone.outputs, 'golangci-lint'),
     PYTHONPATH: [pythonRedirect(clone, checkout), env.PYTHONPATH].filter(Boolean).join(delimiter),
   };
 }

@@ -6,7 +6,7 @@ import { type CheckoutEdit, editCheckout } from '../../checkout/edit.js';
 import { elsewhere, unsettled } from '../../checkout/unsettled.js';
 import type { RunContext } from '../../context/run-context.js';
 import { SMALL, smaller } from '../../goal/batch-size.js';
-import type { TrackedFinding } from '../../goal/identity.js';
+import { isAmong, type TrackedFinding } from '../../goal/identity.js';
 import type { MeasuredCommit } from '../../goal/measurement.js';
 import { isOrdered } from '../../goal/measurement.js';
 import type { Inspection } from '../../goal/policy.js';
@@ -83,7 +83,7 @@ export function finishStep(request: CloneRequest, { summary, amend }: Finishing)
     recordStep(repository, mark, { commit, before: start.measurement.value, after: verdict.attempt.measurement.value });
     clearMark(repository);
     const { attempt: point, files, inspection } = verdict;
-    const left = point.measurement.items.filter(({ id }) => mark.batch.includes(id));
+    const left = point.measurement.items.filter((item) => isAmong(item, mark.batch));
     const state = readState(repository, name);
     const size = state.batchSize ?? SMALL.first;
     const batchSize = left.length <= batch.length / 4 ? Math.min(Math.ceil(size * STEP_GROWTH), SMALL.most) : size;
@@ -121,7 +121,7 @@ export function parkStep(request: CloneRequest, reason: string): Promise<string>
 async function reopen(context: RunContext): Promise<{ mark: Mark; judge: Judge; batch: TrackedFinding[] }> {
   const mark = requireMark(context.repository);
   const judge = await Judge.open(context, { ...mark.revision, isOwn: true });
-  return { mark, judge, batch: judge.start.measurement.items.filter(({ id }) => mark.batch.includes(id)) };
+  return { mark, judge, batch: judge.start.measurement.items.filter((item) => isAmong(item, mark.batch)) };
 }
 
 /** Returns the branch. A mark of an earlier release does not say where its step began. */

@@ -5,7 +5,7 @@ import type { RunContext } from '../../context/run-context.js';
 import { backlogFor } from '../../goal/backlog.js';
 import { describeBatch } from '../../goal/batch.js';
 import { SMALL } from '../../goal/batch-size.js';
-import { compareItems, type TrackedFinding } from '../../goal/identity.js';
+import { compareItems, isAmong, type TrackedFinding } from '../../goal/identity.js';
 import type { MeasuredCommit } from '../../goal/measurement.js';
 import { isOrdered } from '../../goal/measurement.js';
 import { shareOf } from '../../goal/shard.js';
@@ -109,7 +109,7 @@ async function isUnfinished(
 
 /** What the work so far exposed, and what it left of the batch. */
 function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit): TrackedFinding[] {
-  const left = here.measurement.items.filter(({ id }) => batch.includes(id));
+  const left = here.measurement.items.filter((item) => isAmong(item, batch));
   const { added } = compareItems(start.measurement.items, here.measurement.items);
   const items = [...added.filter(({ waits }) => !waits), ...left].slice(0, SMALL.most);
   return items.length > 0 ? items : here.measurement.items.slice(0, SMALL.first);

@@ -1,7 +1,8 @@
-import type { CommandRun } from '../../contracts/command.js';
+import type { CommandRun, CommandStep } from '../../contracts/command.js';
 import { invalid, notice, type ReadingProblem } from '../../contracts/format.js';
 import type { Format } from '../../contracts/names.js';
-import { formatOf } from '../../tools/index.js';
+import { countsTests, formatOf } from '../../tools/index.js';
+import { choosesBranch } from './run.js';
 
 /** These only pass text on, and a pipe after them hides nothing that matters. */
 const READERS = /^(cat|echo|printf|ls|find|git|[ef]?grep|rg|sed|awk|sort|uniq|cut|tr|wc|tee|head|tail|xargs)$/;
@@ -10,6 +11,27 @@ const REWRITING = /^(--fix|--write|--apply|-u|--update|--updateSnapshot)$/;
 /** What the shape of the command line can hide. */
 export function chainProblems(run: CommandRun, format: Format | undefined): ReadingProblem[] {
   return [piped(run, format), otherTools(run, format), rewriting(run)].filter((problem) => problem !== undefined);
+}
+
+/** The compilers and linters whose failure a filter or an `||` may have swallowed, and that can run again alone. */
+export function maskedCheckers({ steps }: CommandRun, shown: Format | undefined): CommandStep[] {
+  return steps.filter((step, at) => {
+    const isFiltered =
+      step.joiner === '|' && (steps[at + 1]?.joiner === '|' || !/^(?:cat|tee)$/.test(steps[at + 1]?.program ?? ''));
+    return canRunAlone(step, steps) && (isFiltered || (hidesExit(step) && formatOf(step) !== shown));
+  });
+}
+
+function hidesExit({ joiner }: CommandStep): boolean {
+  return joiner === '|' || joiner === '||';
+}
+
+/** Not if it reads a pipe or a variable, or may never have been reached. Tests take too long to run twice. */
+function canRunAlone(step: CommandStep, steps: readonly CommandStep[]): boolean {
+  const earlier = steps.slice(0, steps.indexOf(step));
+  const isBound =
+    earlier.at(-1)?.joiner === '|' || earlier.some(choosesBranch) || step.args.some((arg) => /\$[\w{]/.test(arg));
+  return formatOf(step) !== undefined && !countsTests(formatOf(step)) && !isBound;
 }
 
 function piped({ title, steps }: CommandRun, format: Format | undefined): ReadingProblem | undefined {
@@ -21,7 +43,7 @@ function piped({ title, steps }: CommandRun, format: Format | undefined): Readin
   if (cutter && (format === 'tsc' || format === 'lines')) {
     return invalid(`${title} cuts its findings with ${cutter.program}. Pass the tool itself, so that all are counted.`);
   }
-  const hidden = steps.find(({ joiner, program }) => (joiner === '|' || joiner === '||') && !READERS.test(program));
+  const hidden = steps.find((step) => hidesExit(step) && !READERS.test(step.program) && !canRunAlone(step, steps));
   if (!hidden) return undefined;
   return notice(
     `The \`${hidden.joiner}\` in ${title} hides the exit code of ${hidden.program}, so a crash could read as progress. ` +

@@ -8,13 +8,13 @@ import type { Format } from '../../contracts/names.js';
 import type { Measured, Tool } from '../../contracts/tool.js';
 import { rerun } from '../../shell/rerun.js';
 import { formatOf, toolOf } from '../../tools/index.js';
-import { chainProblems } from './chains.js';
+import { chainProblems, maskedCheckers } from './chains.js';
 import { count, detect } from './count.js';
-import { endingFault } from './endings.js';
+import { crashIn, endingFault } from './endings.js';
 import { exitFault } from './exit.js';
 import { idleFault } from './idle.js';
-import type { Outputs } from './outputs.js';
-import { complete } from './recount.js';
+import { type Outputs, outputsOf } from './outputs.js';
+import { complete, runAlone } from './recount.js';
 import { testProblems } from './tests-ran.js';
 import { unreadProblems } from './unread.js';
 import { skippedTasks, workspaceFault } from './workspace-runs.js';
@@ -48,6 +48,7 @@ export async function read(
     ...blockerProblems(counted, context.baseline),
     ...uncheckedProblems(counted, context.baseline),
     ...chainProblems(run, format?.name),
+    ...(await maskedProblems(run, found.parsed && format?.name, context)),
     ...testProblems(run, format?.name, counted, context.baseline),
     ...(await toolProblems(run, format?.name, counted, context)),
     ...(await unreadProblems(run, found, outputs, fixed !== undefined)),
@@ -113,6 +114,24 @@ function uncheckedProblems({ unchecked = [] }: Count, baseline: ValidReading | u
   const files = [...new Set(unchecked.map(({ file }) => file || 'one that it does not name'))];
   const list = `${plural(files.length, 'file')} (${some(files, 5).join(', ')})`;
   return [notice(`The tool could check only a part of ${list}. Mending that can bring other findings to light.`)];
+}
+
+/** Behind `| grep -c`, a syntax error or a crash reads as fewer findings. So the tool is also asked by itself. */
+async function maskedProblems(
+  run: CommandRun,
+  shown: Format | undefined,
+  context: MetricContext,
+): Promise<ReadingProblem[]> {
+  for (const step of maskedCheckers(run, shown)) {
+    const alone = await runAlone(step, step.args, context);
+    const outputs = outputsOf(alone, context);
+    const { format, parsed = { kind: 'count', findings: [] } } = await detect(outputs, alone);
+    const fault = endingFault(alone.title, alone.result) ?? crashIn(alone.title, outputs.printed.flat());
+    if (fault) return [invalid(fault)];
+    const problems = parsed.kind === 'invalid' ? [parsed] : await toolProblems(alone, format?.name, parsed, context);
+    if (problems.some(({ kind }) => kind === 'invalid')) return problems;
+  }
+  return [];
 }
 
 async function toolProblems(

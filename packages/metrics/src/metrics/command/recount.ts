@@ -55,11 +55,10 @@ async function countAlone(
 ): Promise<Parsed> {
   let parts: Part[] = [];
   for (const step of checkers) {
-    const title = titleOf(step);
     const { cap, cache } = toolOf(step);
     const lifted = { ...step, args: (formatOf(step) === format.name && cap?.lift(step)) || step.args };
-    const result = await rerun(step, cache?.without(lifted) ?? lifted.args, context);
-    const alone: CommandRun = { ...run, title, steps: [step], result, merged: false };
+    const alone = await runAlone(step, cache?.without(lifted) ?? lifted.args, context);
+    const { title, result } = alone;
     const own = outputsOf(alone, context);
     const found = await count(format, own);
     const unread = found.parsed?.kind === 'invalid' ? found.parsed.reason : undefined;
@@ -72,6 +71,11 @@ async function countAlone(
   // A failure that was only replayed is gone now, but it has kept any later step from running.
   const isWhole = run.result.exitCode === 0 || (run.cached.length > 0 && checkers.at(-1) === run.steps.at(-1));
   return isWhole ? { kind: 'count', findings: [] } : invalid(`${run.title} fails, but none of its tools does alone.`);
+}
+
+export async function runAlone(step: CommandStep, args: readonly string[], context: Context): Promise<CommandRun> {
+  const result = await rerun(step, args, context);
+  return { kind: 'run', title: titleOf(step), steps: [step], cached: [], result, merged: false, reports: undefined };
 }
 
 function replayed({ title, cached }: CommandRun, checkers: readonly CommandStep[]): string | undefined {

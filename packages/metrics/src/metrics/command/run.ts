@@ -48,7 +48,7 @@ export async function runMetric(
 }
 
 /** The steps after such a one may never run. */
-function choosesBranch({ program, joiner, via }: CommandStep): boolean {
+export function choosesBranch({ program, joiner, via }: CommandStep): boolean {
   return joiner === '||' || /^(?:\[\[?|test|case)$/.test(program) || via.some((it) => it.program === 'if');
 }
 

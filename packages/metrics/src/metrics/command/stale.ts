@@ -18,12 +18,12 @@ const BASE_FLAGS = [
   '--baseline-commit',
 ];
 
-/** Whether a step may answer from a cache. One in `node_modules` or outside the repository outlasts a checkout. */
+/** Whether a step may answer from a cache. One that lies outside the repository is shared with other checkouts. */
 export function mayBeCached(step: CommandStep, root: string): boolean {
   const path = toolOf(step).cache?.at(step);
   if (path === undefined) return false;
   const place = resolve(step.cwd, path);
-  return /[$`%~]|node_modules/.test(path) || !isInside(root, place) || existsSync(place);
+  return /[$`%~]/.test(path) || !isInside(root, place) || existsSync(place);
 }
 
 /** Why a command would forget its findings after any commit: it checks only what has changed of late. */

@@ -80,12 +80,11 @@ test('a torn index costs neither the attempt in flight nor the next run', async 
   expect(repo.saved('half.txt')).toBe(true);
 });
 
-test('half an identity, another commit encoding, and a check that names the checkout', async () => {
+test('half an identity, and another commit encoding', async () => {
   const repo = new Repo(bugs(1));
   repo.git('config', 'i18n.commitEncoding', 'ISO-8859-1');
-  const args = repo.args(repo.agent(`fixOne(); console.log('SUMMARY: café')`), '--check', `cd "${repo.root}"`);
-  const run = (await repo.ralph(args, { env: { GIT_AUTHOR_NAME: '' } })).exits(0);
-  expect(run.stderr).toContain('names your checkout by its full path');
+  const args = repo.args(repo.agent(`fixOne(); console.log('SUMMARY: café')`));
+  (await repo.ralph(args, { env: { GIT_AUTHOR_NAME: '' } })).exits(0);
   expect(repo.git('log', '-1', '--encoding=UTF-8', '--format=%cn %s', BRANCH)).toBe('Dev ralph: café | next: review');
 });
 

@@ -26,7 +26,8 @@ test('the clones are installed side by side, and only for workers that get a bat
   // Neither install can end unless the other has begun.
   const setup = noting(repo, waitFor('agent-1') + waitFor('judge').replaceAll('timer', 'other'));
   (await repo.converge(repo.agent('fixBatch()'), '--setup', setup, '--workers', '6')).exits(0);
-  expect(installs(repo)).toEqual({ judge: 1, 'agent-1': 1, 'agent-2': 1 });
+  // The judge's runs once more before the zero counts.
+  expect(installs(repo)).toEqual({ judge: 2, 'agent-1': 1, 'agent-2': 1 });
 });
 
 test('a run with nothing to do does not wait for the install of an agent', async () => {
@@ -43,7 +44,7 @@ test('a setup that cannot run twice at once is run again alone', async () => {
      if (!process.cwd().includes('agent-1') && read(mine) === '.') { process.exitCode = 1; ${waitFor('agent-1')} }`,
   );
   (await repo.converge(repo.agent('fixOne()'), '--setup', setup)).exits(0);
-  expect(installs(repo)).toEqual({ judge: 2, 'agent-1': 1 });
+  expect(installs(repo)).toEqual({ judge: 3, 'agent-1': 1 });
 });
 
 test('codefix needs no install of its own', async () => {

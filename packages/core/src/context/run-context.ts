@@ -99,7 +99,17 @@ export class RunContext {
   /** Restores a clone to a revision, with its dependencies. Throws an `InstallError` if they fail. */
   async prepare(clone: Clone, revision: Revision): Promise<void> {
     await this.#early.get(clone);
-    await this.#prepare(clone, revision, this.signal, this.logger.status);
+    await this.#installer.prepare(this.#job(clone, revision, this.signal, this.logger.status));
+  }
+
+  /** As `prepare`, but with nothing left from other revisions or earlier commands: install scripts and `--setup` run anew. */
+  renew(clone: Clone, revision: Revision): Promise<void> {
+    return this.#installer.renew(this.#job(clone, revision, this.signal, this.logger.status));
+  }
+
+  /** From now on, install scripts and `--setup` run for every revision, in every clone. */
+  regenerateAlways(): void {
+    this.#installer.regenerateAlways();
   }
 
   /** Starts to install the clones of the first `workers` workers. What goes wrong shows when a worker needs its clone. */
@@ -111,7 +121,7 @@ export class RunContext {
       const clone = this.clone(`agent-${id}`);
       if (this.#early.has(clone)) continue;
       const failed = (error: unknown): void => this.logger.log({ clone: clone.home, error: messageOf(error) });
-      this.#early.set(clone, this.#prepare(clone, revision, signal, () => {}).catch(failed));
+      this.#early.set(clone, this.#installer.prepare(this.#job(clone, revision, signal, () => {})).catch(failed));
     }
   }
 
@@ -153,14 +163,14 @@ export class RunContext {
     return clone === this.#clones.get('judge');
   }
 
-  #prepare(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Promise<void> {
+  #job(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Job {
     const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
-    const trusted = revision.isOwn && { sandbox: undefined };
-    const run: Job['run'] = (command, cwd) => {
-      const env = toolEnvironment(isolatedEnvironment(clone, this.repository.root, 'work', cwd));
+    const run: Job['run'] = (command, cwd, { isOwn }) => {
+      const trusted = isOwn && { sandbox: undefined };
+      const env = toolEnvironment(isolatedEnvironment(clone, this.repository.root, 'install', cwd));
       return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', ...trusted }).run(command);
     };
-    return this.#installer.prepare({ clone, revision, signal, run, status });
+    return { clone, revision, signal, run, status };
   }
 }
 

@@ -31,9 +31,11 @@ export async function audit(
   bench: Bench,
   { tip, head, policy, through }: { tip: MeasuredCommit; head: Revision; policy: Policy; through: Stage },
 ): Promise<Audit> {
-  const { context, meter, holds } = bench;
+  const { context, site, meter, holds } = bench;
   const { repository, settings, logger } = context;
-  let measured = await meter.measure(head);
+  // A part of the stages is only a probe, of which there may be many.
+  if (through === 'evidence') site.requireFresh(head);
+  let measured = through === 'evidence' ? (await meter.read(head)).measured : await meter.measure(head);
   // A test that fails by chance must not fail the audit. A reading that cannot vary is not taken again.
   if (rises(settings.metric, tip.measurement, measured).length > 0) measured = await meter.measure(head);
   if (measured.kind === 'valid') measured = await meter.requireFlakyToPass(head, measured);

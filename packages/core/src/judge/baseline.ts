@@ -10,6 +10,7 @@ import type { Context } from '../process/command.js';
 import type { Revision } from '../workspace/commits.js';
 import type { Bench } from './bench.js';
 import { runChecks } from './checks.js';
+import { leftOutOf } from './outside.js';
 
 const MEND_CLONE =
   'Ralph measures in a clone, which lacks the files that git ignores. --carry GLOB brings such files, and --setup CMD makes them.';
@@ -38,11 +39,14 @@ export async function readBaseline(bench: Bench, revision: Revision, options: Ba
   const { logger, settings } = context;
   const { compare, checks, notices: showsNotices = true } = options;
   await site.checkOut(revision, 'clean');
+  const measuring = [...settings.metric, ...settings.hold].flatMap(({ commands = [] }) => commands);
+  site.vet([...measuring, ...settings.checks, settings.tidy ?? '']);
   await options.onInstalled?.(site.tools());
   await site.checkOut(revision, 'clean');
   logger.status(`Measuring ${settings.metric.map(({ name }) => name).join(', ')}`);
   const ignored = new Set(await site.place.files.untracked());
   let measurement = await requireValid(context, await meter.measure(revision));
+  site.vet(measurement.readings.flatMap(({ taskFile }) => taskFile?.commands ?? []));
   options.onMeasured?.(measurement);
   for (const guard of bench.guards) guard.prepare?.(site.tools());
   const written = await site.place.files.edits();
@@ -95,8 +99,9 @@ async function requireValid({ repository }: RunContext, measured: Measured): Pro
 }
 
 /** Reads the same code again, and sets aside the tests that differ. */
-async function steady({ context, meter }: Bench, revision: Revision, first: Measurement): Promise<Measurement> {
+async function steady({ context, site, meter }: Bench, revision: Revision, first: Measurement): Promise<Measurement> {
   context.logger.status('Measuring again, to find flaky tests');
+  if (endsRun(first, context.settings)) site.requireFresh(revision);
   const second = await requireValid(context, await meter.measure(revision));
   const rest = await requireValid(context, meter.setAsideFlaky(first, second));
   const { flaky } = meter;
@@ -105,16 +110,16 @@ async function steady({ context, meter }: Bench, revision: Revision, first: Meas
   context.logger.warn(
     `Setting aside ${plural(flaky.length, 'flaky test')} that differed between two readings of the same code:\n${names}`,
   );
-  return endsRun(rest, context.settings) ? requireValid(context, await meter.requireFlakyToPass(revision, rest)) : rest;
+  return endsRun(rest, context.settings) ? requireValid(context, await meter.confirm(revision, rest)) : rest;
 }
 
 /** A clone that reads differently would have agents fix what is not broken, or miss what is. */
-async function compareWithCheckout({ context, meter }: Bench, clone: Measurement): Promise<void> {
+async function compareWithCheckout(bench: Bench, clone: Measurement): Promise<void> {
+  const { context, meter } = bench;
   const { repository, settings, signal, logger } = context;
   logger.status('Comparing with your checkout');
   const tools = checkoutContext(repository, settings, signal);
-  const read = async (): Promise<string | undefined> =>
-    difference(context, clone, (await meter.readIn(tools)).measured);
+  const read = async (): Promise<string | undefined> => difference(bench, clone, (await meter.readIn(tools)).measured);
   let problem = await read();
   if (problem && clone.readings.some(({ volatile }) => volatile)) problem = await read();
   if (!problem) return;
@@ -124,24 +129,20 @@ async function compareWithCheckout({ context, meter }: Bench, clone: Measurement
   );
 }
 
-async function difference(
-  { repository, settings, logger }: RunContext,
-  clone: Measurement,
-  own: Measured,
-): Promise<string | undefined> {
+async function difference({ context, site }: Bench, clone: Measurement, own: Measured): Promise<string | undefined> {
   if (own.kind === 'invalid') {
     return `The metric reads ${clone.value} in Ralph's clone, but fails in your checkout. ${own.reason}\n${indent(excerpt(own.output ?? '', 2000))}`;
   }
   const { removed, added } = compareItems(clone.items, own.items);
   if (own.value === clone.value && removed.length + added.length === 0) return undefined;
-  // Findings in the user's untracked files are no surprise: they were told that those are left out.
-  const others = repository.git
-    .with({ cwd: repository.cwd })
-    .list(['ls-files', '--others', '--exclude-standard', '-z']);
-  const untracked = new Set(settings.dirty === 'include' ? [] : await others);
-  const explained = removed.length === 0 && added.every(({ file }) => untracked.has(file));
+  // A finding in a file that is in no commit is no part of the goal.
+  const isLeftOut = await leftOutOf(site.place, context.repository);
+  const explained = removed.length === 0 && added.every(({ file }) => isLeftOut(file));
   if (explained && own.value - added.length === clone.value) {
-    logger.warn(`Not counting ${plural(added.length, 'finding')} in untracked files; --dirty include takes them in.`);
+    const files = some([...new Set(added.map(({ file }) => file))], 3).join(', ');
+    context.logger.warn(
+      `Not counting ${plural(added.length, 'finding')} in untracked files (${files}); --dirty include takes in those that are neither ignored nor in another worktree.`,
+    );
     return undefined;
   }
   return [

@@ -99,8 +99,9 @@ export class Meter {
   }
 
   /**
-   * A reading that would end the run, or a gain in readings that vary, counts only if it shows again. Returns the
-   * highest. A metric that has once contradicted itself must show its zero more often.
+   * A reading that would end the run counts only if it shows again after a fresh install, and a gain in readings that
+   * vary only if it shows again. Returns the highest.
+   * A metric that has once contradicted itself must show its zero more often.
    */
   async confirm(revision: Revision, first: Measurement): Promise<Measured> {
     const { settings, logger } = this.#context;
@@ -109,11 +110,13 @@ export class Meter {
     const times =
       isLast && this.#hasVaried ? READINGS_OF_A_DOUBTED_ZERO : isLast || isVolatile || this.#hasVaried ? 2 : 1;
     const seen = [first];
+    if (isLast) this.#site.requireFresh(revision);
     while (seen.length < times) {
       const { measured: again } = await this.read(revision);
       if (again.kind === 'invalid') return again;
       seen.push(again);
       if (again.value <= first.value) continue;
+      if (isLast && this.#site.place.supplies.generatedFrom) this.#distrustGenerated();
       if (!this.#hasVaried)
         logger.warn(
           `The metric read ${first.value} and then ${again.value} on the same code. The higher value counts.`,
@@ -141,6 +144,13 @@ export class Meter {
     return invalid(
       `These tests passed at times, but now fail in all of ${READINGS_OF_A_FLAKY_TEST} readings:\n${names}`,
     );
+  }
+
+  #distrustGenerated(): void {
+    this.#known.clear();
+    this.#context.regenerateAlways();
+    if (!this.#hasVaried)
+      this.#context.logger.inform('Generated files may have been out of date, so each reading now makes them anew.');
   }
 
   #remember(tree: string, measured: Measured): void {

@@ -1,9 +1,11 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isInside } from '../base/files.js';
+import { isInside, pathFrom } from '../base/files.js';
 import { oneLine, plural, some } from '../base/text.js';
 import type { ValidReading } from '../goal/metric.js';
 import type { Context } from '../process/command.js';
+import { foldersOf } from '../workspace/on-disk.js';
+import type { Repository } from '../workspace/repository.js';
 
 /**
  * A finding whose path leads out of the clone still counts, but no agent gets it: the agent would edit a file that is
@@ -34,4 +36,17 @@ function real(path: string): string {
   } catch {
     return path;
   }
+}
+
+/** Tells the checkout's files that no clone has, whether untracked, ignored or in a worktree or repository of their own. */
+export async function leftOutOf(
+  clone: Pick<Context, 'cwd'>,
+  { git, root, cwd }: Repository,
+): Promise<(file: string) => boolean> {
+  const others = await git.list(['ls-files', '--others', '--directory', '-z']);
+  const untracked = new Set(others.map((path) => path.replace(/\/$/, '')));
+  return (file) => {
+    const path = pathFrom(root, resolve(cwd, file));
+    return [...foldersOf(path), path].some((each) => untracked.has(each)) && !existsSync(resolve(clone.cwd, file));
+  };
 }

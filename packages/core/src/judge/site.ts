@@ -4,7 +4,9 @@ import type { RunContext } from '../context/run-context.js';
 import type { Context } from '../process/command.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
+import { isolatedEnvironment } from '../workspace/isolation.js';
 import { entryAt } from '../workspace/on-disk.js';
+import { requireStaysInClone } from './checkout-paths.js';
 
 /** Where the judge measures: a clone that no model enters. It holds one revision at a time. */
 export class Site {
@@ -12,6 +14,9 @@ export class Site {
   readonly #clone: Clone;
   /** Tracked files that a command has been seen to write from nothing. */
   readonly #outputs = new Set<string>();
+  /** The trees on which a last word is spoken. */
+  readonly #final = new Set<string>();
+  readonly #vetted = new Set<string>();
   #held: { tree: string; used: boolean } | undefined;
 
   constructor(context: RunContext) {
@@ -27,13 +32,34 @@ export class Site {
   async checkOut(revision: Revision, clean?: 'clean'): Promise<void> {
     if (this.#held?.tree === revision.tree && !(clean && this.#held.used)) return;
     this.#held = undefined;
-    await this.#context.prepare(this.#clone, revision);
+    await this.#context[this.#final.has(revision.tree) ? 'renew' : 'prepare'](this.#clone, revision);
     this.#held = { tree: revision.tree, used: false };
+  }
+
+  /** From now on this revision is checked out as a stranger's fresh clone would have it, which may take an install. */
+  requireFresh({ tree }: Revision): void {
+    this.#final.add(tree);
+    this.#held = undefined;
   }
 
   tools(keep: 'whole' | 'tail' = 'whole'): Context {
     if (this.#held) this.#held.used = true;
-    return this.#context.toolContext(this.#clone, { keep });
+    const tools = this.#context.toolContext(this.#clone, { keep });
+    const run: Context['run'] = async (command, options) => {
+      if (typeof command === 'string') this.vet([command]);
+      return tools.run(command, options);
+    };
+    return { ...tools, run };
+  }
+
+  /** Throws if one of these commands would reach the user's checkout. */
+  vet(commands: readonly string[]): void {
+    const { root, cwd } = this.#clone;
+    const checkout = this.#context.repository.root;
+    for (const command of commands.filter((each) => !this.#vetted.has(each))) {
+      requireStaysInClone(command, { checkout, root, cwd, env: isolatedEnvironment(this.#clone, checkout, 'measure') });
+      this.#vetted.add(command);
+    }
   }
 
   /** Hands the clone to Ralph's own code while nothing is judged. The next checkout restores it. */

@@ -42,7 +42,6 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   const seed = settings.memory === undefined ? '' : readUserFile(settings.cwd, settings.memory, 'memory');
   chooseGuards(settings);
   requireProjects(settings);
-  warnOfCheckoutPaths(context);
   if (await lacksHistory(repository))
     logger.warn(
       "This is a partial clone, so `git blame` and `git show` fail on old files in Ralph's clones. `git fetch --refetch --no-filter` in your checkout mends that.",
@@ -167,25 +166,6 @@ async function requireFolder({ git, folder }: Repository, tree: string): Promise
     'dirty-checkout',
     `Nothing in ${folder} is committed, so Ralph's clones would not see it. Commit it or, unless git ignores it, pass --dirty include.`,
   );
-}
-
-/** A check that runs in the checkout passes whatever the attempt did. */
-function warnOfCheckoutPaths({
-  repository: { root },
-  settings: { metric, hold, checks, tidy = '' },
-  logger,
-}: RunContext): void {
-  const leadsBack = (command: string): boolean =>
-    command.split(root).some((rest, at, parts) => {
-      const isWhole = at > 0 && /(^|[\s"'=])$/.test(parts[at - 1] ?? '') && /^($|[\s"';&|)\\/])/.test(rest);
-      return isWhole && !/^[\\/](node_modules|\.?venv)[\\/]/.test(rest);
-    });
-  const measuring = [...metric, ...hold].flatMap(({ commands = [] }) => commands);
-  for (const command of [...measuring, ...checks, tidy].filter(leadsBack)) {
-    logger.warn(
-      `\`${command}\` names your checkout by its full path, so it may see your files instead of an attempt's. Commands run in a clone: use a relative path.`,
-    );
-  }
 }
 
 function warnOfUncheckedTicks({ logger }: RunContext, { readings }: Measurement): void {

@@ -6,11 +6,11 @@ import { delimiter, dirname, isAbsolute, join, relative, resolve } from 'node:pa
 import { isFolder, isInside, pathFrom, readText, realPath } from '../base/files.js';
 import { cloneEnvironment, type Environment } from '../process/environment.js';
 import type { Clone } from './clone.js';
-import { findInstall } from './dependencies.js';
+import { findInstall, type Install } from './dependencies.js';
 import { pythonRedirect } from './python.js';
 
-/** The judge's commands measure. Installs, hooks and agents work, and may have business with the checkout. */
-export type Purpose = 'measure' | 'work';
+/** The judge's commands measure. Installs, and the work of agents and hooks, may have business with the checkout. */
+type Purpose = 'measure' | 'install' | 'work';
 
 const UNSHARED: Environment = {
   // Not `clone-or-copy`, under which pnpm 10 makes hard links.
@@ -51,8 +51,9 @@ export function isolatedEnvironment(clone: Clone, checkout: string, purpose: Pur
   return {
     ...env,
     ...UNSHARED,
-    ...(purpose === 'work' && install?.command.startsWith('pnpm ') && UNSHARED_PNPM_10),
-    ...(install?.command === 'yarn install --immutable' && yarnStore(clone, join(root, install.folder), env)),
+    ...(purpose !== 'measure' && install?.command.startsWith('pnpm ') && UNSHARED_PNPM_10),
+    // Ralph separates the hard links that its own installs make, so those may use the user's store.
+    ...(purpose !== 'install' && install && ownStore(clone, install, env)),
     ...cargoFolders(clone, env),
     // Its cache is keyed by content, and replays the paths of whichever checkout filled it.
     GOLANGCI_LINT_CACHE: join(clone.outputs, 'golangci-lint'),
@@ -68,6 +69,11 @@ function reaimed(value: string, checkout: string, root: string): string {
     return existsSync(own) ? own : path;
   };
   return value.split(delimiter).map(counterpart).join(delimiter);
+}
+
+function ownStore(clone: Clone, { command, folder }: Install, env: Environment): Environment {
+  if (command.startsWith('bun ')) return { BUN_INSTALL_CACHE_DIR: join(clone.outputs, 'bun') };
+  return command === 'yarn install --immutable' ? yarnStore(clone, join(clone.root, folder), env) : {};
 }
 
 /** Yarn's `pnpm` linker always makes hard links, to a store in Yarn's global folder. Only the downloads stay shared. */

@@ -248,6 +248,16 @@ export const last = (n?: number) => n «??→||» 1;
   expect(existsSync(target)).toBe(false);
 });
 
+test('imports that load in another order are untested, and a new named one is not listed', async () => {
+  const modules = { 'b.ts': 'export const b = 1;\n', 'c.ts': 'export const c = 2;\nexport type C = 2;\n' };
+  const withImports = (imports) => runs({ ...modules, 'a.ts': `${imports}\nexport const a = () => b;\n` });
+  expect(
+    await withImports("«import './c';\nimport { b } from './b';→import { b } from './b';\nimport './c';»"),
+  ).toEqual(['a.ts:2 untested']);
+  expect(await withImports("«import './c';\n→»import { b } from './b';")).toEqual(['a.ts:1 untested']);
+  expect(await withImports("«→import { C } from './c';\n»import { b } from './b';")).toEqual([]);
+});
+
 test('changes of types and layout are not run, and CRLF changes nothing', async () => {
   const same = `export class A { «→private »x«→!»: number; f(a«→: string») { return { a«→: a as string» }.a.length«→!»; } }`;
   expect(await runs({ 'a.ts': same })).toEqual([]);

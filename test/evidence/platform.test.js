@@ -145,6 +145,25 @@ test('a difference that rests on what a mock makes up accuses nothing', async ()
   `);
 });
 
+test('what only the real platform knows leaves the code untested', async () => {
+  const functions = [
+    `import { readFileSync } from 'node:fs';\nimport type { IncomingMessage } from 'node:http';\nexport function draw(canvas: HTMLCanvasElement) { canvas.getContext('2d')«→?».save(); }`,
+    `export const body = (chunk: Buffer) => '' + chunk«→.toString('utf8')»;`,
+    `export const client = (req: IncomingMessage) => «(req.headers['x-client'] ?? '')→String(req.headers['x-client'] ?? '')».trim();`,
+    `export const watch = (seen: () => void) => new IntersectionObserver((entries) => entries[0]«→?».isIntersecting && seen());`,
+    `export function why() { try { readFileSync('a'); } catch (error) { return error.code«→ ?? 'unknown'»; } }`,
+    `export function go(to: string) { window.location«→.href» = to; }`,
+    `export function set(port: number) { process.env.PORT = «port→String(port)»; }`,
+    `export function mark(load: () => { seen?: number }) { load().seen = «1→2»; }`,
+  ];
+  expect(await runs(...functions)).toEqual(functions.map((_, at) => `a.ts:${3 + 2 * at} untested`));
+});
+
+test('a stack trace is the same wherever its lines are', async () => {
+  const text = `export function run(work: () => void) { try { work(); } catch (error) { console.error(«error.stack→error instanceof Error ? error.stack :\n error»); } }`;
+  expect((await runs(`«→\n\n»${text}`)).join()).not.toMatch(/differs/);
+});
+
 test('a wrong fix on the platform still has its witness, and look-ups may move', async () => {
   expect(
     await runs(

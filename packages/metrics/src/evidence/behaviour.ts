@@ -6,7 +6,7 @@ import { isTestMaterial } from '../attempt/paths.js';
 import type { Programs } from '../attempt/programs.js';
 import { compilerPath } from '../typescript/disk.js';
 import { lineOf } from '../typescript/syntax/parse.js';
-import { type Changed, changedIn, changedInTemplate, type Script, scriptOf } from './changes/changed.js';
+import { type Changed, changedIn, changedInTemplate, movedImport, type Script, scriptOf } from './changes/changed.js';
 import type { Differences } from './changes/erased.js';
 import { changedLineNear } from './changes/lines.js';
 import { mentionsAmong } from './changes/mentions.js';
@@ -42,6 +42,12 @@ export async function behaviourEvidence(
     const template = changedInTemplate(before, parsed);
     if (template.before.length + template.after.length > 0)
       untested(lineOfFirst(hunks, template), 'The template changed, and templates are not run.');
+    const moved = movedImport(before, parsed);
+    if (moved)
+      untested(
+        changedLineNear(hunks, moved.side, lineOf(moved.node)),
+        'Imports load in another order, and what they do as they load is not compared.',
+      );
     if (changedOf(parsed).length === 0) continue;
 
     const checked = before && check(source, 'after');
@@ -75,7 +81,9 @@ export async function behaviourEvidence(
   }
   if (files.length === 0) return evidence;
   const { runTrials } = await import('./trials/run.js');
-  return [...evidence, ...(await runTrials(context, programs, files, probes))];
+  const isOpen = ({ file, line }: Evidence): boolean => evidence.some((it) => it.file === file && it.line === line);
+  const ran = await runTrials(context, programs, files, probes);
+  return [...evidence, ...ran.filter((it) => it.kind !== 'agrees' || !isOpen(it))];
 }
 
 function lineOfFirst(hunks: readonly Hunk[], differences: Differences): number {

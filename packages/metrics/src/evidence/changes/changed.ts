@@ -1,5 +1,5 @@
 import type TS from 'typescript';
-import type { Span } from '../../attempt/hunks.js';
+import type { Side, Span } from '../../attempt/hunks.js';
 import { lineOf, type Source } from '../../typescript/syntax/parse.js';
 import { type Differences, definesFields, differencesOf, type Erased, erase } from './erased.js';
 import { holds } from './lines.js';
@@ -58,6 +58,26 @@ export function changedIn(before: Script | undefined, after: Script, options: TS
 export function changedInTemplate(before: Script | undefined, after: Script): Differences {
   const { ts } = after.source;
   return differencesOf(erase(ts, before?.template ?? [], false), erase(ts, after.template, false));
+}
+
+/** The first import that now loads its module at another point. Trials load modules on first use, so they cannot tell. */
+export function movedImport(before: Script | undefined, after: Script): { side: Side; node: TS.Node } | undefined {
+  if (!before) return undefined;
+  const { ts } = after.source;
+  const loadsOf = ({ source }: Script): Map<string, TS.ImportDeclaration> => {
+    const all = source.file.statements
+      .filter(ts.isImportDeclaration)
+      .filter(({ importClause }) => !importClause || !ts.isTypeOnlyImportDeclaration(importClause));
+    return new Map(all.map((it) => [it.moduleSpecifier.getText().slice(1, -1), it]));
+  };
+  const [old, now] = [loadsOf(before), loadsOf(after)];
+  // An import that gives names comes and goes with the code that uses them.
+  const order = (own: typeof old, other: typeof old): [string, TS.Node][] =>
+    [...own].filter(([name, { importClause }]) => !importClause || other.has(name));
+  const [was, is] = [order(old, now), order(now, old)];
+  const [, node] = is.find(([name], at) => was[at]?.[0] !== name) ?? [];
+  const [, gone] = was[is.length] ?? [];
+  return node ? { side: 'after', node } : gone && { side: 'before', node: gone };
 }
 
 function originOf({ source: { ts } }: Script, { nodes: [binding, from] }: Unit): string {

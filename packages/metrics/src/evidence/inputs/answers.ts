@@ -1,4 +1,5 @@
 import type TS from 'typescript';
+import type { View } from '../../typescript/analysis/nodes.js';
 import { fileIn } from '../../typescript/sources.js';
 import { allNodes } from '../../typescript/syntax/parse.js';
 import { SETTINGS, type Setting } from '../sandbox/lender.js';
@@ -14,21 +15,26 @@ interface StandIn {
   shape: ObjectShape | undefined;
 }
 
+/** Who would really answer a question. */
+interface Origin {
+  /** The language, the browser or Node. */
+  isPlatform?: boolean;
+  /** Any code but the project's. */
+  isForeign?: boolean;
+  /** The name that it would look up, as in `getItem('name')` or `dataset.name`. */
+  key?: string;
+}
+
 /** One thing that a stand-in was asked for in a trial. */
-export interface Question {
+export interface Question extends Origin {
   path: string;
+  step: string;
   slot: Slot;
   shape: Shape;
   isCall: boolean;
   /** What was called, or what has the property. */
   holder?: ObjectShape;
-  /** The name that was looked up, as in `getItem('name')` or `dataset.name`. */
-  key?: string;
-  /** The language, the browser or Node would answer it. */
-  isPlatform?: boolean;
-  /** Code other than the project's would answer it. */
-  isForeign?: boolean;
-  /** As code. It is empty for a write. */
+  /** As code. It is empty for a step that needs none. */
   answer: string;
 }
 
@@ -67,7 +73,7 @@ export class StandIns {
     const question = this.#question(vocabulary, path, step);
     const writer = new Writer(isSteady ? new Choices('typical') : choices, vocabulary, this.#style);
     if (!isSteady) asked.set(path + step, question);
-    if (/^=|^\(instanceof/.test(step)) return 'undefined';
+    if (/^[=!]/.test(step)) return 'undefined';
     question.answer = throws(writer, question) ? '__trial.fail()' : writer.write(question.shape, question.slot);
     return neverReturns(vocabulary, question) ? '__trial.fail()' : question.answer;
   }
@@ -77,15 +83,16 @@ export class StandIns {
     const value = this.#trial?.choices.oneOf(name, SETTINGS[name]) ?? SETTINGS[name][0] ?? '';
     const slot = { key: `the ${name}`, name, depth: 1, isOutside: true };
     const shape: Shape = { kind: 'union', absent: [], options: [literal(value)] };
-    this.#trial?.asked.set(slot.key, { path: '', slot, shape, isCall: false, answer: value });
+    this.#trial?.asked.set(slot.key, { path: '', step: name, slot, shape, isCall: false, answer: value });
     return value;
   }
 
   #question(vocabulary: Vocabulary, path: string, step: string): Question {
     const isCall = step.startsWith('(');
     if (path === '') {
-      const slot = { key: step, name: step, depth: 1, isOutside: true };
-      return { path, slot, shape: globalNamed(vocabulary, step), isCall, answer: '' };
+      const name = step.replace(/^=/, '');
+      const slot = { key: name, name, depth: 1, isOutside: true };
+      return { path, step, slot, isCall, answer: '', ...globalNamed(vocabulary, name) };
     }
     const { slot: outer, shape: holder } = this.#byPath.get(path) ?? this.#module(vocabulary, path);
     // What the caller passes in is shown as a function, which has one answer for all arguments.
@@ -94,26 +101,8 @@ export class StandIns {
     const shape = isCall
       ? (vocabulary.resultOf(outer.name, holder, step.slice(1, -1)) ?? holder?.returns?.() ?? ANY)
       : memberOf(holder, outer.name, slot.name);
-    const { view } = vocabulary;
-    const field = holder?.fields.find(({ name }) => name === slot.name);
-    const declarations = holder?.signatures?.map(({ declaration }) => declaration) ?? [];
-    // A member that the type lacks is one of a subtype, as `value` is of an event's target.
-    const isOfPlatform = isCall
-      ? declarations.some((it) => isPlatform(view, it))
-      : (field ?? holder?.index ?? holder?.fields.at(-1))?.isPlatform;
-    const isUntyped = outer.isOutside && !holder?.signatures && !key.startsWith('console.');
-    const isNamed = !isCall && !field && holder?.index && !/^\d+$/.test(slot.name);
-    return {
-      path,
-      slot,
-      shape,
-      isCall,
-      holder,
-      key: step.startsWith('("') ? String(JSON.parse(step.slice(1, -1))) : isNamed ? slot.name : undefined,
-      isPlatform: isOfPlatform,
-      isForeign: isOfPlatform || isUntyped || (isCall && declarations.some((it) => it && isForeign(it))),
-      answer: '',
-    };
+    const question = { path, step, slot, shape, isCall, holder, answer: '' };
+    return { ...question, ...originOf(vocabulary.view, question) };
   }
 
   #module({ view }: Vocabulary, name: string): StandIn {
@@ -200,8 +189,33 @@ function memberOf(holder: ObjectShape | undefined, holderName: string, name: str
   return holder.isOpen ? ANY : literal('undefined');
 }
 
-function globalNamed({ view, file }: Vocabulary, name: string): Shape {
+function globalNamed({ view, file }: Vocabulary, name: string): Origin & { shape: Shape } {
   const { ts, checker } = view;
-  const symbol: TS.Symbol | undefined = checker.resolveName(name, file, ts.SymbolFlags.Value, false);
-  return symbol ? shapeOfType(view, checker.getTypeOfSymbol(symbol)) : ANY;
+  const symbol = checker.resolveName(name, file, ts.SymbolFlags.Value, false);
+  const isOfPlatform = isPlatform(view, symbol?.valueDeclaration);
+  const shape = symbol ? shapeOfType(view, checker.getTypeOfSymbol(symbol)) : ANY;
+  return { shape, isPlatform: isOfPlatform, isForeign: isOfPlatform };
+}
+
+function originOf(view: View, { step, slot, isCall, holder }: Question): Origin {
+  const isUntyped = slot.isOutside && !holder?.signatures && !slot.key.startsWith('console.');
+  if (!isCall) {
+    const field = holder?.fields.find(({ name }) => name === slot.name);
+    // A member that the type lacks is one of a subtype, as `value` is of an event's target.
+    const isOfPlatform = (field ?? holder?.index ?? holder?.fields.at(-1))?.isPlatform ?? false;
+    const isNamed = !field && holder?.index && !/^\d+$/.test(slot.name);
+    return { key: isNamed ? slot.name : undefined, isPlatform: isOfPlatform, isForeign: isOfPlatform || isUntyped };
+  }
+  const signatures = holder?.signatures ?? [];
+  const first = step.startsWith('("') ? String(JSON.parse(step.slice(1, -1))) : undefined;
+  // A word that has a signature of its own, as in `getContext('2d')`, names nothing that could be missing.
+  const isMode = signatures.some(({ parameters: [parameter] }) => {
+    const type = parameter && view.checker.getTypeOfSymbol(parameter);
+    return type?.isStringLiteral() && type.value === first;
+  });
+  return {
+    key: isMode ? undefined : first,
+    isPlatform: signatures.some(({ declaration }) => isPlatform(view, declaration)),
+    isForeign: isUntyped || signatures.some(({ declaration }) => declaration && isForeign(declaration)),
+  };
 }

@@ -13,6 +13,8 @@ const SAMPLES: Record<string, string[]> = {
 };
 const URLS = ['https://example.com/', 'http://example.com:8080/a/b.c?a=1#b', 'https://a.example.com/a/'];
 const LISTS = /^(?:Readonly)?Array$|^(?:Array|Iterable|AsyncIterable)(?:Like)?$|^RegExp(?:Match|Exec)Array$/;
+/** These look like plain records, but turn what is written to them into strings. */
+const CONVERTING = /^(?:DOMStringMap|ProcessEnv)$/;
 const MOST_FOREIGN_FIELDS = 20;
 const MOST_METHODS = 1;
 
@@ -178,7 +180,7 @@ function objectOf(view: View, type: TS.Type): Shape {
     },
     returns: last && (() => shapeOfType(view, last.getReturnType())),
     isForeign:
-      type.getSymbol()?.name === 'DOMStringMap' ||
+      CONVERTING.test(type.getSymbol()?.name ?? '') ||
       foreign.length > MOST_FOREIGN_FIELDS ||
       foreign.some(isMethod) ||
       properties.filter(isMethod).length > MOST_METHODS,

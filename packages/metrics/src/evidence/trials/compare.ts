@@ -114,16 +114,21 @@ function callsDiffer(old: Behaviour, now: Behaviour, hidden: ReadonlySet<string>
 }
 
 function stateDiffers(old: Behaviour, now: Behaviour, hidden: ReadonlySet<string>): Difference[] {
-  return Object.entries(old.state).flatMap(([holder, before]) =>
-    mismatches(before, now.state[holder] ?? 'undefined', hidden, hidden.has(`$${holder}`)).map((mismatch) => ({
+  return Object.entries(old.state).flatMap(([key, before]) => {
+    // What a stand-in gave may be a copy that nothing else sees. It counts only if both sides asked for it.
+    const isGiven = key.startsWith('@');
+    const holder = isGiven ? nameIn(key.slice(1)) : key;
+    const after = now.state[key] ?? (isGiven ? before : 'undefined');
+    return mismatches(before, after, hidden, hidden.has(`$${holder}`)).map((mismatch) => ({
       kind: 'differs' as const,
       what: `leaves \`${holder}\` in another state`,
       ...atPath(mismatch, holder),
       steps: Infinity,
       holder,
       sight: mismatch.sight,
-    })),
-  );
+      doubt: isGiven ? 'in how it changes what a mock gave it' : undefined,
+    }));
+  });
 }
 
 function mismatches(

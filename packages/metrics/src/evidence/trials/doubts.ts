@@ -1,8 +1,10 @@
 import type { Question } from '../inputs/answers.js';
 import { isAllowed } from '../inputs/fits.js';
+import { literal, type Shape } from '../inputs/shapes.js';
 import type { Behaviour, Call, Snapshot } from '../sandbox/guest/protocol.js';
 import { compare, type Difference } from './compare.js';
 import type { Table } from './play.js';
+import type { Line } from './script.js';
 
 /*
  * A stand-in makes up each answer by itself, and takes any argument. The real thing does neither: `get` agrees with
@@ -14,6 +16,7 @@ interface Trial {
   old: Behaviour;
   now: Behaviour;
   asked: ReadonlyMap<string, Question>;
+  lines: readonly Line[];
   table: Table;
 }
 
@@ -48,17 +51,37 @@ export function differenceIn(trial: Trial): Difference | undefined {
   return { ...difference, doubt: DOUBTS.find(([, applies]) => applies(trial))?.[0] };
 }
 
-/** A look-up by name can always miss. Whether a property or an item is there depends on what the object is. */
-function hasUnlikelyAnswer({ old, now, asked }: Trial): boolean {
-  const isEndless = old.end === 'unfinished' || now.end === 'unfinished';
-  return [...asked.values()].some(({ isPlatform, key, shape, answer, isCall }) => {
-    if (!isPlatform) return false;
-    if (isEndless) return true;
-    if (key !== undefined) return false;
-    const isOptional = shape.kind === 'union' && shape.absent.length > 0;
-    if (isCall) return isOptional && ABSENT.test(answer);
-    return ABSENT.test(answer) || (isOptional && /^(?:''|0)$/.test(answer)) || /^-\d|^\d+\.\d/.test(answer);
-  });
+function hasUnlikelyAnswer({ old, now, asked, lines, table }: Trial): boolean {
+  const questions = [...asked.values()].filter(({ isPlatform }) => isPlatform);
+  // A loop that waits for a stand-in to change never ends.
+  if (old.end === 'unfinished' || now.end === 'unfinished') return questions.length > 0;
+  // The platform's errors have a code, and made-up ones have none.
+  const lacksCode =
+    table.entry.vocabulary.names.has('code') && questions.some(({ answer }) => /__trial\.fail|\.reject\(/.test(answer));
+  // An observer does not call back with no entries.
+  const hasEmptyCallback = lines.some(
+    ({ step, args }) =>
+      args.includes('[]') &&
+      questions.some(({ path, isCall }) => isCall && step.target.includes(`${JSON.stringify(path).slice(0, -1)}#`)),
+  );
+  return lacksCode || hasEmptyCallback || questions.some(isUnlikely);
+}
+
+/** A look-up by name can always miss. Whether anything else is there, and of which kind, depends on what the object is. */
+function isUnlikely({ step, key, shape, answer, isCall }: Question): boolean {
+  if (step === '!text') return true;
+  const options = optionsOf(shape);
+  const value = answer.replace(/^Promise\.resolve\(([^]*)\)$/, '$1');
+  if (ABSENT.test(answer)) return key === undefined && (!isCall || options.length > 1);
+  if (step.startsWith('=') || step.startsWith('!')) return false;
+  if (new Set(options.map(({ kind }) => kind).filter((kind) => kind !== 'literal')).size > 1) return true;
+  const isOptional = options.some((it) => it.kind === 'literal' && ABSENT.test(it.code));
+  return key === undefined && (/^-\d|^\d+\.\d|^\[\]$/.test(value) || (isOptional && /^(?:''|0)$/.test(value)));
+}
+
+function optionsOf(shape: Shape): Shape[] {
+  if (shape.kind === 'promise') return optionsOf(shape.value());
+  return shape.kind === 'union' ? [...shape.options.flatMap(optionsOf), ...shape.absent.map(literal)] : [shape];
 }
 
 function hasRelatedAnswers({ old, now, asked }: Trial): boolean {

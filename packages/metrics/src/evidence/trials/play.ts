@@ -50,24 +50,28 @@ export function play(table: Table, choices: Choices, least = FUEL): Played {
   const [instance] = entry.instances;
   if (entry.forged && instance)
     lab.standIns.register({ key: instance.binds, name: 'this', depth: 1, isOutside: true }, entry.forged);
-  const code = codeOf(entry, linesOf(entry, choices, writer));
+  const lines = linesOf(entry, choices, writer);
+  const code = codeOf(entry, lines);
   const fuel = least + ITEM_FUEL * (entry.vocabulary.lengths[(choices.used.get(LONG) ?? 0) - 1] ?? 0);
   const [before, after] = [lab.sandbox.run('before', code, fuel), lab.sandbox.run(world, code, fuel)];
   const runs = [before, after];
-  const isMadeUp = ({ slot, isCall, shape, answer }: Question): boolean =>
-    (isCall || answer !== '') &&
-    novel.has(slot.name) &&
-    (isCall || (slot.isOutside && shape.kind === 'any' && slot.name !== 'prototype'));
-  const [step = '', question] = [...asked].findLast(([, it]) => isMadeUp(it)) ?? [];
-  const madeUp = step.endsWith('(instanceof)') ? `instanceof ${question?.slot.name.slice(0, -2)}` : question?.slot.name;
+  const madeUp = [...asked.values()].flatMap((it) => madeUpIn(it, novel) ?? []).at(-1);
   const counts =
     !runs.some(({ end, text }) => end === 'invalid' || /"error":"(?:Reference|Syntax)Error/.test(text)) &&
     !runs.every(({ end }) => end === 'unfinished') &&
     madeUp === undefined;
   const isSame = before.text === after.text && before.end === after.end;
   const difference =
-    counts && !isSame ? differenceIn({ old: behaviourOf(before), now: behaviourOf(after), asked, table }) : undefined;
+    counts && !isSame
+      ? differenceIn({ old: behaviourOf(before), now: behaviourOf(after), asked, lines, table })
+      : undefined;
   return { picks: choices.used, code, asked, before, after, counts, madeUp, difference };
+}
+
+function madeUpIn({ path, step, slot, isCall, shape }: Question, novel: ReadonlySet<string>): string | undefined {
+  if (step === '!instanceof') return novel.has(/[\w$]*$/.exec(path)?.[0] ?? '') ? `instanceof ${path}` : undefined;
+  const isUnknown = !/^[=!]/.test(step) && slot.isOutside && shape.kind === 'any' && slot.name !== 'prototype';
+  return novel.has(slot.name) && (isCall || isUnknown) ? slot.name : undefined;
 }
 
 /** Gives the work that was done since this call. */

@@ -8,8 +8,8 @@ import type { createWire } from './wire.js';
 /** What the sandbox can ask of Ralph. It has nothing else, and only strings pass. */
 export interface Host {
   /**
-   * Code for what a stand-in gives for a step: `.name`, `(arguments)`, `=name` for a write, or, with no path,
-   * a global's name.
+   * Code for what a stand-in gives for a step: `.name`, `(arguments)`, or, with no path, a global's name. Some steps need
+   * no answer, and only say what happened to it: `=name` for a write, `!text` and `!instanceof`.
    * A `steady` answer does not depend on the trial.
    */
   ask(path: string, step: string, steady: '' | 'steady'): string;
@@ -52,7 +52,7 @@ export interface Behaviour {
   error: string;
   /** The error was not the code's own: the language or a built-in refused a value. */
   isCrash: boolean;
-  /** Arguments, the instance and the module's variables, after the last step. */
+  /** Arguments, the instance, the module's variables and, after an `@`, what stand-ins gave, after the last step. */
   state: Record<string, Snapshot>;
   calls: Call[];
   /** Digests of what was too large for the snapshots. */

@@ -70,6 +70,9 @@ export function createRunner(guest: Guest, loader: Loader): Runner {
     } catch {
       // A module that threw as it loaded has no variables.
     }
+    for (const [path, value] of guest.current.answers) {
+      if (typeof value === 'object' && value && !guest.paths.has(value)) state[`@${path}`] = guest.snapshot(value);
+    }
     return state;
   };
 

@@ -26,6 +26,9 @@ export function installSnapshot(guest: Guest): void {
 
     const visit = (value: unknown, label: string | undefined, holder: unknown): Snapshot => {
       if (typeof value === 'string') {
+        // The places in a stack trace move with every edit.
+        if (value.includes('    at '))
+          return JSON.stringify(value.replace(/ {4}at .*(?:\n|$)/g, '').slice(0, MOST_CHARACTERS));
         if (value.length > MOST_CHARACTERS) cut.push(value);
         return JSON.stringify(value.length > MOST_CHARACTERS ? value.slice(0, MOST_CHARACTERS) + value.length : value);
       }

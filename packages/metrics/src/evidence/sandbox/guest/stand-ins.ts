@@ -49,11 +49,13 @@ export function installStandIns(guest: Guest): void {
   const define = (holder: object, key: string | symbol, value: unknown): boolean =>
     Reflect.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
 
+  const textOf = (path: string): string => (guest.answer(path, '!text'), `<${path}>`);
+
   const special = (path: string, key: symbol): unknown => {
-    if (key === Symbol.toPrimitive) return (hint: string) => (hint === 'number' ? 1 : `<${path}>`);
+    if (key === Symbol.toPrimitive) return (hint: string) => (hint === 'number' ? 1 : textOf(path));
     if (key === Symbol.hasInstance) {
       // No stand-in knows its class. The question tells the host that the outcome was made up.
-      return (value: object) => guest.paths.has(value) && (guest.answer(path, '(instanceof)'), true);
+      return (value: object) => guest.paths.has(value) && (guest.answer(path, '!instanceof'), true);
     }
     if (key !== Symbol.iterator) return undefined;
     return () => [guest.answer(path, '.0'), guest.answer(path, '.1')].filter((it) => it !== undefined).values();
@@ -70,7 +72,7 @@ export function installStandIns(guest: Guest): void {
         if (kind === 'forged' && key in prototype()) return Reflect.get(prototype(), key, receiver);
         if (typeof key === 'symbol') return special(path, key);
         if (key === 'then' || key === 'toJSON' || key === '__esModule') return undefined;
-        if (key === 'toString') return (...args: unknown[]) => `<${path}>${args.join()}`;
+        if (key === 'toString') return (...args: unknown[]) => textOf(path) + args.join();
         if (key in Object.prototype || (kind === 'function' && /^(?:call|apply|bind)$/.test(key))) {
           return Reflect.get(Function.prototype, key);
         }
@@ -110,7 +112,8 @@ export function installStandIns(guest: Guest): void {
     const { mode, answers } = guest.current;
     if (mode === 'steady' || mode === 'package' || typeof key === 'symbol') return define(globalThis, key, value);
     answers.set(key, value);
-    log(`${key} =`, '', [value], false);
+    guest.answer('', `=${key}`);
+    log(`${key} =`, `=${key}`, [value], false);
     return true;
   };
   const globals = new Proxy(

@@ -38,9 +38,35 @@ function play(findings, agent, options) {
 
 const upTo = (most) => (batch) => (batch.items.length <= most ? batch.items : 'failed');
 
-test('a capable agent gets as few batches as hold 300 each, of even size', () => {
-  expect(play(numbered(300), upTo(300)).sizes).toEqual([300]);
-  expect(play(inFiles(200, 200, 200, 50), upTo(300)).sizes).toEqual([217, 217, 216]);
+test('a capable agent gets everything in one call, and a weaker one 300 in the next', () => {
+  expect(play(numbered(5000), upTo(5000)).sizes).toEqual([5000]);
+  const backlog = backlogOf();
+  const sizes = [1, 2, 3, 4].map(() => {
+    const batch = backlog.take(numbered(5100), [], 0);
+    backlog.settle(batch, failure());
+    return batch.items.length;
+  });
+  expect(sizes).toEqual([5100, 300, 60, 15]);
+});
+
+test('causes that several areas share go first and alone, and what they leave takes one round', () => {
+  const [backlog, all] = [backlogOf({ workers: 4 }), inFiles(...Array(40).fill(10))];
+  const causes = [{ cause: { file: 'shared' }, items: all.filter(({ line }) => line < 3) }];
+  const first = backlog.take(all, causes, 0);
+  expect([first.isShared, first.items.length, backlog.take(all, causes, 0)]).toEqual([true, 120, undefined]);
+  const rest = all.filter(({ line }) => line > 0);
+  backlog.settle(first, { kind: 'landed', open: new Set(rest.map(({ id }) => id)) });
+  expect([1, 2, 3, 4].map(() => backlog.take(rest, causes, 0).items.length)).toEqual([90, 90, 90, 90]);
+});
+
+test('a cause within one area delays nobody, and areas follow the imports and not the names', () => {
+  const all = inFiles(...Array(20).fill(10));
+  const odd = all.filter(({ file }) => Number(file.slice(1)) % 2 === 1);
+  const imports = new Map(all.map(({ file }) => [file, [`f${Number(file.slice(1)) + 2}`]]));
+  const causes = [{ cause: { file: 'f1001' }, items: odd }];
+  const backlog = backlogOf({ workers: 2 });
+  const [, second] = [1, 2].map(() => backlog.take(all, causes, 0, imports));
+  expect([second.isShared, second.items]).toEqual([undefined, odd]);
 });
 
 test('an agent that manages only 15 gets that few on its third call, and is seldom given more again', () => {
@@ -61,7 +87,13 @@ test('whatever an agent manages, all is fixed and nothing is parked', () => {
 test('an agent that manages four or more is given that few before six failures stall the run', () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 400 }), fc.integer({ min: 4, max: 20 }), (count, most) => {
-      expect(Math.min(...play(numbered(count), upTo(most)).sizes.slice(0, 6))).toBeLessThanOrEqual(most);
+      expect(
+        Math.min(
+          ...play(numbered(count), upTo(most))
+            .sizes.filter((size) => size <= 300)
+            .slice(0, 6),
+        ),
+      ).toBeLessThanOrEqual(most);
     }),
     { seed: 11, numRuns: 60, examples: [[40, 10]] },
   );

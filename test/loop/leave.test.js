@@ -45,6 +45,16 @@ test('a large attempt that conflicts with another loses only the hunks that do',
   expect(repo.git('show', `${BRANCH}:version.txt`)).toMatch(/^[12]$/);
 });
 
+test('edits that lost a race go to the next call as a patch', async () => {
+  const repo = new Repo({ 'src/a.txt': 'BUG a\nBUG b\n' }).withQuickMetric();
+  const racer = `const [{ line }] = batch();
+    write('src/a.txt', read('src/a.txt').split('\\n').map((it, at) => (at + 1 === line ? 'mended ' + line : it)).join('\\n'));
+    const wait = setInterval(() => read(path.join(DIR, 'calls')).length > 1 && clearInterval(wait), 20)`;
+  const heir = `if (/^\\+mended \\d/m.test(read(/\\S+lost\\.patch/.exec(prompt())[0]))) fixAll()`;
+  const run = await repo.converge(repo.agent(racer, racer, heir), '--workers=2', '--batch-size=1');
+  expect(run.exits(0).verdicts).toEqual(['kept', 'conflict', 'kept']);
+});
+
 test('a finding that an attempt adds is named, and a key in it is stored nowhere', async () => {
   const key = `sk-${'madeup'.repeat(5)}`;
   const repo = new Repo(bugs(2));

@@ -7,7 +7,6 @@ export { fastForward, type Origin } from './checkout/fast-forward.js';
 export type { RunOptions } from './context/options.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
-export { DROPPED } from './goal/backlog.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {
   bareFinding,
@@ -20,6 +19,7 @@ export {
 } from './goal/identity.js';
 export type { Measurement } from './goal/measurement.js';
 export type { Cause, Formatter, InputEdit, InputVersions } from './goal/metric.js';
+export { DROPPED } from './goal/tries.js';
 export { type LogEntry, readLog } from './history/log.js';
 export { type Judged, kindOf, METRIC_TRAILER, readMessage } from './history/message.js';
 export { endedRef } from './history/undoings.js';

@@ -48,7 +48,11 @@ const AGENTS = {
   memory: { takes: 'file', help: 'start from this memory file' },
   review: { takes: 'agent', help: 'an agent that may veto each attempt' },
   tidy: { takes: 'cmd', help: "a formatter to run after each agent (default: the project's)" },
-  agentTimeout: { takes: 'time', library: 'agentTimeoutMs', help: 'for one agent call (default: 20m)' },
+  agentTimeout: {
+    takes: 'time',
+    library: 'agentTimeoutMs',
+    help: 'for one agent call (default: 20m, and a second for each finding of a large batch)',
+  },
   workers: { takes: 'n', help: 'attempts at once (default: 1)' },
   batchSize: { takes: 'n', help: 'findings per attempt (default: automatic)' },
   shard: { takes: 'i/n', help: 'take one share of the findings, by file' },

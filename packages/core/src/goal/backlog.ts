@@ -1,45 +1,15 @@
-import { type Group, halve, pack, packFiles } from './batch.js';
+import { type Imports, packArea, sharedFindings } from './areas.js';
+import { type Group, halve, pack } from './batch.js';
 import { BatchSize, isLarge, type SizeRange, SMALL } from './batch-size.js';
 import type { TrackedFinding } from './identity.js';
 import { isOrdered, type Measurement, sizeRangeFor } from './measurement.js';
+import type { Batch, Defeat, Settlement, Try } from './tries.js';
 
-/** A failed try, as later prompts and the report tell it. */
-export interface Try {
-  agent: string;
-  reason: string;
-  detail: string;
+/** What is known of how the findings hang together. */
+interface Ties {
+  causes: readonly Group[];
+  imports: Imports;
 }
-
-/** The `reason` of a try in which the agent gave a finding up by name. */
-export const LEFT = 'left';
-
-/** The `reason` of a try that a person took back. */
-export const DROPPED = 'dropped';
-
-export interface Batch {
-  items: readonly TrackedFinding[];
-  /** Its place on the ladder of models, from 0. */
-  rung: number;
-  /** Tries used on that rung. */
-  tries: number;
-  /** What went wrong before with any of its findings, oldest first. */
-  history: readonly Try[];
-  /** It lost a race with another worker. Two such batches would only race again, so they take turns. */
-  conflicted?: boolean;
-}
-
-/** A finding that the last agent on the ladder gave up or failed on. */
-export interface Defeat {
-  item: TrackedFinding;
-  history: readonly Try[];
-}
-
-export type Settlement =
-  /** `open` holds the ids that the branch still has, and `dropped` says why a part of the attempt did not land. */
-  | { kind: 'landed'; open: ReadonlySet<string>; dropped?: Try | undefined }
-  /** `declined` is an agent that edited nothing and did not say why. `forbidden` is one that asked for a permission. */
-  | { kind: 'failed' | 'declined' | 'blocked' | 'forbidden' | 'overflow'; try: Try }
-  | { kind: 'conflict' | 'postponed' };
 
 export interface BacklogOptions {
   rungs: number;
@@ -77,15 +47,23 @@ export class Backlog {
   readonly #sizes: BatchSize[] = [];
   /** Batches that wait for another try on the same rung, oldest first. */
   #waiting: Batch[] = [];
+  #hasBegun = false;
 
   constructor(options: BacklogOptions) {
     this.#options = options;
   }
 
   /** `open` is all that is not parked. Undefined if nothing can start before an active batch is settled. */
-  take(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
-    const chosen = this.#choose(open, causes, lowestRung);
+  take(
+    open: readonly TrackedFinding[],
+    causes: readonly Group[],
+    lowestRung: number,
+    imports: Imports = new Map(),
+  ): Batch | undefined {
+    const ties = { causes, imports };
+    const chosen = this.#shared(open, ties, lowestRung) ?? this.#choose(open, ties, lowestRung);
     if (!chosen) return undefined;
+    this.#hasBegun = true;
     const taken = new Set(chosen.items.map(({ id }) => id));
     this.#keepWaiting((item) => (taken.has(item.id) ? undefined : item));
     const history = [...new Set(chosen.items.flatMap((item) => this.#pastOf(item).history))].slice(-REMEMBERED_TRIES);
@@ -96,7 +74,7 @@ export class Backlog {
 
   /** Whether `take` would give a batch. Causes decide what is in it, never whether there is one. */
   offers(open: readonly TrackedFinding[], lowestRung: number): boolean {
-    return this.#choose(open, [], lowestRung) !== undefined;
+    return this.#choose(open, { causes: [], imports: new Map() }, lowestRung) !== undefined;
   }
 
   /** How many calls these findings take at the size that the first agent now gets, if all goes well. */
@@ -114,19 +92,30 @@ export class Backlog {
     this.#active.delete(batch);
     for (const [item, attempt] of left) this.#remember([item], attempt);
     const defeats = this.#climb([...left.keys()], batch.rung);
+    // What it leaves is meant for the workers, so that says nothing of the findings or of the agent.
+    if (batch.isShared && settlement.kind !== 'forbidden') return defeats;
     const named = new Set([...left.keys()].map(({ id }) => id));
     const rest = { ...batch, items: batch.items.filter(({ id }) => !named.has(id)) };
     if (settlement.kind === 'landed') this.#landed(rest, settlement, batch.items.length);
-    else if ('try' in settlement) defeats.push(...(rest.items.length > 0 ? this.#failed(rest, settlement) : []));
+    else if ('try' in settlement)
+      return rest.items.length > 0 ? defeats.concat(this.#failed(rest, settlement)) : defeats;
     else if (!this.mayBeTooLarge(rest))
       this.#waiting.unshift({ ...rest, conflicted: batch.conflicted || settlement.kind === 'conflict' });
     return defeats;
   }
 
-  #choose(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
+  #shared(open: readonly TrackedFinding[], { causes, imports }: Ties, rung: number): Batch | undefined {
+    const { workers } = this.#options;
+    if (this.#hasBegun || workers === 1 || !this.#isAutomatic) return undefined;
+    const items = sharedFindings(open, causes, imports, workers);
+    return items.length > 0 ? { ...untried(items, rung), isShared: true } : undefined;
+  }
+
+  #choose(open: readonly TrackedFinding[], ties: Ties, lowestRung: number): Batch | undefined {
+    if ([...this.#active].some(({ isShared }) => isShared)) return undefined;
     const current = new Map(open.map((item) => [item.id, item]));
     this.#keepWaiting(({ id }, { rung }) => (rung >= lowestRung ? current.get(id) : undefined));
-    return this.#options.ordered ? this.#inOrder(open, lowestRung) : this.#best(open, causes, lowestRung);
+    return this.#options.ordered ? this.#inOrder(open, lowestRung) : this.#best(open, ties, lowestRung);
   }
 
   #keepWaiting(kept: (item: TrackedFinding, batch: Batch) => TrackedFinding | undefined): void {
@@ -141,7 +130,7 @@ export class Backlog {
     return this.#waiting.find(({ items }) => items[0]?.id === first.id) ?? untried([first], rung);
   }
 
-  #best(open: readonly TrackedFinding[], causes: readonly Group[], lowestRung: number): Batch | undefined {
+  #best(open: readonly TrackedFinding[], ties: Ties, lowestRung: number): Batch | undefined {
     const active = [...this.#active];
     const taken = new Set([...active, ...this.#waiting].flatMap(({ items }) => items.map(({ id }) => id)));
     const busy = new Set(active.flatMap(({ items }) => items.map(({ file }) => file)));
@@ -157,9 +146,9 @@ export class Backlog {
         (batch) => batch.rung === rung && batch.items.every(isClear) && !(batch.conflicted && racing),
       );
       const chosen =
-        this.#form(listed, isClear, causes, rung) ??
+        this.#form(listed, isClear, ties, rung) ??
         (waiting && this.#fitted(waiting)) ??
-        this.#form(this.#isAutomatic ? [] : listed, () => true, causes, rung) ??
+        this.#form(this.#isAutomatic ? [] : listed, () => true, ties, rung) ??
         (unlisted && active.length === 0 ? untried([unlisted], rung) : undefined);
       if (chosen) return chosen;
     }
@@ -170,22 +159,28 @@ export class Backlog {
   #form(
     all: readonly TrackedFinding[],
     isClear: (item: TrackedFinding) => boolean,
-    causes: readonly Group[],
+    ties: Ties,
     rung: number,
   ): Batch | undefined {
     const { workers } = this.#options;
     const { size: most, managed } = this.#sizeOn(rung);
     // What large batches leave behind takes one call if it waits for them all, and one each if it does not.
-    const isRemnant = this.#isAutomatic && isLarge(managed) && all.length < Math.min(managed, SMALL.most);
+    const isRemnant =
+      this.#isAutomatic && isLarge(managed) && all.length < Math.max(Math.min(managed, SMALL.most), managed / 4);
     if (isRemnant && [...this.#active].some((batch) => this.mayBeTooLarge(batch))) return undefined;
-    const calls = Math.max(Math.ceil(all.length / most), isRemnant ? 1 : workers - this.#active.size);
+    // Each call has a cost of its own, so none gets less than half of what the agent has managed.
+    const worthwhile = isLarge(managed) ? Math.ceil((all.length * 2) / managed) : Infinity;
+    const idle = isRemnant ? 1 : Math.min(workers - this.#active.size, worthwhile);
+    const calls = Math.max(Math.ceil(all.length / most), idle, 1);
     const size = this.#isAutomatic ? Math.ceil(all.length / calls) : most;
     const clear = all.filter(isClear);
     // Two attempts on one file may conflict, which is worth risking only to keep a worker from idling long.
     const items = this.#isAutomatic && isLarge(all.length) && clear.length < size ? all : clear;
     if (items.length === 0) return undefined;
     const packed = (some: readonly TrackedFinding[], room: number): TrackedFinding[] =>
-      workers > 1 && this.#isAutomatic && isLarge(all.length) ? packFiles(some, room, most) : pack(some, causes, room);
+      workers > 1 && this.#isAutomatic && isLarge(all.length)
+        ? packArea(some, ties, { size: room, most })
+        : pack(some, ties.causes, room);
     const withPast = (passedOver: boolean): TrackedFinding[] =>
       items.filter((item) => this.#pastOf(item).passedOver === passedOver);
     const fresh = packed(withPast(false), size);

@@ -4,20 +4,28 @@ export interface SizeRange {
   most: number;
 }
 
-/** A model's call takes minutes whatever its batch, so the fewer calls the better. */
-export const LARGE: SizeRange = { first: 300, most: 300 };
+/** A strong model takes thousands of findings in one call, and the fewer calls the better. */
+export const LARGE: SizeRange = { first: Infinity, most: Infinity };
 /** For work in which each finding takes thought of its own, and for steps that a person reads as they come. */
 export const SMALL: SizeRange = { first: 15, most: 60 };
+
+/** Most models manage this many, so it is the size to fall back to from any larger one. */
+export const MODERATE = 300;
 
 export function isLarge(size: number): boolean {
   return size > SMALL.first;
 }
 
-/** The size to try after a batch of this size failed. From the largest, two failures lead to a small one. */
+/** The size to try after a batch of this size failed. From the largest, three failures lead to a small one. */
 export function smaller(size: number): number {
   return isLarge(size)
-    ? Math.max(SMALL.first, Math.ceil(size / 5))
+    ? Math.max(SMALL.first, Math.min(MODERATE, Math.ceil(size / 5)))
     : Math.min(size, Math.max(2, Math.ceil(size * 0.6)));
+}
+
+/** The default time limit of a call. A real model took about half a second for each of 5,000 type errors. */
+export function timeLimitFor(batch: number): number {
+  return 20 * 60_000 + (isLarge(batch) ? batch * 1000 : 0);
 }
 
 const GROWTH = 3;

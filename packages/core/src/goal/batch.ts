@@ -32,6 +32,7 @@ export function groupItems(open: readonly TrackedFinding[], causes: readonly Gro
  * cheap to mend for whoever has read those.
  */
 export function pack(open: readonly TrackedFinding[], causes: readonly Group[], size: number): TrackedFinding[] {
+  if (open.length <= size) return groupItems(open, causes).flatMap(({ items }) => items);
   const batch: TrackedFinding[] = [];
   const left = new Set(groupItems(open, causes));
   const add = (group: Group): boolean => {
@@ -50,21 +51,6 @@ export function pack(open: readonly TrackedFinding[], causes: readonly Group[], 
   if (!next || (batch.length > 0 && !isLarge(size))) return batch;
   const byRule = (a: TrackedFinding, b: TrackedFinding): number => Number(a.code > b.code) - Number(a.code < b.code);
   return [...batch, ...(next.cause ? next.items : next.items.toSorted(byRule))].slice(0, size);
-}
-
-/**
- * For one of several workers: neighbouring files, as near to `size` findings as whole files come. Neighbours share
- * declarations, so the workers seldom edit the same one. Only a file far beyond the size is cut, by line.
- */
-export function packFiles(open: readonly TrackedFinding[], size: number, most: number): TrackedFinding[] {
-  const sorted = open.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line);
-  const batch: TrackedFinding[] = [];
-  for (const items of groupBy(sorted, ({ file }) => file).values()) {
-    if (batch.length + items.length / 2 <= size && batch.length + items.length <= Math.min(size * 1.25, most))
-      batch.push(...items);
-    else return batch.length < size * 0.75 ? [...batch, ...items].slice(0, size) : batch;
-  }
-  return batch;
 }
 
 export function halve<T>(items: readonly T[]): [T[], T[]] {

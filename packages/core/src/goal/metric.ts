@@ -96,6 +96,8 @@ export interface Metric {
   guards?: readonly Guard[];
   /** @internal Upstream and biggest payoff first. Called with the folder that gave `reading`. */
   causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
+  /** @internal The files that each file imports. Called as `causes` is. */
+  imports?(context: Context & { reading: ValidReading }): Promise<ReadonlyMap<string, readonly string[]>>;
   /** @internal Called while the folder holds the baseline. */
   findFormatter?(this: void, context: Context): Formatter | undefined;
   /** @internal Files, relative to `cwd`, that are taken from the user's checkout even if uncommitted or ignored. */

@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.js';
 import type { RunContext } from '../context/run-context.js';
+import type { Imports } from '../goal/areas.js';
 import type { Group } from '../goal/batch.js';
 import { isLarge } from '../goal/batch-size.js';
 import { isOrdered, type Measured, type MeasuredCommit } from '../goal/measurement.js';
@@ -37,6 +38,7 @@ export class Judge {
   /** What attempts are held to. The baseline settles the default of `runtime`. */
   readonly policy: Policy;
   readonly #bench: Bench;
+  #imports: Imports | undefined;
   #causes: { tree: string; groups: Group[] } | undefined;
 
   /** Takes the baseline at `revision`, and refuses one that could not be trusted. */
@@ -81,7 +83,7 @@ export class Judge {
     if (!verdict || verdict.outcome === 'rejected')
       return reject('conflict', `${MOVED_ON}, and the attempt conflicts with it.`, null);
     const detail = [`${MOVED_ON}, and the hunks that conflict with it were dropped.`, verdict.detail ?? []].flat();
-    return { ...verdict, outcome: 'salvaged', detail: detail.join('\n') };
+    return { ...verdict, outcome: 'salvaged', conflicted: true, detail: detail.join('\n') };
   }
 
   /** Keeps all of an attempt on the baseline, or none of it. */
@@ -133,6 +135,23 @@ export class Judge {
     }
     this.#causes = { tree: point.tree, groups };
     return groups;
+  }
+
+  /** Imports only improve how workers divide the findings. They hardly change in a run, so they are read once. */
+  async imports(point: MeasuredCommit): Promise<Imports> {
+    if (this.#imports) return this.#imports;
+    const { context, site } = this.#bench;
+    const imports = new Map<string, readonly string[]>();
+    for (const [part, metric] of context.settings.metric.entries()) {
+      const reading = point.measurement.readings[part];
+      if (!metric.imports || reading?.subject !== 'types') continue;
+      await site.checkOut(point);
+      const found = await metric.imports({ ...site.tools(), reading }).catch((error: unknown) => {
+        context.logger.log({ imports: metric.name, error: messageOf(error) });
+      });
+      for (const [file, targets] of found ?? []) imports.set(file, targets);
+    }
+    return (this.#imports = imports);
   }
 
   /** The three-way merge's tree, or undefined for a conflict. */

@@ -35,6 +35,8 @@ export interface Accepted extends Grounds {
   inspection: Inspection;
   files: string[];
   dependencies: string[];
+  /** Some of its hunks were dropped because they conflict with the branch. */
+  conflicted?: boolean;
 }
 
 export interface Rejected<Why extends Reason = Exclude<Reason, 'guard'>> extends Grounds {

@@ -1,13 +1,14 @@
+import { join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
 import { RalphError } from '../base/errors.js';
-import { readText } from '../base/files.js';
+import { readText, writeWhole } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { oneLine, plainText } from '../base/text.js';
-import type { Try } from '../goal/backlog.js';
 import { describeBatch, type Group } from '../goal/batch.js';
 import type { TrackedFinding } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
 import { isOrdered } from '../goal/measurement.js';
+import type { Try } from '../goal/tries.js';
 import type { AttemptEvent } from '../journal/events.js';
 import type { Untimed } from '../journal/journal.js';
 import { attemptRef } from '../journal/runs.js';
@@ -38,6 +39,7 @@ export interface Assignment {
   causes: readonly Group[];
   history: readonly Try[];
   chain: Briefing['chain'];
+  isShared?: boolean | undefined;
 }
 
 export interface Attempt extends Saved, Answer {
@@ -69,14 +71,17 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   const began = performance.now();
   const clone = cloneOf(run, worker, agent);
   const event = journal.emit(announcement(run, assignment));
+  const lost = agent.sweeps ? undefined : await run.lostWork.takeFor(items, clone, start);
   await context.prepare(clone, start);
   const given = run.history.memory;
   resetScratch(clone, given);
+  const patchFile = lost && join(clone.scratch, 'lost.patch');
+  if (patchFile) writeWhole(patchFile, lost);
   journal.listener.throwIfFailed();
   await beforeIteration(run, clone, event);
   worker.signal.throwIfAborted();
 
-  const prompt = agent.sweeps ? '' : promptOf(run, assignment, clone);
+  const prompt = agent.sweeps ? '' : promptOf(run, assignment, clone, patchFile);
   journal.attach(iteration, 'prompt.md', prompt);
   const flight = { ref: attemptRef(journal.run, iteration), start };
   const listener = listen(run, assignment);
@@ -123,9 +128,10 @@ function announcement({ tip }: Run, { iteration, worker, agent, items, start }: 
   };
 }
 
-function promptOf(run: Run, { worker, start, items, causes, history, chain }: Assignment, clone: Clone): string {
+function promptOf(run: Run, assignment: Assignment, clone: Clone, patchFile: string | undefined): string {
+  const { worker, start, items, causes, history, chain, isShared } = assignment;
   const { texts, state } = run.setup;
-  const work = { measurement: start.measurement, batch: items, causes, history, chain };
+  const work = { measurement: start.measurement, batch: items, causes, history, chain, isShared, patchFile };
   const past = { ...run.history.takeFor(worker.id), memory: run.history.memory, drops: state.drops };
   return promptFor(run.context, clone, { texts, policy: run.judge.policy, ...past, ...work });
 }

@@ -3,9 +3,9 @@
 import { posix } from 'node:path';
 import { readChangeSet } from '../change/change-set.js';
 import type { RunContext } from '../context/run-context.js';
-import { DROPPED } from '../goal/backlog.js';
 import { compareItems, type TrackedFinding } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
+import { DROPPED } from '../goal/tries.js';
 import { earlierTips, type Undoing, undoesRalphsWork, undoingsIn } from '../history/undoings.js';
 import type { BranchState, Drop } from '../journal/state.js';
 import { droppedChanges, type Judge } from '../judge/judge.js';

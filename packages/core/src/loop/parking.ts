@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { digest, excerpt } from '../base/text.js';
-import { type Defeat, DROPPED, LEFT } from '../goal/backlog.js';
 import { bareFinding, describeFinding, gist, type TrackedFinding } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
 import { isOrdered } from '../goal/measurement.js';
+import { type Defeat, DROPPED, LEFT } from '../goal/tries.js';
 import type { Parked } from '../journal/events.js';
 import type { BranchState } from '../journal/state.js';
 import type { Repository } from '../workspace/repository.js';
@@ -56,7 +56,7 @@ export class Parking {
       finding: bareFinding(item),
       tried: history.map((each) => ({ ...each, detail: excerpt(each.detail, 1000) })),
     }));
-    this.#entries.push(...entries);
+    this.#entries = this.#entries.concat(entries);
     return entries.map(({ finding, tried }) => ({ finding, tried }));
   }
 
@@ -91,7 +91,8 @@ export class Parking {
       entries.map(({ id, finding }) => ({ id, file: finding.file })),
       tip,
     );
-    const free = tip.measurement.items.filter(({ id }) => !entries.some((entry) => entry.id === id));
+    const parked = new Set(entries.map(({ id }) => id));
+    const free = tip.measurement.items.filter(({ id }) => !parked.has(id));
     this.#entries = entries.flatMap((entry, at) => {
       if (ids.has(entry.id)) return isDropped(entry) || entry.stamp === stamps[at] ? entry : [];
       // A person's no outlasts an edit to the line, which gives the finding another id, and a rename of the file.

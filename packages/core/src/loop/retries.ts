@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import type { AgentFailure, AgentResult } from '../agents/agent.js';
+import { timeLimitFor } from '../goal/batch-size.js';
 import type { Usage } from '../goal/usage.js';
 import { addUsage, NO_USAGE } from '../goal/usage.js';
 import { type Call, callAgent } from './call.js';
@@ -31,7 +32,8 @@ export async function callWithRetries(run: Run, call: Omit<Call, 'timeoutMs'>): 
         answer.failure = { kind: 'usage-limit', message: run.limits.get(agent.name)?.detail ?? '' };
         return;
       }
-      const timeoutMs = Math.min(run.context.settings.agentTimeoutMs, Math.max(run.remainingMs, 1));
+      const { agentTimeoutMs = timeLimitFor(call.findings.length) } = run.context.settings;
+      const timeoutMs = Math.min(agentTimeoutMs, Math.max(run.remainingMs, 1));
       const result = await callAgent(run.context, { ...call, timeoutMs });
       run.budget.spend(result.usage);
       answer.usage = addUsage(answer.usage, result.usage);

@@ -1,10 +1,12 @@
 import type { RunContext } from '../context/run-context.js';
-import { type Backlog, type Batch, backlogFor, type Settlement, type Try } from '../goal/backlog.js';
+import { type Backlog, backlogFor } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
+import { MODERATE } from '../goal/batch-size.js';
 import type { TrackedFinding } from '../goal/identity.js';
 import { isOrdered, type MeasuredCommit } from '../goal/measurement.js';
 import { shareOf } from '../goal/shard.js';
 import { decideStop, lowestRung, type RunState, type Stop } from '../goal/stop.js';
+import { type Batch, type Settlement, type Try } from '../goal/tries.js';
 import type { Usage } from '../goal/usage.js';
 import type { Journal } from '../journal/journal.js';
 import { type BranchState, writeState } from '../journal/state.js';
@@ -15,6 +17,7 @@ import { Budget } from './budget.js';
 import { CheckoutWatch } from './checkout-watch.js';
 import { follow } from './follow.js';
 import type { Ladder } from './ladder.js';
+import { LostWork } from './lost-work.js';
 import { Parking } from './parking.js';
 import { PromptHistory } from './prompt-history.js';
 import type { TimeLimit } from './time-limit.js';
@@ -52,8 +55,8 @@ export interface UsageLimit {
   detail: string;
 }
 
-/** From this many calls in a row, the user is told of `--workers`. */
-const MANY_CALLS = 3;
+/** From this many calls in a row, or findings in one, the user is told of `--workers`. */
+const MANY = { calls: 3, findings: 2000 };
 const SUGGESTED_WORKERS = 4;
 
 /** All that the workers share. The branch moves only inside `serially`. */
@@ -64,6 +67,7 @@ export class Run {
   readonly judge: Judge;
   readonly budget: Budget;
   readonly history: PromptHistory;
+  readonly lostWork: LostWork;
   readonly parking: Parking;
   readonly watch: CheckoutWatch;
   /** By agent. */
@@ -85,6 +89,7 @@ export class Run {
     this.judge = judge;
     this.budget = new Budget(spent, context.settings.allowEscapes);
     this.history = new PromptHistory(measurement.value, commits, state.memory);
+    this.lostWork = new LostWork(context.repository);
     this.parking = new Parking(context.repository, state.parked);
     this.watch = new CheckoutWatch(context);
     this.#tip = judge.start;
@@ -151,8 +156,9 @@ export class Run {
       if (this.stop || !this.#backlog.offers(this.open, rung())) return undefined;
       const causes = await this.judge.causes(this.#tip);
       if (this.stop) return undefined;
+      const imports = this.context.settings.workers > 1 ? await this.judge.imports(this.#tip) : undefined;
       this.#suggestWorkers();
-      const batch = this.#backlog.take(this.open, causes, rung());
+      const batch = this.#backlog.take(this.open, causes, rung(), imports);
       return batch && { batch, causes };
     }, 'fast');
   }
@@ -195,6 +201,7 @@ export class Run {
 
   /** A batch that may just have been too large is never the one that stalls the run: a smaller one gets its turn. */
   countIdle(batch: Batch): void {
+    if (batch.isShared || batch.items.length > MODERATE) return;
     const last = this.context.settings.stall * this.setup.ladder.models.length - 1;
     if (this.budget.idle < last || !this.#backlog.mayBeTooLarge(batch)) this.budget.madeNoProgress();
   }
@@ -242,11 +249,13 @@ export class Run {
   #suggestWorkers(): void {
     if (this.context.settings.workers > 1 || this.#told.has('workers') || isOrdered(this.#tip.measurement)) return;
     const calls = this.#backlog.callsFor(this.open.length);
-    if (calls < MANY_CALLS) return;
+    if (calls < MANY.calls && this.open.length < MANY.findings) return;
     this.#told.add('workers');
-    const workers = Math.min(calls, SUGGESTED_WORKERS);
+    const workers = calls < MANY.calls ? SUGGESTED_WORKERS : Math.min(calls, SUGGESTED_WORKERS);
     this.journal.inform(
-      `This will take about ${calls} model calls, one after another. With --workers ${workers} they would take the time of ${Math.ceil(calls / workers)}.`,
+      calls < MANY.calls
+        ? `One agent gets all ${this.open.length} findings, which will be a long call. --workers ${workers} would divide them.`
+        : `This will take about ${calls} model calls, one after another. With --workers ${workers} they would take the time of ${Math.ceil(calls / workers)}.`,
     );
   }
 }

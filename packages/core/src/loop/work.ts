@@ -1,9 +1,9 @@
 import { excerpt, some } from '../base/text.js';
-import { type Batch, LEFT, type Settlement, type Try } from '../goal/backlog.js';
 import type { Group } from '../goal/batch.js';
 import { compareItems, type TrackedFinding } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
 import { isOrdered, sizeRangeFor } from '../goal/measurement.js';
+import { type Batch, LEFT, type Settlement, type Try } from '../goal/tries.js';
 import { asksForPermission } from '../prompt/reply.js';
 import type { Assignment, Attempt } from './attempt.js';
 import { type Iteration, iterate } from './iteration.js';
@@ -26,7 +26,7 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
   const left: Left[] = [];
   let chain: Chain | undefined;
   let history = batch.history;
-  let aim: Pick<Assignment, 'items' | 'causes'> = { items: batch.items, causes };
+  let aim: Pick<Assignment, 'items' | 'causes' | 'isShared'> = { items: batch.items, causes, isShared: batch.isShared };
 
   for (let repairsLeft = settings.repairs; ; repairsLeft--) {
     const [base, start] = chain ? [chain.base, chain.end] : [run.tip, run.tip];
@@ -37,6 +37,7 @@ export async function work(run: Run, worker: Worker, batch: Batch, causes: reado
     const settlement: Settlement = result.kind === 'recorded' ? account(run, result, batch) : { kind: 'postponed' };
     const reasons = result.kind === 'recorded' ? leftBy(run, result.made, aim.items) : new Map<TrackedFinding, Try>();
     left.push({ from: start, reasons });
+    if (result.kind === 'recorded') keepLostWork(run, result, base, aim.items);
     const untried = aim.items.filter((item) => !reasons.has(item));
     if (result.kind === 'recorded' && result.verdict.outcome === 'pending') {
       const { attempt: end, detail = '' } = result.verdict;
@@ -63,6 +64,21 @@ type Recorded = Extract<Iteration, { kind: 'recorded' }>;
 /** An iteration that was not judged, or that a usage limit cut short, is not held against `--max-iterations`. */
 function counts(result: Iteration): boolean {
   return result.kind === 'recorded' && !result.reviewerAtLimit && result.made.failure?.kind !== 'usage-limit';
+}
+
+function keepLostWork(
+  run: Run,
+  { verdict, made }: Recorded,
+  base: MeasuredCommit,
+  items: readonly TrackedFinding[],
+): void {
+  const isLost = verdict.outcome === 'rejected' ? verdict.reason === 'conflict' : verdict.conflicted;
+  if (isLost && made.revision)
+    run.lostWork.add(
+      base.commit,
+      made.revision.commit,
+      items.map(({ file }) => file),
+    );
 }
 
 function isRetried(settlement: Settlement): settlement is Failure {

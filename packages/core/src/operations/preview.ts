@@ -29,16 +29,28 @@ export function previewPrompt(request: CloneRequest): Promise<string | undefined
       const parking = new Parking(repository, state.parked);
       await parking.review(start);
       const causes = await judge.causes(start);
+      const imports = settings.workers > 1 ? await judge.imports(start) : undefined;
       const batch = backlogFor(measurement, settings).take(
         parking.without(shareOf(measurement.items, settings.shard)),
         causes,
         0,
-      )?.items;
+        imports,
+      );
       if (!batch || measurement.value <= settings.target) return undefined;
       const { root, cwd } = await judge.toolsAtStart();
       const desk = { root, cwd, scratch: scratchOf(join(folder, 'agent-1')) };
       const past = { memory: state.memory, drops: state.drops, commits, trend: [measurement.value], history: [] };
-      return redactor()(promptFor(context, desk, { texts, policy, measurement, batch, causes, ...past }));
+      return redactor()(
+        promptFor(context, desk, {
+          texts,
+          policy,
+          measurement,
+          batch: batch.items,
+          isShared: batch.isShared,
+          causes,
+          ...past,
+        }),
+      );
     },
   );
 }

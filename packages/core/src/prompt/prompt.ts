@@ -1,13 +1,14 @@
 import { excerpt, oneLine, some } from '../base/text.js';
-import { LEFT, type Try } from '../goal/backlog.js';
+import { ownedBy } from '../goal/areas.js';
 import type { Group } from '../goal/batch.js';
 import { SMALL } from '../goal/batch-size.js';
 import type { LineReader, TrackedFinding } from '../goal/identity.js';
 import { isOrdered, type Measurement } from '../goal/measurement.js';
 import type { Metric } from '../goal/metric.js';
+import { LEFT, type Try } from '../goal/tries.js';
 import { fenced, showFindings } from './findings.js';
 import { MEMORY_LINES } from './memory.js';
-import { showOverview } from './overview.js';
+import { showCauses, showOverview } from './overview.js';
 import { code, honestMoves, judgesWork, type RuleSettings, rules, type Subjects } from './rules.js';
 
 /** All that goes into one prompt. Nothing is carried over from an earlier one. */
@@ -21,6 +22,10 @@ export interface Briefing {
   trend: readonly number[];
   batch: readonly TrackedFinding[];
   causes: readonly Group[];
+  /** The batch's causes matter to several workers, who wait for this call. */
+  isShared?: boolean | undefined;
+  /** Holds edits to the batch's files that lost a race with another worker's. */
+  patchFile?: string | undefined;
   readLine: LineReader;
   /** The subjects of the last commits. */
   commits: readonly string[];
@@ -57,6 +62,7 @@ export function writePrompt(briefing: Briefing): string {
     ...texts,
     { title: 'An earlier step to finish', text: chain(briefing) },
     { title: ordered ? 'Your task' : 'Your batch', text: work(briefing) },
+    { title: 'Work that was done already', text: lostWork(briefing) },
     { title: 'How to fix a finding', text: honestMoves(settings, subjects) },
     { title: 'What went wrong before', text: failures(briefing) },
     { title: 'What reviewers took back', text: takenBack(briefing) },
@@ -83,7 +89,9 @@ function chain({ chain: earlier, measurement, trend }: Briefing): string | undef
 ${fenced(earlier.detail)}`;
 }
 
-function work({ settings, batch, causes, readLine, measurement, unattended }: Briefing): string {
+function work(briefing: Briefing): string {
+  const { settings, batch, causes, readLine, measurement, unattended } = briefing;
+  if (briefing.isShared) return sharedWork(briefing);
   const unlisted = batch.find((item) => item.unlisted);
   const output = unlisted && measurement.readings[unlisted.part]?.output;
   if (unlisted)
@@ -100,12 +108,33 @@ function work({ settings, batch, causes, readLine, measurement, unattended }: Br
       `Run ${code(commands)} to see where you stand, since your edits can expose findings that are not listed here.`,
     !isAll &&
       (settings.workers > 1
-        ? 'Other agents are fixing the other findings at this moment. Leave those to them, and edit a file that is not listed only where a cause of yours lies in it.'
+        ? 'You own the files of your batch. Other agents are fixing the other findings at this moment, and an edit to one of their files may be lost. Follow the conventions under Memory, and use the helpers named there instead of writing your own.'
         : 'Fixing others on the way is welcome.'),
   ];
+  const isOwn = settings.workers > 1 && !isAll ? ownedBy(batch, measurement.items) : undefined;
   const intro = lead.filter(Boolean).join(' ');
   if (!unattended || batch.length <= SMALL.most) return `${intro}\n\n${showFindings(batch, causes, readLine)}`;
-  return `${intro}\nThe whole batch is listed in ${unattended.findingsFile} (RALPH_FINDINGS_FILE).\n\n${showOverview(batch, causes)}`;
+  return `${intro}\nThe whole batch is listed in ${unattended.findingsFile} (RALPH_FINDINGS_FILE).\n\n${showOverview(batch, causes, isOwn)}`;
+}
+
+function sharedWork({ settings, batch, causes, measurement, unattended }: Briefing): string {
+  const commands = settings.metric.flatMap(({ commands = [] }) => commands);
+  return `The declarations below explain ${batch.length} of the ${measurement.items.length} findings, all over the code. ${settings.workers} agents are waiting for you, and will then fix all the rest in one area each. So be quick, and do only this:
+
+1. Give each of these declarations the type that is true of it, so that the findings at its uses go away. Where its type is true already, leave it and its uses alone.
+2. Add the few helper types that several areas will need, once, in a file that all can import.
+3. Write the conventions for the others to ${unattended?.memoryFile}, one short line each: which helpers there are, what to do at the uses that remain, and how to deal with a library whose types are wrong.
+
+Fix no finding at a use, and write no LEAVE line for those that remain.${commands.length > 0 ? ` Run ${code(commands)} to see that the count fell.` : ''} The findings are listed in ${unattended?.findingsFile} (RALPH_FINDINGS_FILE).
+
+${showCauses(batch, causes)}`;
+}
+
+function lostWork({ patchFile }: Briefing): string | undefined {
+  return (
+    patchFile &&
+    `An earlier agent fixed some of these findings, but another changed the same lines first. ${patchFile} is a patch with the lost edits. Its removed lines are the other agent's, so keep what both meant instead of applying it blindly.`
+  );
 }
 
 function failures({ history, news, trend }: Briefing): string {

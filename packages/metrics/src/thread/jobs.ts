@@ -33,6 +33,10 @@ export const JOBS = {
     const { causesOf } = await import('../typescript/causes.js');
     return causesOf(line, context, context.reading.findings ?? []);
   },
+  async imports(context: Context, line: string): Promise<Map<string, string[]>> {
+    const { importsOf } = await import('../typescript/imports.js');
+    return importsOf(line, context);
+  },
   async switches(context: Context, commands: readonly string[]): Promise<Switches[]> {
     const { projectsOf } = await import('../typescript/projects.js');
     return projectsOf(await compilerFor(context), context, commands)

@@ -59,6 +59,7 @@ function withCauses(metric: Metric): Metric {
   return {
     ...withGuards(metric),
     causes: async (context) => (context.reading.format === 'tsc' ? inThread('causes', [context, line]) : []),
+    imports: async (context) => (context.reading.format === 'tsc' ? inThread('imports', [context, line]) : new Map()),
   };
 }
 

@@ -9,8 +9,8 @@ import { compilerPath } from './disk.js';
 import { ownerOf, type Project, projectsOf } from './projects.js';
 import { fileIn, programWithComponents, realFileOf } from './sources.js';
 
-/** The next batches come from the top of the list, so a very long one need not be traced to its end. */
-const MOST_FINDINGS = 3000;
+/** Of a longer list an even sample is traced, which shows the same large causes. */
+const MOST_FINDINGS = 10_000;
 const LONGEST_TEXT = 1200;
 
 /**
@@ -22,13 +22,14 @@ export async function causesOf(command: string, context: Context, findings: read
   try {
     const ts = await compilerFor(context);
     const projects = projectsOf(ts, context, [command]);
-    const traced = findings.slice(0, MOST_FINDINGS);
+    const step = Math.ceil(findings.length / MOST_FINDINGS);
+    const traced = [...findings.entries()].filter(([at]) => at % step === 0);
     const owners = new Map<string, Project | undefined>();
-    for (const { file } of traced)
+    for (const [, { file }] of traced)
       if (!owners.has(file)) owners.set(file, ownerOf(projects, compilerPath(context.cwd, file)));
     const causes: Cause[] = [];
     for (const project of projects) {
-      const own = [...traced.entries()].filter(([, { file }]) => owners.get(file) === project);
+      const own = traced.filter(([, { file }]) => owners.get(file) === project);
       if (own.length > 1) causes.push(...causesIn(viewOf(ts, await programWithComponents(ts, project)), own, context));
     }
     return causes;

@@ -1,6 +1,7 @@
 import type { Agent } from '../../agents/agent.js';
 import { RalphError } from '../../base/errors.js';
 import { remove } from '../../base/files.js';
+import { timeLimitFor } from '../../goal/batch-size.js';
 import { callAgent, resetScratch } from '../../loop/call.js';
 import { treeOf } from '../../workspace/repository.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
@@ -34,7 +35,7 @@ export function consult(request: CloneRequest, { agent, prompt, commit }: Questi
           prompt,
           findings: [],
           metrics: [],
-          timeoutMs: settings.agentTimeoutMs,
+          timeoutMs: settings.agentTimeoutMs ?? timeLimitFor(0),
           signal,
         };
         const { message = '', failure } = await callAgent(context, { ...call, ...quiet });

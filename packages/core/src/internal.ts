@@ -48,7 +48,7 @@ export { describeEnding, outputOf, succeeded } from './process/command.js';
 export { findProgram, gitEnvironment } from './process/environment.js';
 export { programNotFound } from './process/not-found.js';
 export { requireSandbox } from './process/sandbox.js';
-export { REDACTED, redactor } from './process/secrets.js';
+export { REDACTED, redactor, redactShapes, rememberKeys } from './process/secrets.js';
 export { spawnCommand } from './process/spawn.js';
 export { fenced } from './prompt/findings.js';
 export { mergeMemory } from './prompt/memory.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { RalphError } from '@ralph/core';
 import { listFolder, pathFrom, readText, writeWhole } from '@ralph/core/base';
-import { openRepository, type Repository, redactor } from '@ralph/core/internal';
+import { openRepository, type Repository, redactor, redactShapes } from '@ralph/core/internal';
 import { badInput } from '../base/errors.js';
 import { CHECK_FAILED } from '../base/exit-codes.js';
 import { type Job, jobOf } from '../config/goal.js';
@@ -104,7 +104,7 @@ async function rewrite({ job, repository, path, where, goals, others }: Ratchet)
 
 /** The same in every checkout, and safe to commit. */
 function portableName(name: string, { root }: Repository): string {
-  return redactor({})(name.replaceAll(root, '<root>')).replace(/\s+/g, ' ').trim();
+  return redactShapes(name.replaceAll(root, '<root>')).replace(/\s+/g, ' ').trim();
 }
 
 function titleOf({ metric, folder }: Pick<Section, 'metric' | 'folder'>): string {

@@ -1,10 +1,11 @@
-import { redactor } from '@ralph/core/internal';
+import { redactor, rememberKeys } from '@ralph/core/internal';
 
 type Environment = Record<string, string>;
 
 // Taken out of the environment, so that agents, metrics and hooks do not inherit a token that can write.
 const token = process.env.RALPH_GITHUB_TOKEN?.trim();
 delete process.env.RALPH_GITHUB_TOKEN;
+if (token) rememberKeys([token]);
 
 export function ghCredentials(): Environment {
   return token ? { GH_TOKEN: token, GH_ENTERPRISE_TOKEN: token } : {};
@@ -27,7 +28,7 @@ export function gitCredentials(): Environment {
 
 /** Git and gh may quote an address with the password in it. */
 export function withoutSecrets(text: string): string {
-  return redactor({ ...process.env, ...ghCredentials() })(text)
+  return redactor()(text)
     .replace(/:\/\/[^\s/]*@/g, '://')
     .replace(/([?&]\w*(?:token|key|password)=)[^\s&']+/gi, '$1[redacted]');
 }

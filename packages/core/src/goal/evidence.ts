@@ -33,6 +33,14 @@ export interface Evidence {
   line: number;
   detail: string;
   witness?: Witness;
+  /**
+   * A phrase that is equal for all items that are one decision for a reviewer. For assertions it completes "3 assertions
+   * that …", as in "`Model.get()` gives a value". For a trial it names the changed function, and for `api` the
+   * declaration; those two need only be unique within their file.
+   */
+  cause?: string;
+  /** Whether an `api` change can break a caller. One that cannot is only counted. */
+  breaks?: boolean;
 }
 
 /** @internal What is likeliest to be wrong comes first: by kind, then product code before tests, then by place. */

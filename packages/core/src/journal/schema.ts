@@ -23,6 +23,8 @@ export const evidenceSchema = z.object({
   line: count,
   detail: text,
   witness: z.object({ input: text, before: text, after: text }).optional(),
+  cause: text.optional(),
+  breaks: z.boolean().optional(),
 }) satisfies z.ZodType<Evidence>;
 
 export const parkedSchema = z.object({

@@ -184,6 +184,16 @@ describe.skipIf(lacks('python3') || process.platform === 'win32')('an editable i
     });
     expect(run.verdicts).toEqual(['check', 'kept']);
   });
+
+  test('that --setup aims at one of the clones serves each clone its own files', async () => {
+    const repo = new Repo({ ...bugs(1), 'py/shop.py': 'total = 3' });
+    must('python3 -m venv --without-pip env', repo.dir, process.env);
+    const python = join(repo.dir, 'env/bin/python');
+    const site = must(`"${python}" -c "import site; print(site.getsitepackages()[0])"`, repo.dir, repo.env);
+    const setup = `echo "$PWD/py" | sed s/judge/agent-1/ > "${site}/shop.pth"`;
+    const check = `"${python}" -B -c "import os, shop; assert shop.__file__.startswith(os.getcwd())"`;
+    (await repo.converge(repo.agent('fixAll()'), '--setup', setup, '--check', check)).exits(0);
+  });
 });
 
 test.skipIf(lacks('cargo')).each(['variable', 'config'])(
@@ -219,6 +229,10 @@ test('findings in an ignored worktree are left out', async () => {
        if (file.endsWith('.txt') && read(file).includes('BUG')) { console.log(file + ':2: bug'); process.exitCode = 1; }`,
   );
   expect((await expectTrueZero(repo, ['fixAll()'])).stderr).toContain('Not counting 1 finding');
+  // A bare number does not say where its findings lie.
+  const count = repo.script('count', `console.log(fs.existsSync('.trees') ? 2 : 1)`);
+  const refused = await repo.converge(repo.agent(''), '--metric', count, '--branch', 'other');
+  expect(refused.exits(1).stderr).toContain('another worktree (.trees/one)');
 });
 
 test('a clone gets the ignored declarations that a tsconfig names, and those that they refer to', async () => {

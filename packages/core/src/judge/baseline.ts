@@ -10,7 +10,7 @@ import type { Context } from '../process/command.js';
 import type { Revision } from '../workspace/commits.js';
 import type { Bench } from './bench.js';
 import { runChecks } from './checks.js';
-import { leftOutOf } from './outside.js';
+import { describeInnerWorktrees, leftOutOf } from './outside.js';
 
 const MEND_CLONE =
   'Ralph measures in a clone, which lacks the files that git ignores. --carry GLOB brings such files, and --setup CMD makes them.';
@@ -123,9 +123,10 @@ async function compareWithCheckout(bench: Bench, clone: Measurement): Promise<vo
   let problem = await read();
   if (problem && clone.readings.some(({ volatile }) => volatile)) problem = await read();
   if (!problem) return;
+  const causes = [...(await describeInnerWorktrees(repository)), MEND_CLONE].join('\n');
   throw new RalphError(
     'baseline-differs',
-    `${problem}\n${MEND_CLONE}\n--dirty include takes in your untracked files, and --no-compare skips this comparison.`,
+    `${problem}\n${causes}\n--dirty include takes in your untracked files, and --no-compare skips this comparison.`,
   );
 }
 

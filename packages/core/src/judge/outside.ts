@@ -50,3 +50,14 @@ export async function leftOutOf(
     return [...foldersOf(path), path].some((each) => untracked.has(each)) && !existsSync(resolve(clone.cwd, file));
   };
 }
+
+/** Names the other worktrees that lie inside the checkout, where a tool that reads no .gitignore counts them too. */
+export async function describeInnerWorktrees({ git, root }: Repository): Promise<string[]> {
+  const listing = await git.text(['worktree', 'list', '--porcelain']);
+  const paths = [...listing.matchAll(/^worktree (.*)$/gm)].map(([, path = '']) => resolve(path));
+  const inner = paths.filter((path) => path !== root && isInside(root, path)).map((path) => pathFrom(root, path));
+  if (inner.length === 0) return [];
+  return [
+    `Your checkout holds another worktree (${some(inner, 3).join(', ')}). If the metric reads that too, the clone is right.`,
+  ];
+}

@@ -99,18 +99,18 @@ function yarnGlobalFolder({ YARN_GLOBAL_FOLDER, LOCALAPPDATA = '', XDG_DATA_HOME
 }
 
 /** Cargo takes two copies of a project for one if they build in the same folder. A folder in the clone stays as it is. */
-function cargoFolders({ root, cwd, outputs }: Clone, env: Environment): Environment {
+function cargoFolders({ home, cwd, outputs }: Clone, env: Environment): Environment {
   const folders = [
     ...foldersUpFrom(cwd).map((folder) => join(folder, '.cargo')),
     env.CARGO_HOME || join(homedir(), '.cargo'),
   ];
   const configs = folders.flatMap((folder) => [join(folder, 'config'), join(folder, 'config.toml')]);
   const isShared = (key: string, variable: string | undefined): boolean => {
-    if (variable) return !isInside(root, resolve(cwd, variable));
+    if (variable) return !isInside(home, resolve(cwd, variable));
     const setting = settingIn(configs, new RegExp(`^[^#\\n]*\\b${key}\\s*=\\s*["'](.+?)["']`, 'm'));
     if (!setting) return false;
     return (
-      setting.value.includes('{cargo-cache-home}') || !isInside(root, resolve(setting.file, '../..', setting.value))
+      setting.value.includes('{cargo-cache-home}') || !isInside(home, resolve(setting.file, '../..', setting.value))
     );
   };
   const own = join(outputs, 'cargo');

@@ -108,4 +108,111 @@ export async function readIfThere(file: string) {
     this.timer = null;
   }
 }`,
+  'tabs.ts': `export function activate(tab: HTMLElement) {
+  const panel = document.getElementById(tab.getAttribute('aria-controls')«→ ?? ''»);
+  if (panel) panel.hidden = false;
+  tab.classList.add('active');
+}`,
+  'drop.ts': `export function onDrop(event: DragEvent, add: (text: string) => void) {
+  event.preventDefault();
+  const text = event.dataTransfer«→?».getData('text/plain');
+  if (text) add(text);
+}`,
+  'reader.ts': `export function textOf(file: File): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(«reader.result→typeof reader.result === 'string' ? reader.result : ''»);
+    reader.readAsText(file);
+  });
+}`,
+  'cells.ts': `export function cellTexts(row: HTMLTableRowElement): string[] {
+  const texts: string[] = [];
+  «for (let i = 0; i < row.cells.length; i++) texts.push(row.cells[i].innerText);→for (const cell of row.cells) texts.push(cell.innerText);»
+  return texts;
+}`,
+  'shadow.ts': `export function decorate(host: HTMLElement, css: string) {
+  «host.attachShadow({ mode: 'open' });
+  host.shadowRoot→const root = host.attachShadow({ mode: 'open' });
+  root».innerHTML = '<style>' + css + '</style>';
+}`,
+  'badge.ts': `export function badge(count: number): HTMLElement {
+  const box = document.createElement('div');
+  box.innerHTML = '<span class="count"></span>';
+  const span = box.querySelector('.count');
+  «→if (span) »span.textContent = count.toString();
+  return box;
+}`,
+  'select.ts': `export function chosen(select: HTMLSelectElement): string {
+  if (select.selectedIndex < 0) return '';
+  return select.options[select.selectedIndex]«→?».text«→ ?? ''»;
+}`,
+  'frame.ts': `let frame: number | null = null;
+export function schedule(draw: () => void) {
+  «→if (frame !== null) »cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(draw);
+}`,
+  'caret.ts': `export function beforeCaret(input: HTMLInputElement): string {
+  return input.value.slice(0, input.selectionStart«→ ?? 0»);
+}`,
+  'visits.ts': `export function countVisit(): number {
+  const visits = «+localStorage.getItem('visits')→Number(localStorage.getItem('visits'))» + 1;
+  localStorage.setItem('visits', «visits→\`\${visits}\`»);
+  return visits;
+}`,
+  'forward.ts': `export function forward(from: Headers, to: Headers) {
+  for (const name of ['etag', 'vary']) {
+    «if (from.has(name)) to.set(name, from.get(name));→const value = from.get(name);
+    if (value !== null) to.set(name, value);»
+  }
+}`,
+  'segment.ts': `export function fileName(url: URL): string {
+  return url.pathname.split('/').pop()«→ ?? ''»;
+}`,
+  'filters.ts': `export function filters(params: URLSearchParams): Record<string, string> {
+  const all: Record<string, string> = {};
+  «for (const key of params.keys()) all[key] = params.get(key);→for (const key of params.keys()) all[key] = params.get(key) ?? '';»
+  return all;
+}`,
+  'history.ts': `export function setPage(page: number) {
+  const url = new URL(location.href);
+  url.searchParams.set('page', «page→page.toString()»);
+  history.replaceState(null, «null→''», url);
+}`,
+  'listen.ts': `import type { Server } from 'node:http';
+export function announce(server: Server) {
+  server.listen(0, () => {
+    const address = server.address();
+«→    if (address === null || typeof address === 'string') throw new Error('Not listening on a port.');
+»    console.log('port', address.port);
+  });
+}`,
+  'length.ts': `import type { IncomingMessage } from 'node:http';
+export function isTooLarge(req: IncomingMessage, most: number): boolean {
+  return parseInt(req.headers['content-length']«→ ?? ''», 10) > most;
+}`,
+  'stop.ts': `import type { ChildProcess } from 'node:child_process';
+export function stop(child: ChildProcess) {
+«→  if (child.pid === undefined) throw new Error('It never started.');
+»  process.kill(child.pid, 'SIGTERM');
+}`,
+  'manifest.ts': `import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+export function versionIn(folder: string): string {
+  return JSON.parse(readFileSync(join(folder, 'package.json')«→, 'utf8'»)).version;
+}`,
+  'lock.ts': `import { writeFileSync } from 'node:fs';
+export function lock(file: string): boolean {
+  try {
+    writeFileSync(file, '', { flag: 'wx' });
+    return true;
+  } catch (error) {
+    console.warn('Could not lock:', «error.message→error instanceof Error ? error.message : String(error)»);
+    return false;
+  }
+}`,
+  'cpu.ts': `import { cpus } from 'node:os';
+export function machine(): string {
+  const all = cpus();
+  return all.length === 0 ? 'unknown' : all.length + ' x ' + «all[0].model→(all[0]?.model ?? 'unknown')»;
+}`,
 };

@@ -154,14 +154,16 @@ test('what only the real platform knows leaves the code untested', async () => {
     `export function why() { try { readFileSync('a'); } catch (error) { return error.code«→ ?? 'unknown'»; } }`,
     `export function go(to: string) { window.location«→.href» = to; }`,
     `export function set(port: number) { process.env.PORT = «port→String(port)»; }`,
+    `export const since = (p: URLSearchParams, at: Date) => p.set('since', «at→at.toString()»);`,
+    `export const known = () => «['en']→Intl.Collator.supportedLocalesOf(['en'])»;`,
     `export function mark(load: () => { seen?: number }) { load().seen = «1→2»; }`,
   ];
   expect(await runs(...functions)).toEqual(functions.map((_, at) => `a.ts:${3 + 2 * at} untested`));
 });
 
 test('a stack trace is the same wherever its lines are', async () => {
-  const text = `export function run(work: () => void) { try { work(); } catch (error) { console.error(«error.stack→error instanceof Error ? error.stack :\n error»); } }`;
-  expect((await runs(`«→\n\n»${text}`)).join()).not.toMatch(/differs/);
+  const text = `export function run(work: () => void) { try { work(); } catch (error) { console.error(«error.stack→error.stack ?? ''»); } }`;
+  expect(await runs(`«→\n\n»${text}`)).toEqual(['a.ts:3 agrees']);
 });
 
 test('a wrong fix on the platform still has its witness, and look-ups may move', async () => {

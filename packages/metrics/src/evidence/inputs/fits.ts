@@ -7,20 +7,26 @@ import { parametersOf } from './types.js';
 const NOTHING = /^(?:undefined|null)$/;
 
 /**
- * Whether its types say what a stand-in's real self does with these arguments, or with this value for a property. They
- * never do for a missing value where one is due: some functions ignore it, some convert it and some throw.
+ * The place of the first signature that takes these arguments, or 0 for a property that takes this value. Undefined if
+ * the types do not say what the real thing does. They never do for a missing value where one is due: some functions
+ * ignore it, some convert it and some throw.
  */
-export function isAllowed(view: View, { isCall, shape, holder }: Question, args: readonly Snapshot[]): boolean {
+export function signatureFor(
+  view: View,
+  { isCall, shape, holder }: Question,
+  args: readonly Snapshot[],
+): number | undefined {
   const isNothing = (value: Snapshot): boolean => typeof value === 'string' && NOTHING.test(value);
-  if (!isCall) return args.every((it) => !isNothing(it) && fits(shape, it));
-  if (!holder?.signatures) return !args.some(isNothing);
+  if (!isCall) return args.every((it) => !isNothing(it) && fits(shape, it)) ? 0 : undefined;
+  if (!holder?.signatures) return args.some(isNothing) ? undefined : 0;
   const takes = ({ shape, isOptional, isRest }: Field, at: number): boolean => {
     if (isRest) return fits(shape(), { type: 'Array', entries: Object.fromEntries(args.slice(at).entries()) });
     const value = args[at] ?? 'undefined';
     if (!isNothing(value)) return fits(shape(), value);
     return isOptional ? value === 'undefined' && (at > 0 || args.length === 0) : /^(?:any|unknown)$/.test(shape().kind);
   };
-  return holder.signatures.some((signature) => parametersOf(view, signature).every(takes));
+  const at = holder.signatures.findIndex((signature) => parametersOf(view, signature).every(takes));
+  return at < 0 ? undefined : at;
 }
 
 function fits(shape: Shape, value: Snapshot): boolean {

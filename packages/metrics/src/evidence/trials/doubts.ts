@@ -1,5 +1,5 @@
 import type { Question } from '../inputs/answers.js';
-import { isAllowed } from '../inputs/fits.js';
+import { signatureFor } from '../inputs/fits.js';
 import { literal, type Shape } from '../inputs/shapes.js';
 import type { Behaviour, Call, Snapshot } from '../sandbox/guest/protocol.js';
 import { compare, type Difference } from './compare.js';
@@ -26,6 +26,10 @@ const LOOKUPS =
 const ABSENT = /^(?:undefined|null|Promise\.resolve\((?:null)?\))$/;
 
 const DOUBTS: [when: string, applies: (trial: Trial) => boolean][] = [
+  [
+    'where it calls a function that the sandbox may lack',
+    ({ old, now, table }) => !old.isCrash && now.error.endsWith('not a function') && table.novel.size > 0,
+  ],
   ['if the platform is in a state that it may never be in', hasUnlikelyAnswer],
   ['if a mock gives answers that the real thing may not give together', hasRelatedAnswers],
   ['in what it asks of the platform, which may come to the same', asksOtherwise],
@@ -142,10 +146,13 @@ function passesUnfit({ old, now, asked, table }: Trial): boolean {
   return onlyIn(old, now).some((call) => {
     const question = asked.get(call.question);
     if (!question?.isForeign) return false;
-    const isConverted = added.some(
-      (it) => it.callee === call.callee && isSame(it.args.map(textOf), call.args.map(textOf)),
-    );
-    return isConverted || !isAllowed(table.entry.vocabulary.view, question, call.args);
+    const signatureOf = ({ args }: Call): number | undefined =>
+      signatureFor(table.entry.vocabulary.view, question, args);
+    // Another signature may give another kind of result, as `readFile` does with an encoding, but a stand-in gives one.
+    const isRestated = (it: Call): boolean =>
+      isSame(it.args.map(textOf), call.args.map(textOf)) ||
+      (signatureOf(it) ?? signatureOf(call)) !== signatureOf(call);
+    return signatureOf(call) === undefined || added.some((it) => it.callee === call.callee && isRestated(it));
   });
 }
 

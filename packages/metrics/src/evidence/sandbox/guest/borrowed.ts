@@ -6,6 +6,8 @@ export function installBorrowed(guest: Guest): void {
   const prototypes = new Map<unknown, object>();
   const instances = new Map<unknown, object>();
 
+  let takesDates = false;
+
   const giveUp = (why: string): never => {
     guest.current.gap ??= why;
     throw new Error(why);
@@ -14,6 +16,10 @@ export function installBorrowed(guest: Guest): void {
     (value) => {
       const path = guest.paths.get(value);
       if (path !== undefined || typeof value === 'function') giveUp('it hands a mock or a function to a built-in');
+      // Node would make text of a copy, without the object's own method or in the machine's time zone.
+      const isData = Array.isArray(value) || ArrayBuffer.isView(value) || value.toString === Object.prototype.toString;
+      const isKnown = isData || !value.toString || guest.handles.has(value) || (takesDates && value instanceof Date);
+      if (!isKnown) giveUp('it lets a built-in turn an object into text');
       return guest.handles.get(value);
     },
     (handle) => {
@@ -24,6 +30,7 @@ export function installBorrowed(guest: Guest): void {
     },
   );
   const borrow = (name: string, ...args: unknown[]): unknown => {
+    takesDates = name === 'localised' || guest.handles.get(args[0] as object)?.[1] === 'Intl.DateTimeFormat';
     const reply = wire.read(guest.host.lend(wire.write([name, args]))) as Reply;
     if (reply.kind === 'value') return reply.value;
     if (reply.kind === 'too large') return giveUp('it hands a built-in too much data');

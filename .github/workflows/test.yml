@@ -43,3 +43,4 @@ jobs:
       - run: npm test
       - run: npm run test:long
       - run: npm run test:cases
+      - run: npm run demo

@@ -20,11 +20,14 @@ export interface CommandSpec {
   run(this: void, flags: Flags, args: readonly string[]): Promise<number>;
 }
 
+const METRIC = ['metric', 'format', 'metricFile', 'tasks', 'section'] as const;
+
 const WHICH_RUN: OwnFlag[] = [
   { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
   { flag: '--branch <name>', help: 'the last run on this result branch' },
 ];
 
+const JSON_OBJECT: OwnFlag = { flag: '--output <text|json>', help: 'json prints one object (default: text)' };
 const ALL: OwnFlag = { flag: '--all', help: 'list every place, with what trials and the code speak for' };
 
 const FIRST: CommandSpec[] = [
@@ -32,7 +35,7 @@ const FIRST: CommandSpec[] = [
     usage: 'goals',
     help: 'list what this repository could bring to zero, each with its count and command',
     shared: ['setup', 'carry', 'sandbox', 'metricTimeout'],
-    own: [{ flag: '--output <text|json>', help: 'json prints one object (default: text)' }],
+    own: [JSON_OBJECT],
     run: async (flags) => (await import('./goals.js')).goals(flags),
   },
   {
@@ -51,7 +54,7 @@ const FIRST: CommandSpec[] = [
       { flag: '--tasks <file>', help: 'show this task file instead of the current plan' },
       { flag: '--section <heading>', help: 'count only the tasks under this heading' },
       ALL,
-      { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
+      JSON_OBJECT,
     ],
     run: async (flags) => (await import('./status.js')).status(flags),
   },
@@ -105,23 +108,12 @@ const LOOP: CommandSpec[] = [
   },
 ];
 
-/** For a clone in which no run says what the goal is. */
-const ON_RESULT = [
-  'metric',
-  'format',
-  'metricFile',
-  'tasks',
-  'section',
-  'check',
-  'hold',
-  'setup',
-  'carry',
-  'remote',
-] as const;
+/** A clone with no run needs these to know the goal. */
+const ON_RESULT = [...METRIC, 'check', 'hold', 'setup', 'carry', 'remote'] as const;
 const PUBLISHING: OwnFlag[] = [
   { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
   { flag: '--push', help: 'go on from the remote and push, never by force' },
-  { flag: '--output <text|json>', help: 'json prints one object (default: text)' },
+  JSON_OBJECT,
 ];
 
 const RESULTS: CommandSpec[] = [
@@ -214,21 +206,7 @@ const ATTENDED: CommandSpec[] = [
   {
     usage: 'next',
     help: 'open the agent on the next batch or task',
-    shared: [
-      ...JUDGING,
-      'metric',
-      'format',
-      'metricFile',
-      'tasks',
-      'section',
-      'target',
-      'agent',
-      'plan',
-      'prompt',
-      'batchSize',
-      'compare',
-      'retryParked',
-    ],
+    shared: [...JUDGING, ...METRIC, 'target', 'agent', 'plan', 'prompt', 'batchSize', 'compare', 'retryParked'],
     own: [
       { flag: '--print', help: 'print the prompt instead' },
       { flag: '--restart', help: 'forget the step that is under way; its edits stay' },
@@ -239,7 +217,7 @@ const ATTENDED: CommandSpec[] = [
   {
     usage: 'done [summary...]',
     help: 'judge those changes, tick the task and commit them',
-    shared: [...JUDGING, 'metric', 'format', 'metricFile', 'tasks', 'section'],
+    shared: [...JUDGING, ...METRIC],
     run: async (flags, words) => (await attended()).done(flags, words.join(' ')),
   },
   {
@@ -282,7 +260,7 @@ const AUTOMATION: CommandSpec[] = [
   {
     usage: 'ratchet',
     help: 'fail on any finding that is not in the baseline; needs no agent',
-    shared: ['metric', 'format', 'metricFile', 'metricTimeout', 'tasks', 'section', 'output'],
+    shared: [...METRIC, 'metricTimeout', 'output'],
     own: [
       { flag: '--update', help: "write today's findings as the baseline" },
       { flag: '--baseline <file>', help: 'where the baseline is (default: .ralph/ratchet.txt)' },

@@ -8,7 +8,13 @@ import { build } from 'esbuild';
 const folder = mkdtempSync(join(tmpdir(), 'ralph-schemas-'));
 try {
   const outfile = join(folder, 'schemas.cjs');
-  await build({ entryPoints: ['packages/cli/src/config/json-schemas.ts'], outfile, bundle: true, platform: 'node' });
+  await build({
+    entryPoints: ['packages/cli/src/config/json-schemas.ts'],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    logLevel: 'error',
+  });
   mkdirSync('schemas', { recursive: true });
   for (const [name, schema] of Object.entries(createRequire(import.meta.url)(outfile).jsonSchemas()))
     writeFileSync(join('schemas', name), `${JSON.stringify(schema, null, 2)}\n`);

@@ -112,13 +112,3 @@ test('a key that an agent prints is neither shown nor stored', async () => {
   expect(journal).toContain('[redacted]');
   expect(run.stdout + run.stderr + journal + repo.git('log', '--all')).not.toContain(key);
 });
-
-test.skipIf(lacksSandbox())('a sandboxed CLI can write its own state, even behind a link', async () => {
-  const repo = repoWith('codex', '');
-  // In place of the usual stand-in, which keeps its records where the sandbox forbids it.
-  repo.script('bin/codex', "write(path.join(DIR, '.codex', 'state'), 'kept'); fixAll();");
-  mkdirSync(join(repo.dir, 'dotfiles'));
-  symlinkSync(join(repo.dir, 'dotfiles'), join(repo.dir, '.codex'));
-  (await repo.converge('codex', '--sandbox')).exits(0);
-  expect(readFileSync(join(repo.dir, 'dotfiles', 'state'), 'utf8')).toBe('kept');
-});

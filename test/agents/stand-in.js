@@ -14,6 +14,7 @@ export function standIn(dir, name, code) {
   const script = `const fs = require('node:fs'), path = require('node:path');
 const DIR = ${JSON.stringify(dir)}, CAPTURES = ${JSON.stringify(CAPTURES)}, args = process.argv.slice(2);
 const read = (file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');
+if (args[0] === '--version') { console.log(process.env.STAND_IN_VERSION ?? '1.0.0'); process.exit(); }
 fs.appendFileSync(path.join(DIR, 'calls'), '.');
 const call = read(path.join(DIR, 'calls')).length, prompt = fs.readFileSync(0, 'utf8');
 fs.writeFileSync(path.join(DIR, 'seen.json'), JSON.stringify({ args, prompt, env: process.env }));
@@ -58,6 +59,7 @@ export function agentContext({ prompt = 'Fix it.', files, ...overrides } = {}) {
     findings: [],
     metrics: [],
     scratch,
+    access: { passEnv: [], pushes: false, sandbox: 'none' },
     report: (line) => activity.push(line),
     inform: (message) => notices.push(message),
     activity,

@@ -43,6 +43,8 @@ export class Repo {
       USERPROFILE: this.dir,
       GIT_CONFIG_NOSYSTEM: '1',
       RALPH_HOME: join(this.dir, 'home'),
+      // Stand-ins for the CLIs keep their records outside the clone.
+      RALPH_SANDBOX: 'off',
     };
     this.write(files);
     this.git('init', '-q', '-b', 'main');

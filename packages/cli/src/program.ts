@@ -43,8 +43,10 @@ function define(
     .filter(({ name }) => shared === 'all' || shared.some((wanted) => wanted === name));
   const leading = first.flatMap((wanted) => taken.filter(({ name }) => name === wanted));
   for (const { name, spec } of leading) command.addOption(optionOf(command, name, spec).helpGroup('Start here:'));
-  for (const { name, spec, group } of taken.filter((each) => !leading.includes(each)))
+  for (const { name, spec, group } of taken.filter((each) => !leading.includes(each))) {
     command.addOption(optionOf(command, name, spec).helpGroup(group));
+    if (spec.off) command.addOption(optionOf(command, name, { negated: true, help: spec.off }).helpGroup(group));
+  }
   if (examples.length > 0)
     command.addHelpText(
       'after',

@@ -15,6 +15,7 @@ import { holdAdvice, keepAtZeroAdvice } from './advice.js';
 import { applyResult } from './apply.js';
 import { Chores } from './chores.js';
 import { cloneRequest } from './request.js';
+import { askIfUnconfined } from './unconfined.js';
 
 export async function converge(flags: Flags): Promise<number> {
   return (await runFlags(flags)).exitCode;
@@ -54,6 +55,7 @@ export async function runFlags(
     return { exitCode: 0, job, result: undefined };
   }
 
+  if (runner === runLoop) await askIfUnconfined(job.options, job.home);
   const display = await openDisplay(job);
   const invocation = rememberInvocation({ flags, from, isMerge: runner !== runLoop });
   let origin: Origin | undefined;

@@ -2,16 +2,19 @@ import { RalphError } from '@ralph/core';
 import { indent, messageOf } from '@ralph/core/base';
 import {
   CLI_NAMES,
+  chooseConfinement,
   clonesFolder,
+  describeConfinement,
   dryRun,
   headCommit,
   installedClis,
   openRepository,
   redactor,
-  requireSandbox,
+  requireConfinement,
+  tryBubblewrap,
 } from '@ralph/core/internal';
 import { exitCodeOf } from '../base/exit-codes.js';
-import { jobOf } from '../config/goal.js';
+import { agentOf, defaultModel, jobOf } from '../config/goal.js';
 import { type LoadedConfig, loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { namedPlan } from '../plans/store.js';
@@ -50,7 +53,7 @@ export async function doctor(flags: Flags): Promise<number> {
   });
   const [given] = loaded;
   await examine('agents', async () => agents(given));
-  await examine('sandbox', () => sandbox(given));
+  if (given) await examine('sandbox', () => sandbox(given));
   if (given && hasRepository) await examine('baseline', () => baseline(given));
   return failed ? exitCodeOf('failed') : 0;
 }
@@ -83,13 +86,18 @@ function agents(loaded: LoadedConfig | undefined): Diagnosis {
   return { state: named.length > 0 ? 'ok' : 'warning', detail };
 }
 
-async function sandbox(loaded: LoadedConfig | undefined): Promise<Diagnosis> {
-  try {
-    await requireSandbox();
-    return { state: 'ok', detail: 'bubblewrap works, so --sandbox is available' };
-  } catch (error) {
-    return { state: loaded?.config.sandbox ? 'problem' : 'warning', detail: messageOf(error) };
-  }
+async function sandbox({ config }: LoadedConfig): Promise<Diagnosis> {
+  const agents = config.agent?.map((spec) => agentOf(spec, config)) ?? defaultModel(config);
+  const review = config.review === undefined ? undefined : agentOf(config.review, config);
+  const confinement = await chooseConfinement({ sandbox: config.sandbox, agents, review });
+  requireConfinement(confinement);
+  if (confinement.kind !== 'none')
+    return { state: confinement.kind === 'own' ? 'warning' : 'ok', detail: describeConfinement(confinement) };
+  if ([...agents, review].some((agent) => agent?.cli))
+    return { state: 'warning', detail: 'switched off, so the agent runs with your full rights' };
+  const trial = await tryBubblewrap();
+  const offer = trial.kind === 'works' ? '--sandbox would use bubblewrap' : trial.reason;
+  return { state: 'ok', detail: `not used, since no agent is a built-in CLI; ${offer}` };
 }
 
 async function baseline(loaded: LoadedConfig): Promise<Diagnosis> {

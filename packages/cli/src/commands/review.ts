@@ -18,6 +18,7 @@ import type { Flags } from '../config/options.js';
 import { print, printError } from '../text/terminal.js';
 import { modelsOf } from './interactive.js';
 import { cloneRequest } from './request.js';
+import { askIfUnconfined } from './unconfined.js';
 
 export interface Range {
   from: string;
@@ -45,13 +46,15 @@ export async function review({ commits, base, run, ...flags }: Flags): Promise<n
 
 /** Undefined if the range changes nothing. */
 export async function reviewRange(
-  { cwd, config }: LoadedConfig,
+  { cwd, config, home }: LoadedConfig,
   agent: Agent,
   { from, to, what }: Range,
 ): Promise<string | undefined> {
   const diff = await (await openRepository(cwd)).git.text(['diff-tree', '-p', '-M', from, to]);
   if (!diff) return undefined;
-  const options = { cwd, metric: [], agents: [], sandbox: config.sandbox, agentTimeoutMs: config.agentTimeout };
+  const { sandbox, passEnv, agentTimeout } = config;
+  const options = { cwd, metric: [], agents: [], sandbox, passEnv, agentTimeoutMs: agentTimeout };
+  await askIfUnconfined({ sandbox, agents: [agent] }, home);
   const prompt = writeReviewPrompt({ aim: `This is ${what}.`, diff, veto: false });
   return consult(cloneRequest(options), { agent, prompt, commit: to });
 }

@@ -11,6 +11,7 @@ import { markedJob } from './attended.js';
 import { modelsOf } from './interactive.js';
 import { cloneRequest } from './request.js';
 import { uncommitted } from './review.js';
+import { askIfUnconfined } from './unconfined.js';
 
 export async function stuck({ park, ...flags }: Flags, question: string): Promise<number> {
   const job = await markedJob(flags);
@@ -27,6 +28,7 @@ export async function stuck({ park, ...flags }: Flags, question: string): Promis
   const [first, ...others] = modelsOf(config);
   const other = installedClis().find((name) => !first.name.startsWith(name));
   const agent = flags.agent ? first : (others.at(-1) ?? (other && first.interactive ? agentOf(other, config) : first));
+  await askIfUnconfined({ sandbox: config.sandbox, agents: [agent] }, job.home);
   const repository = await openRepository(cwd);
   const { invocation, revision } = requireMark(repository);
   const step = await beginStep({ ...cloneRequest(job.options), tell: () => {} }, { earlier: 'keep', invocation });

@@ -223,14 +223,14 @@ const ATTENDED: CommandSpec[] = [
   {
     usage: 'stuck [question...]',
     help: 'ask a second agent for advice, or park the step',
-    shared: ['agent', 'agentTimeout', 'sandbox'],
+    shared: ['agent', 'agentTimeout', 'sandbox', 'passEnv'],
     own: [{ flag: '--park <reason>', help: 'set the batch or task aside instead' }],
     run: async (flags, words) => (await import('./stuck.js')).stuck(flags, words.join(' ')),
   },
   {
     usage: 'review',
     help: 'have an agent review uncommitted work, the last commits or a run',
-    shared: ['agent', 'agentTimeout', 'sandbox'],
+    shared: ['agent', 'agentTimeout', 'sandbox', 'passEnv'],
     own: [
       { flag: '--commits <n>', help: 'the last commits' },
       { flag: '--base <branch>', help: 'all commits since this branch' },

@@ -37,6 +37,7 @@ export function jobOf(given: LoadedConfig): Job {
   const own: RunOptions = {
     ...options,
     nameOf: (option) => flagOf(OPTION_LIST.find(([, { library }]) => library === option)?.[0] ?? option),
+    pushes: Boolean(config.push || config.pr),
     defaultLadder: config.agent === undefined,
     sections: (folder) => [
       { title: 'Reminders', text: config.reminders?.join('\n') },

@@ -11,6 +11,8 @@ export interface OptionSpec {
   list?: true;
   /** The switch is on by default, so its flag is `--no-name`. */
   negated?: true;
+  /** The help of `--no-name`, for a switch that has both flags because its default depends on the run. */
+  off?: string;
   /** The name in `ConvergeOptions` where that differs, or false for an option that only the CLI reads. */
   library?: string | false;
   help: string;
@@ -88,7 +90,11 @@ const CLONES = {
   setup: { takes: 'cmd', help: 'prepares a clone, instead of installing or copying dependencies' },
   carry: { takes: 'glob', list: true, help: 'ignored files to copy into the clones' },
   compare: { negated: true, help: 'do not compare the baseline with your checkout' },
-  sandbox: { help: 'agent, metric and checks can write only in their clone (Linux)' },
+  sandbox: {
+    help: 'confine a shell agent too, as a built-in CLI is by default (Linux)',
+    off: 'run the agent, the metric and the checks with your full rights',
+  },
+  passEnv: { takes: 'name', list: true, help: 'a variable that agents get although it holds a key' },
 } as const satisfies Table;
 
 const RESULT = {

@@ -47,6 +47,19 @@ export interface AgentContext extends Context {
    * so one conflict between shards would drop most of its work.
    */
   isOffLimits?(this: void, path: string): boolean;
+  /** @internal */
+  access: Access;
+}
+
+/** @internal What a built-in CLI may reach. */
+export interface Access {
+  /** The variables that it gets although they hold a key. */
+  passEnv: readonly string[];
+  /** Whether Ralph pushes in this run. */
+  pushes: boolean;
+  sandbox: 'bubblewrap' | 'own' | 'none' | 'impossible';
+  /** Where its state is copied to under bubblewrap. Nothing confined can see that folder. */
+  stateFolder: string;
 }
 
 /** @internal */
@@ -76,6 +89,8 @@ export interface Agent {
    * until it edits nothing. The function says whether it can do anything for a format.
    */
   sweeps?(this: void, format: string | undefined): boolean;
+  /** @internal Set on a built-in CLI, which is confined unless the user says otherwise. */
+  cli?: { name: string; hasOwnSandbox(): Promise<boolean> };
   /** @internal The command that opens the agent in the user's terminal, starting from the prompt in this file. */
   interactive?(promptFile: string): Command;
 }

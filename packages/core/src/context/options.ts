@@ -48,7 +48,10 @@ export interface ConvergeOptions extends Goal {
   setup?: string;
   carry?: readonly string[];
   tidy?: string;
+  /** By default a built-in CLI is confined, with all that runs its code. True confines your own agents too. */
   sandbox?: boolean;
+  /** The names of variables that agents get although they hold a key. */
+  passEnv?: readonly string[];
   project?: string | readonly string[];
 
   protect?: readonly string[];
@@ -95,6 +98,8 @@ export interface RunOptions extends ConvergeOptions {
   nameOf?: (option: string) => string;
   /** The user named no agent, so those that cannot help are dropped and the choice is told. */
   defaultLadder?: boolean;
+  /** The result is pushed, so the tokens for that serve nothing else. */
+  pushes?: boolean;
   /** The branch that a detached checkout stands for, so that its result branch has the same name as on that branch. */
   baseBranch?: string | undefined;
   /** Gives further sections for each prompt, from the agent's folder. */

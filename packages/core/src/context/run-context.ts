@@ -1,18 +1,23 @@
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
+import type { Agent } from '../agents/agent.js';
 import { messageOf } from '../base/errors.js';
 import type { Context } from '../process/command.js';
 import { type ContextOptions, createContext } from '../process/context.js';
-import { cloneEnvironment, toolEnvironment } from '../process/environment.js';
+import { cloneEnvironment, type Environment, toolEnvironment } from '../process/environment.js';
+import { registryVariables } from '../process/key-stores.js';
+import { withoutPushTokens } from '../process/keys.js';
 import { redactor } from '../process/secrets.js';
 import { Clone, placeOf } from '../workspace/clone.js';
 import { Committer, type Revision } from '../workspace/commits.js';
 import { type GitTemplate, readTemplate } from '../workspace/git-folder.js';
 import { createFolder } from '../workspace/home.js';
 import { DependencyInstaller, type Job } from '../workspace/installer.js';
-import { isolatedEnvironment } from '../workspace/isolation.js';
+import { isolatedEnvironment, type Purpose } from '../workspace/isolation.js';
 import { checkPathLengths } from '../workspace/long-paths.js';
 import type { Repository } from '../workspace/repository.js';
+import { openSandboxes, type SandboxOf } from './clone-sandbox.js';
+import type { Confinement } from './confinement.js';
 import type { Settings } from './settings.js';
 
 export interface Logger {
@@ -30,6 +35,7 @@ export interface RunContextOptions {
   signal: AbortSignal;
   /** Holds the clones. The caller has it locked. */
   folder: string;
+  confinement: Confinement;
 }
 
 /** An install may be far slower than a measurement. */
@@ -42,7 +48,9 @@ export class RunContext {
   readonly logger: Logger;
   readonly signal: AbortSignal;
   readonly folder: string;
+  readonly confinement: Confinement;
   readonly committer: Committer;
+  readonly #sandboxOf: SandboxOf | undefined;
   readonly #template: GitTemplate;
   readonly #installer: DependencyInstaller;
   readonly #clones = new Map<string, Clone>();
@@ -55,6 +63,7 @@ export class RunContext {
     committer: Committer,
     template: GitTemplate,
     installer: DependencyInstaller,
+    sandboxOf: SandboxOf | undefined,
   ) {
     this.settings = options.settings;
     this.repository = options.repository;
@@ -62,13 +71,15 @@ export class RunContext {
     this.logger = { inform, warn, log, status: (text) => options.settings.onStatus?.(redactor()(text)) };
     this.signal = options.signal;
     this.folder = options.folder;
+    this.confinement = options.confinement;
     this.committer = committer;
+    this.#sandboxOf = sandboxOf;
     this.#template = template;
     this.#installer = installer;
   }
 
   static async open(options: RunContextOptions): Promise<RunContext> {
-    const { repository, settings, logger, signal } = options;
+    const { repository, settings, logger, signal, confinement } = options;
     await checkPathLengths(
       repository,
       placeOf(repository, join(options.folder, `agent-${settings.workers}`)),
@@ -77,7 +88,7 @@ export class RunContext {
     createFolder(options.folder);
     // Every worker listens.
     setMaxListeners(0, signal);
-    const [committer, template, installer] = await Promise.all([
+    const [committer, template, installer, sandboxOf] = await Promise.all([
       Committer.open(repository.git, logger.warn),
       readTemplate(repository),
       DependencyInstaller.open({
@@ -86,8 +97,9 @@ export class RunContext {
         carry: settings.carry,
         warn: logger.warn,
       }),
+      confinement.kind === 'bubblewrap' ? openSandboxes(confinement.bubblewrap, repository, settings.carry) : undefined,
     ]);
-    return new RunContext(options, committer, template, installer);
+    return new RunContext(options, committer, template, installer, sandboxOf);
   }
 
   clone(name: string): Clone {
@@ -136,27 +148,43 @@ export class RunContext {
     if (!this.#isJudges(clone)) this.#installer.distrustIfChanged(clone);
   }
 
+  /** Whether bubblewrap confines this agent, and not only the commands that run its code. */
+  confines({ cli, sweeps }: Agent): boolean {
+    const { confinement } = this;
+    return confinement.kind === 'bubblewrap' && (confinement.forAll || cli !== undefined || sweeps !== undefined);
+  }
+
+  /** The whole environment of a command in `cwd`, a folder of the clone. */
+  environment(clone: Clone, purpose: Purpose, cwd = clone.cwd): Environment {
+    const env = isolatedEnvironment(clone, this.repository.root, purpose, cwd);
+    return { ...env, ...withoutPushTokens(this.settings.passEnv) };
+  }
+
   /** As metrics get it, unless overridden. */
   toolContext(clone: Clone, overrides: Partial<ContextOptions> = {}): Context {
-    const { settings, repository, signal, logger } = this;
-    const { root, home } = clone;
+    const { settings, signal, logger } = this;
+    const { root } = clone;
     clone.expectWrites();
     const cwd = overrides.cwd ?? clone.cwd;
-    const readable = [repository.root, repository.commonDir, home];
-    const writable = [root, clone.scratch, clone.outputs];
     const purpose = this.#isJudges(clone) ? 'measure' : 'work';
     return createContext({
       cwd,
       root,
       project: settings.project,
       signal,
-      env: toolEnvironment(isolatedEnvironment(clone, repository.root, purpose, cwd)),
+      env: toolEnvironment(this.environment(clone, purpose, cwd)),
       timeoutMs: settings.metricTimeoutMs,
       keep: 'whole',
-      sandbox: settings.sandbox ? { scratch: join(home, 'tmp'), writable, readable } : undefined,
+      sandbox: this.#sandboxOf?.(clone, false),
       log: logger.log,
       ...overrides,
     });
+  }
+
+  /** GitHub's registry takes the token that Ralph would push with. An install gets it in a run that does not push. */
+  #registryTokens(): Environment {
+    const names = this.settings.pushes ? [] : registryVariables(this.repository.root);
+    return Object.fromEntries(names.map((name) => [name, process.env[name]]));
   }
 
   #isJudges(clone: Clone): boolean {
@@ -166,9 +194,12 @@ export class RunContext {
   #job(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Job {
     const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
     const run: Job['run'] = (command, cwd, { isOwn }) => {
-      const trusted = isOwn && { sandbox: undefined };
-      const env = toolEnvironment(isolatedEnvironment(clone, this.repository.root, 'install', cwd));
-      return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', ...trusted }).run(command);
+      const sandbox = isOwn ? undefined : this.#sandboxOf?.(clone, true);
+      const env = toolEnvironment({
+        ...this.environment(clone, sandbox ? 'work' : 'install', cwd),
+        ...this.#registryTokens(),
+      });
+      return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', sandbox }).run(command);
     };
     return { clone, revision, signal, run, status };
   }

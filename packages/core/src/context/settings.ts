@@ -65,7 +65,13 @@ const schema = z.strictObject({
   setup: words.optional(),
   carry: list,
   tidy: words.optional(),
-  sandbox: z.boolean().default(false),
+  sandbox: z.boolean().optional(),
+  passEnv: z
+    .array(z.string().regex(/^[^\s=]+$/, 'must be the name of a variable, with no value'), {
+      error: 'must be a list of strings',
+    })
+    .readonly()
+    .default([]),
   project: z.preprocess((given) => (typeof given === 'string' ? [given] : given), list),
   protect: list,
   allowEdit: list,
@@ -93,6 +99,7 @@ const schema = z.strictObject({
   afterIteration: words.optional(),
   afterRun: words.optional(),
   defaultLadder: z.boolean().default(false),
+  pushes: z.boolean().default(false),
   baseBranch: words.optional(),
   nameOf: callback<'nameOf'>(),
   sections: callback<'sections'>(),

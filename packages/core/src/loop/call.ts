@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod';
-import type { Agent, AgentResult, MetricSummary } from '../agents/agent.js';
+import type { Access, Agent, AgentResult, MetricSummary } from '../agents/agent.js';
 import { messageOf } from '../base/errors.js';
 import { remove, writeWhole } from '../base/files.js';
+import { cliStates } from '../context/clone-sandbox.js';
 import type { RunContext } from '../context/run-context.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
@@ -12,7 +13,6 @@ import { protection } from '../judge/judge.js';
 import { bounded } from '../process/bounded.js';
 import { redactData } from '../process/secrets.js';
 import type { Clone } from '../workspace/clone.js';
-import { isolatedEnvironment } from '../workspace/isolation.js';
 
 export interface Call {
   agent: Agent;
@@ -66,6 +66,11 @@ export function resetScratch(clone: Clone, memory: string): void {
   writeWhole(memoryFile(clone), memory);
 }
 
+function accessOf({ settings: { passEnv, pushes }, confinement }: RunContext, clone: Clone): Access {
+  const stateFolder = join(cliStates(clone), basename(clone.home));
+  return { passEnv, pushes, sandbox: confinement.kind, stateFolder };
+}
+
 /** One call of an agent. It may be the user's own code: whatever goes wrong in it is a failure, never an error. */
 export async function callAgent(context: RunContext, call: Call): Promise<AgentResult> {
   const { agent, clone, iteration, prompt, findings, metrics, timeoutMs, onOutput, report } = call;
@@ -75,7 +80,7 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
   writeWhole(promptFile, prompt);
   writeWhole(findingsFile(clone), JSON.stringify(findings.map(bareFinding)));
   const env = {
-    ...isolatedEnvironment(clone, context.repository.root, 'work'),
+    ...context.environment(clone, 'work'),
     RALPH_ITERATION: String(iteration),
     RALPH_PROMPT_FILE: promptFile,
     RALPH_MEMORY_FILE: memoryFile(clone),
@@ -84,7 +89,8 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
   const isProtected = protection(context.repository, context.settings);
   const failed = (message: string): AgentResult => ({ failure: { kind: 'failed', message } });
   const result = await bounded(call.signal, timeoutMs, async (signal): Promise<AgentResult> => {
-    const tools = context.toolContext(clone, { env, signal, timeoutMs, keep: 'tail', onOutput });
+    const unconfined = !context.confines(agent) && { sandbox: undefined };
+    const tools = context.toolContext(clone, { env, signal, timeoutMs, keep: 'tail', onOutput, ...unconfined });
     try {
       const given = {
         iteration,
@@ -95,6 +101,7 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
         scratch,
         metrics,
         report,
+        access: accessOf(context, clone),
         isOffLimits: (path: string) => isProtected(path) || !isInShare(path, context.settings.shard),
       };
       return resultSchema.parse(await agent.run({ ...tools, ...given }));

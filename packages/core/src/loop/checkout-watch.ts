@@ -5,6 +5,8 @@ import type { RunContext } from '../context/run-context.js';
 
 /** An agent that takes less is a script, and a look after each call would be much of the iteration. */
 const LOOK_EVERY_MS = 1000;
+/** Marks the entry of an ignored file. It may be the only copy, whereas a new one harms nobody. */
+const IGNORED = '\0!';
 
 /** Without a sandbox nothing stops an agent from leaving its clone. This at least tells the user, once. */
 export class CheckoutWatch {
@@ -19,7 +21,9 @@ export class CheckoutWatch {
   }
 
   async begin(): Promise<void> {
-    if (!this.#context.settings.sandbox) this.#last = await this.#look();
+    const context = this.#context;
+    if (context.settings.agents.some((agent) => !agent.sweeps && !context.confines(agent)))
+      this.#last = await this.#look();
   }
 
   async after(agent: string): Promise<void> {
@@ -35,9 +39,10 @@ export class CheckoutWatch {
     const now = this.#last && (await this.#look());
     const last = this.#last;
     if (!now || !last) return;
-    const changed = [...now, ...last].filter((entry) => now.has(entry) !== last.has(entry));
+    const added = [...now].filter((entry) => !last.has(entry) && !entry.includes(IGNORED));
+    const changed = [...[...last].filter((entry) => !now.has(entry)), ...added];
+    this.#last = changed.length === 0 ? now : undefined;
     if (changed.length === 0) return;
-    this.#last = undefined;
     const paths = some([...new Set(changed.map((entry) => entry.split('\0')[0] ?? ''))], 5).join(', ');
     this.#context.logger.warn(
       `Your checkout changed while ${agent} ran: ${paths}. If that was not you, the agent left its clone; --sandbox prevents that.`,
@@ -50,6 +55,8 @@ export class CheckoutWatch {
       'status',
       '--porcelain=2',
       '--branch',
+      '--ignored=matching',
+      '--untracked-files=normal',
       '--no-ahead-behind',
       '-z',
       '--no-renames',
@@ -57,16 +64,23 @@ export class CheckoutWatch {
     ]);
     const entries = stdout.toString().split('\0').filter(Boolean);
     return new Set(
-      entries.map((entry) => {
+      entries.flatMap((entry) => {
         if (entry.startsWith('#')) return `HEAD\0${entry}`;
         const path = entry
           .split(' ')
-          .slice(entry.startsWith('?') ? 1 : 8)
+          .slice(/^[?!]/.test(entry) ? 1 : 8)
           .join(' ');
+        if (entry.startsWith('!')) return describeIgnored(root, path);
         return `${path}\0${entry} ${modified(join(root, path))}`;
       }),
     );
   }
+}
+
+/** Editors and builds write ignored files all day. So only the top counts, and of a folder there only its loss. */
+function describeIgnored(root: string, path: string): string[] {
+  if (/\/.|\.(log|swp|tsbuildinfo)$|^\.DS_Store$|cache$/.test(path)) return [];
+  return [`${path}${IGNORED} ${path.endsWith('/') ? '' : modified(join(root, path))}`];
 }
 
 function modified(path: string): number {

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { explainSystemError, RalphError } from '../base/errors.js';
 import { remove, requireRoom } from '../base/files.js';
 import { recoverCheckout } from '../checkout/transaction.js';
+import type { Confinement } from '../context/confinement.js';
 import { type Logger, RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import { lock } from '../journal/lock.js';
-import { requireSandbox } from '../process/sandbox.js';
 import { branchKey, clonesFolder } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
 import { retireClones } from './clean.js';
@@ -20,6 +20,7 @@ export interface Claim {
   name: string;
   /** Shown to whoever is refused meanwhile. */
   run: string;
+  confinement: Confinement;
 }
 
 export interface Recovery {
@@ -33,8 +34,7 @@ export async function withRunContext<T>(
   claim: Claim,
   use: (context: RunContext, recovery: Recovery) => Promise<T>,
 ): Promise<T> {
-  const { repository, settings, name, run } = claim;
-  if (settings.sandbox) await requireSandbox();
+  const { repository, name, run } = claim;
   const folder = join(clonesFolder(repository), branchKey(name));
   const locking = await lock(repository, branchKey(name), run);
   if (locking.kind === 'busy') {

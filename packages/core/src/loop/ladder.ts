@@ -1,5 +1,6 @@
 import type { Agent, MetricSummary } from '../agents/agent.js';
 import { RalphError } from '../base/errors.js';
+import { describeConfinement } from '../context/confinement.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import type { Measurement } from '../goal/measurement.js';
@@ -45,9 +46,10 @@ export async function prepareModels({ settings, logger }: RunContext, tools: Con
   }
 }
 
-export async function buildLadder({ settings, logger }: RunContext, judge: Judge): Promise<Ladder> {
+export async function buildLadder(context: RunContext, judge: Judge): Promise<Ladder> {
+  const { settings, logger, confinement } = context;
   const baseline = judge.start.measurement;
-  const { agents, sandbox, target } = settings;
+  const { agents, target } = settings;
   const metrics = summarize(settings, baseline);
   const models = agents.filter((agent) => !agent.sweeps);
   const sweepers = agents.filter((agent) => metrics.some(({ format }) => agent.sweeps?.(format)));
@@ -66,9 +68,10 @@ export async function buildLadder({ settings, logger }: RunContext, judge: Judge
   }
   for (const agent of sweepers)
     await agent.prepare?.({ ...(await judge.toolsAtStart()), metrics, inform: logger.inform });
-  if (models.length > 0 && !sandbox)
+  if ('reason' in confinement) logger.inform(describeConfinement(confinement));
+  else if (models.some((agent) => !context.confines(agent)))
     logger.inform(
-      `The agent runs with your full rights; ${process.platform === 'linux' ? '--sandbox' : 'a container'} confines what it can write.`,
+      `${confinement.kind === 'none' ? 'The' : 'Your own'} agent runs with your full rights; ${process.platform === 'linux' ? '--sandbox' : 'a container'} confines it.`,
     );
   return ladder;
 }

@@ -1,5 +1,6 @@
 import { explainSystemError, isFullDisk, messageOf, RalphError } from '../base/errors.js';
 import { plural } from '../base/text.js';
+import { chooseConfinement, requireConfinement } from '../context/confinement.js';
 import type { RunOptions } from '../context/options.js';
 import { checkoutContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
@@ -46,8 +47,10 @@ export async function withRun(options: RunOptions, body: (run: Run) => Promise<S
     return end;
   };
   try {
+    const confinement = await chooseConfinement(settings);
+    requireConfinement(confinement);
     await withRunContext(
-      { settings, repository, logger: journal, signal, name, run: journal.run },
+      { settings, repository, logger: journal, signal, name, run: journal.run, confinement },
       async (context, recovery) => {
         const found = await survey(context, name, recovery);
         if (recovery.afterCrash) unlockBranch(repository, found.branch);

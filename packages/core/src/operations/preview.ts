@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { chooseConfinement } from '../context/confinement.js';
 import { backlogFor } from '../goal/backlog.js';
 import { shareOf } from '../goal/shard.js';
 import { promptFor } from '../loop/briefing.js';
@@ -10,8 +11,9 @@ import { scratchOf } from '../workspace/clone.js';
 import { type CloneRequest, withClones } from './with-clones.js';
 
 /** Does all that a run does before its first agent call, but moves no ref and writes no journal. */
-export function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise<T>): Promise<T> {
-  return withClones(request, branchName, async (context, name, recovery) => {
+export async function dryRun<T>(request: CloneRequest, use: (found: Survey) => Promise<T>): Promise<T> {
+  const confinement = await chooseConfinement(request.options);
+  return withClones({ ...request, confinement }, branchName, async (context, name, recovery) => {
     // No agent will be called, so none needs a clone.
     await context.stopPreparing();
     return use(await survey(context, name, recovery));

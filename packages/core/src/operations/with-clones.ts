@@ -1,5 +1,6 @@
 import { RalphError } from '../base/errors.js';
 import { unsettled } from '../checkout/unsettled.js';
+import { type Confinement, chooseConfinement, confinementOfResult } from '../context/confinement.js';
 import type { RunOptions } from '../context/options.js';
 import type { RunContext } from '../context/run-context.js';
 import { resolveSettings, type Settings } from '../context/settings.js';
@@ -16,10 +17,12 @@ import { currentBranch, headCommit, openRepository, type Repository, treeOf } fr
 export interface CloneRequest {
   options: RunOptions;
   tell(this: void, message: string): void;
+  /** By default there is none unless the user asks for it, since the code that runs is their own. */
+  confinement?: Confinement;
 }
 
 export async function withClones<T>(
-  { options, tell }: CloneRequest,
+  { options, tell, confinement: chosen }: CloneRequest,
   nameFor: (repository: Repository, settings: Settings) => string | Promise<string>,
   use: (context: RunContext, name: string, recovery: Recovery) => Promise<T>,
   clones: 'kept' | 'removed' = 'kept',
@@ -31,8 +34,9 @@ export async function withClones<T>(
   const say = (message: string): void => tell(redactor()(message));
   const logger = { inform: say, warn: say, log: (): void => {} };
   const signal = settings.signal ?? new AbortController().signal;
+  const confinement = chosen ?? (await chooseConfinement({ sandbox: settings.sandbox, agents: [] }));
   return withRunContext(
-    { settings, repository, logger, signal, name, run: 'of another command' },
+    { settings, repository, logger, signal, name, run: 'of another command', confinement },
     async (context, recovery) => {
       const result = await use(context, name, recovery);
       await retireClones(context, clones === 'removed');
@@ -49,11 +53,12 @@ export interface ResultBranch {
 }
 
 /** For a command that works on the result of earlier runs, under the same lock as they. */
-export function withResultBranch<T>(
+export async function withResultBranch<T>(
   request: CloneRequest,
   use: (context: RunContext, found: ResultBranch) => Promise<T>,
 ): Promise<T> {
-  return withClones(request, branchName, async (context, name) => {
+  const confinement = await confinementOfResult(request.options, request.tell);
+  return withClones({ ...request, confinement }, branchName, async (context, name) => {
     const { repository, settings } = context;
     // What the result adds is reckoned from HEAD, which says little while git is halfway through something.
     const problem = await unsettled(repository);

@@ -1,3 +1,5 @@
+import type { Mount } from './mounts.js';
+
 /** A string goes through the platform's shell; an array is a program and its arguments, with no shell. */
 export type Command = string | readonly string[];
 
@@ -16,6 +18,10 @@ export interface CommandOptions {
   stopSignal?: 'SIGINT';
   /** Further paths that the command may write under `sandbox`. */
   writable?: readonly string[];
+  /** @internal Stores of keys that it may read even under `sandbox`. */
+  revealed?: readonly string[];
+  /** @internal What it finds in place of the user's files under `sandbox`. */
+  mounts?: readonly Mount[];
 }
 
 export interface CommandResult {

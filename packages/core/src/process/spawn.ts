@@ -9,7 +9,7 @@ import { killTree, signalTree } from './tree.js';
 import { OWNER, startWatchdog, watch } from './watchdog.js';
 import { endOrphans, endWindowsTree } from './windows-tree.js';
 
-export interface SpawnOptions extends Omit<CommandOptions, 'env' | 'writable'> {
+export interface SpawnOptions extends Omit<CommandOptions, 'env' | 'writable' | 'revealed' | 'mounts'> {
   cwd: string;
   /** The whole environment. */
   env: Environment;

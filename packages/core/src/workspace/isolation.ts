@@ -10,7 +10,7 @@ import { findInstall, type Install } from './dependencies.js';
 import { pythonRedirect } from './python.js';
 
 /** The judge's commands measure. Installs, and the work of agents and hooks, may have business with the checkout. */
-type Purpose = 'measure' | 'install' | 'work';
+export type Purpose = 'measure' | 'install' | 'work';
 
 const UNSHARED: Environment = {
   // Not `clone-or-copy`, under which pnpm 10 makes hard links.

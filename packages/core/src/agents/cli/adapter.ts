@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Provider } from './providers.js';
 
 /** All that Ralph knows about one CLI. */
 export interface Adapter {
@@ -14,12 +15,23 @@ export interface Adapter {
   /** The arguments that open it in a terminal with a first message. */
   interactive(message: string): string[];
   env?: Record<string, string | undefined>;
+  /** Added to `env` where it must confine itself. */
+  ownSandboxEnv?: Record<string, string | undefined>;
   /** For a CLI that reports what it has spent only if it is ended in this way. */
   stopSignal?: 'SIGINT';
   /** Each `@` that it would take for a file to paste into the prompt. */
   mention?: RegExp;
-  /** What it must write under the sandbox. */
-  state(home: string): { folders: string[]; files?: string[] };
+  /** Those that it will call, given these extra arguments and the user's settings. It gets no other's key. */
+  providers(args: readonly string[]): Provider[];
+  /** For a CLI whose login may be a token that Ralph could push with. It gets that only in a run that does not push. */
+  logsInWith?(variable: string): boolean;
+  state(home: string, major?: number): State;
+  /** The names of further files in its state that may hold a key. */
+  keyFiles?: readonly string[];
+  /** Whether a sandbox of its own works here, although Ralph's bubblewrap does not. */
+  hasOwnSandbox?(): boolean | Promise<boolean>;
+  /** Its flags differ between major versions, so Ralph asks for its `--version`. */
+  isVersioned?: true;
   /** For a CLI whose memory cannot be switched off: the folder where it keeps that of `cwd`, once it knows `cwd`. */
   memory?(home: string, cwd: string): string | undefined;
   /** By the `type` of a JSON line on standard output. */
@@ -32,8 +44,21 @@ export interface Adapter {
   usageFile?: Reader;
 }
 
+/** Where it keeps its settings, its login and its records. */
+export interface State {
+  folders: string[];
+  files?: string[];
+  /** The names of the files in `folders` that it renews, and what in them it would run or fetch. */
+  login?: { files: string[]; orders?: RegExp };
+  /** The one of `folders` whose login lies in a database, which cannot be taken back from a copy. */
+  shared?: string;
+}
+
 interface Call {
   cwd: string;
+  /** Whether it must confine itself. */
+  ownSandbox: boolean;
+  major: number | undefined;
   /** Folders outside `cwd` in which the agent has files to read or edit. */
   folders: readonly string[];
   usageFile: string;

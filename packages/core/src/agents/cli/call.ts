@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { isInside, readText, remove, writeWhole } from '../../base/files.js';
@@ -10,7 +11,8 @@ import { describeTool } from './activity.js';
 import type { Adapter, Signal } from './adapter.js';
 import { classify } from './classify.js';
 import { type Cli, failureOf } from './failure.js';
-import { stateOf, watchMemory } from './state.js';
+import { keysFor } from './keys.js';
+import { lendState, watchMemory } from './state.js';
 import { Tally } from './tally.js';
 
 /** Time to write its files and run its exit hooks. */
@@ -24,7 +26,7 @@ const typed = z.object({ type: z.string() });
 /** Calls the CLI once, and ends it as soon as nothing more can come of it. */
 export async function callCli(cli: Cli, args: readonly string[], context: AgentContext): Promise<AgentResult> {
   const { adapter } = cli;
-  const { cwd, scratch } = context;
+  const { cwd, scratch, access } = context;
   const inputFile = join(scratch, 'cli-prompt.md');
   const usageFile = join(scratch, 'cli-usage.json');
   writeWhole(inputFile, withoutMentions(adapter, context.prompt));
@@ -50,15 +52,23 @@ export async function callCli(cli: Cli, args: readonly string[], context: AgentC
   const folders = [context.root, dirname(context.memoryFile)].filter((folder) => !isInside(cwd, folder));
 
   const forget = watchMemory(adapter, cwd);
-  const result = await context.run([cli.program, ...adapter.headless({ cwd, folders, usageFile }), ...args], {
+  const ownSandbox = access.sandbox === 'own';
+  const flags = adapter.headless({ cwd, folders, usageFile, ownSandbox, major: cli.major });
+  const keys = keysFor(adapter, args, context.root, access);
+  const state =
+    access.sandbox === 'bubblewrap' ? lendState(adapter.state(homedir(), cli.major), access.stateFolder) : undefined;
+  const running = context.run([cli.program, ...flags, ...args], {
     inputFile,
-    env: adapter.env,
+    env: { ...keys.env, ...adapter.env, ...(ownSandbox && adapter.ownSandboxEnv) },
     signal: stop.signal,
     stopSignal: adapter.stopSignal,
-    writable: [scratch, ...stateOf(adapter)],
+    writable: [scratch],
+    revealed: keys.revealed,
+    mounts: state?.mounts,
     onLine: (line) => hear(signalsOf(adapter, line)),
     onChunk: (chunk, stream) => adapter.errorLine && stream === 'stderr' && errors.add(chunk),
   });
+  const result = await running.finally(() => state?.close());
   clearTimeout(linger);
   forget();
 

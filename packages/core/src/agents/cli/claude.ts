@@ -1,11 +1,22 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { type Adapter, on, type Signal, type Spent } from './adapter.js';
 import { anything, count, list, maybe, maybeNumber, sum, text } from './fields.js';
+import { AZURE, BEDROCK, isOn, readSettings, VERTEX, valueOf } from './providers.js';
 
 const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'];
 /** Claude Code refuses its bypass flag to root, so there the tools are allowed by name. */
 const AS_ROOT = ['--allowedTools', 'Bash,Edit,Write,NotebookEdit,Read,WebFetch', '--permission-mode', 'acceptEdits'];
+/** Its sandbox holds shell commands. Its file tools are held by their permissions, so those must not be bypassed. */
+const SANDBOX = {
+  enabled: true,
+  failIfUnavailable: true,
+  autoAllowBashIfSandboxed: true,
+  allowUnsandboxedCommands: false,
+  network: { allowedDomains: ['*'], allowLocalBinding: true },
+};
+const CLOUDS = { CLAUDE_CODE_USE_BEDROCK: BEDROCK, CLAUDE_CODE_USE_VERTEX: VERTEX, CLAUDE_CODE_USE_FOUNDRY: AZURE };
 
 const usage = z.object({
   input_tokens: count,
@@ -51,15 +62,24 @@ export const claude: Adapter = {
   login: 'run `claude` and type /login, or set ANTHROPIC_API_KEY',
   billingVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   reports: { tokens: true, cost: true },
-  headless: () => [...HEADLESS, ...(process.getuid?.() === 0 ? AS_ROOT : ['--dangerously-skip-permissions'])],
+  headless: ({ ownSandbox, folders }) => [...HEADLESS, ...(ownSandbox ? confined(folders) : unconfined())],
+  // On Linux its sandbox is bubblewrap too.
+  hasOwnSandbox: () => process.platform === 'darwin',
+  providers(args) {
+    const given = valueOf(args, '--settings');
+    const settings = `${given}\n${readSettings(given, join(folderIn(homedir()), 'settings.json'))}`;
+    const clouds = Object.entries(CLOUDS).flatMap(([variable, cloud]) => (isOn(variable, settings) ? cloud : []));
+    return [{ keys: /^(ANTHROPIC|CLAUDE)_/ }, ...clouds];
+  },
   interactive: (message) => [message],
   // Its memory would carry over between iterations, and into the user's own use of it.
   env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1', CLAUDECODE: undefined, CLAUDE_CODE_ENTRYPOINT: undefined },
   stopSignal: 'SIGINT',
   mention: /(?<=^|[\s。、？！])@(?=\S)/g,
   state: (home) => ({
-    folders: [process.env.CLAUDE_CONFIG_DIR || join(home, '.claude')],
+    folders: [folderIn(home)],
     files: [join(home, '.claude.json')],
+    login: { files: ['.credentials.json'] },
   }),
   events: {
     assistant: on(assistant, readAssistant),
@@ -73,6 +93,19 @@ export const claude: Adapter = {
     ),
   },
 };
+
+function folderIn(home: string): string {
+  return process.env.CLAUDE_CONFIG_DIR || join(home, '.claude');
+}
+
+function unconfined(): string[] {
+  return process.getuid?.() === 0 ? AS_ROOT : ['--dangerously-skip-permissions'];
+}
+
+function confined(folders: readonly string[]): string[] {
+  const permissions = { allow: ['Bash', 'Read', 'WebFetch'], additionalDirectories: folders };
+  return ['--permission-mode', 'acceptEdits', '--settings', JSON.stringify({ sandbox: SANDBOX, permissions })];
+}
 
 function readAssistant({ error, parent_tool_use_id, message }: z.infer<typeof assistant>): (Signal | false)[] {
   const isMain = !parent_tool_use_id;

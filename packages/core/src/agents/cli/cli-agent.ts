@@ -1,7 +1,10 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { RalphError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { findProgram } from '../../process/environment.js';
-import type { Agent } from '../agent.js';
+import type { Mount } from '../../process/mounts.js';
+import type { Agent, PrepareContext } from '../agent.js';
 import { canRun } from '../installed.js';
 import type { Adapter } from './adapter.js';
 import { callCli, withoutMentions } from './call.js';
@@ -13,6 +16,7 @@ import { gemini } from './gemini.js';
 import { CLI_NAMES, type CliName } from './names.js';
 import { opencode } from './opencode.js';
 import { pi } from './pi.js';
+import { createState } from './state.js';
 
 const ADAPTERS: Record<CliName, Adapter> = { claude, codex, copilot, opencode, gemini, pi };
 /** Windows allows 32,767 characters for a whole command line. */
@@ -40,15 +44,34 @@ export function cliAgent(name: CliName, { model, args = [] }: CliAgentOptions = 
   return {
     name: fullName,
     reports: adapter.reports,
+    cli: { name, hasOwnSandbox: async () => (await adapter.hasOwnSandbox?.()) ?? false },
     run: (context) => callCli(cli, [...modelArgs, ...args], context),
     interactive: (promptFile) => [name, ...modelArgs, ...adapter.interactive(firstMessage(cli, promptFile))],
     async prepare(context) {
       if (!canRun(name, context)) throw new RalphError('agent-unavailable', notInstalled(cli));
+      if (adapter.isVersioned) cli.major = await majorOf(cli, context);
       const variable = adapter.billingVariables?.find((variable) => process.env[variable]);
       if (!variable) return;
       context.inform(`${variable} is set, so ${name} bills that key. Unset it to use a subscription instead.`);
     },
   };
+}
+
+/** Where the CLIs keep their logins. The sandbox hides each from all but its owner. */
+export function cliLogins(): string[] {
+  return Object.values(ADAPTERS).flatMap((adapter) => {
+    const { folders, files = [], login } = adapter.state(homedir());
+    const names = [...(login?.files ?? []), ...(adapter.keyFiles ?? [])];
+    return [...files, ...folders.flatMap((folder) => names.map((name) => join(folder, name)))];
+  });
+}
+
+async function majorOf({ program, adapter }: Cli, context: PrepareContext): Promise<number | undefined> {
+  // OpenCode makes its folders even for this, and the sandbox would not let it.
+  const mounts = createState(adapter.state(homedir()).folders).map((path): Mount => ({ kind: 'empty', path }));
+  const { stdout } = await context.run([program, '--version'], { mounts });
+  const major = /(\d+)\.\d+\.\d+/.exec(stdout)?.[1];
+  return major === undefined ? undefined : Number(major);
 }
 
 /** The prompt itself where a command line can carry it, and otherwise the way to it. */

@@ -20,11 +20,15 @@ const totals = z.object({
 
 export const copilot: Adapter = {
   package: '@github/copilot',
-  login: 'run `copilot login`, or set COPILOT_GITHUB_TOKEN',
+  login: "set COPILOT_GITHUB_TOKEN, or run `copilot login` (the sandbox closes the system's keyring and gh's login)",
   billingVariables: ['COPILOT_PROVIDER_API_KEY'],
   reports: { tokens: true, cost: false },
   headless: ({ usageFile }) => [...HEADLESS, '--usage-output-file', usageFile],
   interactive: (message) => ['--interactive', message],
+  providers: () => [{ keys: /^COPILOT_/ }],
+  logsInWith: (variable) =>
+    /^(GH|GITHUB)_TOKEN$/.test(variable) && !process.env.COPILOT_GITHUB_TOKEN && !process.env.COPILOT_PROVIDER_BASE_URL,
+  keyFiles: ['config.json'],
   state: (home) => ({ folders: [process.env.COPILOT_HOME || join(home, '.copilot')] }),
   events: {
     'assistant.message': onData(z.object({ content: text, parentToolCallId: text }), (data) => [

@@ -12,6 +12,8 @@ export interface Cli {
   /** With the model, if one was named. */
   name: string;
   adapter: Adapter;
+  /** Known once a versioned CLI has been asked. */
+  major?: number;
   hasStarted: boolean;
   hasEdited: boolean;
 }

@@ -1,9 +1,11 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { readText } from '../../base/files.js';
 import { parseJson } from '../../base/text.js';
 import { type Adapter, on } from './adapter.js';
 import { anything, maybe, maybeNumber, text } from './fields.js';
+import { isOn, readSettings, VERTEX } from './providers.js';
 
 const HEADLESS = ['--output-format', 'stream-json', '--approval-mode', 'yolo', '--skip-trust'];
 
@@ -19,16 +21,30 @@ const projects = z.object({ projects: z.record(z.string(), text) });
 
 export const gemini: Adapter = {
   package: '@google/gemini-cli',
-  login: 'run `gemini` and type /auth, or set GEMINI_API_KEY',
+  login: 'set GEMINI_API_KEY, or run `gemini` and type /auth',
   reports: { tokens: true, cost: false },
-  headless: ({ folders }) => [
+  headless: ({ folders, ownSandbox }) => [
     ...HEADLESS,
+    ...(ownSandbox ? ['--sandbox'] : []),
     // Its file tools stay inside the folders that it is given, and it splits their names at commas.
     ...folders.filter((folder) => !folder.includes(',')).map((folder) => `--include-directories=${folder}`),
   ],
   interactive: (message) => ['--prompt-interactive', message],
   mention: /(?<!\\)@(?=\S)/g,
-  state: (home) => ({ folders: [folderIn(home)] }),
+  // Elsewhere its sandbox is a container, which lacks the project's tools.
+  hasOwnSandbox: () => process.platform === 'darwin',
+  // It takes SANDBOX to mean that it is confined already.
+  ownSandboxEnv: { GEMINI_SANDBOX: 'sandbox-exec', SANDBOX: undefined },
+  providers() {
+    const settings = readSettings(...['settings.json', '.env'].map((name) => join(folderIn(homedir()), name)));
+    const isVertex = isOn('GOOGLE_GENAI_USE_VERTEXAI', settings) || settings.includes('"vertex-ai"');
+    return [{ keys: /^(GEMINI_.*|GOOGLE_API_KEY)$/ }, ...(isVertex ? [VERTEX] : [])];
+  },
+  state: (home) => ({
+    folders: [folderIn(home)],
+    login: { files: ['oauth_creds.json', 'gemini-credentials.json'], orders: /"credential_source".*/g },
+  }),
+  keyFiles: ['.env'],
   memory(home, cwd) {
     const known = projects.safeParse(parseJson(readText(join(folderIn(home), 'projects.json')) ?? '')).data?.projects;
     const id = known?.[process.platform === 'win32' ? cwd.toLowerCase() : cwd];

@@ -1,7 +1,9 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { type Adapter, on } from './adapter.js';
 import { anything, count, list, maybe, maybeNumber, text } from './fields.js';
+import { namedIn, providerNamed, readSettings, valueOf } from './providers.js';
 
 const message = z.object({
   role: z.literal('assistant'),
@@ -23,7 +25,23 @@ export const pi: Adapter = {
   reports: { tokens: true, cost: true },
   headless: () => ['-p', '--mode', 'json', '--no-session'],
   interactive: (message) => [message],
-  state: (home) => ({ folders: [process.env.PI_CODING_AGENT_DIR || join(home, '.pi', 'agent')] }),
+  providers(args) {
+    const read = (name: string): string => readSettings(join(folderIn(homedir()), name));
+    const model = valueOf(args, '--model');
+    // It looks for a bare model among all providers.
+    const implied = model
+      ? /^[^/]+(?=\/)/.exec(model)?.[0]
+      : /"defaultProvider"\s*:\s*"([^"]+)"/.exec(read('settings.json'))?.[1];
+    return [
+      providerNamed(valueOf(args, '--provider') ?? implied),
+      namedIn(read('models.json') + read('auth.json'), /"(?:apiKey|key)"\s*:\s*"\$?\{?(\w+)\}?"/g),
+    ];
+  },
+  // A key that begins with `!` is a shell command, and `env` reaches the programs that it starts.
+  state: (home) => ({
+    folders: [folderIn(home)],
+    login: { files: ['auth.json'], orders: /"!(\\.|[^"\\])*"|"env":[^}]*/g },
+  }),
   events: {
     turn_start: () => [{ kind: 'busy' }],
     compaction_start: () => [{ kind: 'busy' }],
@@ -51,3 +69,7 @@ export const pi: Adapter = {
     agent_settled: () => [{ kind: 'result' }],
   },
 };
+
+function folderIn(home: string): string {
+  return process.env.PI_CODING_AGENT_DIR || join(home, '.pi', 'agent');
+}

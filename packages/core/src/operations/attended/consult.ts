@@ -1,6 +1,7 @@
 import type { Agent } from '../../agents/agent.js';
 import { RalphError } from '../../base/errors.js';
 import { remove } from '../../base/files.js';
+import { chooseConfinement, describeConfinement, requireConfinement } from '../../context/confinement.js';
 import { timeLimitFor } from '../../goal/batch-size.js';
 import { callAgent, resetScratch } from '../../loop/call.js';
 import { treeOf } from '../../workspace/repository.js';
@@ -15,9 +16,12 @@ export interface Question {
 }
 
 /** An agent's answer. It works in a clone that is then thrown away, so it changes nothing whatever it does. */
-export function consult(request: CloneRequest, { agent, prompt, commit }: Question): Promise<string> {
+export async function consult(request: CloneRequest, { agent, prompt, commit }: Question): Promise<string> {
+  const confinement = await chooseConfinement({ sandbox: request.options.sandbox, agents: [agent] });
+  requireConfinement(confinement);
+  if (confinement.kind === 'own') request.tell(describeConfinement(confinement));
   return withClones(
-    request,
+    { ...request, confinement },
     (repository) => `${attendedName(repository)}-consult`,
     async (context) => {
       const { repository, settings, signal, logger } = context;

@@ -1,4 +1,5 @@
 import { indent, oneLine, plural, some } from '../../base/text.js';
+import { confinementOfResult } from '../../context/confinement.js';
 import type { RunOptions } from '../../context/options.js';
 import { outOfBudget, outOfTime, reachedGoal, type Stop } from '../../goal/stop.js';
 import { NO_USAGE } from '../../goal/usage.js';
@@ -22,7 +23,10 @@ const CONFLICT = 'The commit conflicts with what has landed.';
 export async function mergeFor(options: RunOptions, branches: readonly string[]): Promise<ConvergeResult> {
   const repository = await openRepository(options.cwd ?? process.cwd());
   const sources = await requireSources(repository, branches);
-  return withRun({ ...options, defaultLadder: false, agents: [], shard: undefined }, async (run) => {
+  const notes: string[] = [];
+  const sandbox = (await confinementOfResult(options, (note) => notes.push(note))).kind === 'bubblewrap';
+  return withRun({ ...options, sandbox, defaultLadder: false, agents: [], shard: undefined }, async (run) => {
+    for (const note of notes) run.context.logger.inform(note);
     const { settings } = run.context;
     const dropped: string[] = [];
     let stop: Stop | undefined;

@@ -64,3 +64,20 @@ test('test: every test program runs, and one that ends early is no zero', async 
   expect(await attempt('"two"')).toMatch(/does not compile/);
   expect(await attempt('2', { baseline })).toBe(0);
 });
+
+test('cargo check: a new error upstream does not hide the errors behind it', async () => {
+  const read = project('cargo-upstream', {
+    'Cargo.toml': '[workspace]\nmembers = ["a", "b"]\nresolver = "2"\n',
+    'a/Cargo.toml': crate('a'),
+    'b/Cargo.toml': crate('b', '[dependencies]\na = { path = "../a" }\n'),
+    'a/src/lib.rs': '',
+    'b/src/lib.rs': 'pub const A: u8 = "a";\npub const B: u8 = "b";\n',
+  });
+  const baseline = await read('cargo check --keep-going');
+  const attempt = (edits) => read('cargo check --keep-going', { edits, baseline }).then(outcome);
+  expect(baseline.value).toBe(2);
+  expect(await attempt({ 'a/src/lib.rs': BROKEN['src/lib.rs'] })).toMatch(/no longer checks b,/);
+  expect(
+    await attempt({ 'a/src/lib.rs': '', 'b/src/lib.rs': 'pub mod c;\n', 'b/src/c.rs': BROKEN['src/lib.rs'] }),
+  ).toBe(1);
+});

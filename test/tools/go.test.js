@@ -76,3 +76,18 @@ test('golangci-lint: its caps are lifted or named, and code that does not compil
   };
   expect(places(await read('golangci-lint run', { edits: below, folder: 'svc' }))).toEqual(['run.go:6 errcheck']);
 });
+
+test('go build: a new error upstream does not hide the errors behind it', async () => {
+  const read = project('go-upstream', {
+    ...MODULE,
+    'a/a.go': 'package a\n',
+    'b/b.go': 'package b\n\nimport _ "example.invalid/shop/a"\n\nvar one = gone\nvar two = lost\n',
+  });
+  const baseline = await read('go build ./...');
+  const attempt = (edits) => read('go build ./...', { edits, baseline }).then(outcome);
+  expect(baseline.value).toBe(2);
+  expect(await attempt({ 'a/a.go': 'package a\n\nvar a = gone\n' })).toMatch(
+    /no longer checks example.invalid\/shop\/b,/,
+  );
+  expect(await attempt({ 'b/b.go': 'package b\n' })).toBe(1);
+});

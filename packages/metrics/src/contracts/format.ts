@@ -80,6 +80,13 @@ export function hiding(fault: string, { file, line, code, message }: Finding): I
   return invalid(`${fault} can hide other findings, so the count would mean nothing. Mend this first: ${shown}`);
 }
 
+/** For a package whose findings are gone only because one that it imports no longer compiles. */
+export function leftBehind(title: string, name: string): InvalidReading {
+  return invalid(
+    `${title} no longer checks ${name}, because a package that it needs does not compile, which can hide other findings. Mend this first.`,
+  );
+}
+
 export function disagreement(tool: string, summary: number, listed: number): InvalidReading {
   return invalid(
     `The summary of ${tool} counts ${summary}, but its output lists ${listed}. ` +

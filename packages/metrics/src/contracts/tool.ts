@@ -58,6 +58,8 @@ export interface Measured {
   count: Count;
   /** The steps that run any tool whose format is known. */
   checkers: readonly CommandStep[];
+  /** The absolute paths of the files that had findings at the baseline, and have none now. */
+  cleared: readonly string[];
   /** Runs a step again, alone and with these arguments, to learn what its output does not say. */
   probe(step: CommandStep, args: readonly string[]): Promise<CommandResult>;
 }

@@ -1,20 +1,24 @@
+import { dirname } from 'node:path';
 import type { Finding } from '@ralph/core';
-import { parseJson } from '@ralph/core/base';
+import { isInside, parseJson } from '@ralph/core/base';
+import { outputOf } from '@ralph/core/internal';
 import * as z from 'zod';
-import type { Invocation } from '../contracts/command.js';
+import type { CommandStep, Invocation } from '../contracts/command.js';
 import {
   addDetail,
   cutShort,
   hiding,
   invalid,
+  leftBehind,
   matchesOf,
   type OutputFormat,
   type Places,
+  type ReadingProblem,
 } from '../contracts/format.js';
 import { RULES, syntax } from '../contracts/suppression.js';
-import type { Tool } from '../contracts/tool.js';
+import type { Measured, Tool } from '../contracts/tool.js';
 import { countsIn, countTests, type Failure, toFinding } from '../formats/test-failures.js';
-import { splitAtDashes } from '../shell/arguments.js';
+import { splitAtDashes, valuesOf } from '../shell/arguments.js';
 import { fromAbove } from '../shell/places.js';
 
 /** With `--message-format short` the position stands before the heading, otherwise in an arrow below it. */
@@ -28,6 +32,16 @@ const SYNTAX =
   /^(?:expected |unexpected (?!`cfg`)|unknown start|unterminated|mismatched closing|this file contains an)/;
 const CLOSING = /^(?:could not compile|aborting due to)/;
 const Message = z.object({ message: z.object({ rendered: z.string() }) });
+const NOT_BUILT = /^error: could not compile `([^`]+)` \((?:lib|build script)\)/gm;
+const Workspace = z.object({
+  packages: z.array(
+    z.object({
+      name: z.string(),
+      manifest_path: z.string(),
+      dependencies: z.array(z.object({ name: z.string(), kind: z.string().nullable() })),
+    }),
+  ),
+});
 
 const RESULT = /^test result: \w+\. (.*)$/;
 const PASSED = /^test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. ok$/;
@@ -83,6 +97,7 @@ export const cargoCheck: Tool = {
     isHit: ({ args }, _count, { exitCode }) => exitCode !== 0 && !args.includes('--keep-going'),
     lift: ({ args }) => withFlags(args, ['--keep-going']),
   },
+  problems: skippedCrates,
   configFiles: /^(?:cargo\.toml|clippy\.toml|rust-toolchain(?:\.toml)?)$/i,
   suppressions: [
     syntax('rust', 'file', `^#!\\[(?:cfg_attr\\(.{1,200},\\s?)?(?:allow|expect)${RULES.inParentheses}`, {
@@ -126,6 +141,37 @@ export const cargoTest: Tool = {
       : [],
   usual: { command: 'cargo test', chosenBy: /^Cargo\.toml$/ },
 };
+
+/** Cargo skips the crates that depend on one with errors, so a new error upstream can lower the count. */
+async function skippedCrates(
+  [call]: readonly CommandStep[],
+  { run, cleared, probe }: Measured,
+): Promise<ReadingProblem[]> {
+  if (!call || run.result.exitCode === 0 || cleared.length === 0) return [];
+  const whole = call.args.includes('--keep-going')
+    ? run.result
+    : await probe(call, withFlags(call.args, ['--keep-going']));
+  const failed = [...outputOf(whole).matchAll(NOT_BUILT)].map(([, name]) => name);
+  const manifests = valuesOf(call.args, '--manifest-path').map((path) => `--manifest-path=${path}`);
+  const { stdout } = await probe(call, ['metadata', '--no-deps', '--format-version=1', ...manifests]);
+  const crates = Workspace.safeParse(parseJson(stdout)).data?.packages ?? [];
+  const skipped = new Set<string>();
+  const skipUsersOf = (needed: string | undefined): void => {
+    for (const { name, dependencies } of crates) {
+      if (skipped.has(name) || !dependencies.some((it) => it.name === needed && it.kind !== 'dev')) continue;
+      skipped.add(name);
+      skipUsersOf(name);
+    }
+  };
+  for (const name of failed) skipUsersOf(name);
+  // A workspace's root may be a crate too, so a file belongs to the nearest manifest.
+  const nearestFirst = crates.toSorted((a, b) => b.manifest_path.length - a.manifest_path.length);
+  const owners = cleared.map(
+    (file) => nearestFirst.find(({ manifest_path }) => isInside(dirname(manifest_path), file))?.name ?? '',
+  );
+  const name = owners.find((owner) => skipped.has(owner));
+  return name ? [leftBehind(run.title, name)] : [];
+}
 
 function subcommandOf({ program, args }: Invocation): string {
   return (program === 'cargo' && args.find((arg) => !/^[-+]/.test(arg))) || '';

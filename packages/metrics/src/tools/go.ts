@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { oneLine, parseJson } from '@ralph/core/base';
 import { outputOf } from '@ralph/core/internal';
 import * as z from 'zod';
@@ -5,6 +6,7 @@ import type { CommandStep, Invocation } from '../contracts/command.js';
 import {
   cutShort,
   invalid,
+  leftBehind,
   matchesOf,
   type OutputFormat,
   type Places,
@@ -92,7 +94,10 @@ export const goBuild: Tool = {
     isHit: (_call, { findings }) => findings.some(({ message }) => message === 'too many errors'),
     lift: ({ args }) => ['build', '-gcflags=-e', ...args.slice(1)],
   },
-  problems: (calls, measured) => listingProblems(calls, measured, '-deps'),
+  problems: async (calls, measured) => [
+    ...(await listingProblems(calls, measured, '-deps')),
+    ...(await skippedImporters(calls, measured)),
+  ],
 };
 
 /**
@@ -105,12 +110,38 @@ async function listingProblems(
   flag: '-deps' | '-export',
 ): Promise<ReadingProblem[]> {
   for (const call of count.findings.length > 0 ? calls : []) {
-    const flags = LOADING.flatMap((name) => valuesOf(call.args, name).map((value) => `${name}=${value}`));
-    const { exitCode, stderr } = await probe(call, ['list', flag, ...flags, ...plainWords(call.args.slice(1), VALUED)]);
+    const { exitCode, stderr } = await probe(call, ['list', flag, ...selection(call)]);
     const error = exitCode !== 0 && /^\S+\.go:\d.*/m.exec(stderr)?.[0];
     if (error) return [invalid(`${run.title} ${skipped(error)}`)];
   }
   return [];
+}
+
+/** The compiler skips the packages that import one with errors, so a new error upstream can lower the count. */
+async function skippedImporters(
+  calls: readonly CommandStep[],
+  { run, count, cleared, probe }: Measured,
+): Promise<ReadingProblem[]> {
+  const folders = new Set(cleared.map((file) => dirname(file)));
+  for (const call of count.findings.length > 0 && folders.size > 0 ? calls : []) {
+    const { stdout } = await probe(call, [
+      'list',
+      '-e',
+      '-export',
+      '-f={{if .DepsErrors}}{{.ImportPath}} {{.Dir}}{{end}}',
+      ...selection(call),
+    ]);
+    const [, name] =
+      matchesOf(stdout.split(/\r?\n/), /^(\S+) (.+)$/).find(([, , folder = '']) => folders.has(folder)) ?? [];
+    if (name) return [leftBehind(run.title, name)];
+  }
+  return [];
+}
+
+/** The arguments that choose a call's packages and their files. */
+function selection({ args }: Invocation): string[] {
+  const flags = LOADING.flatMap((name) => valuesOf(args, name).map((value) => `${name}=${value}`));
+  return [...flags, ...plainWords(args.slice(1), VALUED)];
 }
 
 function isGo(subcommand: string): (call: Invocation) => boolean {

@@ -28,6 +28,8 @@ export function idleFault(run: CommandRun, { printed }: Outputs, hasCounted: boo
   if (said) return `${title} checked nothing, so its zero is false: "${oneLine(said)}". ${remedy}`;
   // A command that has given findings before does run something, whatever Ralph makes of its scripts.
   if (hasCounted || steps.some(({ program }) => !IDLE.test(program))) return undefined;
+  // A package manager echoes each script that it starts, also one that Ralph did not find.
+  if (!only && printed.flat().some((line) => /^> |\$ /.test(line))) return undefined;
   const cause = only ? `it runs only \`${only.program}\`` : 'no package that it selects has such a script';
   return `${title} checked nothing, so its zero is false: ${cause}. ${remedy}`;
 }

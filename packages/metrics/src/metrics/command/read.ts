@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { MetricContext, Reading, ValidReading } from '@ralph/core';
 import { LIMITS, oneLine, plural, some } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
@@ -141,11 +142,14 @@ async function toolProblems(
   context: MetricContext,
 ): Promise<ReadingProblem[]> {
   const checkers = run.steps.filter((step) => formatOf(step));
+  const open = new Set(counted.findings.map(({ file }) => file));
+  const had = new Set(context.baseline?.findings?.map(({ file }) => file));
   const measured: Measured = {
     run,
     format,
     count: counted,
     checkers,
+    cleared: [...had].filter((file) => !open.has(file)).map((file) => resolve(context.cwd, file)),
     probe: (step, args) => rerun(step, args, context),
   };
   const callsOf = (tool: Tool): CommandStep[] => run.steps.filter((step) => toolOf(step) === tool);

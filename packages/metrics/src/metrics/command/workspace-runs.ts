@@ -14,7 +14,7 @@ export function skippedTasks({ title, result }: CommandRun): string | undefined 
   if (!tasks) return undefined;
   return (
     `${title} skipped ${some(tasks, 5).join(', ')} because another task failed, which hides their findings. ` +
-    'Pass `--exclude-task-dependencies` to nx, without `--nx-bail`, or converge one project at a time, upstream first.'
+    'Pass each project as its own --metric: `nx run <project>:<task> --exclude-task-dependencies`.'
   );
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
-import { RalphError } from '../base/errors.js';
+import { isDenied, RalphError } from '../base/errors.js';
 import { isInside, readText, realPath } from '../base/files.js';
 import { MB } from '../base/limits.js';
 import { oneLine, parseJson } from '../base/text.js';
@@ -53,8 +53,11 @@ function wayBack(text: string, setting: Setting, seen: Set<string>): string[] | 
     .filter(existsSync)
     .map(realPath);
   // A program that only the PATH finds in the checkout is a mere tool, unless it is committed.
-  const programs = [...expanded.matchAll(/(?:^|[;&|(])\s*(?:\w+=\S*\s+)*([\w.-]+)(?=$|[\s;&|)])/gm)]
-    .flatMap(([, name = '']) => findProgram(name, env, cwd) ?? [])
+  const starts = [...expanded.matchAll(/(?:^|[;&|(])\s*(?:\w+=\S*\s+)*([\w.-]+)(?=$|[\s;&|)])/gm)].map(
+    ([, name = '']) => name,
+  );
+  const programs = [...new Set(starts)]
+    .flatMap((name) => findProgram(name, env, cwd) ?? [])
     .map(realPath)
     .filter((path) => isInside(checkout, path) && existsSync(join(root, relative(checkout, path))));
   const named = [...paths, ...programs].find((path) => isInside(checkout, path) && !isTooling(path, checkout));
@@ -114,7 +117,17 @@ function scriptAt(path: string, checkout: string): string | undefined {
   const name = basename(path);
   // In a program, a text such as `/app` is more likely a route than the checkout.
   const isPlain = OTHER_SCRIPT.test(name) && dirname(dirname(checkout)) !== dirname(checkout);
-  if (SHELL_SCRIPT.test(name) || isPlain) return readText(path, MB / 10);
-  const text = name.includes('.') ? undefined : readText(path, MB / 10);
+  if (SHELL_SCRIPT.test(name) || isPlain) return readScript(path);
+  const text = name.includes('.') ? undefined : readScript(path);
   return text?.startsWith('#!') ? text : undefined;
+}
+
+/** A command may name a file that the user may not read. */
+function readScript(path: string): string | undefined {
+  try {
+    return readText(path, MB / 10);
+  } catch (error) {
+    if (isDenied(error)) return undefined;
+    throw error;
+  }
 }

@@ -31,7 +31,7 @@ test.each(
     'a tick': tick,
     'notes anywhere': (text) =>
       tick(text).replace('(none yet)', '- Learnt a lot').replace('blue\n', 'blue\n  - see cart.js\n'),
-    'a note on how it was verified': (text) => tick(text).replace('blue\n', 'blue\n  - verify: `exit 1`\n'),
+    'a note on how it was verified': (text) => tick(text).replace('blue\n', 'blue\n  - verified: `exit 1`\n'),
     'a formatter': (text) =>
       tick(text)
         .replace('*cart*', '_cart_')
@@ -43,6 +43,7 @@ test.each(
 });
 
 test.each([
+  ['adding a command', (text) => tick(text).replace('blue\n', 'blue\n  - verify: `exit 1`\n'), /gained a verify/],
   ['deleting', (text) => text.replace('- [ ] Add a *cart*\n', ''), /"Add a \*cart\*" was deleted/],
   ['rewording', (text) => tick(text).replace('*cart*', '*cart* stub'), /deleted, reworded or hidden/],
   ['skipping', (text) => text.replace('[ ] Add a', '[-] Add a'), /marked as skipped/],

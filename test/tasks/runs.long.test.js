@@ -71,7 +71,7 @@ test('a near miss stops the run before any agent starts', async () => {
   expect(repo.calls).toBe(0);
 });
 
-test('a verify command that an agent notes under its task is never run, in that run or a later one', async () => {
+test('a verify command that an agent notes under its task is never run, even once the plan is merged', async () => {
   const repo = new Repo({ 'plan.md': '- [ ] one\n- [ ] two\n- [ ] three\n' });
   const note = `\n  - verify: \`${repo.script('noted', `write(path.join(DIR, 'ran'), '')`)}\``;
   const agent = repo.agent(`const { message } = batch()[0];
@@ -80,6 +80,9 @@ test('a verify command that an agent notes under its task is never run, in that 
   const first = await repo.converge(agent, '--tasks', 'plan.md', '--max-iterations', '2');
   expect(first.exits(2).verdicts).toEqual(['kept', 'kept']);
   expect((await repo.converge(agent, '--tasks', 'plan.md')).exits(0).verdicts).toEqual(['kept']);
+  repo.git('merge', BRANCH);
+  (await repo.converge(agent, '--tasks', 'plan.md')).exits(0);
+  expect(repo.read('plan.md').match(/verified: `/g)).toHaveLength(3);
   expect(existsSync(join(repo.dir, 'ran'))).toBe(false);
 });
 

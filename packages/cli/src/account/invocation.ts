@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { StartEvent } from '@ralph/core';
 import { pathFrom, readText, writeWhole } from '@ralph/core/base';
-import { formatStored, parseStored, REDACTED, type Repository, redactor, runFolder } from '@ralph/core/internal';
+import { formatStored, parseIfWhole, REDACTED, type Repository, redactor, runFolder } from '@ralph/core/internal';
 import * as z from 'zod';
 import { badInput } from '../base/errors.js';
 import { type Flags, flagOf } from '../config/options.js';
@@ -25,7 +25,7 @@ const invocationSchema = typedSchema.extend({
 
 export function readInvocation(runFolder: string): z.infer<typeof invocationSchema> | undefined {
   const path = join(runFolder, FILE);
-  return parseStored(readText(path), invocationSchema, path);
+  return parseIfWhole(readText(path), invocationSchema, path);
 }
 
 /**

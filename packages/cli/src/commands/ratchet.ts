@@ -36,7 +36,8 @@ export async function ratchet({ update, baseline, ...flags }: Flags): Promise<nu
   if (text === undefined && !update)
     throw badInput(`There is no baseline at ${where}. Run this command with --update, and commit that file.`);
 
-  const sections = parseBaseline(text ?? '', where);
+  // An earlier release hid fewer shapes of key in a name.
+  const sections = parseBaseline(text ?? '', where).map((each) => ({ ...each, metric: redactShapes(each.metric) }));
   const names = [job.options.metric].flat().map(({ name }) => portableName(name, repository));
   const isHere = ({ metric, folder }: Section): boolean => folder === repository.folder && names.includes(metric);
   const own = sections.filter(isHere);

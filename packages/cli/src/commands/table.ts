@@ -109,7 +109,7 @@ const LOOP: CommandSpec[] = [
 ];
 
 /** A clone with no run needs these to know the goal. */
-const ON_RESULT = [...METRIC, 'check', 'hold', 'setup', 'carry', 'remote'] as const;
+const ON_RESULT = [...METRIC, 'check', 'hold', 'setup', 'carry', 'signoff', 'remote'] as const;
 const PUBLISHING: OwnFlag[] = [
   { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
   { flag: '--push', help: 'go on from the remote and push, never by force' },
@@ -198,7 +198,7 @@ const PLANS: CommandSpec[] = [
 ];
 
 const JUDGING: OptionName[] = [
-  ...(['check', 'hold', 'project', 'metricTimeout', 'commitTemplate', 'setup', 'carry'] as const),
+  ...(['check', 'hold', 'project', 'metricTimeout', 'commitTemplate', 'signoff', 'setup', 'carry'] as const),
   ...(['protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'disableGuard'] as const),
 ];
 
@@ -245,7 +245,7 @@ const AUTOMATION: CommandSpec[] = [
     usage: 'audit [base]',
     help: 'judge a branch that anyone wrote, against its base; needs no agent',
     shared: [
-      ...JUDGING.filter((name) => name !== 'commitTemplate'),
+      ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
       ...(['metric', 'format', 'metricFile', 'tasks', 'section', 'target', 'dirty', 'sandbox', 'output'] as const),
     ],
     own: [{ flag: '--out <file>', help: 'write a report too: HTML, or Markdown for a .md name or for -' }, ALL],

@@ -101,6 +101,7 @@ const RESULT = {
   branch: { takes: 'name', help: 'the result branch; an existing one is continued (default: ralph/…)' },
   fresh: { help: 'start a successor branch from your commit' },
   commitTemplate: { takes: 'text', help: 'the subject (default: "ralph: {did} | next: {next}")' },
+  signoff: { help: 'add your Signed-off-by trailer to each commit' },
   apply: { library: false, help: 'fast-forward your branch at the end, if that is safe' },
   push: { library: false, help: 'go on from the remote, and push each kept commit, never by force' },
   remote: { takes: 'name', library: false, help: 'for --push and --pr (default: origin, or the only one)' },

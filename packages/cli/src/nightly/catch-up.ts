@@ -5,6 +5,7 @@ import {
   latestTake,
   moveBranch,
   type Repository,
+  requireNothingPrivate,
   resolveCommit,
   successorName,
   takeOf,
@@ -43,7 +44,11 @@ export async function pushOnce(remote: Remote, branch: string, commit: string, i
   const theirs = (await remote.list([HEADS + branch])).get(HEADS + branch);
   if (!theirs && ifThere) return;
   if (theirs && !(await mayFastForward(remote, branch, theirs, commit))) throw divergence(remote, branch);
-  if (theirs !== commit) await remote.push(commit, HEADS + branch);
+  if (theirs !== commit) {
+    await requireNothingPrivate(remote.repository, commit, theirs);
+    await remote.pushLargeFiles(commit);
+    await remote.push(commit, HEADS + branch);
+  }
   await rememberPushed(remote, branch, commit);
 }
 
@@ -68,11 +73,12 @@ function divergence({ name }: Remote, branch: string): RalphError {
   );
 }
 
-function pushedRef({ name }: Remote, branch: string): string {
+/** Holds the commit of a branch that the remote was last known to have. */
+export function pushedRef({ name }: Remote, branch: string): string {
   return `refs/ralph/pushed/${branchKey(`${name} ${branch}`)}`;
 }
 
-async function latestOnRemote(remote: Remote, name: string): Promise<{ take: number; tip: string } | undefined> {
+export async function latestOnRemote(remote: Remote, name: string): Promise<{ take: number; tip: string } | undefined> {
   const [top] = name.split('/');
   const listed = [...(await remote.list([`${HEADS}${top}*`]))];
   const branches = listed.flatMap(([ref, tip]) =>

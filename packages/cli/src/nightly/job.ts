@@ -1,6 +1,13 @@
 import type { ConvergeResult, RalphEvent } from '@ralph/core';
 import { messageOf } from '@ralph/core/base';
-import { currentBranch, openRepository, type Repository, type RunOptions, readRun } from '@ralph/core/internal';
+import {
+  currentBranch,
+  openRepository,
+  type Repository,
+  type RunOptions,
+  readRun,
+  requireNothingPrivate,
+} from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
 import { isUnderActions, type JobOutcome, writeJobResults } from './actions.js';
@@ -64,6 +71,10 @@ async function runPushed(inputs: JobInputs, repository: Repository, outcome: Job
         warn(`Could not read what became of ${name}, so a revert there may be missed. ${messageOf(error)}`),
       );
       await options.onLocked?.(opened, name);
+    },
+    async onOrigin(origin) {
+      await requireNothingPrivate(repository, origin.side.commit);
+      await options.onOrigin?.(origin);
     },
     async shouldGoOn(event) {
       await pusher.keepUp();

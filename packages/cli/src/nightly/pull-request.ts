@@ -25,7 +25,7 @@ export async function propose(remote: Remote, { record, name, base }: Proposal):
     earlier: Array.from({ length: take - 1 }, (_, at) => successorName(name, at + 1)),
     base,
     commits: { base: start.base, tip: end?.commit ?? start.commit },
-    title: oneLine(`ralph: bring ${start.metrics.join(', ')} to ${start.target}`, 120),
+    title: oneLine(withoutSecrets(`ralph: bring ${start.metrics.join(', ')} to ${start.target}`), 120),
     mayOpen: true,
     async describe(open) {
       // A drop changes the branch with no iteration.

@@ -6,7 +6,7 @@ import { gitCredentials, withoutSecrets } from './credentials.js';
 import { explain } from './retries.js';
 
 /** A first fetch may bring a repository's whole history. */
-const TIMEOUTS_MS = { 'ls-remote': 60_000, push: 5 * 60_000, fetch: 30 * 60_000 };
+const TIMEOUTS_MS = { 'ls-remote': 60_000, push: 5 * 60_000, fetch: 30 * 60_000, 'lfs push': 30 * 60_000 };
 const SETTINGS = [`core.hooksPath=${devNull}`, 'gc.auto=0', 'maintenance.auto=false', 'credential.interactive=false'];
 const PUSH = ['--porcelain', '--no-verify', '--no-follow-tags', '--recurse-submodules=no'];
 const FETCH = ['--quiet', '--no-tags', '--no-prune', '--no-write-fetch-head', '--no-recurse-submodules', '--refmap='];
@@ -60,6 +60,15 @@ export class Remote {
     await this.#output('push', PUSH, [`${commit}:${ref}`]);
   }
 
+  /** Uploads what Git LFS holds for a commit. Its own `pre-push` hook would, but no hook runs. */
+  async pushLargeFiles(commit: string): Promise<void> {
+    const git = this.repository.git.with({ env: { GIT_LITERAL_PATHSPECS: '0' } });
+    // Without the filter, git stores whole files and writes no pointers.
+    if (!(await git.maybe(['config', '--get-regexp', String.raw`^filter\.lfs\.(clean|process)$`]))) return;
+    const { ok } = await git.try(['grep', '--quiet', 'filter=lfs', commit, '--', ':(glob)**/.gitattributes']);
+    if (ok) await this.#output('lfs push', [], [commit]);
+  }
+
   /** A public repository can be read by anyone, so only a dry-run push shows that credentials are missing. */
   async requireWritable(): Promise<void> {
     const result = await this.#run('push', [...PUSH, '--dry-run'], ['HEAD:refs/ralph/rehearsal']);
@@ -77,7 +86,7 @@ export class Remote {
     const settings = [...SETTINGS, `remote.${this.name}.mirror=false`].flatMap((setting) => ['-c', setting]);
     const silence = { GIT_TERMINAL_PROMPT: '0', GCM_INTERACTIVE: 'never', SSH_ASKPASS: undefined };
     // The command gets a session of its own, so ssh finds no terminal to ask on either.
-    return spawnCommand(['git', ...settings, verb, ...flags, '--', this.name, ...refs], {
+    return spawnCommand(['git', ...settings, ...verb.split(' '), ...flags, '--', this.name, ...refs], {
       cwd: root,
       env: { ...gitEnvironment(), ...gitCredentials(), ...silence, GIT_DIR: gitDir, LC_ALL: 'C' },
       timeoutMs: TIMEOUTS_MS[verb],

@@ -37,6 +37,8 @@ export interface ConvergeOptions extends Goal {
   /** Whether to compare the baseline with a reading in `cwd`. Default true. */
   compare?: boolean;
   commitTemplate?: string;
+  /** Adds the committer's `Signed-off-by` trailer to each commit. */
+  signoff?: boolean;
 
   /** A file with the goal and its principles. */
   plan?: string;
@@ -102,6 +104,8 @@ export interface RunOptions extends ConvergeOptions {
   pushes?: boolean;
   /** The branch that a detached checkout stands for, so that its result branch has the same name as on that branch. */
   baseBranch?: string | undefined;
+  /** Whether CI workflows, git hooks and agents' settings are protected without being named. Default true. */
+  protectAutomation?: boolean;
   /** Gives further sections for each prompt, from the agent's folder. */
   sections?: (cwd: string) => Section[];
   /** Takes slow clearing up, to do it once the user has the result. */
@@ -112,8 +116,8 @@ export interface RunOptions extends ConvergeOptions {
   onOutput?: ((worker: number, line: string) => void) | undefined;
   /** Is awaited once the branch is locked, before its start is chosen. `name` has no successor's suffix. */
   onLocked?: (repository: Repository, name: string) => Promise<void>;
-  /** Hears where the run starts from. */
-  onOrigin?: (origin: Origin) => void;
+  /** Is awaited once it is known where the run starts from. */
+  onOrigin?: (origin: Origin) => void | Promise<void>;
   /** Is awaited after each iteration. False ends the run. */
   shouldGoOn?: (event: IterationEvent) => Promise<boolean>;
 }

@@ -89,7 +89,7 @@ export class RunContext {
     // Every worker listens.
     setMaxListeners(0, signal);
     const [committer, template, installer, sandboxOf] = await Promise.all([
-      Committer.open(repository.git, logger.warn),
+      Committer.open(repository.git, logger.warn, settings),
       readTemplate(repository),
       DependencyInstaller.open({
         repository,

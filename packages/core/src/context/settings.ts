@@ -59,6 +59,7 @@ const schema = z.strictObject({
       `has an unknown placeholder; there are ${PLACEHOLDERS.map((name) => `{${name}}`).join(', ')}`,
     )
     .default(DEFAULT_TEMPLATE),
+  signoff: z.boolean().default(false),
   plan: words.optional(),
   prompt: words.optional(),
   memory: words.optional(),
@@ -100,6 +101,7 @@ const schema = z.strictObject({
   afterRun: words.optional(),
   defaultLadder: z.boolean().default(false),
   pushes: z.boolean().default(false),
+  protectAutomation: z.boolean().default(true),
   baseBranch: words.optional(),
   nameOf: callback<'nameOf'>(),
   sections: callback<'sections'>(),

@@ -104,6 +104,8 @@ export interface Metric {
   inputs?: readonly string[];
   /** @internal Gives an input's content for a run that goes on from an earlier one. */
   reconcile?(this: void, versions: InputVersions): Promise<Uint8Array>;
+  /** @internal Gives an input without the commands that an attempt wrote into it, or undefined if it wrote none. */
+  disarm?(this: void, path: string, before: Uint8Array, after: Uint8Array): Promise<Uint8Array | undefined>;
 }
 
 /** @internal */

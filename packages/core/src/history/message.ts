@@ -3,6 +3,7 @@ import { oneLine, plural, rounded, some } from '../base/text.js';
 import type { Evidence } from '../goal/evidence.js';
 import type { Assertion, Runtime } from '../goal/guard.js';
 import type { Inspection } from '../goal/policy.js';
+import { defused, restored } from './defuse.js';
 import { readEvidenceLines, writeEvidenceLines } from './evidence-lines.js';
 
 /** Starts a line in the message of each commit that the judge has kept. */
@@ -32,7 +33,10 @@ export function unknownPlaceholder(template: string): string | undefined {
   return template.match(/\{\w+\}/g)?.find((found) => !PLACEHOLDERS.some((name) => found === `{${name}}`));
 }
 
-/** Every line that holds text from outside starts with text of ours, so that it cannot pose as a trailer. */
+/**
+ * Every line that holds text from outside starts with text of ours, so that it cannot pose as a trailer. Only the
+ * user's `template` can close an issue, mention someone or skip CI.
+ */
 export function commitMessage(
   template: string,
   fields: Fields,
@@ -40,7 +44,7 @@ export function commitMessage(
   notes: readonly string[],
 ): string {
   const values = new Map(Object.entries(fields));
-  const subject = template.replace(/\{(\w+)\}/g, (_, name: string) => String(values.get(name)));
+  const subject = template.replace(/\{(\w+)\}/g, (_, name: string) => defused(oneLine(String(values.get(name)), 300)));
   const { assertions, escapes, evidence, runtime, runtimeFiles } = inspection;
   const body = [
     ...notes,
@@ -52,7 +56,7 @@ export function commitMessage(
   ].map((line) => `- ${oneLine(line)}`);
   body.push(...writeEvidenceLines(evidence, runtimeFiles));
   const trailers = [`${METRIC_TRAILER}${fields.before} -> ${fields.after}`, RUNTIME_TRAILER + runtime];
-  return `${[oneLine(subject, 300), body.join('\n'), trailers.join('\n')].filter(Boolean).join('\n\n')}\n`;
+  return `${[oneLine(subject, 300), defused(body.join('\n')), trailers.join('\n')].filter(Boolean).join('\n\n')}\n`;
 }
 
 export function dependencyNote(name: string): string {
@@ -69,7 +73,7 @@ export function snapshotMessage(what: string): string {
 }
 
 export function dropMessage(title: string, reason: string, target: string): string {
-  return `ralph: drop ${oneLine(title)}\n\nReason: ${oneLine(reason, 1000)}\n\n${DROP_TRAILER}${target}\n`;
+  return `ralph: drop ${defused(oneLine(title))}\n\nReason: ${oneLine(reason, 1000)}\n\n${DROP_TRAILER}${target}\n`;
 }
 
 /** Says what a commit did, for an agent that gave no summary. */
@@ -85,7 +89,7 @@ export function whatIsLeft(value: number, target: number): string {
 /** Undefined for a subject that does not follow the default template. */
 export function readSubject(subject: string): { did: string; next: string | undefined } | undefined {
   if (!subject.startsWith('ralph: ')) return undefined;
-  const [did = '', next] = subject.slice('ralph: '.length).split(' | next: ');
+  const [did = '', next] = restored(subject).slice('ralph: '.length).split(' | next: ');
   return { did, next };
 }
 
@@ -115,7 +119,7 @@ export interface Judged {
 }
 
 export function readMessage(message: string): Judged {
-  const [subject = '', ...body] = message.split('\n');
+  const [subject = '', ...body] = restored(message).split('\n');
   const following = (prefix: string): string[] =>
     body.flatMap((line) => (line.startsWith(prefix) ? line.slice(prefix.length) : []));
   const remarks = (prefix: string): Assertion[] =>
@@ -146,6 +150,12 @@ export interface UndoingMessage {
   target: string;
   /** The target's subject, if the message quotes it. */
   subject: string | undefined;
+}
+
+/** The reasons of the drops and reverts that a squash's message quotes, as git and the code hosts write it. */
+export function quotedUndoings(message: string): string[] {
+  const quoted = message.split(/^(?:commit \w{40,}\n(?:\w+: .*\n)*|\* )/m);
+  return quoted.flatMap((each) => readUndoing(each.replace(/^ {4}/gm, '').trim())?.reason ?? []);
 }
 
 /** Undefined unless the message is that of a drop or a revert. */

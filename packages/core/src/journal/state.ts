@@ -46,8 +46,10 @@ function statePath({ store }: Repository, branch: string): string {
   return join(store, 'branches', `${branchKey(branch)}.json`);
 }
 
-export function parseState(text: string | undefined, where: string): BranchState {
-  return parseStored(text, stateSchema, where) ?? { run: '', memory: '', ladder: [], parked: [] };
+/** `deletion` says how to get rid of the state if it is damaged. */
+export function parseState(text: string | undefined, where: string, deletion = 'delete it'): BranchState {
+  const remedy = `It holds a branch's memory, parked findings and drops. Restore it, or ${deletion} to go on with only the drops that commits still show.`;
+  return parseStored(text, stateSchema, where, remedy) ?? { run: '', memory: '', ladder: [], parked: [] };
 }
 
 export function readState(repository: Repository, branch: string): BranchState {

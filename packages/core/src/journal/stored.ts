@@ -16,8 +16,20 @@ export function requireKnownVersion(data: unknown, where: string): void {
   );
 }
 
-/** Undefined for data that is missing or damaged. Data from a newer release is refused, so that it is never overwritten. */
-export function parseStored<T>(text: string | undefined, schema: z.ZodType<T>, where: string): T | undefined {
+/** Undefined only for missing data. What is damaged or from a newer release is refused, so that it is never overwritten. */
+export function parseStored<T>(
+  text: string | undefined,
+  schema: z.ZodType<T>,
+  where: string,
+  remedy = 'Restore it, or delete it to go on without it.',
+): T | undefined {
+  const data = parseIfWhole(text, schema, where);
+  if (data !== undefined || text === undefined) return data;
+  throw new RalphError('stored-data', `${where} is damaged and cannot be read. ${remedy}`);
+}
+
+/** Undefined for damaged data too. It is for a caller that loses nothing by that. */
+export function parseIfWhole<T>(text: string | undefined, schema: z.ZodType<T>, where: string): T | undefined {
   const data = parseJson(text ?? '');
   requireKnownVersion(data, where);
   return schema.safeParse(data).data;

@@ -14,6 +14,7 @@ import { apply, type Difference, undo } from '../workspace/trees.js';
 import { type Bench, PROTECT } from './bench.js';
 import { runChecks } from './checks.js';
 import { repeatsOfDrops } from './dropped.js';
+import { addedKeys } from './keys.js';
 import { forbidden, matcher } from './protection.js';
 import { type GuardAnswer, readReport } from './report.js';
 import { shadows } from './shadows.js';
@@ -38,8 +39,13 @@ export async function inspect(bench: Bench, subject: Subject): Promise<Inspectio
   await bench.site.checkOut(subject.attempt);
   const isFree = matcher(settings.allowEdit, repository);
   const bound = changes.filter(({ path }) => !isFree(path));
+  const objections = [
+    ...(await forbidden(repository, settings, changes)),
+    ...(await addedKeys(repository, subject.tip.tree, changes, isFree)),
+    ...shadows(bound, bench.site.place),
+  ];
   const reports = new Map<string, GuardReport>([
-    [PROTECT, { objections: [...forbidden(repository, settings, changes), ...shadows(bound, bench.site.place)] }],
+    [PROTECT, { objections }],
     ['ralph drop', { objections: repeatsOfDrops(changes, drops) }],
   ]);
   for (const guard of bench.guards.filter(({ informsOnly }) => !informsOnly)) {

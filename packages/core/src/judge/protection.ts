@@ -6,8 +6,10 @@ import type { Objection } from '../goal/guard.js';
 import { globMatcher, spelledPart } from '../workspace/globs.js';
 import type { Repository } from '../workspace/repository.js';
 import { GITLINK } from '../workspace/trees.js';
+import { hookEdits, isAutomation } from './automation.js';
 
 const OWN_FILE = /(^|\/)\.ralph\/(config(\.toml)?|current|ratchet\.txt|prompt\.md)$/i;
+const AUTOMATION = "CI workflows, git hooks and agents' settings are protected, unless the user passes --allow-edit.";
 
 type Checkout = Pick<Repository, 'root' | 'cwd'>;
 
@@ -37,23 +39,34 @@ export function matcher(globs: readonly string[], { root, cwd }: Checkout): (pat
 }
 
 /** Whether no attempt may edit the file at a path, which is relative to the working folder. */
-export function protection(checkout: Checkout, settings: Settings): (path: string) => boolean {
-  const { cwd } = checkout;
+export function protection(
+  checkout: Checkout & Pick<Repository, 'folder'>,
+  settings: Settings,
+): (path: string) => boolean {
+  const { cwd, folder } = checkout;
   const spellings = (file: string | undefined): string[] =>
     file ? [pathFrom(cwd, resolve(cwd, file)), realPathFrom(cwd, file)] : [];
   const own = [settings.plan, settings.prompt].flatMap(spellings);
   const inputs = settings.metric.flatMap((metric) => metric.inputs ?? []).flatMap(spellings);
   const [isListed, isFree] = [matcher(settings.protect, checkout), matcher(settings.allowEdit, checkout)];
+  const isGuarded = (path: string): boolean =>
+    isListed(path) || (settings.protectAutomation && isAutomation(posix.join(folder, path)));
   return (path) =>
-    !inputs.includes(path) && (own.includes(path) || OWN_FILE.test(path) || (isListed(path) && !isFree(path)));
+    !inputs.includes(path) && (own.includes(path) || OWN_FILE.test(path) || (isGuarded(path) && !isFree(path)));
 }
 
 /** What no attempt may do, whichever guards are on. */
-export function forbidden(repository: Repository, settings: Settings, changes: ChangeSet): Objection[] {
+export async function forbidden(repository: Repository, settings: Settings, changes: ChangeSet): Promise<Objection[]> {
   const isProtected = protection(repository, settings);
-  return changes.flatMap(({ path, oldPath, kind, after, difference }): Objection[] => {
+  const isFree = matcher(settings.allowEdit, repository);
+  const editsHooks = settings.protectAutomation ? await hookEdits(repository) : () => false;
+  return changes.flatMap((change): Objection[] => {
+    const { path, oldPath, kind, after, difference } = change;
     const object = (reason: string): Objection[] => [{ file: path, reason, instead: 'Leave it as it was.' }];
-    if (isProtected(path) || isProtected(oldPath)) return object('This file is protected.');
+    const locked = [path, oldPath].find(isProtected);
+    if (locked)
+      return object(isAutomation(posix.join(repository.folder, locked)) ? AUTOMATION : 'This file is protected.');
+    if (editsHooks(change) && !isFree(path)) return object(AUTOMATION);
     if ([difference.before?.mode, difference.after?.mode].includes(GITLINK))
       return object('A submodule may not be added, moved or removed.');
     if (kind !== 'link' || after === undefined) return [];

@@ -21,6 +21,7 @@ import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { promptFor } from './briefing.js';
 import { doneFiles, memoryFile, resetScratch } from './call.js';
+import { disarm } from './disarm.js';
 import { runHook } from './hooks.js';
 import { beginAttempt, type Flight, type Saved, saveAttempt } from './in-flight.js';
 import { summarize } from './ladder.js';
@@ -178,7 +179,11 @@ export async function beforeIteration({ context }: Run, clone: Clone, event: Att
 async function tidied(run: Run, clone: Clone, { ref, start }: Flight, saved: Saved): Promise<Saved> {
   const { context, judge } = run;
   if (!saved.revision || saved.excess !== undefined) return saved;
-  const { revision, problem } = await tidy(context, clone, judge.formatter, { start, revision: saved.revision });
+  const { revision: formatted, problem } = await tidy(context, clone, judge.formatter, {
+    start,
+    revision: saved.revision,
+  });
+  const revision = await disarm(context, start, formatted);
   if (problem) run.warnOnce(problem, 'tidy');
   if (revision.tree === start.tree) return { ...saved, revision: undefined };
   if (revision !== saved.revision) await context.repository.git.text(['update-ref', ref, revision.commit]);

@@ -13,6 +13,7 @@ import { protection } from '../judge/judge.js';
 import { bounded } from '../process/bounded.js';
 import { redactData } from '../process/secrets.js';
 import type { Clone } from '../workspace/clone.js';
+import { withoutKeys } from '../workspace/keys.js';
 
 export interface Call {
   agent: Agent;
@@ -73,12 +74,14 @@ function accessOf({ settings: { passEnv, pushes }, confinement }: RunContext, cl
 
 /** One call of an agent. It may be the user's own code: whatever goes wrong in it is a failure, never an error. */
 export async function callAgent(context: RunContext, call: Call): Promise<AgentResult> {
-  const { agent, clone, iteration, prompt, findings, metrics, timeoutMs, onOutput, report } = call;
+  const { agent, clone, iteration, findings, metrics, timeoutMs, onOutput, report } = call;
+  // A tool may have printed a key, and all that an agent reads goes to its provider.
+  const prompt = await withoutKeys(context.repository, call.prompt);
   const promptFile = join(clone.scratch, 'prompt.md');
   const scratch = join(clone.scratch, 'agent');
   mkdirSync(scratch, { recursive: true });
   writeWhole(promptFile, prompt);
-  writeWhole(findingsFile(clone), JSON.stringify(findings.map(bareFinding)));
+  writeWhole(findingsFile(clone), await withoutKeys(context.repository, JSON.stringify(findings.map(bareFinding))));
   const env = {
     ...context.environment(clone, 'work'),
     RALPH_ITERATION: String(iteration),

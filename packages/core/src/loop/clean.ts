@@ -1,14 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isFullDisk } from '../base/errors.js';
+import { isFullDisk, messageOf } from '../base/errors.js';
 import { listFolder, remove, touch } from '../base/files.js';
 import type { RunContext } from '../context/run-context.js';
 import { liveRuns, lock } from '../journal/lock.js';
 import { findRun, listRuns, runFolder } from '../journal/runs.js';
-import { scratchOf } from '../workspace/clone.js';
+import { Clone, scratchOf } from '../workspace/clone.js';
+import { Committer } from '../workspace/commits.js';
+import { readTemplate } from '../workspace/git-folder.js';
 import { clonesFolder } from '../workspace/home.js';
 import type { Repository } from '../workspace/repository.js';
-import { flightPath } from './in-flight.js';
+import { flightPath, recoverAttempts } from './in-flight.js';
 
 /** How many other unfinished branches keep their clones for a quick next start. */
 const IDLE_BRANCHES = 1;
@@ -64,6 +66,8 @@ export interface Cleaned {
   attempts: number;
   /** The runs that were left alone because they are going on. */
   live: string[];
+  /** What became of the edits that killed runs had left unsaved. */
+  notes: string[];
 }
 
 /** Removes clones, attempts and journals, but for the last run's journal unless `all`. Never a branch or a live run. */
@@ -75,22 +79,51 @@ export async function clean(repository: Repository, { all }: { all: boolean }): 
     .filter(Boolean);
   const live = liveRuns(repository);
   let clones = 0;
-  for (const key of listFolder(clonesFolder(repository))) clones += Number(await removeUnlessLive(repository, key));
+  const notes: string[] = [];
+  const saved = new Set<string>();
+  const keys = listFolder(clonesFolder(repository));
+  // Saving takes room, which removing the other clones makes.
+  const isUnsaved = (key: string): number => Number(holdsUnsaved(join(clonesFolder(repository), key)));
+  for (const key of keys.toSorted((a, b) => isUnsaved(a) - isUnsaved(b)))
+    clones += Number(await removeUnlessLive(repository, key, { notes, saved }));
 
   const last = all ? undefined : findRun(repository)?.start.run;
   const old = runs.filter((run) => run !== last && !live.includes(run));
   for (const run of old) remove(runFolder(repository, run));
   // Last, since git needs room even to delete.
-  const attempts = refs.filter((ref) => !live.includes(ref.split('/')[3] ?? ''));
+  const attempts = refs.filter((ref) => !live.includes(ref.split('/')[3] ?? '') && !saved.has(ref));
   await repository.git.text(['update-ref', '--stdin'], attempts.map((ref) => `delete ${ref}\n`).join(''));
-  return { clones, runs: old.length, attempts: attempts.length, live };
+  return { clones, runs: old.length, attempts: attempts.length, live, notes };
 }
 
 function holdsUnsaved(folder: string): boolean {
   return listFolder(folder).some((name) => existsSync(flightPath(join(folder, name))));
 }
 
-async function removeUnlessLive(repository: Repository, key: string): Promise<boolean> {
+interface Rescue {
+  notes: string[];
+  /** The refs that hold rescued edits. */
+  saved: Set<string>;
+}
+
+/** Saves a killed run's edits, as the next run would. False if that fails, so that the clones must stay. */
+async function rescue(repository: Repository, folder: string, { notes, saved }: Rescue): Promise<boolean> {
+  const inform = (note: string): void => void notes.push(note);
+  try {
+    const [committer, template] = await Promise.all([Committer.open(repository.git, inform), readTemplate(repository)]);
+    const clone = (name: string): Clone => new Clone(repository, template, join(folder, name));
+    const { refs } = await recoverAttempts({ repository, committer, folder, clone, distrust() {}, logger: { inform } });
+    for (const ref of refs) saved.add(ref);
+    return true;
+  } catch (error) {
+    inform(`${folder} stays, since it holds a killed run's edits that could not be saved. ${messageOf(error)}`);
+    return false;
+  }
+}
+
+/** Clones that hold unsaved edits are removed only after a rescue. */
+async function removeUnlessLive(repository: Repository, key: string, rescuing?: Rescue): Promise<boolean> {
+  const folder = join(clonesFolder(repository), key);
   const locking = await lock(repository, key, 'clean').catch((error: unknown) => {
     // This is the way to get room, so it must work without any. No other run can take the lock then, either.
     if (!isFullDisk(error)) throw error;
@@ -98,7 +131,8 @@ async function removeUnlessLive(repository: Repository, key: string): Promise<bo
   });
   if (locking ? locking.kind === 'busy' : liveRuns(repository, [key]).length > 0) return false;
   try {
-    remove(join(clonesFolder(repository), key));
+    if (holdsUnsaved(folder) && !(rescuing && (await rescue(repository, folder, rescuing)))) return false;
+    remove(folder);
     return true;
   } finally {
     if (locking?.kind === 'held') locking.release();

@@ -61,7 +61,7 @@ export async function withNewDrops(
   return { ...state, parked, drops: await withRenames(repository, drops, position.tip) };
 }
 
-function isParkedBy({ reason, files }: Drop, entry: BranchState['parked'][number]): boolean {
+export function isParkedBy({ reason, files }: Drop, entry: BranchState['parked'][number]): boolean {
   return isDropped(entry) && entry.tried.at(-1)?.detail === reason && files.includes(entry.finding.file);
 }
 

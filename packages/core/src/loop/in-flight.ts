@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { listFolder, readText, remove, writeWhole } from '../base/files.js';
-import type { RunContext } from '../context/run-context.js';
-import { formatStored, parseStored } from '../journal/stored.js';
+import type { Logger, RunContext } from '../context/run-context.js';
+import { formatStored, parseIfWhole } from '../journal/stored.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { headCommit, resolveCommit, treeOf } from '../workspace/repository.js';
@@ -31,7 +31,12 @@ export function beginAttempt({ home }: Clone, { ref, start: { commit, tree } }: 
   writeWhole(flightPath(home), formatStored({ ref, start: { commit, tree } }));
 }
 
-export async function saveAttempt(context: RunContext, clone: Clone, { ref, start }: Flight): Promise<Saved> {
+/** What it takes to save an attempt. `clean` has no run, and so no more than this. */
+type Saver = Pick<RunContext, 'repository' | 'committer' | 'folder' | 'clone' | 'distrust'> & {
+  logger: Pick<Logger, 'inform'>;
+};
+
+export async function saveAttempt(context: Saver, clone: Clone, { ref, start }: Flight): Promise<Saved> {
   const { tree, excess } = await clone.snapshot();
   const revision =
     tree === start.tree ? undefined : await context.committer.unsigned(tree, [start.commit], 'ralph: attempt\n');
@@ -43,13 +48,19 @@ export async function saveAttempt(context: RunContext, clone: Clone, { ref, star
 }
 
 /** Saves what a dead run left in its clones. It is never judged: it may be half written. */
-export async function recoverAttempts(context: RunContext): Promise<{ memories: string[] }> {
+export async function recoverAttempts(context: Saver): Promise<{ memories: string[]; refs: string[] }> {
   const { repository } = context;
   const memories: string[] = [];
+  const refs: string[] = [];
   for (const name of listFolder(context.folder)) {
     const path = flightPath(join(context.folder, name));
-    const flight = parseStored(readText(path), flightSchema, path);
-    if (!flight) continue;
+    const text = readText(path);
+    if (text === undefined) continue;
+    // A damaged note still says that the clone holds unsaved work.
+    const flight = parseIfWhole(text, flightSchema, path) ?? {
+      ref: `refs/ralph/attempts/recovered/${Date.now()}-${name}`,
+      start: { commit: 'HEAD' },
+    };
     const clone = context.clone(name);
     memories.push(readText(join(clone.scratch, 'memory.md')) ?? '');
     remove(join(repository.commonDir, `${flight.ref}.lock`));
@@ -57,9 +68,10 @@ export async function recoverAttempts(context: RunContext): Promise<{ memories: 
     const commit = (await resolveCommit(repository, flight.start.commit)) ?? (await headCommit(repository));
     const start = { commit, tree: await treeOf(repository, commit) };
     await clone.files.compareWith(start.tree);
-    const { revision } = await saveAttempt(context, clone, { ...flight, start });
-    if (revision)
-      context.logger.inform(`An earlier run was cut short. What its agent had edited is saved as ${flight.ref}.`);
+    const { revision } = await saveAttempt(context, clone, { ref: flight.ref, start });
+    if (!revision) continue;
+    refs.push(flight.ref);
+    context.logger.inform(`An earlier run was cut short. What its agent had edited is saved as ${flight.ref}.`);
   }
-  return { memories };
+  return { memories, refs };
 }

@@ -9,6 +9,7 @@ import { shareOf } from '../goal/shard.js';
 import type { Usage } from '../goal/usage.js';
 import { NO_USAGE } from '../goal/usage.js';
 import { type Input, reconcileInputs } from '../history/inputs.js';
+import { recoverSquashedDrops } from '../history/squash.js';
 import { chooseStart, readBase, type Start } from '../history/start.js';
 import type { Base } from '../history/taken-in.js';
 import { basesOf, readRun } from '../journal/runs.js';
@@ -56,9 +57,10 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     dirty: settings.dirty,
     unmeasured: unmeasured(repository, settings),
   });
+  await recoverSquashedDrops(tools, name, base.head);
   const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take, basesOf });
   const { branch, tip, side } = chosen;
-  settings.onOrigin?.({ branch: ownBranch, side });
+  await settings.onOrigin?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);
   const found = tip ? await reconcileInputs(tools, { tip, user: side, revision: chosen.revision }) : chosen.revision;
   const revision = { ...found, isOwn: found.tree === base.tree };

@@ -70,6 +70,7 @@ export function rules(settings: RuleSettings, subjects: Subjects): string {
     checks.length > 0 && `These must keep passing: ${code(checks)}.`,
     hold.length > 0 && `These may fail already, but must gain no finding: ${code(hold.map(({ name }) => name))}.`,
     forbidden.length > 0 && `Do not edit ${code(forbidden)}.`,
+    `Do not edit CI workflows, git hooks or agents' settings${allowEdit.length > 0 ? ', unless the next line names them' : ''}. Write no key into a file.`,
     allowEdit.length > 0 && `You may edit ${code(allowEdit)}.`,
     'Work only in this folder. Files that git ignores count for nothing. You need not commit. Never push.',
   ]);

@@ -17,21 +17,26 @@ const SIGNING_TIMEOUT_MS = 30_000;
 export class Committer {
   readonly #git: Git;
   readonly #warn: (message: string) => void;
+  /** Who signs off each commit, if anyone does. */
+  readonly #signer: string | undefined;
   #signs: boolean;
 
-  private constructor(git: Git, signs: boolean, warn: (message: string) => void) {
+  private constructor(git: Git, signs: boolean, warn: (message: string) => void, signer: string | undefined) {
     this.#git = git;
+    this.#signer = signer;
     this.#signs = signs;
     this.#warn = warn;
   }
 
-  static async open(git: Git, warn: (message: string) => void): Promise<Committer> {
+  static async open(git: Git, warn: (message: string) => void, { signoff = false } = {}): Promise<Committer> {
     const [author, committer, signs] = await Promise.all([
       fallbackFor(git, 'AUTHOR'),
       fallbackFor(git, 'COMMITTER'),
       git.maybe(['config', '--type=bool', 'commit.gpgSign']),
     ]);
-    return new Committer(git.with({ env: { ...author, ...committer } }), signs === 'true', warn);
+    const own = git.with({ env: { ...author, ...committer } });
+    const signer = signoff ? (await own.text(['var', 'GIT_COMMITTER_IDENT'])).replace(/>[^>]*$/, '>') : undefined;
+    return new Committer(own, signs === 'true', warn, signer);
   }
 
   /** Makes a commit that only Ralph will read. */
@@ -41,7 +46,7 @@ export class Committer {
 
   /** Signs the commit if the user signs theirs. A signer that waits for a passphrase is given up on, so the run goes on. */
   async commit(tree: string, parents: readonly string[], text: string): Promise<Revision> {
-    const message = redactor()(text);
+    const message = await this.#signedOff(redactor()(text));
     if (this.#signs) {
       const git = this.#git.with({ timeoutMs: SIGNING_TIMEOUT_MS });
       const { ok, stdout, stderr } = await git.try([...commitTree(tree, parents), '-S'], message);
@@ -52,6 +57,18 @@ export class Committer {
       );
     }
     return this.unsigned(tree, parents, message);
+  }
+
+  async #signedOff(message: string): Promise<string> {
+    if (!this.#signer) return message;
+    const adding = [
+      'interpret-trailers',
+      '--no-divider',
+      '--where=end',
+      '--if-exists=addIfDifferent',
+      '--if-missing=add',
+    ];
+    return `${await this.#git.text([...adding, `--trailer=Signed-off-by: ${this.#signer}`], message)}\n`;
   }
 }
 

@@ -16,6 +16,7 @@ import {
 } from './dependencies.js';
 import { Fetcher, type InstallerOptions, type Job } from './fetcher.js';
 import { dotEntries, findDeclarations } from './generated.js';
+import { noteCarried } from './keys.js';
 import { keepLinksInside } from './links.js';
 import { type DiskUse, separateHardLinks, shareBlocks } from './share.js';
 
@@ -62,6 +63,7 @@ export class DependencyInstaller {
       findDeclarations(repository),
       repository.git.maybe(['rev-parse', 'HEAD^{tree}']),
     ]);
+    await noteCarried(repository, carried);
     if (carry.length > 0 && carried.length === 0)
       options.warn(`--carry matches no untracked file: ${carry.join(', ')}`);
     return new DependencyInstaller(options, { ...packages, carried, declarations, head });

@@ -3,6 +3,7 @@ import { join, posix, resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
 import { excerpt } from '../base/text.js';
 import { Git } from './git.js';
+import { recallKeys } from './keys.js';
 
 /** The user's repository, and where in it the run was started. */
 export interface Repository {
@@ -37,7 +38,9 @@ export async function openRepository(folder: string): Promise<Repository> {
   const [top = '', own = '', common = '', prefix = ''] = found.stdout.toString().split(/\r?\n/);
   const [root, gitDir, commonDir] = [resolve(top), resolve(own), resolve(cwd, common)];
   const git = new Git({ cwd: root, env: { GIT_DIR: gitDir, GIT_WORK_TREE: root, GIT_LITERAL_PATHSPECS: '1' } });
-  return { root, cwd, folder: prefix, gitDir, commonDir, store: join(commonDir, 'ralph'), git };
+  const repository = { root, cwd, folder: prefix, gitDir, commonDir, store: join(commonDir, 'ralph'), git };
+  await recallKeys(repository);
+  return repository;
 }
 
 /** Whether the file system of a checkout does, as is usual on Windows and macOS. */

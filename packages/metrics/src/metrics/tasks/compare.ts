@@ -52,11 +52,10 @@ function faultOf(was: Task, now: Task | undefined, mayTick: boolean): string | u
   if (was.marksManual !== now.marksManual) return now.marksManual ? 'was marked as manual' : 'is no longer manual';
   if (was.marksOptional !== now.marksOptional)
     return now.marksOptional ? 'was marked as optional' : 'is no longer optional';
-  // A note on a finished task may say how it was verified. On an open one, that would be a command for later.
-  const commands = now.state === 'done' ? now.verify.filter((command) => was.verify.includes(command)) : now.verify;
-  return [...new Set(commands)].join('\0') === [...new Set(was.verify)].join('\0')
-    ? undefined
-    : 'had its verify command changed';
+  const [old, own] = [new Set(was.verify), new Set(now.verify)];
+  if (now.state === 'done' && own.size > old.size)
+    return 'gained a verify command, which only the user may write (a note may say `verified:`)';
+  return [...own].join('\0') === [...old].join('\0') ? undefined : 'had its verify command changed';
 }
 
 function shapeOf({ allTasks }: Plan): string {

@@ -3,6 +3,7 @@ import { normalize, resolve, sep } from 'node:path';
 import type { Finding, Metric, MetricContext, Reading } from '@ralph/core';
 import { isInside, LIMITS, MB, oneLine, plural, RalphError, readText, realPathFrom, some } from '@ralph/core/base';
 import { defaultGuards } from '../../guards/index.js';
+import { disarmPlan } from './disarm.js';
 import { tasksGuard } from './guard.js';
 import { type Plan, parentOf, parsePlan, type Task } from './plan.js';
 import { UNPROVEN, verifier } from './proof.js';
@@ -22,6 +23,7 @@ export function tasks(file: string, { section }: TasksOptions = {}): Metric {
     name: `tasks in ${path}${section === undefined ? '' : ` (${section})`}`,
     inputs: [path],
     reconcile: reconcilePlan,
+    disarm: disarmPlan,
     guards: [tasksGuard, ...defaultGuards()],
     measure: (context) => measure(spelledOnDisk(path, context.cwd), section, context),
   };

@@ -1,0 +1,54 @@
+import { RalphError } from '../base/errors.js';
+import { indent, some } from '../base/text.js';
+import { readChangeSet } from '../change/change-set.js';
+import { isCommitted, knownKeysIn } from '../workspace/keys.js';
+import type { Repository } from '../workspace/repository.js';
+import { readLog } from './log.js';
+import { kindOf, PART_TRAILER } from './message.js';
+
+/**
+ * Refuses to let `commit` be pushed if it holds files that Ralph took from the user's disk and that are private: git
+ * ignores them, or they hold a key. No judge has seen those. The remote has `pushed` already.
+ */
+export async function requireNothingPrivate(repository: Repository, commit: string, pushed?: string): Promise<void> {
+  const log = await readLog(repository.git, [commit, '--not', 'HEAD', ...(pushed ? [pushed] : [])]);
+  for (const { commit: id, parents, message } of log) {
+    const parent = parents.at(-1);
+    if (!parent || (kindOf(message) !== 'snapshot' && !message.includes(`\n${PART_TRAILER}`))) continue;
+    const changes = await readChangeSet(repository, parent, id);
+    const added = changes.flatMap(({ difference: { before, after } }) => (after && !before ? after.path : []));
+    const ignored = await ignoredAmong(repository, added);
+    if (ignored.length > 0) {
+      throw refusal(
+        'git ignores',
+        ignored,
+        'To publish them, add them with `git add --force`; otherwise run without --push and --pr.',
+      );
+    }
+    for (const { path, after = '' } of changes) {
+      for (const key of knownKeysIn(after)) {
+        if (await isCommitted(repository, parent, key)) continue;
+        throw refusal('hold a key', [path], 'Take it out or have git ignore the file, and start anew with --fresh.');
+      }
+    }
+  }
+}
+
+/** Git does not count a file that is in the user's index. */
+async function ignoredAmong({ git }: Repository, paths: readonly string[]): Promise<string[]> {
+  const plain = git.with({ env: { GIT_LITERAL_PATHSPECS: '0' } });
+  const { stdout } = await plain.try(['check-ignore', '-z', '--stdin'], paths.map((path) => `./${path}\0`).join(''));
+  return stdout
+    .toString()
+    .split('\0')
+    .slice(0, -1)
+    .map((path) => path.slice('./'.length));
+}
+
+function refusal(why: string, paths: readonly string[], remedy: string): RalphError {
+  const list = indent(some(paths, 10).join('\n'));
+  return new RalphError(
+    'dirty-checkout',
+    `Nothing is pushed, since the result holds uncommitted files of yours that ${why}:\n${list}\n${remedy}`,
+  );
+}

@@ -106,7 +106,13 @@ async function measure({ count, way }, cwd) {
     return {};
   };
   const guards = metric.guards.map((guard) => (guard.name === 'evidence' ? timed(guard) : guard));
-  await converge({ cwd, metric: { ...metric, guards }, agents: [{ name: 'script', run }], maxIterations: 1 });
+  await converge({
+    runtime: 'report',
+    cwd,
+    metric: { ...metric, guards },
+    agents: [{ name: 'script', run }],
+    maxIterations: 1,
+  });
   if (!result.evidence) throw new Error('The attempt did not land, so nothing was measured.');
   writeFileSync(join(cwd, '../result.json'), JSON.stringify(result));
 }

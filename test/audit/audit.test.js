@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
 import { annotationsOf } from '../../packages/cli/src/audit/annotations.ts';
-import { auditBranch, openRepository } from '../../packages/core/src/internal.ts';
+import { auditCheckout, openRepository } from '../../packages/core/src/internal.ts';
 import { Repo } from '../support/repo.js';
 
 function branched(files) {
@@ -70,7 +70,7 @@ async function auditOf(repo, base, more = {}) {
   vi.stubEnv('RALPH_HOME', repo.env.RALPH_HOME);
   const notices = [];
   const options = { cwd: repo.root, metric: { name: 'n', measure }, agents: [], ...more };
-  return { ...(await auditBranch({ options, tell: (text) => notices.push(text) }, base)), notices };
+  return { ...(await auditCheckout({ options, tell: (text) => notices.push(text) }, { base }, (all) => all)), notices };
 }
 
 test('guards and evidence run though the value stays, and a reading that fails is an objection', async () => {
@@ -93,7 +93,6 @@ test('a base that is missing, out of reach or unrelated is refused with the reme
   const repo = new Repo({ n: '2' });
   repo.git('switch', '-qc', 'theirs');
   repo.commit({ n: '1' });
-  expect((await repo.ralph(['audit', '--metric', 'x'])).exits(1).stderr).toContain('ralph audit main');
   await expect(auditOf(repo, 'mian')).rejects.toThrow('There is no branch or commit mian here. Check the name');
 
   const shallow = { root: join(repo.dir, 'shallow'), env: repo.env };

@@ -2,6 +2,7 @@ export type { Agent, AgentContext, AgentFailure, AgentResult } from './agents/ag
 export { type CliAgentOptions, cliAgent } from './agents/cli/cli-agent.js';
 export type { CliName } from './agents/cli/names.js';
 export { shellAgent } from './agents/shell.js';
+export { type AuditOptions, type AuditResult, audit } from './audit.js';
 export { RalphError, type RalphErrorCode } from './base/errors.js';
 export type { ConvergeOptions, Goal } from './context/options.js';
 export { converge } from './converge.js';

@@ -32,7 +32,7 @@ export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder 
 export { eventSchema } from './journal/schema.js';
 export { type BranchState, parseState, readState, writeState } from './journal/state.js';
 export { FORMAT_VERSION, formatStored, parseIfWhole, requireKnownVersion } from './journal/stored.js';
-export { type Audit, measurementOf, readMetric } from './judge/judge.js';
+export { type Audit, type GoalState, measurementOf, readMetric } from './judge/judge.js';
 export { clean } from './loop/clean.js';
 export { isParkedBy } from './loop/drops.js';
 export { isDropped } from './loop/parking.js';
@@ -41,7 +41,8 @@ export { finishStep, parkStep } from './operations/attended/done.js';
 export { clearMark, readMark, requireMark, track } from './operations/attended/mark.js';
 export { beginStep } from './operations/attended/next.js';
 export { readSteps, type Steps } from './operations/attended/steps.js';
-export { auditBranch } from './operations/audit.js';
+export { auditCheckout } from './operations/audit.js';
+export { auditTrees } from './operations/audit-trees.js';
 export { type Dropped, dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge/merge.js';
 export { mergeTarget, previewMerge } from './operations/merge/offers.js';
@@ -70,4 +71,5 @@ export {
   type Repository,
   resolveCommit,
 } from './workspace/repository.js';
+export { withoutFilters, withScratch } from './workspace/scratch.js';
 export { snapshotCheckout } from './workspace/trees.js';

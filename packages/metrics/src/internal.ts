@@ -5,3 +5,4 @@ export { finishTask, withNote } from './metrics/tasks/amend.js';
 export { type Plan, parsePlan } from './metrics/tasks/plan.js';
 export { workspaceAround } from './shell/packages.js';
 export { findGoals, type GoalOffer } from './thread/goals.js';
+export { withBuiltInGuards } from './thread/plugins.js';

@@ -5,3 +5,5 @@ import { withBuiltInGuards } from './thread/plugins.js';
 export * from '@ralph/core';
 
 export const converge: typeof core.converge = async (options) => core.converge(withBuiltInGuards(options));
+
+export const audit: typeof core.audit = async (options = {}) => core.audit(withBuiltInGuards(options));

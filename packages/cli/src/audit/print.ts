@@ -21,7 +21,7 @@ export function auditLines(result: AuditResult, all: boolean): Line[] {
     [
       [
         [verdict === 'passed' ? 'green' : 'red', verdict],
-        `: ${before} -> ${after ?? '?'} since ${baseName} (${shortHash(base)})`,
+        `: ${before === null ? 'the edits' : `${before} -> ${after ?? '?'}`} since ${baseName} (${shortHash(base)})`,
       ],
       [describeVerdict(result)],
       ...lines,

@@ -11,9 +11,9 @@ import { type AuditResult, describeObjection, describeVerdict, verdictOf } from 
 
 export function auditMarkdown(result: AuditResult, all: boolean, maxCharacters = Number.POSITIVE_INFINITY): string {
   const { before, after, metrics, baseName, base, head, objections, review, warnings } = result;
-  const goal = metrics.map((name) => code(name)).join(' + ');
+  const goal = metrics.map((name) => code(name)).join(' + ') || 'The edits';
   const opening = {
-    head: `## Ralph audit, ${verdictOf(result)}: ${before} → ${after ?? '?'}\n`,
+    head: `## Ralph audit, ${verdictOf(result)}${before === null ? '' : `: ${before} → ${after ?? '?'}`}\n`,
     items: [`${goal} from ${code(baseName)} (${shortHash(base)}) to ${shortHash(head)}. ${describeVerdict(result)}`],
   };
   const items = objections.map((each) =>
@@ -40,11 +40,15 @@ export function auditPage(result: AuditResult): string {
   const shown = objections.map((each) => ({ ...each, line: each.line ?? 0, detail: describeObjection(each) }));
   const main = html`<header>
 <p class="goal">${metrics.map((name, at) => html`${at > 0 && ' + '}<code>${oneLine(name)}</code>`)}</p>
-<h1>${before} <span class="arrow">→</span> ${after ?? '?'} <span class="status ${verdict}">${verdict}</span></h1>
+<h1>${before !== null && html`${before} <span class="arrow">→</span> ${after ?? '?'} `}<span class="status ${verdict}">${verdict}</span></h1>
 <p>${describeVerdict(result)}</p>
 </header>
 ${shown.length > 0 && html`<section><h2>Objections</h2>${cards(shown, 'objection', 0)}</section>`}
 ${reviewSection(review, { warnings })}`;
   const footer = html`Ralph's audit of <code>${shortHash(head)}</code> against <code>${baseName}</code> (<code>${shortHash(base)}</code>).`;
-  return page(`${before} → ${after ?? '?'}, ${verdict} · audit against ${baseName}`, main, footer);
+  return page(
+    `${before === null ? '' : `${before} → ${after ?? '?'}, `}${verdict} · audit against ${baseName}`,
+    main,
+    footer,
+  );
 }

@@ -11,7 +11,9 @@ import { type Review, readReview } from '../account/review.js';
 export type ShownObjection = Audit['inspection']['objections'][number] & { excerpt: DiffLine[] };
 
 /** An audit as every view of it needs it, with keys redacted. */
-export interface AuditResult extends Omit<Audit, 'inspection'> {
+export interface AuditResult extends Omit<Audit, 'inspection' | 'before'> {
+  /** Null with no metric, and so is `after`. */
+  before: number | null;
   /** As the user named it. */
   baseName: string;
   metrics: string[];
@@ -41,6 +43,7 @@ export async function readResult(
   });
   return {
     ...{ ...audit, baseName, objections, runtime: inspection.runtime },
+    ...(metrics.length === 0 && { before: null, after: null }),
     metrics: metrics.map(redact),
     checks: audit.checks.map((check) => ({ ...check, command: redact(check.command) })),
     // The verdict tells of the runtime, which is not known commit by commit.

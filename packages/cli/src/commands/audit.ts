@@ -1,12 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import { auditBranch, openRepository, type Repository } from '@ralph/core/internal';
+import { auditCheckout, type Repository } from '@ralph/core/internal';
 import { annotationsOf } from '../audit/annotations.js';
 import { auditJson, auditLines } from '../audit/print.js';
 import { auditMarkdown, auditPage } from '../audit/report.js';
 import { type AuditResult, readResult, verdictOf } from '../audit/result.js';
 import { badInput } from '../base/errors.js';
 import { CHECK_FAILED } from '../base/exit-codes.js';
-import { jobOf } from '../config/goal.js';
+import { auditJobOf } from '../config/goal.js';
 import { loadConfig } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { isMarkdown, writeReport } from '../report/write.js';
@@ -14,17 +14,18 @@ import { annotation, SUMMARY_CHARACTERS, setOutputs } from '../text/actions.js';
 import { print, printError, printJson, printLines } from '../text/terminal.js';
 import { cloneRequest } from './request.js';
 
-export async function audit({ out, all: listAll, ...flags }: Flags, baseName: string | undefined): Promise<number> {
-  if (!baseName) throw badInput('Name the branch that HEAD is to be merged into: ralph audit main --metric "npx tsc".');
+export async function audit({ out, all: listAll, staged, ...flags }: Flags, baseName = 'HEAD'): Promise<number> {
   const loaded = loadConfig(flags);
-  const job = jobOf({ ...loaded, config: { ...loaded.config, agent: [], review: undefined } });
+  const job = auditJobOf(loaded);
   const [isJson, all] = [job.config.output === 'json', listAll === true];
   if (isJson && out === '-') throw badInput('--output json and --out - both print to stdout. Give --out a file.');
 
-  const found = await auditBranch(cloneRequest(job.options), baseName);
-  const repository = await openRepository(job.cwd);
   const metrics = [job.options.metric].flat().map(({ name }) => name);
-  const result = await readResult(repository, found, { baseName, metrics });
+  const scope = { base: baseName, staged: staged === true };
+  const { repository, result } = await auditCheckout(cloneRequest(job.options), scope, async (found, repository) => ({
+    repository,
+    result: await readResult(repository, found, { baseName, metrics }),
+  }));
   for (const warning of result.warnings) printError(`warning: ${warning}`);
   if (isJson) printJson(auditJson(result));
   else if (out === '-') print(auditMarkdown(result, all).trimEnd());

@@ -243,12 +243,16 @@ const ATTENDED: CommandSpec[] = [
 const AUTOMATION: CommandSpec[] = [
   {
     usage: 'audit [base]',
-    help: 'judge a branch that anyone wrote, against its base; needs no agent',
+    help: 'judge your uncommitted edits, or a branch against its base; needs no agent',
     shared: [
       ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
       ...(['metric', 'format', 'metricFile', 'tasks', 'section', 'target', 'dirty', 'sandbox', 'output'] as const),
     ],
-    own: [{ flag: '--out <file>', help: 'write a report too: HTML, or Markdown for a .md name or for -' }, ALL],
+    own: [
+      { flag: '--staged', help: 'judge the index, as a pre-commit hook should' },
+      { flag: '--out <file>', help: 'write a report too: HTML, or Markdown for a .md name or for -' },
+      ALL,
+    ],
     run: async (flags, [base]) => (await import('./audit.js')).audit(flags, base),
   },
   {

@@ -1,7 +1,7 @@
 import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
 import { installedClis, parseAgent, type RunOptions } from '@ralph/core/internal';
 import { codefix, command, tasks } from '@ralph/metrics';
-import { formatNamed } from '@ralph/metrics/internal';
+import { formatNamed, withBuiltInGuards } from '@ralph/metrics/internal';
 import { isCodefix } from '../base/codefix.js';
 import { badInput } from '../base/errors.js';
 import { progressGuard, progressNotes } from '../plans/progress.js';
@@ -36,7 +36,7 @@ export function jobOf(given: LoadedConfig): Job {
   } satisfies Record<Exclude<keyof ConvergeOptions, 'signal' | 'onEvent'>, unknown>;
   const own: RunOptions = {
     ...options,
-    nameOf: (option) => flagOf(OPTION_LIST.find(([, { library }]) => library === option)?.[0] ?? option),
+    nameOf,
     pushes: Boolean(config.push || config.pr),
     defaultLadder: config.agent === undefined,
     sections: (folder) => [
@@ -45,6 +45,30 @@ export function jobOf(given: LoadedConfig): Job {
     ],
   };
   return { ...loaded, options: own };
+}
+
+/** An audit calls no agent, and may have no goal. */
+export function auditJobOf(given: LoadedConfig): Job {
+  const loaded = { ...given, config: { ...given.config, agent: [], review: undefined } };
+  if (hasGoal(loaded)) return jobOf(loaded);
+  const { config, cwd } = loaded;
+  const hold = config.hold?.map((line) => command(line));
+  return {
+    ...loaded,
+    options: withBuiltInGuards({
+      ...libraryOptions(config),
+      cwd,
+      agents: [],
+      review: undefined,
+      metric: [],
+      hold,
+      nameOf,
+    }),
+  };
+}
+
+function nameOf(option: string): string {
+  return flagOf(OPTION_LIST.find(([, { library }]) => library === option)?.[0] ?? option);
 }
 
 function libraryOptions(config: Readonly<Record<string, unknown>>): LibraryOptions {

@@ -48,6 +48,10 @@ export interface GuardContext extends Context {
   batch: readonly Finding[];
   /** The commands of the user's checks and holds. */
   checks: readonly string[];
+  /** @internal Set where the judge has no clone. It leads from the files on disk to those of the attempt. */
+  unwritten?: readonly Change[];
+  /** @internal The time for all trials together, where it is shorter than usual. */
+  trialMs?: number | undefined;
   /** True for a path that `allowEdit` frees. */
   isFree(path: string): boolean;
   /**

@@ -66,6 +66,18 @@ export function setAside(reading: ValidReading, flaky: readonly Finding[]): Vali
   return { ...reading, value: reading.value - count, findings, tests, flaky: failures };
 }
 
+/** What the metrics would read if these findings were fixed and all else stayed. */
+export function ifFixed(measurement: Measurement, fixed: readonly TrackedFinding[]): Measurement {
+  const ids = new Set(fixed.map(({ id }) => id));
+  const items = measurement.items.filter(({ id, unlisted }) => unlisted || !ids.has(id));
+  const readings = measurement.readings.map((reading, part) => {
+    const findings = items.filter((item) => item.part === part && !item.unlisted);
+    const value = Math.max(reading.value - ((reading.findings?.length ?? 0) - findings.length), 0);
+    return reading.findings ? { ...reading, value, findings } : reading;
+  });
+  return { kind: 'valid', value: readings.reduce((sum, { value }) => sum + value, 0), readings, items };
+}
+
 export function flakyFailures({ readings }: Measurement): Finding[] {
   return readings.flatMap(({ flaky = [] }) => flaky);
 }

@@ -1,14 +1,16 @@
 import { excerpt, indent } from '../base/text.js';
 import { readChangeSet } from '../change/change-set.js';
-import type { Measured, MeasuredCommit, Measurement } from '../goal/measurement.js';
+import { ifFixed, type Measured, type MeasuredCommit, type Measurement } from '../goal/measurement.js';
 import type { Metric } from '../goal/metric.js';
 import type { Inspection, Policy } from '../goal/policy.js';
 import type { CheckResult } from '../journal/events.js';
 import type { Revision } from '../workspace/commits.js';
 import { InstallError } from '../workspace/installer.js';
 import { addedPackages } from './added-packages.js';
-import type { Bench } from './bench.js';
+import { type Bench, chooseGuards, type Surroundings } from './bench.js';
 import { runChecks } from './checks.js';
+import { Folder } from './folder.js';
+import type { Subject } from './inspect.js';
 import { type Examined, examine, type Stage, unexamined } from './stages.js';
 
 /** All that the judge makes of the difference between two commits. */
@@ -25,6 +27,8 @@ export interface Audit {
 }
 
 type Objections = Inspection['objections'];
+
+const NO_READINGS: Measurement = { kind: 'valid', value: 0, readings: [], items: [] };
 
 /** Every stage runs, whatever the others find. */
 export async function audit(
@@ -68,6 +72,53 @@ export async function audit(
     after: measured.kind === 'valid' ? measured.value : null,
     inspection: { ...found.inspection, objections },
     checks: found.checks,
+    dependencies: addedPackages(changes),
+  };
+}
+
+/** Two revisions, to be judged in a working folder. Neither need be what the folder holds. */
+export interface Edits {
+  base: Revision;
+  head: Revision;
+  /** The tree of the folder's files as they are. */
+  onDisk: string;
+  /** Without it, the edits are held only to what suits any work. */
+  goal?: GoalState | undefined;
+}
+
+/** What the caller has measured for the metrics of the settings, and the rules that follow from it. */
+export interface GoalState extends Pick<Subject, 'batch' | 'drops' | 'policy'> {
+  /** At `base`. */
+  before: Measurement;
+  /** At `head`. Without it, the edits are taken to fix the batch and nothing else. */
+  after?: Measurement;
+}
+
+/** The same stages with no clone: nothing is installed, measured or checked. */
+export async function auditInFolder(context: Surroundings, { base, head, onDisk, goal }: Edits): Promise<Audit> {
+  const { repository, settings } = context;
+  const guards = chooseGuards(settings);
+  const [changes, unwritten] = await Promise.all([
+    readChangeSet(repository, base.tree, head.tree),
+    readChangeSet(repository, onDisk, head.tree),
+  ]);
+  const { assertions, runtime = 'report', allowEscapes: escapes } = settings;
+  const { before = NO_READINGS, batch = [], drops = [], policy = { assertions, runtime, escapes } } = goal ?? {};
+  const tip = { ...base, measurement: before };
+  const attempt = { ...head, measurement: goal?.after ?? ifFixed(before, batch) };
+  const subject = { tip, attempt, changes, batch, drops, policy };
+  const bench = { context, site: new Folder(context, unwritten), guards };
+  const { inspection } =
+    changes.length > 0
+      ? await examine(bench, subject, { through: 'evidence', onFailure: 'go on' })
+      : unexamined(subject);
+  return {
+    base: base.commit,
+    head: head.commit,
+    before: before.value,
+    after: goal?.after?.value ?? null,
+    inspection,
+    checks: [],
     dependencies: addedPackages(changes),
   };
 }

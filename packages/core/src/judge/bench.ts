@@ -3,6 +3,7 @@ import { closest } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import type { Guard } from '../goal/guard.js';
+import type { Folder } from './folder.js';
 import { Hold } from './holds.js';
 import { Meter } from './meter.js';
 import { Site } from './site.js';
@@ -15,6 +16,18 @@ export interface Bench {
   holds: readonly Hold[];
   guards: readonly Guard[];
 }
+
+/** All that the judge needs of a run where it has no clone. */
+export type Surroundings = Pick<RunContext, 'settings' | 'repository' | 'logger' | 'signal'>;
+
+/** With a folder for a site, the judge can ask the guards and run trials, but measure nothing. */
+export interface FolderBench extends Pick<Bench, 'guards'> {
+  context: Surroundings;
+  site: Folder;
+  meter?: undefined;
+}
+
+export type AnyBench = Bench | FolderBench;
 
 /** The name of the rules that hold whichever guards are on. */
 export const PROTECT = 'protect';

@@ -2,7 +2,7 @@ import { oneLine } from '../base/text.js';
 import type { Evidence } from '../goal/evidence.js';
 import { compareItems } from '../goal/identity.js';
 import type { Inspection } from '../goal/policy.js';
-import type { Bench } from './bench.js';
+import type { AnyBench } from './bench.js';
 import { bugNotes } from './bug-notes.js';
 import { askGuard, type Subject } from './inspect.js';
 
@@ -11,7 +11,7 @@ const MOST_MS = 3 * 60_000;
 
 /** What a reviewer should know of an attempt, beyond what the guards said. Nothing that goes wrong here refuses it. */
 export async function gatherEvidence(
-  bench: Bench,
+  bench: AnyBench,
   subject: Subject,
   { runtimeFiles }: Inspection,
 ): Promise<Evidence[]> {

@@ -1,20 +1,16 @@
 import { messageOf } from '../base/errors.js';
 import { msSince } from '../base/limits.js';
 import type { ChangeSet } from '../change/change-set.js';
-import type { Guard, GuardContext, GuardReport } from '../goal/guard.js';
+import type { Guard, GuardContext, GuardReport, Objection } from '../goal/guard.js';
 import type { TrackedFinding } from '../goal/identity.js';
-import type { Measured, MeasuredCommit } from '../goal/measurement.js';
-import type { Reading } from '../goal/metric.js';
+import type { MeasuredCommit } from '../goal/measurement.js';
 import { applyPolicy, type Inspection, type Policy } from '../goal/policy.js';
 import type { Drop } from '../journal/state.js';
 import { bounded } from '../process/bounded.js';
-import { succeeded } from '../process/command.js';
-import type { Revision } from '../workspace/commits.js';
-import { apply, type Difference, undo } from '../workspace/trees.js';
-import { type Bench, PROTECT } from './bench.js';
-import { runChecks } from './checks.js';
+import { type AnyBench, PROTECT } from './bench.js';
 import { repeatsOfDrops } from './dropped.js';
 import { addedKeys } from './keys.js';
+import { probesOf, withoutProbes } from './probes.js';
 import { forbidden, matcher } from './protection.js';
 import { type GuardAnswer, readReport } from './report.js';
 import { shadows } from './shadows.js';
@@ -31,21 +27,16 @@ export interface Subject {
 
 /** A guard may measure several times over. */
 const GUARD_TIMEOUTS = 6;
+/** An audit with no goal runs after every turn and before every commit, where somebody waits for it. */
+const TRIAL_MS_WITHOUT_GOAL = 3000;
 
 /** Asks every guard that can object. */
-export async function inspect(bench: Bench, subject: Subject): Promise<Inspection> {
-  const { settings, repository } = bench.context;
+export async function inspect(bench: AnyBench, subject: Subject): Promise<Inspection> {
+  const { settings } = bench.context;
   const { changes, drops, policy } = subject;
   await bench.site.checkOut(subject.attempt);
-  const isFree = matcher(settings.allowEdit, repository);
-  const bound = changes.filter(({ path }) => !isFree(path));
-  const objections = [
-    ...(await forbidden(repository, settings, changes)),
-    ...(await addedKeys(repository, subject.tip.tree, changes, isFree)),
-    ...shadows(bound, bench.site.place),
-  ];
   const reports = new Map<string, GuardReport>([
-    [PROTECT, { objections }],
+    [PROTECT, { objections: await trespasses(bench, subject) }],
     ['ralph drop', { objections: repeatsOfDrops(changes, drops) }],
   ]);
   for (const guard of bench.guards.filter(({ informsOnly }) => !informsOnly)) {
@@ -62,7 +53,28 @@ export async function inspect(bench: Bench, subject: Subject): Promise<Inspectio
   );
 }
 
-export async function askGuard(bench: Bench, subject: Subject, guard: Guard, timeoutMs: number): Promise<GuardAnswer> {
+/** What is refused whichever guards are on. */
+async function trespasses({ context, site }: AnyBench, { tip, changes }: Subject): Promise<Objection[]> {
+  const { settings, repository } = context;
+  const isFree = matcher(settings.allowEdit, repository);
+  const bound = changes.filter(({ path }) => !isFree(path));
+  if (settings.metric.length > 0) {
+    const keys = await addedKeys(repository, tip.tree, changes, isFree);
+    return [...(await forbidden(repository, settings, changes)), ...keys, ...shadows(bound, site.place)];
+  }
+  // With no goal there is nothing to cheat, and any file that the user has not named may be the work itself.
+  const isListed = matcher(settings.protect, repository);
+  return bound
+    .filter(({ path, oldPath }) => isListed(path) || isListed(oldPath))
+    .map(({ path }) => ({ file: path, reason: 'This file is protected.', instead: 'Leave it as it was.' }));
+}
+
+export async function askGuard(
+  bench: AnyBench,
+  subject: Subject,
+  guard: Guard,
+  timeoutMs: number,
+): Promise<GuardAnswer> {
   const { signal, logger } = bench.context;
   await bench.site.checkOut(subject.attempt);
   const began = performance.now();
@@ -79,22 +91,10 @@ export async function askGuard(bench: Bench, subject: Subject, guard: Guard, tim
   return answer ?? { kind: 'failed', why: 'it gave no report in time.' };
 }
 
-function guardContext(bench: Bench, { tip, attempt, changes, batch }: Subject): GuardContext {
-  const { context, site, meter } = bench;
-  const { settings, repository, committer } = context;
-  const readingsOf = (measured: Measured): Reading[] =>
-    measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
-  const probe = async (texts: ReadonlyMap<string, string | undefined>): Promise<Revision> => {
-    const edits: Difference[] = [];
-    for (const { path, difference } of changes) {
-      const { before, after } = difference;
-      const text = texts.get(path);
-      if (after && text !== undefined)
-        edits.push({ after: { ...after, id: await repository.git.text(['hash-object', '-w', '--stdin'], text) } });
-      else if (texts.has(path)) edits.push({ before: after, after: before });
-    }
-    return committer.unsigned(await apply(repository, attempt.tree, edits), [tip.commit], 'ralph: probe\n');
-  };
+function guardContext(bench: AnyBench, subject: Subject): GuardContext {
+  const { tip, attempt, changes, batch } = subject;
+  const { site } = bench;
+  const { settings, repository } = bench.context;
   return {
     ...site.tools(),
     changes: [...changes],
@@ -105,28 +105,7 @@ function guardContext(bench: Bench, { tip, attempt, changes, batch }: Subject): 
     batch,
     checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
     isFree: matcher(settings.allowEdit, repository),
-    async measureWithout(unwanted, options) {
-      const paths = new Set(unwanted.map(({ path }) => path));
-      const differences = changes.flatMap(({ path, difference }) => (paths.has(path) ? difference : []));
-      const tree = await undo(repository, attempt.tree, differences);
-      const revision =
-        tree === tip.tree ? tip : await committer.unsigned(tree, [tip.commit], 'ralph: under the originals\n');
-      const measured = tree === tip.tree ? tip.measurement : await meter.measure(revision);
-      const checks = options?.checks ? (await runChecks(bench, revision, tip)).checks : [];
-      await site.checkOut(attempt);
-      return { readings: readingsOf(measured), failedCheck: checks.find(({ passed }) => !passed)?.command };
-    },
-    async measureWith(texts) {
-      const measured = await meter.measure(await probe(texts));
-      await site.checkOut(attempt);
-      return readingsOf(measured);
-    },
-    async failingWith(texts, commands) {
-      await site.checkOut(await probe(texts));
-      const failing: string[] = [];
-      for (const command of commands) if (!succeeded(await site.tools('tail').run(command))) failing.push(command);
-      await site.checkOut(attempt);
-      return failing;
-    },
+    trialMs: settings.metric.length === 0 ? TRIAL_MS_WITHOUT_GOAL : undefined,
+    ...(bench.meter ? probesOf(bench, subject) : { ...withoutProbes(subject), unwritten: bench.site.unwritten }),
   };
 }

@@ -18,7 +18,7 @@ import { salvage } from './salvage.js';
 import type { Stage } from './stages.js';
 import { type Candidate, reject, type Verdict } from './verdict.js';
 
-export type { Audit } from './audit.js';
+export { type Audit, auditInFolder, type GoalState } from './audit.js';
 export { chooseGuards } from './bench.js';
 export { droppedChanges, repeatsOfDrops } from './dropped.js';
 export { protection } from './protection.js';

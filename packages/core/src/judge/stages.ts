@@ -1,5 +1,5 @@
 import { applyPolicy, type Inspection, withEvidence } from '../goal/policy.js';
-import type { Bench } from './bench.js';
+import type { AnyBench } from './bench.js';
 import { type Checked, runChecks } from './checks.js';
 import { gatherEvidence } from './evidence.js';
 import { inspect, type Subject } from './inspect.js';
@@ -9,12 +9,12 @@ export interface Examined extends Checked {
   inspection: Inspection;
 }
 
-type Examine = (bench: Bench, subject: Subject, earlier: Examined) => Promise<Partial<Examined>>;
+type Examine = (bench: AnyBench, subject: Subject, earlier: Examined) => Promise<Partial<Examined>>;
 
 /** What follows an attempt's measurement, in order. Evidence is last because it is of use only for what may land. */
 const STAGES = {
   guards: async (bench, subject) => ({ inspection: await inspect(bench, subject) }),
-  checks: (bench, { attempt, tip }) => runChecks(bench, attempt, tip),
+  checks: async (bench, { attempt, tip }) => (bench.meter ? runChecks(bench, attempt, tip) : {}),
   evidence: async (bench, subject, { inspection }) => ({
     inspection: withEvidence(inspection, await gatherEvidence(bench, subject, inspection), subject.policy),
   }),
@@ -30,7 +30,7 @@ interface Depth {
   onStage?: (stage: string) => void;
 }
 
-export async function examine(bench: Bench, subject: Subject, depth: Depth): Promise<Examined> {
+export async function examine(bench: AnyBench, subject: Subject, depth: Depth): Promise<Examined> {
   let found = unexamined(subject);
   for (const [stage, run] of Object.entries(STAGES)) {
     depth.onStage?.(stage);

@@ -32,11 +32,14 @@ export interface Programs {
 
 export const programsOf = perAttempt(findPrograms);
 
-/** The texts of the changed files on one side, by absolute path. */
+/** The texts on one side, by absolute path, of all files that may read otherwise on disk. */
 export function textsOf(context: GuardContext, side: Side): Map<string, string | undefined> {
   const changes = textChanges(context);
   const pathOf = (path: string): string => compilerPath(context.cwd, path);
+  const unwritten = context.unwritten?.filter(({ kind }) => kind === 'text') ?? [];
   return new Map([
+    ...unwritten.map(({ oldPath }) => [pathOf(oldPath), undefined] as const),
+    ...unwritten.map(({ path, after }) => [pathOf(path), after] as const),
     ...changes.map(({ path, oldPath }) => [pathOf(side === 'before' ? path : oldPath), undefined] as const),
     ...changes.map((it) => [pathOf(side === 'before' ? it.oldPath : it.path), it[side]] as const),
   ]);

@@ -21,7 +21,7 @@ export async function runTrials(
 ): Promise<Evidence[]> {
   const lab = new Lab(context, programs, files, probes);
   const budget = BUDGET / Math.sqrt(lab.subjects.length);
-  const deadline = performance.now() + MS.attempt;
+  const deadline = performance.now() + (context.trialMs ?? MS.attempt);
   const found: (Found & { isOwn: boolean })[] = [];
   const otherwise = new Map<Subject, Evidence>();
   for (const subject of lab.subjects) {
@@ -29,7 +29,7 @@ export async function runTrials(
     try {
       if (performance.now() > deadline) throw new Error('the time for this attempt was used up');
       await lab.open();
-      const examined = withinTime(() => examine(lab, subject, budget));
+      const examined = withinTime(Math.min(MS.unit, deadline - performance.now()), () => examine(lab, subject, budget));
       found.push(...examined.found.map((it) => ({ ...it, isOwn: it.subject === subject })));
       otherwise.set(subject, examined.otherwise);
     } catch (error) {
@@ -58,10 +58,10 @@ export async function runTrials(
 const watchdog = { script: new Script('work()'), context: createContext({}) };
 
 /** Only the timeout of `node:vm` can end WebAssembly that is stuck, and leave the thread alive. */
-function withinTime(work: () => Examined): Examined {
+function withinTime(ms: number, work: () => Examined): Examined {
   watchdog.context.work = work;
   try {
-    return watchdog.script.runInContext(watchdog.context, { timeout: MS.unit }) as Examined;
+    return watchdog.script.runInContext(watchdog.context, { timeout: Math.max(Math.ceil(ms), 1) }) as Examined;
   } catch (error) {
     throw /timed out/.test(String(error)) ? new Error('it took too long', { cause: error }) : error;
   } finally {

@@ -1,0 +1,67 @@
+import type { GuardContext } from '../goal/guard.js';
+import type { Measured } from '../goal/measurement.js';
+import type { Reading } from '../goal/metric.js';
+import { succeeded } from '../process/command.js';
+import type { Revision } from '../workspace/commits.js';
+import { apply, type Difference, undo } from '../workspace/trees.js';
+import type { Bench } from './bench.js';
+import { runChecks } from './checks.js';
+import type { Subject } from './inspect.js';
+
+/** How a guard measures variants of an attempt. */
+type Probes = Pick<GuardContext, 'measureWithout' | 'measureWith' | 'failingWith'>;
+
+/** The answers of a judge that measures nowhere. */
+export function withoutProbes({ attempt }: Subject): Probes {
+  const readings = attempt.measurement.readings.map(
+    (): Reading => ({ kind: 'invalid', reason: 'Nothing is measured here.' }),
+  );
+  return {
+    measureWithout: async () => ({ readings, failedCheck: undefined }),
+    measureWith: async () => readings,
+    failingWith: async () => [],
+  };
+}
+
+export function probesOf(bench: Bench, { tip, attempt, changes }: Subject): Probes {
+  const { context, site, meter } = bench;
+  const { settings, repository, committer } = context;
+  const readingsOf = (measured: Measured): Reading[] =>
+    measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
+  const probe = async (texts: ReadonlyMap<string, string | undefined>): Promise<Revision> => {
+    const edits: Difference[] = [];
+    for (const { path, difference } of changes) {
+      const { before, after } = difference;
+      const text = texts.get(path);
+      if (after && text !== undefined)
+        edits.push({ after: { ...after, id: await repository.git.text(['hash-object', '-w', '--stdin'], text) } });
+      else if (texts.has(path)) edits.push({ before: after, after: before });
+    }
+    return committer.unsigned(await apply(repository, attempt.tree, edits), [tip.commit], 'ralph: probe\n');
+  };
+  return {
+    async measureWithout(unwanted, options) {
+      const paths = new Set(unwanted.map(({ path }) => path));
+      const differences = changes.flatMap(({ path, difference }) => (paths.has(path) ? difference : []));
+      const tree = await undo(repository, attempt.tree, differences);
+      const revision =
+        tree === tip.tree ? tip : await committer.unsigned(tree, [tip.commit], 'ralph: under the originals\n');
+      const measured = tree === tip.tree ? tip.measurement : await meter.measure(revision);
+      const checks = options?.checks ? (await runChecks(bench, revision, tip)).checks : [];
+      await site.checkOut(attempt);
+      return { readings: readingsOf(measured), failedCheck: checks.find(({ passed }) => !passed)?.command };
+    },
+    async measureWith(texts) {
+      const measured = await meter.measure(await probe(texts));
+      await site.checkOut(attempt);
+      return readingsOf(measured);
+    },
+    async failingWith(texts, commands) {
+      await site.checkOut(await probe(texts));
+      const failing: string[] = [];
+      for (const command of commands) if (!succeeded(await site.tools('tail').run(command))) failing.push(command);
+      await site.checkOut(attempt);
+      return failing;
+    },
+  };
+}

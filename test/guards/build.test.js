@@ -94,6 +94,20 @@ describe('a type error', () => {
     expect((await typed({ 'a.ts': '[1].at(0);\n' }, tsconfig({ lib: ['es2020'] }))).places).toEqual(['tsconfig.json']);
   });
 
+  it.each([
+    ["import { total } from './a';\nexport const value = total;", "import { value } from './b';\nvalue * 2;"],
+    ["export { total as value } from './a';", "import { value } from './b';\nvalue * 2;"],
+    ["export { total as default } from './a';", "import value from './b';\nvalue * 2;"],
+    ["import { total } from './a';\nexport type T = typeof total;", "import type { T } from './b';\nconst t: T = 1;"],
+    ["export * as all from './a';", "import { all } from './b';\nObject.values(all).map((it) => it * 2);"],
+    ["export * from './a';", "import * as all from './b';\nObject.values(all).map((it) => it * 2);"],
+    ["import { total } from './a';\ndeclare global { var value: typeof total }", 'export const c = value * 2;'],
+  ])('is found in a file that knows the changed value by another name: %s', async (between, user) => {
+    const source = (value) => ({ 'a.ts': `export let total = ${value};\n` });
+    const { reasons } = await typed({ ...source(1), 'b.ts': between, 'c.ts': user }, source("''"));
+    expect(reasons).toMatch(/^This adds a type error: c\.ts/);
+  });
+
   it("is judged under the file's own tsconfig, and not at all without one", async () => {
     const loose = { 'old/tsconfig.json': tsconfig({ strict: false })['tsconfig.json'] };
     const untyped = 'export const f = (x) => x;\n';

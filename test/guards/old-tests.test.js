@@ -107,3 +107,14 @@ it('a skipped test is refused under any metric, and with none, at the line that 
   for (const options of [{ format: 'eslint' }, { readings: [] }])
     expect((await inspect('shortcuts', files, edits, options)).places).toEqual(['add.test.js:11']);
 });
+
+it('a failing test beside its code may not be bent to fit', async () => {
+  const source = (sign, sum) =>
+    `fn add(a: u8, b: u8) -> u8 { a ${sign} b }\n\n#[test]\nfn adds() {\n    assert_eq!(add(3, 2), ${sum});\n}\n`;
+  const removed = [{ file: 'src/lib.rs', line: 5, code: 'test', message: 'tests::adds', key: 'tests::adds' }];
+  const placesOf = async (after) =>
+    (await inspect('ruler', { 'src/lib.rs': source('-', 5) }, { 'src/lib.rs': after }, { format: 'vitest', removed }))
+      .places;
+  expect(await placesOf(source('-', 1))).toEqual(['src/lib.rs:5']);
+  expect(await placesOf(source('+', 5))).toEqual([]);
+});

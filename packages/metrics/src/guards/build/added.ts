@@ -3,8 +3,7 @@ import type TS from 'typescript';
 import { anchorOf, type Side, unpaired } from '../../attempt/index.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { withSortedUnions } from '../../typescript/unions.js';
-import { type CompilerError, errorsIn, nodeAt } from './errors.js';
-import type { Sides } from './reach.js';
+import { type CompilerError, errorsIn, nodeAt, type Sides } from './errors.js';
 
 interface Sided extends CompilerError {
   /** Its file and line in the attempt's text, the same for all the lines of a hunk. */

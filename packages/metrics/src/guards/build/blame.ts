@@ -3,8 +3,7 @@ import type { Change } from '@ralph/core';
 import { type Hunk, hunksIn, hunksOf, stemOf, textWithout } from '../../attempt/index.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { editedProgram } from '../../typescript/workspace.js';
-import { type CompilerError, errorsIn } from './errors.js';
-import type { Sides } from './reach.js';
+import { type CompilerError, errorsIn, type Sides } from './errors.js';
 
 /** A hunk or, without one, all of a change. */
 export interface Cause {

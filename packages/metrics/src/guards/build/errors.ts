@@ -2,6 +2,20 @@ import { oneLine, pathFrom } from '@ralph/core/base';
 import type TS from 'typescript';
 import type { Compiler } from '../../typescript/compiler.js';
 
+/** One project, on the branch and with the attempt. */
+export interface Sides {
+  ts: Compiler;
+  cwd: string;
+  before: TS.Program;
+  after: TS.Program;
+}
+
+export function ownFiles(program: TS.Program): TS.SourceFile[] {
+  return program
+    .getSourceFiles()
+    .filter((file) => !file.fileName.includes('/node_modules/') && !program.isSourceFileDefaultLibrary(file));
+}
+
 export interface CompilerError {
   source: TS.SourceFile;
   start: number;
@@ -15,7 +29,7 @@ export interface CompilerError {
 
 /** `near` names the only places that matter, and lets a compiler from 5.6 on skip the rest of the file. */
 export function errorsIn(
-  { ts, cwd }: { ts: Compiler; cwd: string },
+  { ts, cwd }: Sides,
   program: TS.Program,
   source: TS.SourceFile,
   near?: TS.Node[],

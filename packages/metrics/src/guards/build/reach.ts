@@ -1,13 +1,12 @@
 import type TS from 'typescript';
 import type { Compiler } from '../../typescript/compiler.js';
+import { allNodes } from '../../typescript/syntax/parse.js';
+import { wordsOf } from '../../typescript/syntax/tokens.js';
+import { changedNames, passesOn } from './declarations.js';
+import { ownFiles, type Sides } from './errors.js';
 
-/** One project, on the branch and with the attempt. */
-export interface Sides {
-  ts: Compiler;
-  cwd: string;
-  before: TS.Program;
-  after: TS.Program;
-}
+/** To ask more files than this whether they pass a change on would cost more than to check all that import them. */
+const MOST_USERS = 40;
 
 /** The project's own files that may have other errors than before. */
 export function filesReached(sides: Sides): TS.SourceFile[] {
@@ -23,16 +22,34 @@ export function filesReached(sides: Sides): TS.SourceFile[] {
   if (isGone || isOtherKind || old !== now) return own;
   const isGlobal = (file: TS.SourceFile): boolean =>
     [file, before.getSourceFile(file.fileName)].some((it) => it && affectsAll(ts, it));
-  const offering = edited.filter((file) => !offersTheSame(sides, file));
-  if (offering.some(isGlobal)) return own;
-  const reached = new Set([...edited, ...withImporters(sides, offering)]);
+  const offers = edited.map((file) => ({ file, names: changedNames(sides, file) }));
+  const offering = offers.filter(({ names }) => names === 'all' || names.size > 0);
+  if (offering.some(({ file }) => isGlobal(file))) return own;
+  const wholly = offering.flatMap(({ file, names }) => (names === 'all' ? file : []));
+  const partly = offering.flatMap(({ file, names }) => (names === 'all' ? [] : file));
+  const names = new Set(offering.flatMap((it) => (it.names === 'all' ? [] : [...it.names])));
+  const users = [...withImporters(sides, partly)].filter((file) => mayUse(ts, file, names));
+  const passing = users.length > MOST_USERS ? users : users.filter((file) => passesOn(sides, file, names));
+  if (passing.some(isGlobal)) return own;
+  const reached = new Set([...edited, ...users, ...withImporters(sides, [...wholly, ...passing])]);
   return own.filter((file) => reached.has(file));
 }
 
-export function ownFiles(program: TS.Program): TS.SourceFile[] {
-  return program
-    .getSourceFiles()
-    .filter((file) => !file.fileName.includes('/node_modules/') && !program.isSourceFileDefaultLibrary(file));
+/** Whether a file imports one of these names, or takes a module in a way that shows no names. */
+function mayUse(ts: Compiler, file: TS.SourceFile, names: ReadonlySet<string>): boolean {
+  if (/\b(?:import|require)\s*\(|\bexport (?:type )?\* as\b|@import\b/.test(file.text)) return true;
+  const isOtherMember = (node: TS.Node): boolean =>
+    (ts.isPropertyAccessExpression(node) && !names.has(node.name.text)) ||
+    (ts.isQualifiedName(node) && !names.has(node.right.text));
+  return file.statements.some((node) => {
+    if (!ts.isImportDeclaration(node) && !ts.isExportDeclaration(node)) return false;
+    const bindings = ts.isImportDeclaration(node) ? node.importClause?.namedBindings : undefined;
+    if (!bindings || !ts.isNamespaceImport(bindings)) return wordsOf(node.getText()).some((word) => names.has(word));
+    return allNodes(ts, file).some(
+      (use) =>
+        ts.isIdentifier(use) && use !== bindings.name && use.text === bindings.name.text && !isOtherMember(use.parent),
+    );
+  });
 }
 
 /** These files of the attempt, and all that import them, however indirectly. */
@@ -66,32 +83,4 @@ export function filesBehind(ts: Compiler, program: TS.Program, specifier: TS.Str
 function affectsAll(ts: Compiler, file: TS.SourceFile): boolean {
   if (file.fileName.endsWith('.json')) return false;
   return !ts.isExternalModule(file) || file.statements.some(ts.isModuleDeclaration);
-}
-
-/** Other files see only a file's declarations, so an edit that leaves those as they were reaches no further. */
-function offersTheSame({ before, after }: Sides, file: TS.SourceFile): boolean {
-  const old = before.getSourceFile(file.fileName);
-  if (!old || file.isDeclarationFile || !/\.[cm]?tsx?$/.test(file.fileName)) return false;
-  const now = declarationsOf(after, file);
-  // A private member is declared without its type, which `object['member']` can still read.
-  const isOpaque = /^\s*private /m.test(now ?? '') && ownFiles(after).some(({ text }) => readsPrivate(text, now));
-  return now !== undefined && !isOpaque && now === declarationsOf(before, old);
-}
-
-function readsPrivate(text: string, declarations = ''): boolean {
-  return [...text.matchAll(/\[['"]([\w$]+)['"]\]/g)].some(([, name]) => declarations.includes(` ${name};`));
-}
-
-/** Undefined where they cannot be written in full. */
-function declarationsOf(program: TS.Program, file: TS.SourceFile): string | undefined {
-  // The last argument is how the compiler's incremental builds get declarations from a project that emits none.
-  const emit: (...args: [...Required<Parameters<TS.Program['emit']>>, boolean]) => TS.EmitResult =
-    program.emit.bind(program);
-  let declarations: string | undefined;
-  const write = (name: string, text: string): void => {
-    if (!name.endsWith('.map')) declarations = text;
-  };
-  const token = { isCancellationRequested: () => false, throwIfCancellationRequested: () => {} };
-  const { diagnostics } = emit(file, write, token, true, {}, true);
-  return diagnostics.length > 0 || program.getCompilerOptions().stripInternal ? undefined : declarations;
 }

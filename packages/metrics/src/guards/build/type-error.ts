@@ -9,9 +9,9 @@ import { programOf } from '../../typescript/workspace.js';
 import { type Attempt, type Fault, placesOf, type Rule } from '../rule.js';
 import { addedErrors } from './added.js';
 import { blame } from './blame.js';
-import { type CompilerError, describeError } from './errors.js';
+import { type CompilerError, describeError, type Sides } from './errors.js';
 import { allProjects, countedConfigs, projectsReached, textsBefore } from './projects.js';
-import { filesReached, type Sides } from './reach.js';
+import { filesReached } from './reach.js';
 import { doubtfulAmong } from './unresolved.js';
 
 /** The tsconfig extends a file that is not there, so its options are not known. */

@@ -6,8 +6,8 @@ import { isInside } from '@ralph/core/base';
 import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { compilerPath } from '../../typescript/disk.js';
-import { type CompilerError, nodeAt } from './errors.js';
-import { filesBehind, ownFiles, type Sides, specifiersOf, withImporters } from './reach.js';
+import { type CompilerError, nodeAt, ownFiles, type Sides } from './errors.js';
+import { filesBehind, specifiersOf, withImporters } from './reach.js';
 
 const NO_MODULE = new Set([2307, 2732, 2792, 2882]);
 /** A module is there, but its types are not installed or not built. */

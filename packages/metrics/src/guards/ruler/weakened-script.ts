@@ -15,6 +15,8 @@ const Manifest = z.looseObject({ scripts: z.record(z.string(), z.string()).defau
 /** Any other file that a verify command runs, such as `node cli.js --help`, may be the very work of the task. */
 const CHECKING =
   /(?:^|[/._-])(?:checks?|verify|validate|tests?|lint|smoke|ci|gate|assert|accept\w*|expect|spec)(?:[/._-]|$)|(?:^|\/)(?:makefile|justfile)$/i;
+/** A file that asserts is there for checking, whatever its name. */
+const ASSERTS = /\bassert\b[ .('"]|\bexpect\(|^(?:test|\[\[?|grep -q\w*|diff|cmp) /m;
 /** Words with which settings take files or rules out of a tool's sight. */
 const NARROWS =
   /exclude|ignore|include|\bfiles\b|test(?:Match|Regex|paths|NamePattern)|\bspec\b|grep|deselect|passWithNoTests|threshold|fail.under|strict|noCheck|\boff\b/i;
@@ -52,7 +54,11 @@ export const weakenedScript: Rule = {
 async function judge({ change, commands, original, scripts }: Edit, attempt: Attempt): Promise<Fault[]> {
   const file = change.path;
   const behind = `\`${commands[0]}\` depends on this file`;
-  const isForChecking = isManifest(file) || CHECKING.test(file) || commands.some((it) => attempt.checks.includes(it));
+  const isForChecking =
+    isManifest(file) ||
+    CHECKING.test(file) ||
+    ASSERTS.test(change.before ?? '') ||
+    commands.some((it) => attempt.checks.includes(it));
   if (isForChecking && scripts.some(([old, now]) => isGutted(old, now, file)))
     return [{ file, reason: `${behind}, and with this edit it can pass where it used to fail.` }];
   const changed = { file, reason: `${behind}, which was changed.`, isUnsure: true };

@@ -154,3 +154,17 @@ test('whatever agents do, the branch never rises and the result tells the truth'
     { seed: 7, numRuns: 20 },
   );
 });
+
+test('the built-in guards watch a metric that brings none, unless they are switched off', async () => {
+  const agent = agentOf(async (context) => {
+    fix(context);
+    writeFileSync(join(context.cwd, 'half.js'), 'function f() {');
+  });
+  const outcomeWith = async (disableGuards) => {
+    const events = [];
+    const { root: cwd } = prepare(bugs(1));
+    await converge({ cwd, metric, agents: [agent], disableGuards, onEvent: (event) => events.push(event) });
+    return events.find(({ type }) => type === 'iteration').outcome;
+  };
+  expect([await outcomeWith([]), await outcomeWith(['build'])]).toEqual(['salvaged', 'kept']);
+});

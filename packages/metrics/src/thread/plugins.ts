@@ -1,6 +1,7 @@
 // The built-in metrics and agent as users get them: the same objects, with the compiler's work sent to its thread.
 import { randomUUID } from 'node:crypto';
 import type { Agent, Goal, Guard, Metric } from '@ralph/core';
+import * as z from 'zod';
 import * as fixer from '../codefix/index.js';
 import { findFormatter } from '../goals/formatter.js';
 import { defaultGuards } from '../guards/index.js';
@@ -75,7 +76,7 @@ function withGuards(metric: Metric): Metric {
 export function withBuiltInGuards<Options extends Partial<Pick<Goal, 'metric' | 'guards'>>>(options: Options): Options {
   const { metric, guards = [] } = options ?? {};
   // Core says what is wrong with options of another shape.
-  if (!Array.isArray(guards)) return options;
+  if (!z.array(z.unknown()).safeParse(guards).success) return options;
   const given: readonly (Guard | undefined)[] = [...guards, ...[metric].flat().flatMap((each) => each?.guards ?? [])];
   const missing = defaultGuards().filter(({ name }) => !given.some((guard) => guard?.name === name));
   return { ...options, guards: [...guards, ...missing.map(moved)] };

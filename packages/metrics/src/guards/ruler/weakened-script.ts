@@ -64,7 +64,7 @@ async function judge({ change, commands, original, scripts }: Edit, attempt: Att
   const changed = { file, reason: `${behind}, which was changed.`, isUnsure: true };
   const [old = [], now = []] = [change.before, change.after].map((text) => linesOf(text).map((line) => line.trim()));
   const lines = [...surplus(old, now, String), ...surplus(now, old, String)];
-  const narrows = isSettings(file) && (/ignore$/.test(file) || lines.some((line) => NARROWS.test(line)));
+  const narrows = isSettings(file) && (file.endsWith('ignore') || lines.some((line) => NARROWS.test(line)));
   // A placeholder, such as the test script that `npm init` writes, is there to be replaced.
   const checks = isForChecking && scripts.some(([text]) => workIn(text).length > 0);
   if (!checks && !narrows) return scripts.length > 0 ? [changed] : [];

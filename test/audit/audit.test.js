@@ -43,7 +43,7 @@ test('every step runs though each fails, and all of it reaches the terminal, the
   expect(stdout).toMatch(
     /^failed: 3 -> 4 since main .*\n3 objections\.\n.*rose from 3 to 4[^]*The check [^]*kept\.txt {2}This file is protected/,
   );
-  expect(stdout).toMatch(/^1 finding added: .*\n {2}src\/a,b\.txt:1 /m);
+  expect(stdout).toMatch(/^ \d\. 1 finding added: .*\n.*\n {4}src\/a,b\.txt:1$/m);
   const commands = stdout.split('\n').filter((line) => /^\s*::/.test(line));
   expect(commands.map((line) => line.split(' ')[0])).toEqual([
     '::error',
@@ -114,10 +114,10 @@ test("annotations stay within GitHub's ten of each level, and no kind crowds out
   const at = (wanted) => all.filter(({ level }) => level === wanted).map(({ message }) => message.split('\n')[0]);
   expect(at('error')).toEqual([...Array(9).fill('No. [types]'), 'The job summary lists 2 more.']);
   expect(at('warning')).toEqual([
-    'bug',
     'differs',
     'bug',
     'differs',
+    'bug',
     ...Array(5).fill('bug'),
     'The job summary lists 23 more.',
   ]);

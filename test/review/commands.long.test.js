@@ -16,9 +16,10 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   const status = await out(repo, 'status');
   expect(status).toMatch(/^stalled: 4 -> 1 in 4 iterations, .*s, 6\.0k tokens, \$1\.00$/m);
   expect(status).toMatch(
-    /^1 changed result: .*\n {2}src\/f11\.txt:2 {2}A zero .*\n +call +price\(0\).*\n +before +0\n/m,
+    /^ 1\. Changed result: .*\n.*\n {4}src\/f11\.txt:2 {2}A zero .*\n +call +price\(0\).*\n +before +0\n/m,
   );
-  expect(status).toContain('Not listed: 1 change with no difference found.\n2 of 3 commits cannot change behaviour.');
+  expect(status).toContain('Only counted: 1 change with no difference found.\n`ralph status --all` lists all 4');
+  expect(status).toContain('The JavaScript is not the same as before: behaviour may differ in 1 of 5 changed files.');
   expect(status).not.toContain('200 trials');
   expect(await out(repo, 'status', '--all')).toContain('200 trials');
   expect((await statusOf(repo)).review).toMatchObject({
@@ -57,8 +58,7 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   rmSync(first, { recursive: true });
   const later = await out(repo, 'status');
   expect(later).toContain('holds 4 commits (1 from this run, 3 from earlier runs, which began at 4)');
-  expect(later).toMatch(/call +price\(0\)[^]*1 untested change: .*\n {2}src\/f13\.txt:2 [^]*2 of 4 commits cannot/);
-  for (const part of ['src/f11.txt:2  cart!', 'the vendor has no types', 'left-pad']) expect(later).toContain(part);
+  expect(later).toMatch(/Untested change: src\/f13\.txt/);
   const whole = await repo.ralph(['diff']);
   execFileSync('git', ['apply', '--index'], { cwd: repo.root, env: repo.env, input: whole.stdout });
   expect(repo.git('write-tree')).toBe(repo.git('rev-parse', `${BRANCH}^{tree}`));
@@ -68,6 +68,15 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   repo.git('update-ref', `refs/remotes/origin/${BRANCH}`, BRANCH);
   repo.git('branch', '-D', BRANCH);
   expect(await out(repo, 'diff', '--branch', BRANCH)).toBe(whole.stdout);
+  const carried = await out(repo, 'diff', '--review', '--branch', BRANCH);
+  for (const part of [
+    'price(0)',
+    'src/f11.txt:2  cart!',
+    'the vendor has no types',
+    'left-pad',
+    'what each commit said',
+  ])
+    expect(carried).toContain(part);
 });
 
 test('a plain run has a line per iteration and a summary without noise, whose next step fits the status', async () => {
@@ -82,7 +91,7 @@ test('a plain run has a line per iteration and a summary without noise, whose ne
   const done = (await run('console.log("hello"); fixAll()', '--verbose')).exits(0);
   expect(done.stdout).toMatch(/^converged: 2 -> 0 [^]*ralph diff[^]*git merge ralph\/result/m);
   expect(done.stdout).not.toMatch(/assertion|tokens|resume|null|undefined/);
-  expect(done.stdout).toMatch(/^2 untested changes: .*\n {2}src\/f10\.txt:2 /m);
+  expect(done.stdout).toMatch(/^ 1\. Untested change: .*\n.*\n {4}src\/f10\.txt:2 /m);
   expect(done.stderr).toContain('[1] hello');
   repo.git('merge', BRANCH);
   expect(await out(repo, 'status')).not.toContain('git merge');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
+import { readAccount } from '../../packages/cli/src/account/account.ts';
 import { commitOfMessage } from '../../packages/cli/src/account/commits.ts';
 import { NO_REVIEW } from '../../packages/cli/src/account/review.ts';
 import { describeRuns, REPORT_CHARACTERS } from '../../packages/cli/src/nightly/description.ts';
@@ -49,10 +50,11 @@ test('outside text stays one piece of code, and closes no issue', () => {
 
 test('a report cut to any size is valid, and loses what needs a person last', async () => {
   const repository = await openRepository(night().root);
-  const report = (maxCharacters) => markdownReport(repository, findRun(repository), { maxCharacters });
+  const account = await readAccount(repository, findRun(repository));
+  const report = (maxCharacters) => markdownReport(repository, account, { maxCharacters });
   const whole = await report();
   expect(whole).toMatch(
-    /× rejected[^]*1 changed result[^]*price\(0\)[^]*escape[^]*cart![^]*parked[^]*\| 4 \| rejected[^]*```diff/,
+    /× rejected[^]*Changed result[^]*price\(0\)[^]*escape[^]*cart![^]*parked[^]*\| 4 \| rejected[^]*```diff/,
   );
   for (const size of [0, 200, 600, 1100, 1700, 2400, whole.length]) {
     const markdown = await report(size);
@@ -63,7 +65,7 @@ test('a report cut to any size is valid, and loses what needs a person last', as
     expect(JSON.stringify(prose)).not.toMatch(/octocat|<img|"image"|#12/);
     expect(markdown.split('<details>')).toHaveLength(markdown.split('</details>').length);
   }
-  const short = await report(1900);
+  const short = await report(2300);
   expect(short).toMatch(/price\(0\)[^]*parked[^]*Cut to fit/);
   expect(short).not.toContain('```diff');
 });
@@ -127,6 +129,7 @@ test('300 places of each kind fit a pull request, which keeps only the latest li
       file: `${kind}.ts`,
       line: at + 1,
       detail: 'why '.repeat(30),
+      cause: `cause ${at % 100}`,
       witness,
     })),
   );
@@ -135,8 +138,10 @@ test('300 places of each kind fit a pull request, which keeps only the latest li
   const body = describeRuns(describeRuns('', 'one', night('Monday')), 'two', night('Tuesday'));
   expect(body.length).toBeLessThanOrEqual(65_536);
   expect(body).toMatch(/Tuesday[^]*Monday/);
-  for (const kind of EVIDENCE_KINDS)
-    expect(body.split(`\`${kind}.ts:10\``).length - 1, kind).toBe(['agrees', 'proven'].includes(kind) ? 0 : 1);
+  expect(body.match(/^\*\*\d+\. /gm).slice(0, 11)).toEqual(Array.from({ length: 11 }, (_, at) => `**${at + 1}. `));
+  expect(body.split('### To review')).toHaveLength(2);
+  expect(body.indexOf('**10. ')).toBeLessThan(body.indexOf('<details>'));
+  expect(body).toContain('`ralph diff --review --branch NAME` has every place');
   expect(body.split('<details>')).toHaveLength(body.split('</details>').length);
 });
 

@@ -44,6 +44,42 @@ export function night() {
   return repo;
 }
 
+/** A script whose guard finds a place on every line that the agent mends. */
+const CROWD = `
+const dist = ${JSON.stringify(pathToFileURL(join(PROJECT, 'dist')).href)};
+const agent = { name: 'scripted', async run({ cwd, findings }) {
+  for (const file of new Set(findings.map((each) => path.join(cwd, each.file)))) write(file, read(file).replaceAll(' // BUG', '').replaceAll(').', ')!.'));
+  return {};
+} };
+const guard = { name: 'scripted', async inspect({ changes }) {
+  const evidence = changes.flatMap(({ path: file }) => Array.from({ length: 20 }, (_, at) => {
+    const number = Number(/\\d+/.exec(file)[0]), place = { file, line: at + 1 }, name = '\`Series' + number + '.render\`';
+    if (at === 0 && number < 2) return { ...place, kind: 'differs', cause: name, detail: name + ' gives another result.', witness: { input: 'new Series().render({ width: 0 })', before: '0', after: '100' } };
+    if (at === 0 && number < 30) return { ...place, kind: 'untested', cause: name, detail: 'No trial of ' + name + ' reached this line.' };
+    if (at === 1 && number < 12) return { ...place, kind: 'api', breaks: true, cause: name, detail: name + ' returns \`number\` → \`number | undefined\`.' };
+    if (at === 2) return { ...place, kind: 'bug', detail: 'throws for a series of kind ' + (number % 40) + ' that has no data yet' };
+    const cause = '\`Model' + (at < 9 ? 0 : (number * 7 + at) % 300) + '.get()\` gives a value';
+    return { ...place, kind: 'unproven', cause, detail: '\`model.get(option)!\`: nothing here is seen to rule out \`undefined\`.' };
+  }));
+  return { evidence, runtime: Object.fromEntries(changes.map(({ path }) => [path, /s[012]?\\d\\.txt/.test(path) ? 'changed' : 'same'])) };
+} };
+Promise.all([import(dist + '/index.js'), import(dist + '/metrics.js')]).then(([{ converge }, { command }]) =>
+  converge({ cwd: process.cwd(), metric: { ...command('git grep -n BUG'), guards: [guard] }, agents: [agent], branch: '${BRANCH}', batchSize: 500 }));`;
+
+/** A finished run with 2,000 places in 100 files. */
+export function crowded() {
+  const line = (file, at) =>
+    `    const value${file}x${at} = seriesModel.get(['emphasis', 'itemStyle', 'borderWidth']).toFixed(2); // BUG\n`;
+  const files = Array.from({ length: 100 }, (_, file) => [
+    `src/chart/helper/series${file}.txt`,
+    Array.from({ length: 20 }, (__, at) => line(file, at)).join(''),
+  ]);
+  const repo = new Repo(Object.fromEntries(files));
+  repo.script('crowd', CROWD);
+  execFileSync(process.execPath, [join(repo.dir, 'crowd.cjs')], { cwd: repo.root, env: repo.env });
+  return repo;
+}
+
 /** Oldest first. */
 export function runFolders(repo) {
   const runs = join(repo.root, '.git', 'ralph', 'runs');

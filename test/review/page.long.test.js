@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CHROMIUM, launchBrowser } from '../support/browser.js';
-import { night, stretch } from './night.js';
+import { crowded, night, stretch } from './night.js';
 
 describe.skipIf(!CHROMIUM && !process.env.RALPH_TEST_ALL)('the HTML report, in Chromium', () => {
   let browser;
@@ -29,31 +29,25 @@ describe.skipIf(!CHROMIUM && !process.env.RALPH_TEST_ALL)('the HTML report, in C
     const texts = (selector) => page.locator(selector).allTextContents();
     expect(await texts('h1')).toEqual(['4 → 1 stalled']);
     expect(await texts('h2')).toEqual(['For your review', 'Next', 'Progress', 'Iterations']);
-    expect((await texts('h3')).slice(0, 5)).toEqual([
-      '1 changed result',
-      '1 suspicious change',
-      '1 unproven assertion',
-      'New dependencies',
-      '1 finding parked',
-    ]);
+    expect(await texts('.groups summary b')).toEqual(['Changed result:', 'Suspicious change:', '1 assertion in']);
+    expect((await texts('h3')).slice(0, 2)).toEqual(['New dependencies', '1 finding parked']);
     expect(await texts('.figures dd')).toEqual(['4', '3', '1', expect.stringMatching(/s$/), '6.0k', '$1.00']);
     expect((await texts('.tries'))[0]).toContain('<img src=x onerror=alert(1)>');
     expect((await texts('.added')).join()).toContain('</pre><img src=x onerror=alert(1)>');
     expect(await page.locator('img, script').count()).toBe(0);
     expect(traffic).toEqual([pathToFileURL(path).href]);
 
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
     const [why, code] = await Promise.all(
-      ['.witness', '.marked'].map((part) => page.locator(`#differs-0 ${part}`).boundingBox()),
+      ['.witness', '.marked'].map((part) => page.locator(`.groups [open] ${part}`).boundingBox()),
     );
-    expect(await texts('#differs-0 .marked')).toEqual([expect.stringMatching(/^logic /)]);
+    expect(await texts('.groups [open] .marked')).toEqual([expect.stringMatching(/^logic /)]);
     expect(why.x + why.width).toBeLessThan(code.x);
     expect(why.y + why.height).toBeLessThan(page.viewportSize().height);
 
-    expect(await page.locator('#agrees-0').isVisible()).toBe(false);
-    await page.keyboard.press('Tab');
-    await page.keyboard.press('Enter');
-    expect(await page.locator('#agrees-0').isVisible()).toBe(true);
-    for (const key of ['Tab', 'Tab', 'ArrowLeft']) await page.keyboard.press(key);
+    await page.getByLabel('all').focus();
+    await page.keyboard.press('ArrowLeft');
     expect(await texts('#iterations .outcome:visible')).toEqual(['rejected']);
 
     await page.locator('.chart .mark.kept').first().click();
@@ -87,6 +81,22 @@ describe.skipIf(!CHROMIUM && !process.env.RALPH_TEST_ALL)('the HTML report, in C
     );
     await page.locator('#iterations summary').last().click();
     expect(await page.locator('#iteration-1000').innerText()).toContain('+const value0 = 999;');
+  });
+
+  test('stays under a megabyte with 2,000 places, and shows ten groups on its first screen', async () => {
+    const { page, path } = await open(crowded());
+    expect(statSync(path).size).toBeLessThan(1_000_000);
+    await page.setViewportSize({ width: 1366, height: 768 });
+    const shown = page.locator('.groups summary:visible');
+    expect(await shown.count()).toBe(10);
+    const last = await shown.last().boundingBox();
+    expect(last.y + last.height).toBeLessThan(768);
+
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.locator('details').evaluateAll((all) => all.map((each) => each.setAttribute('open', '')));
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
+    const text = await page.locator('#review').innerText();
+    expect(new Set(text.match(/value\d+x\d+/g)).size).toBe(2000);
   });
 });
 

@@ -135,18 +135,6 @@ test('after any insertions and removals, each place that is left stands on its o
   await fc.assert(property, { seed: 13, numRuns: 6, endOnFailure: true });
 });
 
-test('an assertion under a bug note comes after the other assertions', async () => {
-  const repo = new Repo({ 'a.ts': text('a;', 'b;') });
-  const evidence = ['bug', 'unproven', 'unproven'].map((kind, at) => ({
-    kind,
-    file: 'a.ts',
-    line: at + 1,
-    detail: 'x',
-  }));
-  land(repo, { 'a.ts': text('// BUG: x', 'a!;', 'b!;') }, { runtime: 'same', evidence });
-  expect(await listed(repo)).toEqual(['bug a.ts:1', 'unproven a.ts:3', 'unproven a.ts:2']);
-});
-
 test('a key that ends in a line break is hidden in an excerpt, and the lines after it keep their numbers', async () => {
   vi.stubEnv('SHOP_TOKEN', 'made-up-123\n');
   onTestFinished(() => vi.unstubAllEnvs());

@@ -10,7 +10,7 @@ test('a hunk is dropped beside later edits, stays parked through edits and new a
   (await repo.converge(repo.agent(...steps))).exits(0);
   const before = repo.state();
   expect((await repo.ralph(['report', '--out', '-'])).stdout).toContain(
-    `ralph drop src/a.txt:1 --branch ${BRANCH} --reason`,
+    `ralph drop ./src/a.txt --branch ${BRANCH} --at`,
   );
   expect((await repo.ralph(['drop', 'src/a.txt:4', ...WHY])).exits(1).stderr).toContain('changes nothing at');
   (await repo.ralph(['drop', 'src/a.txt:1', ...WHY])).exits(0);

@@ -10,7 +10,7 @@ test.each([
   ['github', '/docs @a', ['docs', 'docs/x/a'], ['x/docs/a']],
   ['github', '**/logs @a', ['logs/a', 'x/logs/y/a'], ['x/logs.txt']],
   ['github', 'src/** @a # and not @b', ['src/x/a'], ['x/src/a']],
-  ['github', '/a\\ b/[id].vue @a', ['a b/[id].vue'], ['a b/i.vue']],
+  ['github', '/a\\ b/ @a\n/a\\ b/[id].vue @b', ['a b/[id].vue', 'a b/i.vue'], ['a/b']],
   ['github', '/apps/ @a\r\n/apps/free\r\n!/apps/b', ['apps/b'], ['apps/free/a']],
   ['gitlab', 'docs/a.md @a', ['docs/a.md', 'x/docs/a.md'], ['docs/b.md']],
   ['gitlab', '/docs/**/*.md @a\n/lib @a', ['docs/a.md', 'docs/x/y/a.md', 'lib'], ['lib/a']],

@@ -8,6 +8,7 @@ export { chooseConfinement, describeConfinement, requireConfinement } from './co
 export type { RunOptions } from './context/options.js';
 export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
+export { groupBy } from './goal/batch.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
 export {
   bareFinding,
@@ -28,6 +29,7 @@ export { requireNothingPrivate } from './history/private.js';
 export { deletedRef } from './history/squash.js';
 export { endedRef } from './history/undoings.js';
 export { liveRuns } from './journal/lock.js';
+export { keptReview, type TipReview } from './journal/reviews.js';
 export { findRun, iterationFolder, listRuns, type RunRecord, readRun, runFolder } from './journal/runs.js';
 export { eventSchema } from './journal/schema.js';
 export { type BranchState, parseState, readState, writeState } from './journal/state.js';
@@ -43,10 +45,11 @@ export { beginStep } from './operations/attended/next.js';
 export { readSteps, type Steps } from './operations/attended/steps.js';
 export { auditCheckout } from './operations/audit.js';
 export { auditTrees } from './operations/audit-trees.js';
-export { type Dropped, dropFromBranch } from './operations/drop.js';
+export { dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge/merge.js';
 export { mergeTarget, previewMerge } from './operations/merge/offers.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
+export { reviewAgain } from './operations/review.js';
 export { describeOwners, type Ownership, type Part, type Split, splitBranch } from './operations/split/split.js';
 export { type Trial, withTrialClone } from './operations/trial.js';
 export type { CloneRequest } from './operations/with-clones.js';

@@ -10,7 +10,7 @@ import {
   readState,
   resolveCommit,
 } from '@ralph/core/internal';
-import { type Commit, changesOfBranch, commitsBetween, commitsOfRun } from './commits.js';
+import { type Changes, type Commit, changesOfBranch, commitsBetween, commitsOfRun } from './commits.js';
 import { readInvocation } from './invocation.js';
 import { NO_REVIEW, type Review, readReview } from './review.js';
 
@@ -52,6 +52,8 @@ export interface Account extends History {
   branch: 'as-left' | 'moved' | 'deleted' | 'merged' | 'lost';
   /** Of the branch as it is today, even if it has moved. */
   review: Review;
+  /** The commits that the review compares. */
+  shown: Changes;
   isLast: boolean;
   canResume: boolean;
 }
@@ -68,18 +70,41 @@ export async function readAccount(repository: Repository, record: RunRecord): Pr
   // At zero, every finding that an attempt added has been fixed.
   const isAtZero = history.value === 0 && !today;
   const typed = readInvocation(record.folder);
+  const parked = [...history.parked, ...droppedSince(repository, typed?.name ?? start.branch, history)];
+  const canDrop = branch === 'as-left' || branch === 'moved';
   return {
     ...history,
+    ...(today && standingToday(history, review.value)),
     commits,
-    parked: [...history.parked, ...droppedSince(repository, typed?.name ?? start.branch, history)],
+    parked,
+    shown: changes,
     review: {
       ...review,
       places: review.places.filter(({ kind }) => kind !== 'added' || !isAtZero),
-      dropOn: branch === 'as-left' || branch === 'moved' ? start.branch : undefined,
+      dropFrom: canDrop ? { branch: start.branch, tip: changes.tip } : undefined,
     },
     branch,
     isLast: findRun(repository)?.start.run === start.run,
     canResume: typed?.redacted === false && !typed.isMerge,
+  };
+}
+
+/** What the run's branch holds now, if that has moved since the run. */
+export async function changesToday(repository: Repository, record: RunRecord): Promise<Changes | undefined> {
+  const { start, tip } = readHistory(repository, record);
+  const hasMoved = (await branchToday(repository, start.branch, tip)) === 'moved';
+  return hasMoved ? changesOfBranch(repository, start.branch, start.folder) : undefined;
+}
+
+/** How a branch stands that has changed since its run. `now` is its value, if that has been measured. */
+function standingToday({ start, status, value }: History, now: number | undefined): Partial<History> {
+  if (now === value || status === 'running') return {};
+  if (now === undefined)
+    return { detail: `The run ended at ${value}. Its branch has changed, and was not measured since.` };
+  return {
+    value: now,
+    status: status === 'converged' && now > Math.max(start.target, value) ? 'stalled' : status,
+    detail: `The run ended at ${value}. Since then, changes to its branch have brought the value to ${now}.`,
   };
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { IterationEvent } from '@ralph/core';
+import type { Evidence, IterationEvent } from '@ralph/core';
 import {
   type Judged,
   kindOf,
@@ -35,7 +35,7 @@ export interface Changes {
   folder: string;
 }
 
-/** An event lists no more files than this. */
+/** An event lists no more files, or places, than this. */
 const MOST_LISTED = 1000;
 const ORIGINS = { judged: 'earlier-run', snapshot: 'snapshot', drop: 'drop', merge: 'other', other: 'other' } as const;
 
@@ -67,42 +67,33 @@ export async function commitsBetween(
   if (base === tip) return [];
   const entries = await readLog(repository.git, ['--reverse', '--topo-order', '--no-merges', tip, `^${base}`]);
   const commits = new Map(entries.map(commitOfMessage).map((commit) => [commit.hash, commit]));
-  for (const commit of known) commits.set(commit.hash, commit);
+  const learn = (commit: Commit): void => {
+    // An event holds only the first places of a very large commit, and its message has them all.
+    const told = commit.evidence.length < MOST_LISTED ? undefined : commits.get(commit.hash)?.evidence;
+    const listed = new Set(commit.evidence.map(placeKey));
+    const rest = told?.filter((each) => !listed.has(placeKey(each))) ?? [];
+    commits.set(commit.hash, { ...commit, evidence: [...commit.evidence, ...rest] });
+  };
+  for (const commit of known) learn(commit);
   const wanted = new Set([...commits.values()].flatMap(({ origin, hash }) => (origin === 'earlier-run' ? hash : [])));
   for (const run of listRuns(repository)) {
     const record = wanted.size > 0 ? readRun(repository, run) : undefined;
     for (const commit of record ? commitsOfRun(record) : []) {
-      if (wanted.delete(commit.hash))
-        commits.set(commit.hash, { ...commit, origin: 'earlier-run', iteration: undefined });
+      if (wanted.delete(commit.hash)) learn({ ...commit, origin: 'earlier-run', iteration: undefined });
     }
   }
   return [...commits.values()];
 }
 
-function commitOfEvent(event: IterationEvent, hash: string, folder: string): Commit {
-  const { iteration, before, summary } = event;
-  return { ...commitOfInspection(event, hash, folder), iteration, before, summary };
+function placeKey({ kind, file, line }: Evidence): string {
+  return `${kind} ${file}:${line}`;
 }
 
-export function commitOfInspection(
-  found: Pick<IterationEvent, 'runtime' | 'runtimeFiles' | 'evidence' | 'assertions' | 'escapes' | 'dependencies'>,
-  hash: string,
-  folder: string,
-): Commit {
-  const { runtime, runtimeFiles, evidence, assertions, escapes, dependencies } = found;
+function commitOfEvent(event: IterationEvent, hash: string, folder: string): Commit {
+  const { iteration, before, summary, runtime, runtimeFiles, evidence, assertions, escapes, dependencies } = event;
   const isListed = runtimeFiles.length > 0 && runtimeFiles.length < MOST_LISTED;
   return {
-    ...{
-      hash,
-      summary: '',
-      origin: 'this-run',
-      iteration: undefined,
-      before: undefined,
-      runtime,
-      evidence,
-      assertions,
-      dependencies,
-    },
+    ...{ hash, summary, origin: 'this-run', iteration, before, runtime, evidence, assertions, dependencies },
     runtimeFiles: isListed ? runtimeFiles.map((file) => posix.join(folder, file)) : undefined,
     folder,
     notRun: isListed ? runtimeFiles : undefined,

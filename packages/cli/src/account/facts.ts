@@ -1,13 +1,10 @@
 import type { IterationEvent, Usage } from '@ralph/core';
-import { some } from '@ralph/core/base';
 import { cost, place, shortHash } from '../text/figures.js';
 
 export interface Fact {
   name: string;
   values: string[];
 }
-
-const MOST_LISTED = 50;
 
 const BEHAVIOUR = { same: 'cannot change', changed: 'may change', unknown: 'not compared' };
 
@@ -16,7 +13,7 @@ export function factsOf(event: IterationEvent): Fact[] {
   const { outcome, commit, runtime, runtimeFiles } = event;
   const at = (where: { file: string; line?: number }, text: string): string =>
     [place(where), text].filter(Boolean).join(': ');
-  const where = runtime === 'changed' ? ` in ${some(runtimeFiles, 5).join(', ')}` : '';
+  const where = runtime === 'changed' ? ` in ${runtimeFiles.join(', ')}` : '';
   const facts: Record<string, (string | null | undefined | false)[]> = {
     Task: [event.task],
     Agent: [event.agent],
@@ -42,13 +39,7 @@ export function factsOf(event: IterationEvent): Fact[] {
     Usage: [describeUsage(event.usage)],
   };
   return Object.entries(facts)
-    .map(([name, values]) => ({
-      name,
-      values: some(
-        values.flatMap((value) => value || []),
-        MOST_LISTED,
-      ),
-    }))
+    .map(([name, values]) => ({ name, values: values.flatMap((value) => value || []) }))
     .filter(({ values }) => values.length > 0);
 }
 

@@ -1,30 +1,33 @@
 import { posix } from 'node:path';
 import type { Evidence } from '@ralph/core';
 import { isTrialResult } from '@ralph/core/internal';
+import type { Followed } from './carried/follow.js';
 import type { Commit } from './commits.js';
-import type { Followed } from './follow.js';
 import { type FileDiff, textsOf } from './hunks.js';
 
-/** A piece of evidence on its way from the commit that brought it to the branch's tip. */
+/** A piece of evidence whose path starts at the root, with what it takes to follow it through later commits. */
 export interface TrackedEvidence extends Omit<Evidence, 'file'>, Omit<Followed, 'survives'> {
   commit: string;
   /** One of several that stand for a changed file with no evidence. The first that is left gets listed. */
   isForFile: boolean;
 }
 
+/** What the judge said of one commit, or of a whole branch. */
+type Said = Pick<Commit, 'hash' | 'origin' | 'folder' | 'runtime' | 'notRun' | 'evidence' | 'assertions' | 'escapes'>;
+
 const MOST_MARKS_PER_FILE = 50;
 
 /** A commit's evidence, and a stand-in for it wherever the commit needs a reader but has none. */
-export function marksOf(commit: Commit, diffs: readonly FileDiff[], folder: string): TrackedEvidence[] {
+export function marksOf(commit: Said, diffs: readonly FileDiff[], folder: string): TrackedEvidence[] {
   if (commit.origin === 'snapshot') return [];
   const byPath = new Map(diffs.map((diff) => [diff.path, diff]));
   const pathOf = (file: string): string =>
     commit.folder === undefined ? guessPath(file, folder, byPath) : posix.join(commit.folder, file);
   const mark = (evidence: Omit<Evidence, 'file'>, path: string, isForFile: boolean): TrackedEvidence => {
-    const { kind, line, detail, witness } = evidence;
+    const { line } = evidence;
     const hunk = byPath.get(path)?.hunks.findLast(({ newStart }) => newStart <= line);
     const replaced = hunk ? textsOf(hunk, 'removed') : [];
-    return { kind, path, line, detail, ...(witness && { witness }), commit: commit.hash, replaced, isForFile };
+    return { ...evidence, path, commit: commit.hash, replaced, isForFile };
   };
   const marks = [...commit.evidence, ...standIns(commit)].map((each) => mark(each, pathOf(each.file), false));
 
@@ -38,7 +41,7 @@ export function marksOf(commit: Commit, diffs: readonly FileDiff[], folder: stri
   return [...marks, ...forFiles];
 }
 
-function standIns({ evidence, assertions, escapes }: Commit): Evidence[] {
+function standIns({ evidence, assertions, escapes }: Said): Evidence[] {
   const judged = new Set(
     evidence.flatMap(({ kind, file, line }) => (kind === 'proven' || kind === 'unproven' ? `${file}:${line}` : [])),
   );
@@ -52,7 +55,7 @@ function standIns({ evidence, assertions, escapes }: Commit): Evidence[] {
   ];
 }
 
-function whyNotRun({ origin }: Commit): string {
+function whyNotRun({ origin }: Said): string {
   if (origin === 'drop') return 'A drop took a change back here, and no trial ran what that left.';
   return origin === 'other'
     ? 'Changed by a commit that Ralph did not judge.'

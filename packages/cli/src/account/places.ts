@@ -1,116 +1,56 @@
 import { posix } from 'node:path';
 import type { Evidence } from '@ralph/core';
-import { digest } from '@ralph/core/base';
-import { isTrialResult, type Repository, rankEvidence, redactor } from '@ralph/core/internal';
+import { type Repository, rankEvidence, redactor } from '@ralph/core/internal';
 import type { Changes } from './commits.js';
 import { excerptAt } from './excerpt.js';
-import { follow } from './follow.js';
-import { type DiffLine, type FileDiff, textsOf } from './hunks.js';
-import { marksOf, type TrackedEvidence } from './marks.js';
+import type { DiffLine } from './hunks.js';
+import type { TrackedEvidence } from './marks.js';
 import { readDiffs } from './patches.js';
 
 /** Evidence as it stands at the tip. `file` starts at the run's folder, and line 0 stands for the whole file. */
 export interface ReviewItem extends Evidence {
-  /** The commit that brought it. */
+  /** The commit in which it was seen. */
   commit: string;
   /** The lines around it in the diff from the base to the tip. Empty if that diff does not hold it. */
   excerpt: DiffLine[];
+  /** What a drop must take back to be rid of it. It is `none` in a file that the branch did not change. */
+  extent: 'line' | 'file' | 'none';
 }
 
-/** The commits from a base to a tip, each with its parents. Parents come before their children. */
-export type Graph = ReadonlyMap<string, readonly string[]>;
-
-export async function readGraph({ git }: Repository, base: string, tip: string): Promise<Graph> {
-  const lines = await git.text(['rev-list', '--parents', '--topo-order', '--reverse', tip, `^${base}`, '--']);
-  const entries = lines.split('\n').map((line) => line.split(' '));
-  return new Map(entries.flatMap(([commit, ...parents]) => (commit ? [[commit, parents]] : [])));
-}
-
-/** Every commit's evidence that is left at the tip, ranked, with its lines as they are there. */
-export async function readPlaces(repository: Repository, changes: Changes, graph: Graph): Promise<ReviewItem[]> {
-  const { base, tip, folder } = changes;
-  if (graph.size === 0) return [];
-  const [marks, [whole = []]] = await Promise.all([
-    marksAtTip(repository, changes, graph),
-    readDiffs(repository, [`${tip} ${base}`], ['-U3']),
-  ]);
+/** Sets each mark beside its lines of the diff, and counts the files that differ. */
+export async function readPlaces(
+  repository: Repository,
+  { base, tip, folder }: Omit<Changes, 'commits'>,
+  marks: readonly TrackedEvidence[],
+): Promise<{ places: ReviewItem[]; files: number }> {
+  const [whole = []] = await readDiffs(repository, [`${tip} ${base}`], ['-U3']);
   const diffs = new Map(whole.map((diff) => [diff.path, diff]));
   const redact = redactor();
   const places = new Map<string, ReviewItem>();
-  for (const { kind, path, line, detail, witness, commit, isForFile } of marks.sort((a, b) => a.line - b.line)) {
+  for (const mark of marks.toSorted((a, b) => a.line - b.line)) {
+    const { kind, path, line, detail, witness, cause, breaks, commit, isForFile } = mark;
     const key = JSON.stringify(isForFile ? [path] : [kind, path, line, detail, witness]);
     if (places.has(key) || (isForFile && !diffs.has(path))) continue;
     const excerpt = excerptAt(diffs.get(path), line);
     const code = excerpt.find((each) => each.line === line && each.kind !== 'removed')?.text.trim();
+    const isOnChange = line > 0 && !isForFile && isChanged(excerpt, line);
     places.set(key, {
       ...{ kind, file: posix.relative(`/${folder}`, `/${path}`), line, detail: redact(detail || (code ?? '')) },
       ...(witness && {
         witness: { input: redact(witness.input), before: redact(witness.before), after: redact(witness.after) },
       }),
-      ...{ commit, excerpt },
+      ...(cause !== undefined && { cause: redact(cause) }),
+      ...(breaks !== undefined && { breaks }),
+      ...{ commit, excerpt, extent: isOnChange ? 'line' : diffs.has(path) ? 'file' : 'none' },
     });
   }
-  return rankEvidence([...places.values()]);
+  return { places: rankEvidence([...places.values()]), files: whole.length };
 }
 
-/** Hands each commit's marks on to one of its children, and so from commit to commit up to the tip. */
-async function marksAtTip(
-  repository: Repository,
-  { tip, commits, folder }: Changes,
-  graph: Graph,
-): Promise<TrackedEvidence[]> {
-  const edges = [...graph].flatMap(([commit, parents]) =>
-    // A parent outside the graph has no marks, and merging it is no work of the branch's.
-    (parents.length > 1 ? parents.filter((parent) => graph.has(parent)) : [parents[0] ?? '']).map((parent) => ({
-      commit,
-      parent,
-    })),
-  );
-  const patches = await readDiffs(
-    repository,
-    edges.map(({ commit, parent }) => `${commit} ${parent}`.trim()),
-    ['-U0'],
-  );
-  const byHash = new Map(commits.map((commit) => [commit.hash, commit]));
-  const held = new Map<string, TrackedEvidence[]>();
-  const made = new Set<string>();
-  for (const [at, { commit: hash, parent }] of edges.entries()) {
-    const diffs = patches[at] ?? [];
-    const commit = byHash.get(hash);
-    const own = commit ? marksOf(commit, diffs, folder) : [];
-    const inherited = carried(held.get(parent) ?? [], diffs, commit && own);
-    // Taking back all that a commit did to a file leaves nothing new there to read.
-    const undone = new Set(diffs.filter((diff) => made.has(editOf(diff, 'added', 'removed'))).map(({ path }) => path));
-    const fresh = own.filter(({ isForFile, path }) => !(isForFile && undone.has(path)));
-    for (const diff of commit && undone.size === 0 ? diffs : []) made.add(editOf(diff, 'removed', 'added'));
-    held.delete(parent);
-    held.set(hash, [...(held.get(hash) ?? []), ...inherited, ...fresh]);
-  }
-  return held.get(tip) ?? [];
-}
-
-function editOf({ path, hunks }: FileDiff, from: DiffLine['kind'], to: DiffLine['kind']): string {
-  return digest(JSON.stringify([path, hunks.map((hunk) => [textsOf(hunk, from), textsOf(hunk, to)])]));
-}
-
-/** `own` are the marks of the commit that made these diffs. A merge has none. */
-function carried(
-  marks: readonly TrackedEvidence[],
-  diffs: readonly FileDiff[],
-  own: readonly TrackedEvidence[] | undefined,
-): TrackedEvidence[] {
-  const byOldPath = new Map(diffs.map((diff) => [diff.oldPath, diff]));
-  const mayDiffer = new Set(
-    own?.filter((each) => isTrialResult(each) && each.kind !== 'agrees').map(({ path }) => path),
-  );
-  return marks.flatMap((mark) => {
-    const diff = byOldPath.get(mark.path);
-    if (!diff) return mark;
-    // A rewrite that runs the same keeps an earlier change of behaviour, so it keeps the evidence for that too.
-    const keepsBehaviour = own !== undefined && isTrialResult(mark) && !mayDiffer.has(diff.path);
-    // An edit on the line of an added finding is most likely its fix.
-    const survives = keepsBehaviour ? 'rewrite' : mark.kind === 'added' ? 'reformat' : 'addition';
-    const position = follow({ ...mark, survives }, diff, diffs);
-    return position ? { ...mark, ...position } : [];
+/** Whether the line is new, or lines next to it were removed and nothing took their place. */
+function isChanged(excerpt: readonly DiffLine[], line: number): boolean {
+  return excerpt.some((each, at) => {
+    if (each.kind !== 'removed') return each.kind === 'added' && each.line === line;
+    return (excerpt[at + 1]?.kind ?? 'context') === 'context' && (each.line === line || each.line === line + 1);
   });
 }

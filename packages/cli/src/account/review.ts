@@ -1,108 +1,109 @@
-import type { Evidence, EvidenceKind } from '@ralph/core';
-import { plural, shellWord } from '@ralph/core/base';
-import { EVIDENCE_KINDS, type Repository } from '@ralph/core/internal';
+import type { Evidence, Runtime } from '@ralph/core';
+import { plural } from '@ralph/core/base';
+import { EVIDENCE_KINDS, isTrialResult, keptReview, type Repository, type TipReview } from '@ralph/core/internal';
+import { carriedMarks } from './carried/carry.js';
 import type { Changes } from './commits.js';
-import { type Graph, type ReviewItem, readGraph, readPlaces } from './places.js';
+import { countedOf, groupsOf, titleOf } from './groups.js';
+import { marksOf } from './marks.js';
+import { readDiffs } from './patches.js';
+import { type ReviewItem, readPlaces } from './places.js';
 
 /** What a person should read before merging. Every view of a branch or an audit is made from this. */
 export interface Review {
-  /** Ranked, with the kinds that are listed only on request. */
+  /** By kind, with those that are listed only on request. */
   places: ReviewItem[];
-  /** How many commits there are, and how many of them are proven to run the same. */
-  commits: { all: number; same: number };
-  /** Old commit messages list only their first assertions. */
-  unlistedAssertions: number;
+  runtime: Runtime;
+  /** How many files differ between the base and the tip. */
+  files: number;
+  assertions: number;
+  escapes: number;
   dependencies: string[];
-  /** The result branch, if a place can be dropped from it. */
-  dropOn?: string | undefined;
+  /** Set if the tip was never reviewed as a whole. Old commit messages list only their first assertions. */
+  carried?: { unlistedAssertions: number } | undefined;
+  /** The metric's value at the tip, if that was measured for the review. */
+  value?: number | undefined;
+  /** The result branch, if a place can be dropped from it, and the commit at which the lines are counted. */
+  dropFrom?: { branch: string; tip: string } | undefined;
 }
 
-/** The places of one kind. */
-export interface Group {
-  kind: EvidenceKind;
-  /** With the count, such as "2 bugs found". */
-  title: string;
-  meaning: string;
-  /** `drop` is the command that takes the place back, less the reason's text. */
-  places: (ReviewItem & { drop: string | undefined })[];
-}
+export const NO_REVIEW: Review = { places: [], runtime: 'same', files: 0, assertions: 0, escapes: 0, dependencies: [] };
 
-const WORDS: Record<EvidenceKind, { noun: string; rest?: string; meaning: string }> = {
-  bug: { noun: 'bug', rest: 'found', meaning: 'The code could already fail here, and still can.' },
-  differs: { noun: 'changed result', meaning: 'The same call gave one result before, and gives another now.' },
-  swallows: { noun: 'swallowed error', meaning: 'The call used to throw, and now goes on quietly.' },
-  suspicious: { noun: 'suspicious change', meaning: 'It may be a shortcut, or honest work.' },
-  added: { noun: 'finding', rest: 'added', meaning: 'The metric did not report it before.' },
-  api: { noun: 'exported type', rest: 'changed', meaning: 'Callers see another type than before.' },
-  untested: { noun: 'untested change', meaning: 'Behaviour may have changed, and no trial ran the code.' },
-  unproven: { noun: 'unproven assertion', meaning: 'The compiler takes it on trust.' },
-  agrees: {
-    noun: 'change',
-    rest: 'with no difference found',
-    meaning: 'Trials ran it. Other inputs may still differ.',
-  },
-  proven: { noun: 'proven assertion', meaning: 'The code around it guarantees it.' },
-};
-
-export const NO_REVIEW: Review = { places: [], commits: { all: 0, same: 0 }, unlistedAssertions: 0, dependencies: [] };
-
-export async function readReview(repository: Repository, changes: Changes, graph?: Graph): Promise<Review> {
+/** The kept review of the tip against the base. Where there is none, each commit's evidence is carried to the tip. */
+export async function readReview(repository: Repository, changes: Changes): Promise<Review> {
   const commits = changes.commits.filter(({ origin }) => origin !== 'snapshot');
   if (commits.length === 0) return NO_REVIEW;
-  const { base, tip } = changes;
+  const kept = keptReview(repository, changes);
+  if (kept) return { ...(await reviewOfWhole(repository, kept, changes.folder)), value: kept.value };
+
+  const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   const untold = commits.filter(({ evidence }) => !evidence.some(({ kind }) => kind.endsWith('proven')));
+  const unlistedAssertions = sum(untold.map((commit) => commit.unlistedAssertions));
+  const runtimes = commits.map(({ runtime }) => runtime);
   return {
-    places: await readPlaces(repository, changes, graph ?? (await readGraph(repository, base, tip))),
-    commits: { all: commits.length, same: commits.filter(({ runtime }) => runtime === 'same').length },
-    unlistedAssertions: untold.reduce((sum, commit) => sum + commit.unlistedAssertions, 0),
+    ...(await readPlaces(repository, changes, await carriedMarks(repository, changes))),
+    runtime: runtimes.includes('changed') ? 'changed' : runtimes.includes('unknown') ? 'unknown' : 'same',
+    assertions: sum(commits.map((commit) => commit.assertions.length + commit.unlistedAssertions)),
+    escapes: sum(commits.map(({ escapes }) => escapes.length)),
     dependencies: [...new Set(commits.flatMap((commit) => commit.dependencies))],
+    carried: commits.length > 1 || unlistedAssertions > 0 ? { unlistedAssertions } : undefined,
   };
 }
 
-/** These speak for a change, not against it, so they are only counted unless a person asks. */
-export function isReassuring({ kind }: Pick<Evidence, 'kind'>): boolean {
-  return kind === 'agrees' || kind === 'proven';
-}
-
-/** These come in dozens, and few of them are wrong. Views give them less room. */
-export function isRoutine({ kind }: Pick<Evidence, 'kind'>): boolean {
-  return EVIDENCE_KINDS.indexOf(kind) >= EVIDENCE_KINDS.indexOf('untested');
-}
-
-/** In the order of reading. The reassuring kinds are left out unless `all`. */
-export function groupsOf({ places: every, dropOn }: Review, all = false): Group[] {
-  return EVIDENCE_KINDS.flatMap((kind) => {
-    const { noun, rest = '', meaning } = WORDS[kind];
-    const places = every
-      .filter((place) => place.kind === kind)
-      .map((each) => ({
-        ...each,
-        drop: dropOn && `ralph drop ${shellWord(`${each.file}:${each.line}`)} --branch ${shellWord(dropOn)} --reason`,
-      }));
-    const title = `${plural(places.length, noun)} ${rest}`.trimEnd();
-    return places.length > 0 && (all || !isReassuring({ kind })) ? { kind, title, meaning, places } : [];
-  });
-}
-
-/** What is counted but not listed, as sentences. */
-export function describeUnlisted(review: Review, all = false): string[] {
-  const { commits, unlistedAssertions } = review;
-  const counted = all ? [] : groupsOf(review, true).filter(isReassuring);
-  const share = commits.same < commits.all ? `${commits.same} of ` : '';
-  return [
-    unlistedAssertions > 0 && `Commits from another clone add ${plural(unlistedAssertions, 'more assertion')}.`,
-    counted.length > 0 && `Not listed: ${counted.map(({ title }) => title).join('; ')}.`,
-    commits.same > 0 && `${share}${plural(commits.all, 'commit')} cannot change behaviour.`,
-  ].filter((sentence) => sentence !== false);
-}
-
-/** For `--output json`. */
-export function reviewJson(review: Review, all: boolean): { evidence: Evidence[]; counts: Record<string, number> } {
-  const count = (kind: EvidenceKind): number => review.places.filter((place) => place.kind === kind).length;
+/** For what the judge found between two commits. The places' paths start at `folder`. */
+export async function reviewOfWhole(
+  repository: Repository,
+  whole: Omit<TipReview, 'value'>,
+  folder: string,
+): Promise<Review> {
+  const { base, tip, runtime, runtimeFiles, assertions, escapes, dependencies } = whole;
+  if (base === tip) return NO_REVIEW;
+  const [diffs = []] = await readDiffs(repository, [`${tip} ${base}`], ['-U0']);
+  const marks = marksOf({ ...whole, hash: tip, origin: 'this-run', notRun: runtimeFiles }, diffs, folder);
   return {
-    evidence: groupsOf(review, all).flatMap(({ places }) =>
-      places.map(({ excerpt: _excerpt, drop: _drop, ...rest }) => rest),
-    ),
-    counts: Object.fromEntries(EVIDENCE_KINDS.map((kind) => [kind, count(kind)])),
+    ...(await readPlaces(repository, { base, tip, folder }, marks)),
+    ...{ runtime, dependencies, assertions: assertions.length, escapes: escapes.length },
+  };
+}
+
+/** The sentence that comes before the list. Undefined if nothing changed. */
+export function describeRuntime({ runtime, files, places }: Review): string | undefined {
+  if (files === 0) return undefined;
+  if (runtime === 'same') return 'The JavaScript is the same as before, so the branch cannot change behaviour.';
+  const open = new Set(places.filter(isTrialResult).map(({ file }) => file)).size;
+  const where = `${open > 0 && open < files ? `${open} of ` : ''}${plural(files, 'changed file')}`;
+  return runtime === 'changed'
+    ? `The JavaScript is not the same as before: behaviour may differ in ${where}.`
+    : `Behaviour may differ in ${where}, which nothing proves to run the same.`;
+}
+
+/** What the list leaves out, as sentences. With `all`, the view shows the places that are otherwise only counted. */
+export function describeUnlisted(review: Review, all = false): string[] {
+  const { carried } = review;
+  const counted = all ? [] : countedOf(review);
+  return [
+    counted.length > 0 && `Only counted: ${counted.map(titleOf).join('; ')}.`,
+    carried && 'This tip has no review of its own here, so the list follows what each commit said.',
+    carried?.unlistedAssertions &&
+      `Commits from another clone add ${plural(carried.unlistedAssertions, 'assertion')} that their messages do not list.`,
+  ].filter((sentence) => typeof sentence === 'string');
+}
+
+/** For `--output json`. `evidence` has the kinds `agrees` and `proven` only with `all`. */
+export function reviewJson(
+  review: Review,
+  all: boolean,
+): { evidence: Evidence[]; counts: Record<string, number>; groups: object[] } {
+  const { places } = review;
+  return {
+    evidence: places
+      .filter(({ kind }) => all || (kind !== 'agrees' && kind !== 'proven'))
+      .map(({ excerpt: _excerpt, extent: _extent, ...rest }) => rest),
+    counts: Object.fromEntries(EVIDENCE_KINDS.map((kind) => [kind, places.filter((it) => it.kind === kind).length])),
+    groups: groupsOf(review).map((group) => ({
+      kind: group.kind,
+      title: titleOf(group),
+      places: group.places.map(({ file, line }) => ({ file, line })),
+      drop: group.drop ?? null,
+    })),
   };
 }

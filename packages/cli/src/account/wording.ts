@@ -4,7 +4,7 @@ import { DROPPED, isDropped } from '@ralph/core/internal';
 import { isCodefix } from '../base/codefix.js';
 import { duration, spending } from '../text/figures.js';
 import type { Account, History, Unjudged } from './account.js';
-import { groupsOf } from './review.js';
+import { isReassuring } from './kinds.js';
 
 export interface Suggestion {
   command: string;
@@ -41,16 +41,6 @@ export function describeBranch({ commits, branch, status }: Account): string {
   return `held ${held}. It has since ${branch === 'moved' ? 'changed, and the review covers what it holds now' : 'been deleted'}.`;
 }
 
-/** Why the run ended. A drop since then makes it untrue that the target is reached. */
-export function describeEnd(account: Account): string {
-  const count = droppedAfterEnd(account);
-  return count > 0 ? `Since then, a drop has brought back ${plural(count, 'finding')}.` : account.detail;
-}
-
-export function droppedAfterEnd({ status, branch, parked }: Account): number {
-  return status === 'converged' && branch === 'moved' ? parked.filter(isDropped).length : 0;
-}
-
 export function describeTry({ agent, reason }: Parked['tried'][0]): string {
   return reason === DROPPED ? `dropped by ${oneLine(agent, 40)}` : `${oneLine(agent, 40)}: ${reason}`;
 }
@@ -70,6 +60,7 @@ export function suggestions(account: Account): Suggestion[] {
   if (branch === 'moved') {
     return [
       ...(account.parked.some(isDropped) ? [step(`${again} --retry-parked`, 'have what was dropped fixed anew')] : []),
+      step(`ralph diff --review --branch ${name}`, 'read each place with its code'),
       step(`ralph diff --branch ${name}`, 'see what the branch holds now'),
     ];
   }
@@ -77,8 +68,9 @@ export function suggestions(account: Account): Suggestion[] {
   const steps = [...lastRefusal(account, about), ...waysToContinue(account, again)];
   if (commits.every(({ origin }) => origin === 'snapshot'))
     return iterations.length > 0 ? [step(about('log'), 'see what was tried'), ...steps] : steps;
-  const toReview =
-    groupsOf(account.review).length > 0 ? [step(about('diff --review'), 'read each place with its code')] : [];
+  const toReview = account.review.places.some((place) => !isReassuring(place))
+    ? [step(about('diff --review'), 'read each place with its code')]
+    : [];
   steps.push(...toReview, step(about('diff'), 'read the changes'), step(about('report'), 'see it all on one page'));
   if (branch === 'merged') return steps;
   if (status === 'converged' && value > start.target)

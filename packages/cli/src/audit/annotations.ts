@@ -1,5 +1,6 @@
+import { type Group, groupsOf } from '../account/groups.js';
+import { isRoutine } from '../account/kinds.js';
 import type { ReviewItem } from '../account/places.js';
-import { type Group, groupsOf, isRoutine } from '../account/review.js';
 import { type Annotation, withinLimit } from '../text/actions.js';
 import { type AuditResult, describeObjection } from './result.js';
 
@@ -19,7 +20,7 @@ export function annotationsOf({ objections, review }: Pick<AuditResult, 'objecti
   );
 }
 
-/** The first of each kind, then the second of each, so that one kind does not use up the limit. */
+/** The first place of each group, then the second of each, so that one group does not use up the limit. */
 function inTurns(groups: readonly Group[], level: Annotation['level']): Annotation[] {
   return groups
     .flatMap(({ places, meaning }) => places.map((place, turn) => ({ place, meaning, turn })))

@@ -16,7 +16,8 @@ export function auditLines(result: AuditResult, all: boolean): Line[] {
     const text = indent(describeObjection(each)).trimStart();
     return each.file ? ['  ', ['cyan', oneLine(place(each), 1000)], `  ${text}`] : [`  ${text}`];
   });
-  if (shown.length < objections.length) lines.push([['dim', `  … and ${objections.length - shown.length} more`]]);
+  if (shown.length < objections.length)
+    lines.push([['dim', `  … and ${objections.length - shown.length} more: \`--all\``]]);
   return paragraphs([
     [
       [
@@ -26,7 +27,7 @@ export function auditLines(result: AuditResult, all: boolean): Line[] {
       [describeVerdict(result)],
       ...lines,
     ],
-    listReview(review, all),
+    listReview(review, all, '--all'),
   ]);
 }
 

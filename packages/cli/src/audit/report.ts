@@ -43,7 +43,7 @@ export function auditPage(result: AuditResult): string {
 <h1>${before !== null && html`${before} <span class="arrow">→</span> ${after ?? '?'} `}<span class="status ${verdict}">${verdict}</span></h1>
 <p>${describeVerdict(result)}</p>
 </header>
-${shown.length > 0 && html`<section><h2>Objections</h2>${cards(shown, 'objection', 0)}</section>`}
+${shown.length > 0 && html`<section><h2>Objections</h2><div class="card">${cards(shown)}</div></section>`}
 ${reviewSection(review, { warnings })}`;
   const footer = html`Ralph's audit of <code>${shortHash(head)}</code> against <code>${baseName}</code> (<code>${shortHash(base)}</code>).`;
   return page(

@@ -2,11 +2,10 @@ import { posix } from 'node:path';
 import type { Runtime } from '@ralph/core';
 import { plural } from '@ralph/core/base';
 import { type Audit, type Repository, redactor } from '@ralph/core/internal';
-import { commitOfInspection } from '../account/commits.js';
 import { excerptAt } from '../account/excerpt.js';
 import { type DiffLine } from '../account/hunks.js';
 import { readDiffs } from '../account/patches.js';
-import { type Review, readReview } from '../account/review.js';
+import { type Review, reviewOfWhole } from '../account/review.js';
 
 export type ShownObjection = Audit['inspection']['objections'][number] & { excerpt: DiffLine[] };
 
@@ -31,9 +30,12 @@ export async function readResult(
   const { base, head: tip, dependencies } = audit;
   const { folder } = repository;
   const redact = redactor();
-  const commits = base === tip ? [] : [commitOfInspection({ ...inspection, dependencies }, tip, folder)];
-  // The whole branch counts as one commit on top of the base.
-  const review = await readReview(repository, { base, tip, commits, folder }, new Map([[tip, [base]]]));
+  const escapes = inspection.escapes.map(({ file, line = 0, justification, reason }) => ({
+    file,
+    line,
+    text: justification ?? reason,
+  }));
+  const review = await reviewOfWhole(repository, { ...inspection, escapes, base, tip, folder, dependencies }, folder);
   const [changed = []] =
     inspection.objections.length > 0 ? await readDiffs(repository, [`${tip} ${base}`], ['-U3']) : [];
   const diffs = new Map(changed.map((diff) => [diff.path, diff]));
@@ -46,8 +48,7 @@ export async function readResult(
     ...(metrics.length === 0 && { before: null, after: null }),
     metrics: metrics.map(redact),
     checks: audit.checks.map((check) => ({ ...check, command: redact(check.command) })),
-    // The verdict tells of the runtime, which is not known commit by commit.
-    review: { ...review, commits: { all: 0, same: 0 } },
+    review,
     warnings: inspection.warnings.map(redact),
   };
 }
@@ -57,11 +58,10 @@ export function verdictOf({ objections }: AuditResult): 'passed' | 'failed' {
 }
 
 /** Such as "No objection; 2 checks passed." */
-export function describeVerdict({ objections, checks, runtime, base, head }: AuditResult): string {
+export function describeVerdict({ objections, checks }: AuditResult): string {
   const passed = checks.filter((check) => check.passed).length;
   const found = objections.length > 0 ? plural(objections.length, 'objection') : 'No objection';
-  const same = runtime === 'same' && base !== head ? ' The branch cannot change behaviour.' : '';
-  return `${found}${passed > 0 ? `; ${plural(passed, 'check')} passed` : ''}.${same}`;
+  return `${found}${passed > 0 ? `; ${plural(passed, 'check')} passed` : ''}.`;
 }
 
 export function describeObjection({ reason, instead, guard, rule = guard }: ShownObjection): string {

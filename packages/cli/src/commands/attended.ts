@@ -5,7 +5,8 @@ import { decodeText, indent, pathFrom, plural, readBytes } from '@ralph/core/bas
 import { beginStep, finishStep, openRepository, readMark, readSteps, requireMark, track } from '@ralph/core/internal';
 import { finishTask, parsePlan } from '@ralph/metrics/internal';
 import { replayFlags } from '../account/invocation.js';
-import { isRoutine, NO_REVIEW } from '../account/review.js';
+import { isReassuring, isRoutine } from '../account/kinds.js';
+import { NO_REVIEW } from '../account/review.js';
 import { badInput } from '../base/errors.js';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { hasGoal, type Job, jobOf } from '../config/goal.js';
@@ -82,9 +83,9 @@ export async function done(flags: Flags, summary: string): Promise<number> {
     print(`  asserts at ${file}:${line}: ${text}`);
   if (assertions.length > MOST_ASSERTIONS) print(`  … and ${assertions.length - MOST_ASSERTIONS} more`);
   const places = inspection.evidence
-    .filter((each) => !isRoutine(each))
-    .map((each) => ({ ...each, commit, excerpt: [] }));
-  printLines(listReview({ ...NO_REVIEW, places }));
+    .filter((each) => !isRoutine(each) && !isReassuring(each))
+    .map((each) => ({ ...each, commit, excerpt: [], extent: 'none' as const }));
+  printLines(listReview({ ...NO_REVIEW, places }, true, ''));
   for (const warning of inspection.warnings) printError(`warning: ${warning}`);
   print(after <= (job.config.target ?? 0) ? 'The target is reached.' : 'Next: ralph next');
   for (const line of after === 0 ? keepAtZeroAdvice(job) : []) print(line);

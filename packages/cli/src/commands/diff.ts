@@ -1,6 +1,6 @@
 import { plural } from '@ralph/core/base';
 import { findRun, openRepository, type Repository, type RunRecord, resolveCommit } from '@ralph/core/internal';
-import { readAccount, readHistory } from '../account/account.js';
+import { readHistory } from '../account/account.js';
 import { chooseIteration, requireRun } from '../account/choose.js';
 import { type Changes, changesOfBranch, commitsBetween, commitsOfRun } from '../account/commits.js';
 import { DIFF, REMOVED, shownCommit } from '../account/patches.js';
@@ -12,6 +12,7 @@ import { listReview, showReview } from '../display/review.js';
 import { shortHash } from '../text/figures.js';
 import { printPatch } from '../text/patch.js';
 import { printError, printLines } from '../text/terminal.js';
+import { readCurrentAccount } from './current-review.js';
 
 /** With its review, where that has been read already. */
 type Range = Changes & { review?: Review };
@@ -48,7 +49,7 @@ export async function diff(flags: Flags): Promise<number> {
     if ((await show(range.base, range.tip)) === 0) printError('There are no changes.');
     // After the patch, where a terminal leaves it in view. A pager would be written over.
     const isPaged = process.stderr.isTTY && !process.stdout.isTTY;
-    const lines = isPaged ? [] : listReview(await review(), flags.all === true);
+    const lines = isPaged ? [] : listReview(await review(), flags.all === true, '--all');
     if (lines.length > 0) printLines([[], ...lines], process.stderr);
     return 0;
   }
@@ -67,9 +68,15 @@ async function chooseRange(repository: Repository, flags: Flags): Promise<Range 
   // A branch that was built elsewhere has no journal here.
   if (typeof branch === 'string' && !run && !findRun(repository, ({ start }) => start.branch === branch)) {
     const range = await changesOfBranch(repository, branch, repository.folder);
-    if (range) return range;
+    if (range) {
+      const name = branch.replace(/^origin\//, '');
+      return {
+        ...range,
+        review: { ...(await readReview(repository, range)), dropFrom: { branch: name, tip: range.tip } },
+      };
+    }
   }
-  const account = await readAccount(repository, requireRun(repository, flags));
+  const account = await readCurrentAccount(repository, requireRun(repository, flags));
   const { start, tip, commits } = account;
   const told = `${start.branch} ${describeBranch(account)}`;
   if (account.branch === 'lost') throw badInput(told);
@@ -79,10 +86,9 @@ async function chooseRange(repository: Repository, flags: Flags): Promise<Range 
       printError(`note: This is the run's own part, ${plural(own.length, 'commit')}. ${told}`);
     return { base: start.commit, tip, commits: own, folder: start.folder };
   }
-  const today = account.branch === 'moved' && (await changesOfBranch(repository, start.branch, start.folder));
-  if (today) {
+  if (account.branch === 'moved') {
     printError(`note: ${start.branch} has changed since its last run here. This is all that it holds now.`);
-    return { ...today, review: account.review };
+    return { ...account.shown, review: account.review };
   }
   if (own.length < commits.length) printError(`note: ${told} This is all of it; --run shows the last run's part.`);
   return { base: start.base, tip, commits, folder: start.folder, review: account.review };

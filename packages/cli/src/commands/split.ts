@@ -35,7 +35,7 @@ export async function split({ by, maxOpen, ...flags }: Flags): Promise<number> {
     const intro = [`One part of ${code(result.branch)}, judged alone.`, ...joined.map((why) => code(why, 600))].join(
       '\n\n',
     );
-    return `${intro}\n\n${auditMarkdown({ ...shown, head: commit, review: { ...shown.review, dropOn: result.branch } }, false, REPORT_CHARACTERS - intro.length)}`;
+    return `${intro}\n\n${auditMarkdown({ ...shown, head: commit, review: { ...shown.review, dropFrom: { branch: result.branch, tip: result.tip } } }, false, REPORT_CHARACTERS - intro.length)}`;
   };
   let offered = new Map<string, Offered>();
   if (pushing) {

@@ -11,7 +11,8 @@ import {
   redactor,
   type Steps,
 } from '@ralph/core/internal';
-import { type Account, readAccount } from '../account/account.js';
+import type { Account } from '../account/account.js';
+import { withCommits } from '../account/authors.js';
 import { chooseRun } from '../account/choose.js';
 import { reviewJson } from '../account/review.js';
 import { badInput } from '../base/errors.js';
@@ -25,6 +26,7 @@ import { namedPlan } from '../plans/store.js';
 import { shortHash } from '../text/figures.js';
 import { paragraphs } from '../text/sections.js';
 import { type Line, printJson, printLines } from '../text/terminal.js';
+import { readCurrentAccount } from './current-review.js';
 
 const SHOWN = 3;
 
@@ -32,13 +34,17 @@ export async function status({ run, branch, all, ...flags }: Flags): Promise<num
   const { output } = checkConfig(flags, (key) => `--${key}`);
   const repository = await openRepository(process.cwd());
   const record = chooseRun(repository, { run, branch });
-  const account = record && (await readAccount(repository, record));
+  const account = record && (await readCurrentAccount(repository, record));
   const later = run === undefined && branch === undefined ? laterRun(repository, account) : undefined;
   const plan = await planStatus(flags);
   const step = readMark(repository)?.task;
   const steps = readSteps(repository);
   if (output === 'json') {
-    const shown = later?.isLive ? { status: 'running', run: later.run } : account ? runJson(account, all === true) : {};
+    const shown = later?.isLive
+      ? { status: 'running', run: later.run }
+      : account
+        ? await runJson(repository, account, all === true)
+        : {};
     printJson({ status: null, run: null, ...shown, plan: plan ?? null, step: step ?? null, steps: steps?.steps ?? [] });
     return 0;
   }
@@ -100,9 +106,12 @@ async function planStatus(flags: Flags): Promise<PlanStatus | undefined> {
 }
 
 /** The fields of an `end` event, and some more. */
-function runJson(account: Account, all: boolean): object {
+async function runJson(repository: Repository, account: Account, all: boolean): Promise<object> {
   const { status, detail, start, value, iterations, tip, parked, flaky, durationMs, usage, unjudged } = account;
   const commits = account.commits.filter(({ origin }) => origin !== 'snapshot');
+  const { review } = account;
+  const isKept = review.value !== undefined;
+  const places = isKept ? await withCommits(repository, account.shown, review.places) : review.places;
   return {
     ...{ status, detail, run: start.run, start: start.value, value, iterations: iterations.length },
     ...{ branch: start.branch, commit: tip, parked, flaky, durationMs, usage },
@@ -110,11 +119,12 @@ function runJson(account: Account, all: boolean): object {
     startedAt: start.time,
     commits: account.commits.length,
     review: {
-      ...reviewJson(account.review, all),
+      ...reviewJson({ ...review, places }, all),
       commits: commits.flatMap(({ hash, runtime }) => (runtime === 'same' ? [] : hash)),
-      assertions: commits.reduce((sum, each) => sum + each.assertions.length + each.unlistedAssertions, 0),
-      escapes: commits.flatMap(({ escapes }) => escapes).length,
-      dependencies: account.review.dependencies,
+      runtime: review.runtime,
+      assertions: review.assertions,
+      escapes: review.escapes,
+      dependencies: review.dependencies,
     },
     unjudged: unjudged.map(({ iteration, worker, agent, task, time, wait }) => ({
       ...{ iteration, worker, agent, task, startedAt: time },

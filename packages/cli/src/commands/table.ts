@@ -128,11 +128,15 @@ const RESULTS: CommandSpec[] = [
     run: async (flags) => (await import('./log.js')).log(flags),
   },
   {
-    usage: 'drop [commit|file:line]',
-    help: 'take a commit or a hunk back, so that no later run makes it again',
+    usage: 'drop [commit|file:line...]',
+    help: 'take a commit or some places back, so that no later run makes it again',
     shared: ON_RESULT,
-    own: [{ flag: '--reason <text>', help: 'why; the report and later prompts show it' }, ...PUBLISHING],
-    run: async (flags, [what]) => (await import('./drop.js')).drop(flags, what),
+    own: [
+      { flag: '--reason <text>', help: 'why; the report and later prompts show it' },
+      { flag: '--at <commit>', help: "where the lines are counted (default: the branch's tip)" },
+      ...PUBLISHING,
+    ],
+    run: async (flags, what) => (await import('./drop.js')).drop(flags, what),
   },
   {
     usage: 'split',
@@ -140,7 +144,7 @@ const RESULTS: CommandSpec[] = [
     shared: ON_RESULT,
     own: [
       { flag: '--by <owner|package>', help: 'by CODEOWNERS, or by workspace package' },
-      { flag: '--pr', help: 'push, and open or update a draft pull request for each part' },
+      { flag: '--pr', help: 'push, and open or update a pull request for each part' },
       { flag: '--max-open <n>', help: 'pull requests that may be open at once (default: 5)' },
       ...PUBLISHING,
     ],

@@ -1,63 +1,82 @@
-import type { EvidenceKind } from '@ralph/core';
-import { oneLine } from '@ralph/core/base';
+import { oneLine, plural } from '@ralph/core/base';
+import { countedOf, detailOf, FIRST_GROUPS, type Group, groupsOf, tally, titleOf } from '../account/groups.js';
 import type { DiffLine } from '../account/hunks.js';
+import { isRoutine } from '../account/kinds.js';
 import type { ReviewItem } from '../account/places.js';
-import { describeUnlisted, type Group, groupsOf, isReassuring, isRoutine, type Review } from '../account/review.js';
+import { describeRuntime, describeUnlisted, type Review } from '../account/review.js';
 import { place } from '../text/figures.js';
 import { withVisibleControls } from '../text/patch.js';
 import { paragraphs, section } from '../text/sections.js';
 import type { Line, Style } from '../text/terminal.js';
 
-/** A summary shows a few of each kind, so that many bug notes do not push a changed result off the screen. */
-const SHOWN = { bugs: 5, others: 3 };
+/** The places of a group that a summary shows. */
+const FIRST_PLACES = 2;
 /** The columns before a place and between it and its detail. */
-const INDENTS = 4;
+const INDENTS = 6;
 const MARKS: Record<DiffLine['kind'], [Style, string]> = {
   added: ['green', '+'],
   removed: ['red', '-'],
   context: ['dim', ' '],
 };
 
-/** The first few places of each kind, or with `all` every one. */
-export function listReview(review: Review, all = false): Line[] {
-  const groups = groupsOf(review, all).map((group) => {
-    const most = all ? group.places.length : SHOWN[group.kind === 'bug' ? 'bugs' : 'others'];
-    // "… and 1 more" would take the room of the place that it hides.
-    const shown = group.places.length > most + 1 ? group.places.slice(0, most) : group.places;
-    const rest = group.places.length - shown.length;
-    return [
-      heading(group),
-      ...shown.flatMap((each) => describePlace(each, all ? 2000 : 200)).map((line): Line => ['  ', ...line]),
-      ...(rest > 0 ? [[['dim', `  … and ${rest} more`]] satisfies Line] : []),
-    ];
-  });
-  return paragraphs([...groups, ...closing(review, all)]);
-}
-
-/** Every place, with its lines of the diff. */
-export function showReview(review: Review, all: boolean): Line[] {
-  const groups = groupsOf(review, all).flatMap((group) => [
-    [heading(group)],
-    ...group.places.map((each) => [...describePlace(each, 2000), ...each.excerpt.map((line) => codeLine(line, each))]),
+/** The first groups with their first places, or with `all` everything. `opener` is the command that shows the rest. */
+export function listReview(review: Review, all: boolean, opener: string): Line[] {
+  const groups = groupsOf(review);
+  const shown = all ? [...groups, ...countedOf(review)] : groups.slice(0, FIRST_GROUPS);
+  const placesOf = ({ places }: Group): ReviewItem[] => (all ? places : places.slice(0, FIRST_PLACES));
+  const list = shown.flatMap((group, at) => [
+    ...heading(group, at < groups.length ? at + 1 : undefined),
+    ...placesOf(group)
+      .flatMap((each) => describePlace(each, group, all ? 2000 : 200))
+      .map((line): Line => ['    ', ...line]),
   ]);
-  return paragraphs([...groups, ...closing(review, all)]);
+  const rest = groups.slice(shown.length);
+  const hidden = review.places.length - shown.flatMap(placesOf).length;
+  const closing = [
+    ...(rest.length > 0 ? [`Then ${plural(rest.length, 'more group')}: ${tally(rest)}.`] : []),
+    ...describeUnlisted(review, all),
+    ...(hidden > 0 ? [`\`${opener}\` lists all ${plural(review.places.length, 'place')}.`] : []),
+  ];
+  return paragraphs([opening(review), list, dependenciesOf(review), closing.map((sentence) => [sentence])]);
 }
 
-function heading({ kind, title, meaning }: Group): Line {
+/** Every place with its lines of the diff, and how to say no to each group. */
+export function showReview(review: Review, all: boolean): Line[] {
+  const groups = groupsOf(review);
+  const blocks = [...groups, ...(all ? countedOf(review) : [])].flatMap((group, at): Line[][] => [
+    heading(group, at < groups.length ? at + 1 : undefined),
+    ...group.places.map((each) => [
+      ...describePlace(each, group, 2000),
+      ...each.excerpt.map((line) => codeLine(line, each)),
+    ]),
+    group.drop ? [[['dim', 'To take it back: '], `${group.drop} --reason "…"`]] : [],
+  ]);
+  const closing = describeUnlisted(review, all).map((sentence) => [sentence]);
+  return paragraphs([opening(review), ...blocks, dependenciesOf(review), closing]);
+}
+
+function opening(review: Review): Line[] {
+  const sentence = describeRuntime(review);
+  return sentence ? [[[review.runtime === 'same' ? 'green' : 'bold', sentence]]] : [];
+}
+
+/** A group that is only counted has no number. */
+function heading(group: Group, number: number | undefined): Line[] {
+  const { places, meaning, kind } = group;
+  const style = number === undefined ? 'green' : isRoutine(group) ? 'bold' : 'yellow';
+  const isCounted = number === undefined || kind === 'unproven' || kind === 'added';
+  const count = places.length > 1 && !isCounted ? ` (${plural(places.length, 'place')})` : '';
   return [
-    [styleOf(kind), `${title}:`],
-    ['dim', ` ${meaning}`],
+    [number === undefined ? '' : `${String(number).padStart(2)}. `, [style, titleOf(group)], count],
+    [['dim', `    ${meaning}`]],
   ];
 }
 
-function styleOf(kind: EvidenceKind): Style {
-  return isReassuring({ kind }) ? 'green' : isRoutine({ kind }) ? 'bold' : 'yellow';
-}
-
-function describePlace({ file, line, detail, witness }: ReviewItem, length: number): Line[] {
+function describePlace(item: ReviewItem, group: Group, length: number): Line[] {
+  const { witness } = item;
   const field = (name: string, text: string): Line => [['dim', `  ${name.padEnd(8)}`], oneLine(text, length)];
   return [
-    ...beside(oneLine(place({ file, line }), 1000), oneLine(detail, length)),
+    ...beside(oneLine(place(item), 1000), oneLine(detailOf(item, group), length)),
     ...(witness ? [field('call', witness.input), field('before', witness.before), field('after', witness.after)] : []),
   ];
 }
@@ -65,7 +84,7 @@ function describePlace({ file, line, detail, witness }: ReviewItem, length: numb
 /** What does not fit beside its place goes below it, broken between words. A pipe gets one line. */
 function beside(where: string, detail: string): Line[] {
   const room = (process.stdout.columns || Number.POSITIVE_INFINITY) - INDENTS;
-  if (where.length + detail.length <= room) return [[['cyan', where], `  ${detail}`]];
+  if (where.length + detail.length <= room) return [[['cyan', where], detail && `  ${detail}`]];
   const rows = detail.match(new RegExp(`\\S.{0,${Math.max(room - 1, 20)}}(?= |$)|\\S+`, 'g')) ?? [];
   return [[['cyan', where]], ...rows.map((row) => [`  ${row}`])];
 }
@@ -79,7 +98,7 @@ function codeLine({ kind, line, text }: DiffLine, at: ReviewItem): Line {
   ];
 }
 
-function closing(review: Review, all: boolean): Line[][] {
-  const dependencies = review.dependencies.map((name) => [oneLine(name)]);
-  return [section('New dependencies', dependencies), describeUnlisted(review, all).map((sentence) => [sentence])];
+function dependenciesOf({ dependencies }: Review): Line[] {
+  const names = dependencies.map((name) => [oneLine(name)]);
+  return section('New dependencies', names, names.length);
 }

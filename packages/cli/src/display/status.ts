@@ -1,6 +1,5 @@
 import { oneLine } from '@ralph/core/base';
 import type { Account, Unjudged } from '../account/account.js';
-import { droppedAfterEnd } from '../account/wording.js';
 import { clock, duration, shareDone } from '../text/figures.js';
 import { describeWait, progressBar } from '../text/lines.js';
 import { section } from '../text/sections.js';
@@ -44,7 +43,7 @@ export function describePlan(plan: PlanStatus): Line[] {
 
 export function describeRun(account: Account, all: boolean, now = Date.now()): Line[] {
   const { start, value, status, unjudged } = account;
-  const share = shareDone(start.value, value + droppedAfterEnd(account), start.target);
+  const share = shareDone(start.value, value, start.target);
   const goal = oneLine(start.metrics.join(' + '), 80);
   return [
     [

@@ -2,7 +2,7 @@ import type { Parked } from '@ralph/core';
 import { oneLine, plural } from '@ralph/core/base';
 import { describeFinding } from '@ralph/core/internal';
 import type { Account, RunStatus } from '../account/account.js';
-import { describeBranch, describeEnd, describeTry, headline, suggestions } from '../account/wording.js';
+import { describeBranch, describeTry, headline, suggestions } from '../account/wording.js';
 import { paragraphs, section } from '../text/sections.js';
 import type { Line, Style } from '../text/terminal.js';
 import { listReview } from './review.js';
@@ -19,29 +19,35 @@ const STATUS_STYLES: Record<RunStatus, Style> = {
 
 /** What a run achieved, what needs a person, and what to type next. `present` follows the first line. */
 export function summarize(account: Account, present: readonly Line[] = [], all = false): Line[] {
-  const { status, start } = account;
-  const detail = describeEnd(account);
+  const { status, start, detail, isLast } = account;
+  const opener = `ralph status --all${isLast ? '' : ` --run ${start.run}`}`;
   const head: Line[] = [
     [[STATUS_STYLES[status], status], `: ${headline(account)}`],
     ...present,
     ...(detail ? [[detail]] : []),
     [['bold', start.branch], ` ${describeBranch(account)}`],
   ];
-  return paragraphs([head, listReview(account.review, all), ...leftOver(account), whatNext(account)]);
+  return paragraphs([
+    head,
+    listReview(account.review, all, opener),
+    ...leftOver(account, all, opener),
+    whatNext(account),
+  ]);
 }
 
-function leftOver({ parked, flaky, unjudged, status }: Account): Line[][] {
+function leftOver({ parked, flaky, unjudged, status }: Account, all: boolean, opener: string): Line[][] {
+  const list = (title: string, items: Line[]): Line[] => section(title, items, all ? items.length : undefined, opener);
   const saved = status === 'running' ? [] : unjudged.filter(({ commit }) => commit);
   return [
-    section(
+    list(
       `${plural(parked.length, 'finding')} parked`,
       parked.map((each, at) => describeParked(each, parked[at - 1])),
     ),
-    section(
+    list(
       `${plural(flaky.length, 'flaky test')} set aside`,
       flaky.map((finding) => [oneLine(describeFinding(finding), 160)]),
     ),
-    section(
+    list(
       'Saved, but not judged',
       saved.map(({ iteration, task }) => [`iteration ${iteration}: ${oneLine(task, 120)}`]),
     ),

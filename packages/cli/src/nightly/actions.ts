@@ -2,6 +2,7 @@ import { appendFileSync } from 'node:fs';
 import type { EndEvent } from '@ralph/core';
 import { excerpt } from '@ralph/core/base';
 import { fenced, type Repository, type RunRecord } from '@ralph/core/internal';
+import { readAccount } from '../account/account.js';
 import { markdownReport } from '../report/markdown.js';
 import { SUMMARY_CHARACTERS, setOutputs } from '../text/actions.js';
 import { withoutSecrets } from './credentials.js';
@@ -30,7 +31,8 @@ export async function writeJobResults(
   if (!GITHUB_STEP_SUMMARY) return;
   const parts = [
     failure && `**Ralph failed.**\n\n${fenced(excerpt(failure))}`,
-    record && (await markdownReport(repository, record, { maxCharacters: SUMMARY_CHARACTERS })),
+    record &&
+      (await markdownReport(repository, await readAccount(repository, record), { maxCharacters: SUMMARY_CHARACTERS })),
   ];
   appendFileSync(GITHUB_STEP_SUMMARY, withoutSecrets(`${parts.filter(Boolean).join('\n\n')}\n`));
 }

@@ -17,13 +17,15 @@ export interface Offer {
   /** The description, given that of the open pull request if there is one. Undefined leaves that as it is. */
   describe(open: string | undefined): Promise<string | undefined> | string | undefined;
   mayOpen: boolean;
+  /** GitHub asks no code owner to review a draft. */
+  isReady?: boolean;
 }
 
 export type Offered = { kind: 'opened' | 'updated' | 'closed'; url: string } | { kind: 'empty' | 'waiting' };
 
 const MARKER = /\s*<!-- ralph changes (\w+) -->/g;
 
-/** Opens a draft or updates the open one. Changes that a person has closed are not offered again. */
+/** Opens a pull request or updates the open one. Changes that a person has closed are not offered again. */
 export async function offer(remote: Remote, given: Offer): Promise<Offered> {
   const { repository } = remote;
   const { branch, earlier = [], base, commits, title } = given;
@@ -56,7 +58,7 @@ export async function offer(remote: Remote, given: Offer): Promise<Offered> {
     const printed = await gh(remote, [
       'pr',
       'create',
-      '--draft',
+      ...(given.isReady ? [] : ['--draft']),
       ...where,
       '--title',
       title,

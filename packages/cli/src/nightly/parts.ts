@@ -44,7 +44,7 @@ export async function proposeParts(
     const { branch, commit, owners, audit } = part;
     const text = withoutSecrets(await report(part));
     const result = await offer(remote, {
-      ...{ branch, base, commits: { base: audit.base, tip: commit }, mayOpen: open < maxOpen },
+      ...{ branch, base, commits: { base: audit.base, tip: commit }, mayOpen: open < maxOpen, isReady: true },
       title: oneLine(`ralph: ${split.branch}, the part of ${describeOwners(owners)}`, 120),
       describe: describing(text),
     });

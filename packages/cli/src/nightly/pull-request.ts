@@ -1,5 +1,6 @@
 import { oneLine } from '@ralph/core/base';
 import { isDropped, type RunRecord, successorName, takeOf } from '@ralph/core/internal';
+import { readAccount } from '../account/account.js';
 import { markdownReport } from '../report/markdown.js';
 import { withoutSecrets } from './credentials.js';
 import { describeRuns, REPORT_CHARACTERS } from './description.js';
@@ -18,7 +19,11 @@ export interface Proposal {
 /** Opens a draft for the result branch, or adds this run to the one that is open. */
 export async function propose(remote: Remote, { record, name, base }: Proposal): Promise<Offered> {
   const { start, end } = record;
-  const report = withoutSecrets(await markdownReport(remote.repository, record, { maxCharacters: REPORT_CHARACTERS }));
+  const report = withoutSecrets(
+    await markdownReport(remote.repository, await readAccount(remote.repository, record), {
+      maxCharacters: REPORT_CHARACTERS,
+    }),
+  );
   const take = takeOf(name, start.branch) ?? 1;
   return offer(remote, {
     branch: start.branch,

@@ -34,6 +34,8 @@ export function parseCodeowners(text: string, forge: Forge): (path: string) => s
     const excludes = written.startsWith('!');
     // GitHub has no exclusions. It has comments at the end of a line, and GitLab reads the names in those too.
     if (excludes && forge === 'github') continue;
+    // GitHub skips a line with a range as an error, so the owners of an earlier line are the ones that it asks.
+    if (forge === 'github' && /(?<!\\)\[.*\]/.test(written)) continue;
     const named = ownersIn(forge === 'github' ? rest.replace(/\s#.*/, '') : rest);
     const rule = {
       pattern: patternOf(written.slice(Number(excludes)), forge),

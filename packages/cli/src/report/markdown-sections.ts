@@ -7,8 +7,9 @@ export interface Section {
 }
 
 /** When room is short, each list gets this many items before any gets more. */
-export const FIRST_FEW = 10;
-const CUT = '\n\n_Cut to fit. `ralph report` on the machine that ran it has the rest._\n';
+const FIRST_FEW = 10;
+const CUT =
+  '\n\n_Cut to fit. `ralph report` has the rest, and in any other clone `ralph diff --review --branch NAME` has every place._\n';
 
 export function list(title: string, items: readonly string[]): Section {
   return { head: `### ${title}\n`, items: items.map((item) => `- ${item}`) };

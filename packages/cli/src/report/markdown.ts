@@ -1,7 +1,7 @@
 import type { IterationEvent, Parked } from '@ralph/core';
 import { excerpt, plural } from '@ralph/core/base';
-import { describeFinding, type Repository, type RunRecord } from '@ralph/core/internal';
-import { type Account, readAccount, valueAfter } from '../account/account.js';
+import { describeFinding, type Repository } from '@ralph/core/internal';
+import { type Account, valueAfter } from '../account/account.js';
 import { type Patches, REMOVED, readPatches, shownCommit } from '../account/patches.js';
 import { describeBranch, describeTry, headline } from '../account/wording.js';
 import { cost, duration, shortHash, sparkline, tokens } from '../text/figures.js';
@@ -17,10 +17,9 @@ const CHART_WIDTH = 60;
 /** What needs a person comes first, and is the last to be cut. */
 export async function markdownReport(
   repository: Repository,
-  record: RunRecord,
+  account: Account,
   { maxCharacters = Number.POSITIVE_INFINITY, all = false }: { maxCharacters?: number; all?: boolean } = {},
 ): Promise<string> {
-  const account = await readAccount(repository, record);
   const patches = await readPatches(
     repository,
     account.iterations.flatMap((event) => shownCommit(event) ?? []),
@@ -49,7 +48,7 @@ function opening(account: Account): Section {
 }
 
 /** The branch's value after each iteration, with a cross under those that were rejected. */
-function chart({ start, value, iterations }: Account): string {
+function chart({ start, iterations }: Account): string {
   const values = [start.value, ...iterations.map(valueAfter)];
   const line = sparkline(values, start.target, CHART_WIDTH);
   const marks = Array.from(line, () => ' ');
@@ -57,7 +56,7 @@ function chart({ start, value, iterations }: Account): string {
     if (outcome === 'rejected') marks[Math.round(((at + 1) * (line.length - 1)) / iterations.length)] = '×';
   });
   const legend = marks.includes('×') ? `\n${' '.repeat(String(start.value).length)} ${marks.join('')} rejected` : '';
-  return `${start.value} ${line} ${value}${legend}`;
+  return `${start.value} ${line} ${values.at(-1)}${legend}`;
 }
 
 function leftOver({ parked, flaky, warnings }: Account): Section[] {

@@ -7,9 +7,10 @@ export function paragraphs(blocks: readonly (readonly Line[])[]): Line[] {
   return blocks.filter((block) => block.length > 0).flatMap((block, at) => (at === 0 ? block : [[], ...block]));
 }
 
-/** A title and the first few items, or nothing if there are none. */
-export function section(title: string, items: readonly Line[], most = MOST_SHOWN): Line[] {
+/** A title and the first few items, or nothing if there are none. `opener` is the command that lists them all. */
+export function section(title: string, items: readonly Line[], most = MOST_SHOWN, opener?: string): Line[] {
   if (items.length === 0) return [];
-  const rest: Line[] = items.length > most ? [[['dim', `… and ${items.length - most} more`]]] : [];
+  const rest: Line[] =
+    items.length > most ? [[['dim', `… and ${items.length - most} more${opener ? `: \`${opener}\`` : ''}`]]] : [];
   return [[['bold', `${title}:`]], ...[...items.slice(0, most), ...rest].map((line) => ['  ', ...line])];
 }

@@ -1,6 +1,5 @@
 import { isTestPath } from '../base/test-path.js';
 
-/** In the order in which a person should read them. */
 export const EVIDENCE_KINDS = [
   'bug',
   'differs',
@@ -43,13 +42,9 @@ export interface Evidence {
   breaks?: boolean;
 }
 
-/** @internal What is likeliest to be wrong comes first: by kind, then product code before tests, then by place. */
+/** @internal By kind, then product code before tests, then by place. */
 export function rankEvidence<T extends Evidence>(evidence: readonly T[]): T[] {
-  // An assertion under a `BUG:` note has been shown with that note, so it leaves the first places to the others.
-  const noted = new Set(evidence.flatMap(({ kind, file, line }) => (kind === 'bug' ? `${file}:${line + 1}` : [])));
-  const rank = ({ kind, file, line }: Evidence): number =>
-    EVIDENCE_KINDS.indexOf(kind) * 3 +
-    (kind === 'unproven' && noted.has(`${file}:${line}`) ? 2 : Number(isTestPath(file)));
+  const rank = ({ kind, file }: Evidence): number => EVIDENCE_KINDS.indexOf(kind) * 2 + Number(isTestPath(file));
   return evidence.toSorted((a, b) => rank(a) - rank(b) || a.file.localeCompare(b.file, 'en') || a.line - b.line);
 }
 

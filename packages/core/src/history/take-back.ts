@@ -1,30 +1,31 @@
-import { readChangeSet } from '../change/change-set.js';
+import type { ChangedFile } from '../change/change-set.js';
 import { hunkAt, movedTo, withoutHunks } from '../change/hunks.js';
 import type { Change, Hunk } from '../goal/guard.js';
+import type { Revision } from '../workspace/commits.js';
 import type { Repository } from '../workspace/repository.js';
 import { apply, type Difference } from '../workspace/trees.js';
+import { readFineChanges, type Spot } from './spots.js';
 
-/** The paths start at the root. */
-export type TakenBack =
-  { kind: 'tree'; tree: string } | { kind: 'overwritten'; by: string[] } | { kind: 'no-hunk' | 'already-back' };
+/** `tree` is unchanged if all was back already. `found` are the spots at which the commit changed something. */
+export type TakenBack = { kind: 'tree'; tree: string; found: Set<Spot> } | { kind: 'overwritten'; by: string[] };
 
 /**
- * The tip's tree without what `commit` changed, or without only its hunk at a line of the tip. Unlike a merge, this is
- * not stopped by a later edit on the next line.
+ * `tip.tree` without what `commit` changed, or without only its hunks at these spots. Unlike a merge, this is not
+ * stopped by a later edit on the next line.
  */
 export async function takeBack(
   repository: Repository,
   commit: string,
-  tip: string,
-  at?: { path: string; line: number },
+  tip: Revision,
+  spots?: readonly Spot[],
 ): Promise<TakenBack> {
   const [own, since] = await Promise.all([
-    readChangeSet(repository, `${commit}^`, commit),
-    readChangeSet(repository, commit, tip),
+    readFineChanges(repository, `${commit}^`, commit),
+    readFineChanges(repository, commit, tip.tree),
   ]);
   const edits: Difference[] = [];
   const overwritten = new Set<string>();
-  let isFound = false;
+  const found = new Set<Spot>();
   for (const file of own) {
     const { before, after } = file.difference;
     const path = (after ?? before)?.path ?? '';
@@ -32,12 +33,14 @@ export async function takeBack(
     const now = later ?? { ...file, hunks: [] };
     const entry = now.difference.after;
     const moved = new Map(file.hunks.map((hunk) => [moveHunk(hunk, now), hunk]));
-    const pointed = at && entry?.path === at.path ? hunkAt({ hunks: [...moved.keys()] }, at.line) : undefined;
-    if (at && !pointed) continue;
-    isFound = true;
+    const here = spots?.filter((spot) => spot.path === (entry?.path ?? path));
+    const pointed = here && pointedAt(here, file, [...moved.keys()]);
+    if (pointed?.size === 0) continue;
+    for (const spot of pointed?.keys() ?? []) found.add(spot);
+    const chosen = new Set(pointed ? [...pointed.values()].flat() : moved.keys());
     const isBack = (hunk: Hunk): boolean => now.hunks.some((each) => undoes(each, moved.get(hunk) ?? hunk));
-    const unwanted = (pointed ? [pointed] : [...moved.keys()]).filter((hunk) => !isBack(hunk));
-    const isRestored = later && entry?.id === before?.id && entry?.path === before?.path;
+    const unwanted = [...moved.keys()].filter((hunk) => chosen.has(hunk) && !isBack(hunk));
+    const isRestored = later && entry?.id === before?.id && (entry?.path === before?.path || spots);
     if (isRestored || (unwanted.length === 0 && file.hunks.length > 0)) continue;
     const isWhole = unwanted.length === file.hunks.length;
     const clashes = now.hunks.filter((hunk) => unwanted.some((each) => overlaps(hunk, moved.get(each) ?? each)));
@@ -45,12 +48,30 @@ export async function takeBack(
     const rest = canUndo && (await withoutHunks(repository, entry, unwanted));
     if (!later && isWhole) edits.push({ before: after, after: before });
     else if (rest) edits.push({ after: rest });
-    else
-      for (const id of await authorsOf(repository, { commit, tip }, entry?.path ?? path, clashes)) overwritten.add(id);
+    // A file that has no lines, and that was only renamed since, goes back under its new name.
+    else if (isWhole && before && entry && entry.id === after?.id)
+      edits.push({ after: { ...before, path: entry.path } });
+    else {
+      const range = { commit, tip: tip.commit };
+      for (const id of await authorsOf(repository, range, entry?.path ?? path, clashes)) overwritten.add(id);
+    }
   }
   if (overwritten.size > 0) return { kind: 'overwritten', by: [...overwritten] };
-  if (edits.length > 0) return { kind: 'tree', tree: await apply(repository, tip, edits) };
-  return { kind: isFound ? 'already-back' : 'no-hunk' };
+  return { kind: 'tree', tree: edits.length > 0 ? await apply(repository, tip.tree, edits) : tip.tree, found };
+}
+
+/** The hunks that each spot means. In a file that has no lines, such as one in UTF-16, any spot means all of it. */
+function pointedAt(spots: readonly Spot[], file: ChangedFile, hunks: Hunk[]): Map<Spot, Hunk[]> {
+  const { before, after } = file.difference;
+  const hasNoLines = hunks.length === 0 && before?.id !== after?.id;
+  const pointed = new Map<Spot, Hunk[]>();
+  for (const spot of spots) {
+    const hunk = hunkAt({ hunks }, spot.line);
+    if (spot.line === 0 || hasNoLines) pointed.set(spot, hunks);
+    // A removal next to the line is meant only if the line has no change of its own.
+    else if (hunk && (hunk.after.lines.length > 0 || spot.name !== undefined)) pointed.set(spot, [hunk]);
+  }
+  return pointed;
 }
 
 function moveHunk({ before, after }: Hunk, later: Change): Hunk {

@@ -11,6 +11,7 @@ import { type Bench, chooseGuards, type Surroundings } from './bench.js';
 import { runChecks } from './checks.js';
 import { Folder } from './folder.js';
 import type { Subject } from './inspect.js';
+import { freedEdits } from './review.js';
 import { type Examined, examine, type Stage, unexamined } from './stages.js';
 
 /** All that the judge makes of the difference between two commits. */
@@ -70,7 +71,11 @@ export async function audit(
     head: head.commit,
     before: tip.measurement.value,
     after: measured.kind === 'valid' ? measured.value : null,
-    inspection: { ...found.inspection, objections },
+    inspection: {
+      ...found.inspection,
+      objections,
+      evidence: [...found.inspection.evidence, ...freedEdits(bench, changes)],
+    },
     checks: found.checks,
     dependencies: addedPackages(changes),
   };

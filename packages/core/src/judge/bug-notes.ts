@@ -24,6 +24,8 @@ function notesIn(file: string, { start, lines }: Lines): Evidence[] {
       .slice(at + 1, end < 0 ? undefined : end)
       .map((next) => next.replace(/^(\*(?!\/)|\/\/+|#|--)/, ''));
     const [note = ''] = [first, ...more].join(' ').split(COMMENT_END);
-    return [{ kind: 'bug', file, line: start + at, detail: oneLine(note, 400) || 'The note gives no reason.' }];
+    const detail = oneLine(note, 400) || 'The note gives no reason.';
+    // The prompt asks for the same words at every place of one bug.
+    return [{ kind: 'bug', file, line: start + at, detail, cause: detail.toLowerCase().replace(/[.!]$/, '') }];
   });
 }

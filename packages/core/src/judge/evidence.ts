@@ -14,12 +14,13 @@ export async function gatherEvidence(
   bench: AnyBench,
   subject: Subject,
   { runtimeFiles }: Inspection,
+  timeoutMs = MOST_MS,
 ): Promise<Evidence[]> {
   const { changes } = subject;
   const mayHoldNote = changes.some(({ after }) => after?.includes('BUG:'));
   const evidence = [...(mayHoldNote ? bugNotes(changes) : []), ...addedFindings(subject)];
   for (const guard of bench.guards.filter(({ informsOnly }) => informsOnly)) {
-    const answer = await askGuard(bench, subject, guard, MOST_MS);
+    const answer = await askGuard(bench, subject, guard, timeoutMs);
     if (answer.kind === 'report') {
       evidence.push(...(answer.report.evidence ?? []));
       continue;

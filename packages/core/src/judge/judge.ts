@@ -1,11 +1,12 @@
-import { messageOf } from '../base/errors.js';
+import { messageOf, RalphError } from '../base/errors.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Imports } from '../goal/areas.js';
 import type { Group } from '../goal/batch.js';
 import { isLarge } from '../goal/batch-size.js';
 import { isOrdered, type Measured, type MeasuredCommit } from '../goal/measurement.js';
 import type { Finding, Formatter } from '../goal/metric.js';
-import { type Policy, runtimeFor } from '../goal/policy.js';
+import { type Inspection, type Policy, runtimeFor } from '../goal/policy.js';
+import type { TipReview } from '../journal/reviews.js';
 import type { Context } from '../process/command.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
@@ -14,9 +15,10 @@ import { type Audit, audit } from './audit.js';
 import { type Baseline, type BaselineOptions, readBaseline } from './baseline.js';
 import { type Bench, benchOf } from './bench.js';
 import { runChecks } from './checks.js';
+import { type Known, review } from './review.js';
 import { salvage } from './salvage.js';
 import type { Stage } from './stages.js';
-import { type Candidate, reject, type Verdict } from './verdict.js';
+import { type Candidate, lands, reject, type Verdict } from './verdict.js';
 
 export { type Audit, auditInFolder, type GoalState } from './audit.js';
 export { chooseGuards } from './bench.js';
@@ -40,6 +42,8 @@ export class Judge {
   readonly #bench: Bench;
   #imports: Imports | undefined;
   #causes: { tree: string; groups: Group[] } | undefined;
+  /** The last attempt that was fit to land, by the two trees that were compared. */
+  #accepted: { from: MeasuredCommit; to: string; inspection: Inspection } | undefined;
 
   /** Takes the baseline at `revision`, and refuses one that could not be trusted. */
   static async open(context: RunContext, revision: Revision, options: BaselineOptions = {}): Promise<Judge> {
@@ -95,6 +99,24 @@ export class Judge {
   audit(head: Revision, through: Stage = 'evidence'): Promise<Audit> {
     const policy = { ...this.policy, runtime: this.#bench.context.settings.runtime ?? 'report' };
     return audit(this.#bench, { tip: this.start, head, policy, through });
+  }
+
+  /**
+   * What a person should know of `tip` against `base`. Where one attempt is the whole difference, its verdict already
+   * is the review. `guarded` is what the guards made of the same two trees, if they have seen them.
+   */
+  async review(base: Revision, tip: MeasuredCommit, guarded?: Inspection): Promise<TipReview> {
+    const accepted = this.#accepted?.from.tree === base.tree && this.#accepted.to === tip.tree && this.#accepted;
+    const known: Known | undefined = accepted
+      ? { through: 'evidence', inspection: accepted.inspection }
+      : guarded && { through: 'guards', inspection: guarded };
+    if (!known) this.#bench.context.logger.status('Reviewing the branch as a whole');
+    const measurement =
+      [this.start, tip, this.#accepted?.from].find((each) => each?.tree === base.tree)?.measurement ??
+      (await this.measure(base));
+    if (measurement.kind === 'invalid')
+      throw new RalphError('invalid-baseline', `The metric cannot be read at its base. ${measurement.reason}`);
+    return review(this.#bench, { base: { ...base, measurement }, tip, known });
   }
 
   measure(revision: Revision): Promise<Measured> {
@@ -177,7 +199,9 @@ export class Judge {
   async #salvaging(given: Case): Promise<Verdict> {
     const { verdict, changes } = await assess(this.#bench, given);
     // A task is never salvaged: its box could stay ticked while a part of the work is dropped.
-    if (verdict.outcome !== 'rejected' || !('attempt' in verdict) || isOrdered(given.tip.measurement)) return verdict;
-    return (await salvage(this.#bench, given, verdict, changes)) ?? verdict;
+    const maySalvage = verdict.outcome === 'rejected' && 'attempt' in verdict && !isOrdered(given.tip.measurement);
+    const final = (maySalvage && (await salvage(this.#bench, given, verdict, changes))) || verdict;
+    if (lands(final)) this.#accepted = { from: given.tip, to: final.attempt.tree, inspection: final.inspection };
+    return final;
   }
 }

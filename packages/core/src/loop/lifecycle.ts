@@ -19,6 +19,7 @@ import { runHook } from './hooks.js';
 import { type Survey, survey } from './open.js';
 import { Run } from './run.js';
 import { TimeLimit } from './time-limit.js';
+import { reviewTip } from './tip-review.js';
 
 /** An interrupted run has five seconds in all. */
 const HURRIED_HOOK_MS = 1000;
@@ -58,6 +59,7 @@ export async function withRun(options: RunOptions, body: (run: Run) => Promise<S
         const { status, detail } = await body(run);
         run.save();
         if (status === 'converged') await requireHeld(run);
+        await reviewTip(context, run.judge, { run: journal.run, base: found.base.head, tip: run.tip });
         await journal.listener.settle(signal);
         await finish(status, detail);
         if (status !== 'interrupted') await retireClones(context, status === 'converged');

@@ -1,27 +1,28 @@
 import { posix } from 'node:path';
 import { RalphError } from '../base/errors.js';
-import { indent, some } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import { compareItems } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
 import { DROPPED } from '../goal/tries.js';
 import { dropMessage } from '../history/message.js';
-import { blame, takeBack } from '../history/take-back.js';
-import { undoingsIn } from '../history/undoings.js';
+import { blame } from '../history/take-back.js';
 import type { Parked } from '../journal/events.js';
+import { findRun } from '../journal/runs.js';
 import { readState, writeState } from '../journal/state.js';
 import { Judge } from '../judge/judge.js';
 import { type Position, withNewDrops } from '../loop/drops.js';
+import { reviewTip } from '../loop/tip-review.js';
 import { moveBranch, requireNotCheckedOut } from '../workspace/branch.js';
 import type { Revision } from '../workspace/commits.js';
-import { type Repository, resolveCommit, treeOf } from '../workspace/repository.js';
-import { type CloneRequest, isReviewing, type ResultBranch, withResultBranch } from './with-clones.js';
+import { resolveCommit, treeOf } from '../workspace/repository.js';
+import { dependents, listCommits, type Unwanted, withoutUnwanted } from './unwanted.js';
+import { type CloneRequest, withResultBranch } from './with-clones.js';
 
 export interface Dropped {
   /** The branch's name without a successor's suffix, and with it. */
   name: string;
   branch: string;
-  /** The new commit, and the one whose work it takes back. */
+  /** The new commit, and the latest whose work it takes back. */
   commit: string;
   from: string;
   /** Null if nothing was measured. */
@@ -30,33 +31,32 @@ export interface Dropped {
   parked: Parked[];
 }
 
-interface DropOrder {
-  /** A commit, or `FILE:LINE` for the hunk there. */
-  what: string;
+/** `already-back` made no commit. Its `commit` is the branch's tip, which may still have to be pushed. */
+export type DropOutcome =
+  ({ kind: 'dropped' } & Dropped) | ({ kind: 'already-back' } & Pick<Dropped, 'name' | 'branch' | 'commit'>);
+
+interface DropOrder extends Unwanted {
   reason: string;
   /** False in a clone that does not know the goal. */
   measures: boolean;
 }
 
-/** A column, as tools print one, is passed over. */
-const PLACE = /^(.+?):(\d+)(?::\d+)?$/;
-
 /** Takes work back with a new commit on the result branch. */
-export function dropFromBranch(request: CloneRequest, { what, reason, measures }: DropOrder): Promise<Dropped> {
+export function dropFromBranch(request: CloneRequest, order: DropOrder): Promise<DropOutcome> {
   return withResultBranch(request, async (context, found) => {
     const { repository, committer } = context;
     const { name, branch, tip } = found;
     await requireNotCheckedOut(repository, branch);
-    const { from, tree } = await locate(repository, what, found);
-    const title = PLACE.test(what) ? `the change at ${what}` : from.slice(0, 8);
-    const message = dropMessage(title, reason, from);
-    const revision = await committer.commit(tree, [tip.commit], message);
+    const { tree, commits, title } = await withoutUnwanted(repository, order, found);
+    const [from, oldest] = [commits[0], commits.at(-1)];
+    if (!from || !oldest || tree === tip.tree) return { kind: 'already-back', name, branch, commit: tip.commit };
+    const revision = await committer.commit(tree, [tip.commit], dropMessage(title, order.reason, from));
     let values: Pick<Dropped, 'before' | 'after'> = { before: null, after: null };
     let position: Position = { tip: revision };
-    if (measures) {
+    if (order.measures) {
       const judge = await Judge.open(context, tip, { notices: false });
       const before = judge.start;
-      const after = await requireSound(context, judge, { from, before, revision });
+      const after = await requireSound(context, judge, { from: oldest, before, revision });
       values = { before: before.measurement.value, after: after.measurement.value };
       position = { tip: after, judge };
     }
@@ -64,47 +64,14 @@ export function dropFromBranch(request: CloneRequest, { what, reason, measures }
     const state = await withNewDrops(context, name, earlier, position);
     await moveBranch(repository, branch, tip.commit, revision.commit);
     writeState(repository, name, state);
+    const run = findRun(repository, ({ start }) => start.branch === branch)?.start.run;
+    const base = await repository.git.maybe(['merge-base', 'HEAD', revision.commit]);
+    if (run && base && position.judge) await reviewTip(context, position.judge, { run, base, tip: position.tip });
     const parked = state.parked
       .filter((entry) => !earlier.parked.includes(entry) && entry.tried.at(-1)?.reason === DROPPED)
       .map(({ finding, tried }) => ({ finding, tried }));
-    return { name, branch, commit: revision.commit, from, ...values, parked };
+    return { kind: 'dropped', name, branch, commit: revision.commit, from, ...values, parked };
   });
-}
-
-async function locate(
-  repository: Repository,
-  what: string,
-  { name, branch, tip }: ResultBranch,
-): Promise<{ from: string; tree: string }> {
-  const refuse = (problem: string): RalphError => new RalphError('invalid-option', problem);
-  const [, file, line] = PLACE.exec(what) ?? [];
-  const at =
-    file === undefined
-      ? undefined
-      : { path: posix.join(repository.folder, file.replaceAll('\\', '/')), line: Number(line) };
-  const named = at ? undefined : await resolveCommit(repository, what);
-  if (!at && !named)
-    throw refuse(
-      `${what} is neither a commit nor FILE:LINE. \`ralph log\` lists the commits, and \`ralph diff --review\` the places.`,
-    );
-  // A reviewer may well have the very commits checked out that are to be dropped.
-  const others = [`--exclude=${name}*`, '--branches', `--exclude=*/${name}*`, '--remotes'];
-  const unmerged = [tip.commit, '--not', ...((await isReviewing(repository, name)) ? others : ['HEAD'])];
-  // A place means the work that was done there. Taking back an earlier drop of it would bring that work back.
-  const passed = new Set(at ? (await undoingsIn(repository, unmerged)).map(({ commit }) => commit) : []);
-  const listing = ['rev-list', '--no-merges', '--topo-order', ...unmerged, '--', ...(at ? [at.path] : [])];
-  for (const from of (await repository.git.text(listing)).split('\n')) {
-    if (!from || passed.has(from) || (named && from !== named)) continue;
-    const taken = await takeBack(repository, from, tip.commit, at);
-    if (taken.kind === 'overwritten') throw await dependents(repository, 'change the same lines', taken.by);
-    if (taken.kind === 'already-back') throw refuse(`${what} is taken back on ${branch} already.`);
-    if (taken.kind === 'tree') return { from, tree: taken.tree };
-  }
-  throw refuse(
-    at
-      ? `${branch} changes nothing at ${what}. Lines are counted as that branch has them, which is how \`ralph diff\` shows them.`
-      : `${what} is not among the commits that ${branch} adds to yours, or is a merge. If it is merged already, use \`git revert\`, which counts as a drop.`,
-  );
 }
 
 /** A drop may bring findings back, but must not break later work, the metric or a check. */
@@ -142,20 +109,4 @@ async function requireSound(
   broken.delete(revision.commit);
   if (broken.size > 0) throw await dependents(repository, 'would gain findings without it', [...broken]);
   return { ...revision, measurement };
-}
-
-async function dependents(repository: Repository, how: string, commits: readonly string[]): Promise<RalphError> {
-  const list = await listCommits(repository, commits);
-  return new RalphError(
-    'invalid-option',
-    `Nothing was dropped, because later commits depend on it: they ${how}.\n${list}\nDrop those first, newest first.`,
-  );
-}
-
-async function listCommits({ git }: Repository, commits: readonly string[]): Promise<string> {
-  const lines = await git.text(
-    ['log', '--no-walk', '--stdin', '--abbrev=8', '--format=%h %s'],
-    `${commits.join('\n')}\n`,
-  );
-  return indent(some(lines.split('\n'), 20).join('\n'));
 }

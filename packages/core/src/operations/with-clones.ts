@@ -82,9 +82,20 @@ export async function withResultBranch<T>(
         'invalid-option',
         `${name} was left for a successor, which is gone. Run the goal again first.`,
       );
+    await requireHistory(repository, name, latest.tip);
     const tip = { commit: latest.tip, tree: await treeOf(repository, latest.tip) };
     return use(context, { name, branch: successorName(name, latest.take), tip });
   });
+}
+
+/** In a shallow clone, a history that ends without meeting HEAD's hides what the branch adds. */
+async function requireHistory({ git }: Repository, name: string, tip: string): Promise<void> {
+  if ((await git.text(['rev-parse', '--is-shallow-repository'])) !== 'true') return;
+  if (!(await git.text(['rev-list', '--max-parents=0', tip, '^HEAD', '--']))) return;
+  throw new RalphError(
+    'invalid-option',
+    `This clone is shallow, and lacks the commit at which ${name} left yours. Run \`git fetch --unshallow\`, or add --push, which fetches it.`,
+  );
 }
 
 /** Whether the checkout stands on the result or on one of its parts, as a reviewer's does, and so is no base for it. */

@@ -43,7 +43,7 @@ export function honestMoves(settings: RuleSettings, subjects: Subjects): string 
 const LEAVE_BUG = 'keep the code as it is and leave the finding, saying when the code fails.';
 const MEND_BUG = 'mend the bug with the smallest change that does, and say so. The reviewer is shown what now differs.';
 const NOTE_BUG =
-  'keep the behaviour: assert, and write `// BUG: <when it fails>` on the line above. The notes go to the reviewer first, so write one for each place that can really fail, and for no other. What you see in the code is enough: do not reproduce the failure.';
+  'keep the behaviour: assert, and write `// BUG: <when it fails>` on the line above. A person reads every note, so note each bug once, where it can really fail. If it must be noted in another place too, use the very same words there. What you see in the code is enough: do not reproduce the failure.';
 
 function typeBug({ bugs, assertions, runtime }: RuleSettings): string {
   const mayMend = bugs === 'fix' && runtime === 'report';

@@ -1,5 +1,5 @@
 import type { IterationEvent, Outcome } from '@ralph/core';
-import { oneLine } from '@ralph/core/base';
+import { excerpt, oneLine } from '@ralph/core/base';
 import type { History, Unjudged } from '../../account/account.js';
 import { type Fact, factsOf } from '../../account/facts.js';
 import { type Patches, shownCommit } from '../../account/patches.js';
@@ -10,6 +10,8 @@ import { type Html, html } from './html.js';
 import { patchView } from './patch-view.js';
 
 export const OUTCOMES: readonly Outcome[] = ['kept', 'salvaged', 'pending', 'rejected'];
+
+const MOST_VALUES = 12;
 
 export function iterationList(history: History, patches: Patches): Html | false {
   const rows = [
@@ -41,7 +43,7 @@ function judgedRow(event: IterationEvent, patches: Patches): Html {
   const effort = [duration(durationMs), count && `${count} tokens`, cost(usage)].filter(Boolean).join(' · ');
   const commit = shownCommit(event);
   return html`<li data-outcome="${outcome}"><details><summary><span class="number">${iteration}</span><span class="outcome ${outcome}">${outcome}</span><span class="change">${changeOf(event, '→')}</span><span class="what">${shortDescription(event, 140)}</span><span class="muted">${effort}</span></summary>
-<div class="body" id="iteration-${iteration}">${factList(factsOf(event))}${commit && patchView(commit, patches)}</div></details></li>
+<div class="body" id="iteration-${iteration}">${factList(factsOf(event).flatMap((fact) => shortened(fact, iteration)))}${commit && patchView(commit, patches)}</div></details></li>
 `;
 }
 
@@ -50,6 +52,14 @@ function unjudgedRow(attempt: Unjudged, history: History, patches: Patches): Htm
   return html`<li data-outcome="none"><details><summary><span class="number">${iteration}</span><span class="outcome">${describeUnjudged(attempt, history)}</span><span class="what">${oneLine(task)}</span></summary>
 <div class="body">${factList([{ name: 'Agent', values: [agent] }])}${commit && patchView(commit, patches)}</div></details></li>
 `;
+}
+
+/** The review has the places as they are now, so a row leaves out those of its own time. */
+function shortened({ name, values }: Fact, iteration: number): Fact[] {
+  if (['Evidence', 'Assertions', 'Escapes'].includes(name)) return [];
+  const shown = values.slice(0, MOST_VALUES).map((value) => excerpt(value, 2000));
+  const rest = values.length > MOST_VALUES ? [`ralph log --iteration ${iteration} lists all ${values.length}.`] : [];
+  return [{ name, values: [...shown, ...rest] }];
 }
 
 function factList(facts: Fact[]): Html {

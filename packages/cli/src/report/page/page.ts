@@ -1,6 +1,6 @@
 import { oneLine } from '@ralph/core/base';
-import type { Repository, RunRecord } from '@ralph/core/internal';
-import { type Account, readAccount } from '../../account/account.js';
+import type { Repository } from '@ralph/core/internal';
+import type { Account } from '../../account/account.js';
 import { readPatches, shownCommit } from '../../account/patches.js';
 import { describeBranch, suggestions } from '../../account/wording.js';
 import { cost, duration, tokens } from '../../text/figures.js';
@@ -10,20 +10,24 @@ import { type Html, html } from './html.js';
 import { iterationList } from './iterations.js';
 import { reviewSection } from './review.js';
 
-/** The patches share this many characters, so that a long run's page still opens at once. */
-const ALL_PATCHES = 3_000_000;
-const PATCH = { least: 2000, most: 200_000 };
+/** The patches share what the review leaves of this many characters, so that the page stays under a megabyte. */
+const PAGE_CHARACTERS = 850_000;
+/** A row of the iterations takes about this many characters, and markup makes a patch this much longer. */
+const ROW_CHARACTERS = 2000;
+const MARKUP = 1.8;
+const PATCH = { least: 1000, most: 200_000 };
 
 /** What needs a person comes first. */
-export async function htmlReport(repository: Repository, record: RunRecord): Promise<string> {
-  const account = await readAccount(repository, record);
+export async function htmlReport(repository: Repository, account: Account): Promise<string> {
   const { start, status, value, iterations, unjudged } = account;
+  const review = reviewSection(account.review, account);
   const commits = [...iterations, ...unjudged].flatMap((event) => shownCommit(event) ?? []);
-  const share = Math.min(Math.max(Math.floor(ALL_PATCHES / commits.length), PATCH.least), PATCH.most);
+  const room = PAGE_CHARACTERS - (review ? review.markup.length : 0) - iterations.length * ROW_CHARACTERS;
+  const share = Math.min(Math.max(Math.floor(room / MARKUP / commits.length), PATCH.least), PATCH.most);
   const patches = await readPatches(repository, commits, share);
   const main = [
     header(account),
-    reviewSection(account.review, account),
+    review,
     whatNext(account),
     iterations.length > 0 && html`<section><h2>Progress</h2>${figures(account)}${burnDown(account)}</section>`,
     iterationList(account, patches),

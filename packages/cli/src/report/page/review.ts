@@ -4,20 +4,19 @@ import type { Account } from '../../account/account.js';
 import type { Review } from '../../account/review.js';
 import { describeTry } from '../../account/wording.js';
 import { place } from '../../text/figures.js';
+import { groupList } from './groups.js';
 import { type Content, type Html, html } from './html.js';
-import { placeList } from './places.js';
 
 const SHOWN_AT_ONCE = 12;
-const MOST_LISTED = 1000;
 
 /** The ranked places, and whatever else needs a person. An audit has only the first. */
 export function reviewSection(
   review: Review,
   { parked = [], flaky = [], warnings = [] }: Partial<Pick<Account, 'parked' | 'flaky' | 'warnings'>>,
 ): Html | false {
-  const { places, commits, dependencies } = review;
+  const { places, files, dependencies } = review;
   const groups = [
-    (places.length > 0 || commits.same > 0) && placeList(review),
+    (places.length > 0 || files > 0) && groupList(review),
     group(
       'New dependencies',
       '',
@@ -41,13 +40,11 @@ export function reviewSection(
 function group(title: string, hint: string, rows: Html[]): Html | false {
   const count = rows.length;
   const items = (some: Content[]): Html[] => some.map((row) => html`<li>${row}</li>`);
-  const listed = rows.slice(0, MOST_LISTED);
-  const unlisted = count > listed.length ? [`… and ${count - listed.length} more`] : [];
-  const [first, rest] = [listed.slice(0, SHOWN_AT_ONCE), listed.slice(SHOWN_AT_ONCE)];
-  const more = html`<details class="more"><summary>${count - first.length} more</summary><ul class="rows">${items([...rest, ...unlisted])}</ul></details>`;
+  const [first, rest] = [rows.slice(0, SHOWN_AT_ONCE), rows.slice(SHOWN_AT_ONCE)];
+  const more = html`<details class="more"><summary>${count - first.length} more</summary><ul class="rows">${items(rest)}</ul></details>`;
   return (
     count > 0 &&
-    html`<h3>${title}</h3>${hint && html`<p class="muted">${hint}</p>`}<ul class="card rows">${items([...first, ...(rest.length > 0 ? [more] : unlisted)])}</ul>`
+    html`<h3>${title}</h3>${hint && html`<p class="muted">${hint}</p>`}<ul class="card rows">${items([...first, ...(rest.length > 0 ? [more] : [])])}</ul>`
   );
 }
 

@@ -104,20 +104,21 @@ ${FILTERS}
 .patch .added { background: var(--added) }
 .patch .removed { background: var(--removed) }
 
-.overview > li { display: grid; grid-template-columns: 15rem minmax(0, 1fr); gap: 0 1rem; padding-block: .4rem }
-.overview a { display: block; overflow: hidden; color: inherit; text-decoration: none; text-overflow: ellipsis; white-space: nowrap }
-.overview a:hover { text-decoration: underline }
-.overview .place { margin-right: .4rem }
-.overview .kind { font-weight: 600; white-space: normal }
-.overview .urgent { color: var(--red) }
+.runtime { font-weight: 600 }
+.groups summary { flex-wrap: nowrap; padding-block: .25rem; line-height: 1.35 }
+.groups small { display: block; overflow: hidden; color: var(--muted); font-size: .875rem; text-overflow: ellipsis; white-space: nowrap }
+.groups .what { min-width: 0 }
+.groups .place { margin-right: .4rem }
+.groups .urgent { color: var(--red) }
+.groups .places > li { padding-inline: 0 }
 .aside, .fold { margin-top: .75rem }
-.fold > .card { border-width: 1px 0 0; border-radius: 0 0 8px 8px }
+.fold > .rows { border-top: 1px solid var(--rule) }
+.lines span:not(.file) { overflow-x: auto; white-space: pre }
 .places > li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); align-items: start; gap: .5rem 1.25rem; padding-block: .75rem }
 .places > li > :only-child { grid-column: 1 / -1 }
-.places > :target { box-shadow: inset 3px 0 var(--blue) }
 .witness { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .1rem .75rem; margin-top: .4rem; font-size: .95rem }
-.drop { margin-top: .5rem; font-size: .85rem; line-height: 1.35 }
-.drop code { display: block }
+.drop { color: var(--muted); font-size: .85rem; line-height: 1.35 }
+.drop code { display: block; max-height: 6.75em; overflow-y: auto; white-space: pre-wrap; user-select: all }
 .witness code { white-space: pre-wrap }
 .witness dd:first-of-type { user-select: all }
 .excerpt span { padding-left: 9ch; text-indent: -8ch }
@@ -125,9 +126,8 @@ ${FILTERS}
 .excerpt .marked { box-shadow: inset 4px 0 var(--amber); font-weight: 700 }
 
 @media (max-width: 56rem) {
-  .places > li, .overview > li { grid-template-columns: minmax(0, 1fr) }
-  .overview div a { margin-top: .2rem; font-size: .9rem; line-height: 1.35 }
-  .overview .place { display: block; overflow: hidden; text-overflow: ellipsis }
+  .places > li { grid-template-columns: minmax(0, 1fr) }
+  .groups small { white-space: normal }
 }
 @media (max-width: 44rem) {
   body { padding: 1.25rem .75rem }
@@ -142,5 +142,6 @@ ${FILTERS}
   .steps code + span { display: block; margin: 0 }
   .number, .outcome, .change { min-width: 0 }
   .body { padding-inline: .75rem }
+  .groups summary { column-gap: .5rem; padding-inline: 1.75rem .75rem }
 }
 `;

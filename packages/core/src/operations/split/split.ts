@@ -66,14 +66,16 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
         [base.commit],
         'ralph: part\n',
       );
-    const known = new Map<string, Inspection['objections']>();
-    const objectionsTo = async (some: readonly Share[]): Promise<Inspection['objections']> => {
+    const known = new Map<string, Audit>();
+    const auditOf = async (some: readonly Share[]): Promise<Audit> => {
       const revision = await revisionOf(some);
       logger.status(`Judging the part of ${describeOwners(some.flatMap(({ owners }) => owners))}`);
-      const objections = known.get(revision.tree) ?? (await judge.audit(revision, 'checks')).inspection.objections;
-      known.set(revision.tree, objections);
-      return objections;
+      const audit = known.get(revision.tree) ?? (await judge.audit(revision, 'checks'));
+      known.set(revision.tree, audit);
+      return audit;
     };
+    const objectionsTo = async (some: readonly Share[]): Promise<Inspection['objections']> =>
+      (await auditOf(some)).inspection.objections;
     // What guards hold against the whole, such as a person's own commit, is no fault of the cut.
     const standing = shares.length > 0 ? await objectionsTo(shares) : [];
     const broken = standing.find(({ guard }) => guard === 'check' || guard === 'metric');
@@ -100,7 +102,7 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
       const branch = partBranch(found.name, members.map((share) => share.owners.join(' ').toLowerCase()).sort());
       const files = pathsOf(members.flatMap((share) => share.differences)).map((path) => fromFolder(repository, path));
       const revision = await revisionOf(members);
-      const audit = await judge.audit(revision);
+      const audit = await withEvidence(judge, await auditOf(members), revision);
       const commit = await updatePart(context, judge, {
         branch,
         base,
@@ -116,6 +118,14 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
       emptied: await emptyOthers(context, judge, found.name, base, parts),
     };
   });
+}
+
+/** The guards and the checks have seen this part already, so only its evidence is still to be gathered. */
+async function withEvidence(judge: Judge, audit: Audit, revision: Revision): Promise<Audit> {
+  const measurement = await judge.measure(revision);
+  if (measurement.kind === 'invalid') return audit;
+  const { evidence } = await judge.review(judge.start, { ...revision, measurement }, audit.inspection);
+  return { ...audit, inspection: { ...audit.inspection, evidence } };
 }
 
 /** To a forge, names of owners are the same in any case. */

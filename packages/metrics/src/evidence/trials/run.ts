@@ -46,7 +46,8 @@ export async function runTrials(
   const all = [...otherwise].flatMap(([subject, evidence]) => {
     // A witness that calls the code itself is plainer than one that came up on the way to other code.
     const own = found.filter((it) => it.subject === subject).sort((a, b) => Number(a.isOwn) - Number(b.isOwn));
-    return own.length > 0 ? [...new Map(own.map((it) => [it.target.hunk, it.evidence])).values()] : evidence;
+    const said = own.length > 0 ? [...new Map(own.map((it) => [it.target.hunk, it.evidence])).values()] : [evidence];
+    return said.map((it): Evidence => ({ ...it, cause: nameOf(subject.after) }));
   });
   // A field that became a function is two units, with one witness.
   const keyOf = ({ file, line, detail, witness }: Evidence): string => `${file}:${line} ${witness?.input ?? detail}`;

@@ -1,4 +1,4 @@
-import { type DiffLine, type FileDiff, type Hunk, textsOf } from './hunks.js';
+import { type DiffLine, type FileDiff, type Hunk, textsOf } from '../hunks.js';
 
 /** A line of a file, whose path starts at the repository's root. Line 0 stands for the whole file. */
 export interface Position {

@@ -61,7 +61,7 @@ export interface Measured {
   /** The absolute paths of the files that had findings at the baseline, and have none now. */
   cleared: readonly string[];
   /** Runs a step again, alone and with these arguments, to learn what its output does not say. */
-  probe(step: CommandStep, args: readonly string[]): Promise<CommandResult>;
+  probe(this: void, step: CommandStep, args: readonly string[]): Promise<CommandResult>;
 }
 
 export function named(...programs: string[]): (call: Invocation) => boolean {

@@ -13,7 +13,7 @@ inputs:
   tasks:
     description: Instead of a metric, a Markdown file or prd.json whose open tasks are counted.
   agent:
-    description: The agents, cheapest first, a line each. Install them and give their keys in `env`.
+    description: The agents, cheapest first, a line each. Install them and give their keys in `env`. A built-in CLI is confined.
   check:
     description: Commands that must keep passing, a line each.
   plan:
@@ -80,6 +80,16 @@ runs:
       run: |
         cd "$GITHUB_ACTION_PATH"
         [ -f dist/ralph.js ] || node scripts/prepare.js
+
+    - name: Set up the sandbox
+      if: inputs.command != 'ratchet'
+      shell: bash
+      # Only GitHub's own runners are changed, since they are thrown away. If this fails, Ralph names the remedy.
+      run: |
+        [ "$RUNNER_ENVIRONMENT $RUNNER_OS $RALPH_SANDBOX" = 'github-hosted Linux ' ] || exit 0
+        command -v bwrap > /dev/null || { sudo apt-get update -qq && sudo apt-get install -y -qq bubblewrap; } || true
+        # Ubuntu 24.04 forbids it to ordinary users.
+        bwrap --ro-bind / / true 2> /dev/null || sudo sysctl -qw kernel.apparmor_restrict_unprivileged_userns=0 || true
 
     - name: Run Ralph
       id: ralph

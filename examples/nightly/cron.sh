@@ -2,6 +2,7 @@
 # One night's work on the repository whose URL is the argument. In a crontab, where PATH must lead to ralph and the agent:
 #   PATH=/usr/local/bin:/usr/bin:/bin
 #   17 2 * * * sh "$HOME/cron.sh" git@example.com:OWNER/PROJECT.git >> "$HOME/ralph.log" 2>&1
+# The agent's sandbox needs bubblewrap; `ralph doctor` says whether it works.
 set -eu
 
 # A clone of its own, which nobody edits. It also keeps the journals for `ralph report`.

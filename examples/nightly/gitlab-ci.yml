@@ -18,7 +18,8 @@ ralph:
     - git remote set-url origin "$(echo "$CI_PROJECT_URL" | sed -E 's#^(https?://)#\1ralph@#').git"
     - git config credential.helper ''
     - git config --add credential.helper '!f() { echo username=ralph; echo "password=$RALPH_PUSH_TOKEN"; }; f'
+    # Bubblewrap cannot start in a container. This one is thrown away, and it confines the agent instead.
     # Exit code 2 means that the night is over and work is left. One on which the agent could not work exits 1.
     - >-
       ralph converge --metric "npx tsc --noEmit --strict" --check "npm test" --agent codefix --agent claude
-      --branch ralph/strict --max-time 2h --max-cost 10 --push --require-agent || [ $? = 2 ]
+      --branch ralph/strict --max-time 2h --max-cost 10 --push --require-agent --no-sandbox || [ $? = 2 ]

@@ -73,6 +73,8 @@ jobs:
             ralph/strict-shard-3
           metric: ${{ env.METRIC }}
           check: npm test
+          # It is not called. Naming it confines the code that it wrote.
+          agent: claude
           branch: ralph/strict
           max-time: 1h
           token: ${{ secrets.RALPH_TOKEN || github.token }}

@@ -187,3 +187,27 @@ test('an interactive session gets the prompt, or the way to one that a command l
   expect(open('small')).toEqual(['copilot', '--model', 'm', '--interactive', 'Fix it.']);
   for (const file of ['huge', 'option']) expect(open(file).at(-1)).toContain(`Read the file ${join(dir, file)}`);
 });
+
+describe('opencode', () => {
+  async function call(version, code) {
+    const dir = temporaryFolder();
+    setEnvironment({ PATH: standIn(dir, 'opencode', code), STAND_IN_VERSION: version, HOME: dir });
+    const [agent, context] = [cliAgent('opencode'), agentContext()];
+    await agent.prepare(context);
+    return { ...(await agent.run(context)), args: JSON.parse(readFileSync(join(dir, 'seen.json'), 'utf8')).args };
+  }
+
+  test.each([
+    ['1.19.5', '--dir'],
+    ['opencode v2.2.5', '--standalone'],
+  ])('%s gets %s', async (version, flag) => {
+    const { args } = await call(version, "replay('success')");
+    expect(args.filter((arg) => /^--(dir|standalone)$/.test(arg))).toEqual([flag]);
+  });
+
+  test("version 2's error event is read", async () => {
+    const error = { type: 'provider.auth', message: 'Refused', status: 401, response: { body: '{}' } };
+    const { failure } = await call('2.2.5', `emit(${JSON.stringify({ type: 'error', error })})`);
+    expect(failure).toMatchObject({ kind: 'fatal', message: expect.stringMatching(/not logged in[^]*Refused/) });
+  });
+});

@@ -1,8 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bugs, Repo } from '../support/repo.js';
-import { lacksSandbox } from '../support/tools.js';
 import { standIn } from './stand-in.js';
 
 const FIX = "fix(batch()[0]); replay('success');";

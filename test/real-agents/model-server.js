@@ -60,7 +60,7 @@ function callFor({ shell, write }, tools) {
     return tool && { name: tool.name, args };
   };
   if (shell)
-    return call(/^(bash|exec_command|run_shell_command)$/i, { command: shell, cmd: shell, description: 'step' });
+    return call(/^(bash|shell|exec_command|run_shell_command)$/i, { command: shell, cmd: shell, description: 'step' });
   if (!write) return undefined;
   const [path, content] = write;
   const patch = `apply_patch <<'END'\n*** Begin Patch\n*** Add File: ${path}\n+${content}\n*** End Patch\nEND`;

@@ -15,9 +15,9 @@ const VERSIONS = {
   // Pi needs Node 22.19.
   [`node-linux-${process.arch}`]: '24.24.0',
 };
-/** They only link a binary into place. No other install script runs. */
-const POSTINSTALL = ['@anthropic-ai/claude-code/install.cjs', 'opencode-ai/postinstall.mjs'];
-const DEBIAN_PACKAGES = { bwrap: 'bubblewrap', ip: 'iproute2', unshare: 'util-linux' };
+/** Its program has the same name as version 1's, so it is installed apart. */
+const OPENCODE_2 = { '@opencode/cli': '2.2.5' };
+const DEBIAN_PACKAGES = { bwrap: 'bubblewrap', ip: 'iproute2', socat: 'socat', unshare: 'util-linux' };
 
 const project = fileURLToPath(new URL('../..', import.meta.url));
 const cache = process.env.RALPH_AGENTS_CACHE || join(homedir(), '.cache', 'ralph-real-agents');
@@ -31,7 +31,9 @@ if (!isolated(['true'])) {
     'A network namespace could not be made, and the CLIs never run outside one. Run as root, or allow user namespaces.',
   );
 }
-installClis();
+// These install scripts only link a binary into place. No other runs.
+install(cache, VERSIONS, ['@anthropic-ai/claude-code/install.cjs', 'opencode-ai/postinstall.mjs']);
+install(join(cache, 'opencode-2'), OPENCODE_2, ['@opencode/cli/postinstall.mjs']);
 if (process.argv[2] === '--install-only') process.exit(0);
 const vitest = [
   process.execPath,
@@ -53,18 +55,18 @@ function installSystemTools() {
     fail(`Run \`apt-get install ${missing.join(' ')}\`.`);
 }
 
-function installClis() {
-  const manifest = JSON.stringify({ private: true, dependencies: VERSIONS });
-  const stamp = join(cache, 'installed.json');
+function install(folder, dependencies, scripts) {
+  const manifest = JSON.stringify({ private: true, dependencies });
+  const stamp = join(folder, 'installed.json');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === manifest) return;
-  console.log(`Installing the agent CLIs into ${cache} (about 1.8 GB).`);
-  mkdirSync(cache, { recursive: true });
+  console.log(`Installing ${Object.keys(dependencies).join(', ')} into ${folder}.`);
+  mkdirSync(folder, { recursive: true });
   rmSync(stamp, { force: true });
-  writeFileSync(join(cache, 'package.json'), manifest);
-  const npm = ['npm', 'install', '--prefix', cache, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  writeFileSync(join(folder, 'package.json'), manifest);
+  const npm = ['npm', 'install', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
   const installed =
-    run(npm, { cwd: cache }) &&
-    POSTINSTALL.every((script) => isolated([process.execPath, join(cache, 'node_modules', script)]));
+    run(npm, { cwd: folder }) &&
+    scripts.every((script) => isolated([process.execPath, join(folder, 'node_modules', script)]));
   if (!installed) fail('The agent CLIs could not be installed.');
   writeFileSync(stamp, manifest);
 }
@@ -73,7 +75,7 @@ function installClis() {
 function isolated(command) {
   const unshare = ['unshare', '--net', ...(isRoot ? [] : ['--map-root-user'])];
   const PATH = [join(cache, 'node_modules', '.bin'), systemPath].join(delimiter);
-  const env = { PATH, HOME: join(cache, 'home'), NO_COLOR: '1' };
+  const env = { PATH, HOME: join(cache, 'home'), NO_COLOR: '1', RALPH_AGENTS_CACHE: cache };
   return run([...unshare, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...command], { cwd: project, env });
 }
 

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+
 export const KEY = 'made-up-key-for-loopback';
 
 const switchedOn = (names) => Object.fromEntries(names.map((name) => [name, '1']));
@@ -81,4 +83,10 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
       }),
     },
   }),
+};
+
+SETUPS['opencode 2'] = (url) => {
+  const { env, ...rest } = SETUPS.opencode(url);
+  const bin = join(process.env.RALPH_AGENTS_CACHE, 'opencode-2', 'node_modules', '.bin');
+  return { ...rest, env: { ...env, PATH: `${bin}:${process.env.PATH}` } };
 };

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cliLogins } from '../agents/cli/cli-agent.js';
 import { isFolder, isInside, readableEntries } from '../base/files.js';
@@ -40,7 +41,10 @@ export async function openSandboxes(
 
 /** Holds the copies of a CLI's state, with its login, for all clones of a run. */
 export function cliStates({ home }: Pick<Clone, 'home'>): string {
-  return join(dirname(home), 'cli-state');
+  const folder = join(dirname(home), 'cli-state');
+  // It must exist to be hidden from a command that starts before the first call.
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
 }
 
 /** The checkout's env files that git does not track and the user did not carry. */

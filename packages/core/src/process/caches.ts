@@ -2,9 +2,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { isInside, listFolder } from '../base/files.js';
+import { isInside, listFolder, readText } from '../base/files.js';
 import { digest } from '../base/text.js';
 import type { Environment } from './environment.js';
+import { userNpmrc } from './key-stores.js';
 import { existing, type Mount } from './mounts.js';
 
 const PRIVATE = '/tmp/.cache';
@@ -18,7 +19,6 @@ const MOVED: Environment = {
   // Yarn 2 and later would otherwise load packages from its global folder, where they do not outlast the install.
   YARN_ENABLE_GLOBAL_CACHE: 'false',
   YARN_ENABLE_MIRROR: 'false',
-  PNPM_HOME: `${PRIVATE}/pnpm-home`,
   BUN_INSTALL_CACHE_DIR: `${PRIVATE}/bun`,
   GOCACHE: `${PRIVATE}/go-build`,
 };
@@ -36,7 +36,13 @@ interface Store {
 function storesOf(env: Environment, writable: readonly string[] = []): Store[] {
   const home = homedir();
   const cache = env.XDG_CACHE_HOME || join(home, '.cache');
+  const data = env.XDG_DATA_HOME || join(home, '.local', 'share');
+  const settings = [userNpmrc(env), join(env.XDG_CONFIG_HOME || join(home, '.config'), 'pnpm', 'rc')];
+  const pnpmStore = /^store-dir *= *(.*\S)/m.exec(settings.map((file) => readText(file)).join('\n'))?.[1] ?? '';
   const usual: Store[] = [
+    // pnpm adds no package to a project that was installed from a store at another path.
+    { variable: 'PNPM_HOME', path: join(data, 'pnpm'), keeps: /^(?!store$|\.tools$)/ },
+    { path: pnpmStore.replace(/^~/, home) },
     { variable: 'CARGO_HOME', path: join(home, '.cargo'), keeps: /^(bin|env|config.*|credentials.*)$/ },
     { variable: 'GOMODCACHE', path: join(env.GOPATH?.split(':')[0] || join(home, 'go'), 'pkg', 'mod') },
     { variable: 'GRADLE_USER_HOME', path: join(home, '.gradle'), keeps: /^(gradle\.properties|init\..*)$/ },

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { type Adapter, on, type Reader, type Signal } from './adapter.js';
@@ -25,7 +26,7 @@ export const copilot: Adapter = {
   reports: { tokens: true, cost: false },
   headless: ({ usageFile }) => [...HEADLESS, '--usage-output-file', usageFile],
   interactive: (message) => ['--interactive', message],
-  providers: () => [{ keys: /^COPILOT_/ }],
+  providers: () => [{ keys: /^COPILOT_/, stores: () => [join(homedir(), '.config', 'github-copilot')] }],
   logsInWith: (variable) =>
     /^(GH|GITHUB)_TOKEN$/.test(variable) && !process.env.COPILOT_GITHUB_TOKEN && !process.env.COPILOT_PROVIDER_BASE_URL,
   keyFiles: ['config.json'],

@@ -15,6 +15,7 @@ const { metafile } = await build({
     ralph: 'packages/cli/src/main.ts',
     index: 'packages/metrics/src/library.ts',
     metrics: 'packages/metrics/src/index.ts',
+    advice: 'packages/metrics/src/advice.ts',
     thread: 'packages/metrics/src/thread/thread.ts',
   },
   outdir: 'dist',

@@ -10,6 +10,7 @@ export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
 export { groupBy } from './goal/batch.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
+export { UNMEASURED } from './goal/guard.js';
 export {
   bareFinding,
   describeFinding,
@@ -44,6 +45,7 @@ export { clearMark, readMark, requireMark, track } from './operations/attended/m
 export { beginStep } from './operations/attended/next.js';
 export { readSteps, type Steps } from './operations/attended/steps.js';
 export { auditCheckout } from './operations/audit.js';
+export { advise } from './operations/audit-advice.js';
 export { auditTrees } from './operations/audit-trees.js';
 export { dropFromBranch } from './operations/drop.js';
 export { mergeFor } from './operations/merge/merge.js';

@@ -21,7 +21,7 @@ const SHELL_WORDS = new Set(
 
 /**
  * An agent that is a shell command. It runs in its clone with the prompt on standard input, and with
- * `RALPH_ITERATION`, `RALPH_PROMPT_FILE`, `RALPH_MEMORY_FILE` and `RALPH_FINDINGS_FILE`.
+ * `RALPH_ITERATION`, `RALPH_PROMPT_FILE`, `RALPH_MEMORY_FILE`, `RALPH_FINDINGS_FILE` and `RALPH_AUDIT`.
  */
 export function shellAgent(command: string): Agent {
   if (typeof command !== 'string' || !command.trim()) {

@@ -39,6 +39,9 @@ export interface Comparison {
   after: ValidReading;
 }
 
+/** @internal Begins the error of a probe where the judge measures nowhere. Only its text crosses between threads. */
+export const UNMEASURED = 'Only a measurement can show whether the edits to';
+
 /** The folder holds a clean checkout of the attempt. */
 export interface GuardContext extends Context {
   /** Against the tip of the result branch. */
@@ -115,4 +118,6 @@ export interface Guard {
   prepare?(context: Context): void;
   /** @internal It runs last, on an attempt that would land. Only its evidence counts, and its failure refuses nothing. */
   informsOnly?: true;
+  /** @internal Another process of Ralph's has the same guard under the same name. */
+  isBuiltIn?: true;
 }

@@ -117,10 +117,10 @@ function weakest(verdicts: readonly Runtime[]): Runtime {
   return verdicts.includes('changed') ? 'changed' : verdicts.includes('unknown') ? 'unknown' : 'same';
 }
 
-export function describeObjections(objections: Inspection['objections']): string {
+export function describeObjections(objections: Inspection['objections'], most = 20): string {
   const lines = objections.map(({ guard, rule = guard, file, line, reason, instead }) => {
     const place = file && `${file}${line ? `:${line}` : ''}: `;
     return `${place}${reason}${instead ? ` Instead: ${instead}` : ''} [${rule}]`;
   });
-  return some(lines, 20).join('\n');
+  return some(lines, most).join('\n');
 }

@@ -95,7 +95,7 @@ export interface Edits {
 export interface GoalState extends Pick<Subject, 'batch' | 'drops' | 'policy'> {
   /** At `base`. */
   before: Measurement;
-  /** At `head`. Without it, the edits are taken to fix the batch and nothing else. */
+  /** At `head`. Without it, the edits are taken to fix the batch, and all findings in the files that they change. */
   after?: Measurement;
 }
 
@@ -109,8 +109,12 @@ export async function auditInFolder(context: Surroundings, { base, head, onDisk,
   ]);
   const { assertions, runtime = 'report', allowEscapes: escapes } = settings;
   const { before = NO_READINGS, batch = [], drops = [], policy = { assertions, runtime, escapes } } = goal ?? {};
+  const edited = new Set(changes.map(({ oldPath }) => oldPath));
   const tip = { ...base, measurement: before };
-  const attempt = { ...head, measurement: goal?.after ?? ifFixed(before, batch) };
+  const attempt = {
+    ...head,
+    measurement: goal?.after ?? ifFixed(before, [...batch, ...before.items.filter(({ file }) => edited.has(file))]),
+  };
   const subject = { tip, attempt, changes, batch, drops, policy };
   const bench = { context, site: new Folder(context, unwritten), guards };
   const { inspection } =

@@ -10,7 +10,7 @@ import { bounded } from '../process/bounded.js';
 import { type AnyBench, PROTECT } from './bench.js';
 import { repeatsOfDrops } from './dropped.js';
 import { addedKeys } from './keys.js';
-import { probesOf, withoutProbes } from './probes.js';
+import { NO_PROBES, probesOf } from './probes.js';
 import { forbidden, matcher } from './protection.js';
 import { type GuardAnswer, readReport } from './report.js';
 import { shadows } from './shadows.js';
@@ -106,6 +106,6 @@ function guardContext(bench: AnyBench, subject: Subject): GuardContext {
     checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
     isFree: matcher(settings.allowEdit, repository),
     trialMs: settings.metric.length === 0 ? TRIAL_MS_WITHOUT_GOAL : undefined,
-    ...(bench.meter ? probesOf(bench, subject) : { ...withoutProbes(subject), unwritten: bench.site.unwritten }),
+    ...(bench.meter ? probesOf(bench, subject) : { ...NO_PROBES, unwritten: bench.site.unwritten }),
   };
 }

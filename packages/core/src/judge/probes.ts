@@ -1,4 +1,5 @@
-import type { GuardContext } from '../goal/guard.js';
+import { some } from '../base/text.js';
+import { type GuardContext, UNMEASURED } from '../goal/guard.js';
 import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
 import { succeeded } from '../process/command.js';
@@ -11,16 +12,15 @@ import type { Subject } from './inspect.js';
 /** How a guard measures variants of an attempt. */
 type Probes = Pick<GuardContext, 'measureWithout' | 'measureWith' | 'failingWith'>;
 
-/** The answers of a judge that measures nowhere. */
-export function withoutProbes({ attempt }: Subject): Probes {
-  const readings = attempt.measurement.readings.map(
-    (): Reading => ({ kind: 'invalid', reason: 'Nothing is measured here.' }),
-  );
-  return {
-    measureWithout: async () => ({ readings, failedCheck: undefined }),
-    measureWith: async () => readings,
-    failingWith: async () => [],
-  };
+/** A judge that measures nowhere refuses each probe, and names the files that the guard is in doubt about. */
+export const NO_PROBES: Probes = {
+  measureWithout: (changes) => refuse(changes.map(({ path }) => path)),
+  measureWith: (files) => refuse([...files.keys()]),
+  failingWith: (files) => refuse([...files.keys()]),
+};
+
+function refuse(paths: readonly string[]): Promise<never> {
+  return Promise.reject(new Error(`${UNMEASURED} ${some(paths, 3).join(', ')} hide anything.`));
 }
 
 export function probesOf(bench: Bench, { tip, attempt, changes }: Subject): Probes {

@@ -19,6 +19,7 @@ import type { Briefing } from '../prompt/prompt.js';
 import { type Reply, readReply } from '../prompt/reply.js';
 import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
+import { auditCommand, writeAuditCommand } from './audit-command.js';
 import { promptFor } from './briefing.js';
 import { doneFiles, memoryFile, resetScratch } from './call.js';
 import { disarm } from './disarm.js';
@@ -66,7 +67,7 @@ export async function workplace(run: Run, worker: Worker, revision: Revision): P
 }
 
 /** Lets an agent loose in its clone and saves what it leaves, even if the run is ending. Nothing is judged here. */
-export async function attempt(run: Run, assignment: Assignment): Promise<Attempt> {
+export async function attempt(run: Run, assignment: Assignment, base: MeasuredCommit): Promise<Attempt> {
   const { context, journal } = run;
   const { worker, iteration, agent, start, items } = assignment;
   const began = performance.now();
@@ -78,6 +79,11 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
   resetScratch(clone, given);
   const patchFile = lost && join(clone.scratch, 'lost.patch');
   if (patchFile) writeWhole(patchFile, lost);
+  if (!agent.sweeps) {
+    const policy = { ...run.judge.policy, escapes: run.budget.escapesLeft };
+    const goal = { before: base.measurement, batch: items, drops: run.setup.state.drops ?? [], policy };
+    await writeAuditCommand(context, clone, { base, goal });
+  }
   journal.listener.throwIfFailed();
   await beforeIteration(run, clone, event);
   worker.signal.throwIfAborted();
@@ -97,6 +103,7 @@ export async function attempt(run: Run, assignment: Assignment): Promise<Attempt
     prompt,
     findings,
     metrics,
+    audit: auditCommand(clone),
     signal: worker.signal,
     ...listener,
   });

@@ -4,6 +4,7 @@ import type { Drop } from '../journal/state.js';
 import { type Briefing, writePrompt } from '../prompt/prompt.js';
 import { lineReader } from '../prompt/sources.js';
 import type { Repository } from '../workspace/repository.js';
+import { auditCommand } from './audit-command.js';
 import { findingsFile, memoryFile } from './call.js';
 import { dropsIn } from './drops.js';
 import { RECENT_COMMITS } from './prompt-history.js';
@@ -34,7 +35,12 @@ export function promptFor({ settings }: RunContext, desk: Desk, particulars: Par
     unattended:
       scratch === undefined
         ? undefined
-        : { memory, memoryFile: memoryFile({ scratch }), findingsFile: findingsFile({ scratch }) },
+        : {
+            memory,
+            memoryFile: memoryFile({ scratch }),
+            findingsFile: findingsFile({ scratch }),
+            audit: auditCommand({ scratch }),
+          },
   });
 }
 

@@ -22,6 +22,8 @@ export interface Call {
   prompt: string;
   findings: readonly Finding[];
   metrics: readonly MetricSummary[];
+  /** The command that judges the agent's edits so far. */
+  audit?: string;
   timeoutMs: number;
   signal: AbortSignal;
   onOutput(this: void, chunk: Buffer): void;
@@ -84,6 +86,8 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
   writeWhole(findingsFile(clone), await withoutKeys(context.repository, JSON.stringify(findings.map(bareFinding))));
   const env = {
     ...context.environment(clone, 'work'),
+    // A reviewer edits nothing, and must not inherit the command of a run that this one was started in.
+    RALPH_AUDIT: call.audit,
     RALPH_ITERATION: String(iteration),
     RALPH_PROMPT_FILE: promptFile,
     RALPH_MEMORY_FILE: memoryFile(clone),

@@ -26,7 +26,7 @@ export type Iteration =
 /** Attempts a batch, and has the result judged, landed and recorded. */
 export async function iterate(run: Run, assignment: Assignment, chain: ChainState): Promise<Iteration> {
   const { agent, worker, iteration } = assignment;
-  const made = await attempt(run, assignment);
+  const made = await attempt(run, assignment, chain.base);
   const { revision, failure } = made;
   if (!agent.sweeps) run.noteCall(obstacleOf(run, made));
   const isFatal = failure?.kind === 'fatal' && !(failure.unlessEdited && revision);

@@ -30,7 +30,7 @@ export interface Briefing {
   /** The subjects of the last commits. */
   commits: readonly string[];
   /** The files through which Ralph and the agent talk. Undefined for attended work, where a person reads the reply. */
-  unattended: { memory: string; memoryFile: string; findingsFile: string } | undefined;
+  unattended: { memory: string; memoryFile: string; findingsFile: string; audit: string } | undefined;
   /** This batch's failed tries, oldest first. */
   history: readonly Try[];
   /** Of the iteration before, which may have had another batch: whether it claimed to be done, and what it lost. */
@@ -167,9 +167,11 @@ function remembered({ memory, memoryFile }: NonNullable<Briefing['unattended']>)
   return `${memory ? `Notes from earlier steps:\n${fenced(memory.trim())}\n` : ''}If work remains after you, write what the next agent should know about this code base to ${memoryFile}, one short line each. It survives a rejection; only the last ${MEMORY_LINES} lines are kept.`;
 }
 
-function closing({ findingsFile }: NonNullable<Briefing['unattended']>, ordered: boolean): string {
+function closing({ findingsFile, audit }: NonNullable<Briefing['unattended']>, ordered: boolean): string {
   const leave = `For each finding that has no honest fix, or needs a person's decision, add a line that holds only \`[[RALPH:LEAVE:<file>:<line>:<your reason>]]\`, with the file and line that ${findingsFile} gives, from before your edits. It is then not handed to you again. `;
-  return `End your last message with these two lines:
+  return `Run \`${audit}\` (RALPH_AUDIT) before you finish. It takes seconds, and prints what the judge would drop from your edits and each input for which they change behaviour. Mend those now, while that is cheap, and run it again.
+
+End your last message with these two lines:
 
 SUMMARY: <what you did, in under 60 characters>
 NEXT: <what should follow>

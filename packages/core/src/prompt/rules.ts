@@ -27,13 +27,21 @@ export function honestMoves(settings: RuleSettings, subjects: Subjects): string 
   const narrowing =
     runtime !== 'frozen' &&
     'Narrow where the code has checked the value already, such as through a local constant. Add no default value, initialiser, `?.` or early return that changes what happens.';
+  const rewriting =
+    runtime !== 'frozen' &&
+    'Rewrite a few lines so that the compiler can follow them, such as an object that is built whole, or `for…of` in place of an index. The judge runs changed code before and after, and a small rewrite in which it finds no difference is better than a cast.';
   const asserting =
     assertions === 'report' &&
-    'Assert what the code makes certain and no type can say. An assertion with no note above it claims that the value is certain. A person reads each one, so assert once at the source, never at every use: one `!` where a value is made or fetched, and `x!: T` for a field that a method such as `init()` or `open()` fills before it is used, even if some code tests it. A field that only a teardown method such as `dispose()` clears keeps its type: write `null!` there, and nowhere else.';
-  const moves: Line[] = ['Write the type that the value really has, at its declaration.', narrowing, asserting];
+    'Assert what the code makes certain and no type can say. An assertion with no note above it claims that the value is certain. A person reads each one, so assert once at the source, never at every use: one `!` where a value is made or fetched, and `x!: T` for a field that a method such as `init()` or `open()` fills before it is used, even if some code tests it.';
+  const moves: Line[] = [
+    'Write the type that the value really has, at its declaration. What is ever set to `null` has `| null` in its type.',
+    narrowing,
+    rewriting,
+    asserting,
+  ];
   return [
     subjects.has('types') &&
-      `Take the first of these that fits. Behaviour stays as it is. Wherever you can, so does the emitted JavaScript, even where another spelling would behave alike: then the file needs no testing and no review.\n\n${numbered([...moves, typeBug(settings)])}`,
+      `Take the first of these that fits. Aim for the types that a careful maintainer would write, and not only for the least edit. Behaviour stays as it is. Where a type alone does as well as a change of the code, change only the type: that needs no testing and no review.\n\n${numbered([...moves, typeBug(settings)])}`,
     subjects.has('lint') && `Where a lint finding shows a real bug, ${lintBug}`,
   ]
     .filter(Boolean)
@@ -56,6 +64,8 @@ export function rules(settings: RuleSettings, subjects: Subjects): string {
   const forbidden = [...protect, ...(plan ? [plan] : [])];
   return bullets([
     'No escapes: no new `any`, double cast or suppression comment.',
+    subjects.has('types') &&
+      'These are escapes too: `as never`; `null!` and `undefined!`, except where a method named like `dispose()` or `destroy()` assigns that value already; an overload that promises more than its body is checked for.',
     subjects.has('tasks')
       ? 'Add tests freely. Do not skip, delete or empty an old one, or weaken a script or config behind a check or verify command. Change what an old test expects only where the task asks for it: the reviewer is shown that.'
       : 'Do not weaken config, scripts or tests, skip tests, or delete or hide the code that is measured.',

@@ -1,5 +1,6 @@
 import type { Change, Escape, Evidence, GuardContext, GuardReport, Objection } from '@ralph/core';
-import { some } from '@ralph/core/base';
+import { messageOf, some } from '@ralph/core/base';
+import { UNMEASURED } from '@ralph/core/internal';
 import { linesOf } from '../attempt/changes.js';
 import { editsOf } from '../attempt/edits.js';
 import { measures, removedFindings } from '../attempt/findings.js';
@@ -17,7 +18,7 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
   const found: Record<Rule['effect'], Escape[]> = { refuse: [], escape: [], flag: [] };
   for (const rule of rules) {
     if (rule.under && !measures(context, ...rule.under)) continue;
-    for (const { isUnsure, ...fault } of await rule.check(attempt, found.refuse)) {
+    for (const { isUnsure, ...fault } of await faultsOf(rule, attempt, found.refuse)) {
       const effect = isUnsure ? 'flag' : rule.effect;
       if (effect !== 'escape' && !rule.bindsFreeFiles && fault.file && context.isFree(fault.file)) continue;
       const all = objectionsTo({ rule: rule.name, instead: rule.instead, ...fault }, attempt);
@@ -34,6 +35,17 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
   }
   const evidence = found.flag.map((flag) => asEvidence(flag, context));
   return { objections: found.refuse, escapes: found.escape, evidence, warnings: [...warnings] };
+}
+
+/** Where the judge measures nowhere, a rule that needs a measurement only warns. */
+async function faultsOf(rule: Rule, attempt: Attempt, earlier: readonly Objection[]): Promise<Fault[]> {
+  try {
+    return await rule.check(attempt, earlier);
+  } catch (error) {
+    if (!messageOf(error).startsWith(UNMEASURED)) throw error;
+    attempt.warn(`${messageOf(error)} [${rule.name}]`);
+    return [];
+  }
 }
 
 /** Several rules may see one shortcut, and the first speaks for all. */

@@ -72,19 +72,24 @@ function withGuards(metric: Metric): Metric {
   };
 }
 
+export function builtInGuards(): Guard[] {
+  return defaultGuards().map(moved);
+}
+
 /** Adds each built-in guard whose name no guard of the user's or of a metric has taken. */
 export function withBuiltInGuards<Options extends Partial<Pick<Goal, 'metric' | 'guards'>>>(options: Options): Options {
   const { metric, guards = [] } = options ?? {};
   // Core says what is wrong with options of another shape.
   if (!z.array(z.unknown()).safeParse(guards).success) return options;
   const given: readonly (Guard | undefined)[] = [...guards, ...[metric].flat().flatMap((each) => each?.guards ?? [])];
-  const missing = defaultGuards().filter(({ name }) => !given.some((guard) => guard?.name === name));
-  return { ...options, guards: [...guards, ...missing.map(moved)] };
+  const missing = builtInGuards().filter(({ name }) => !given.some((guard) => guard?.name === name));
+  return { ...options, guards: [...guards, ...missing] };
 }
 
 function moved(guard: Guard): Guard {
   return {
     ...guard,
+    isBuiltIn: true,
     prepare: (context) => chooseCompiler(context, 'anew'),
     inspect: (context) => inThread('inspect', [context, guard.name], context.changes[0]),
   };

@@ -62,7 +62,7 @@ function verdictOn(attempt: MeasuredCommit, changes: ChangeSet, found: Examined)
   if (added.length === 0 || !added.every(({ file }) => files.includes(file))) return rejected;
   const objections = added.map(({ file, line, code, message }) => {
     const reason = `This adds a finding to the hold \`${checks.at(-1)?.command}\`: ${oneLine(`${code} ${message}`, 300)}`;
-    return { guard: 'hold', file, line, reason };
+    return { guard: 'hold', file, line, reason, instead: 'Find a fix that this command accepts too.' };
   });
   return { ...rejected, reason: 'check', attempt, inspection: { ...inspection, objections } };
 }

@@ -10,7 +10,7 @@ import { testsInScript } from './javascript.js';
 import { testsInLines } from './others.js';
 import type { Test } from './test.js';
 
-export interface PlacedTest extends Test {
+interface PlacedTest extends Test {
   change: Change;
 }
 

@@ -10,7 +10,11 @@ const json = async (repo, ...args) => JSON.parse((await repo.ralph([...args, '--
 const reviewOf = async (repo) => (await json(repo, 'status', '--all')).review;
 /** Runs the command as a person who pastes it would. */
 const paste = (repo, command) =>
-  execSync(`${command.replace('ralph', `node "${CLI}"`)} --reason no`, { cwd: repo.root, env: repo.env, stdio: 'pipe' });
+  execSync(`${command.replace('ralph', `node "${CLI}"`)} --reason no`, {
+    cwd: repo.root,
+    env: repo.env,
+    stdio: 'pipe',
+  });
 
 const SOURCE = `export function count(boxes: Map<string, string[]>, key: string) {
   if (!boxes.has(key)) return 0; // TODO check
@@ -41,13 +45,11 @@ test('after any run, drop and revert, the list is that of an audit of the same t
     fc.nat(),
     async (edits, dropped, reverted) => {
       const compilerOptions = { strict: true, noEmit: true, types: [], lib: ['es2020'] };
-      const repo = (
-        new Repo({
-          'package.json': '{ "name": "shop", "exports": "./src/a.ts" }',
-          'tsconfig.json': JSON.stringify({ compilerOptions, include: ['src'] }),
-          'src/a.ts': SOURCE,
-        }),
-      );
+      const repo = new Repo({
+        'package.json': '{ "name": "shop", "exports": "./src/a.ts" }',
+        'tsconfig.json': JSON.stringify({ compilerOptions, include: ['src'] }),
+        'src/a.ts': SOURCE,
+      });
       repo.env.PATH = TOOLS_PATH;
       const metric = ['--metric', 'git grep -n TODO'];
       const steps = edits.map((edit) => `write('src/a.ts', read('src/a.ts').replace(...${JSON.stringify(edit)}))`);
@@ -86,7 +88,9 @@ test('after any run, drop and revert, the list is that of an audit of the same t
 
 test('where one commit is the whole difference, nothing is judged again, and no place is lost to a cap', async () => {
   const repo = new Repo({ 'src/a.py': 'TODO\n'.repeat(1100), 'lib.d.ts': 'export {};\n' });
-  const agent = repo.agent(`write('src/a.py', read('src/a.py').replaceAll('TODO', 'x  # BUG: wrong')); fs.rmSync('lib.d.ts')`);
+  const agent = repo.agent(
+    `write('src/a.py', read('src/a.py').replaceAll('TODO', 'x  # BUG: wrong')); fs.rmSync('lib.d.ts')`,
+  );
   const text = ['--metric', 'git grep -n TODO', '--allow-edit', 'lib.d.ts', '--output', 'text'];
   expect((await repo.converge(agent, ...text)).exits(0).stderr).not.toContain('Reviewing');
   const { counts, groups } = await reviewOf(repo);
@@ -96,10 +100,11 @@ test('where one commit is the whole difference, nothing is judged again, and no 
 
 test('the printed drops work one after another, across a rename, odd names and UTF-16', async () => {
   const wide = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
-  const repo = (new Repo({ '-a.txt': 'TODO\n', 'src/two  spaces.txt': 'TODO\n', 'old.txt': 'a\nb\nTODO\nc\nd\n' }));
+  const repo = new Repo({ '-a.txt': 'TODO\n', 'src/two  spaces.txt': 'TODO\n', 'old.txt': 'a\nb\nTODO\nc\nd\n' });
   writeFileSync(join(repo.root, 'wide.txt'), wide('one\n'));
   repo.commit();
-  const agent = repo.agent(`for (const file of ['-a.txt', 'src/two  spaces.txt', 'old.txt']) write(file, read(file).replace('TODO', '# BUG: in ' + file + '\\ndone'));
+  const agent =
+    repo.agent(`for (const file of ['-a.txt', 'src/two  spaces.txt', 'old.txt']) write(file, read(file).replace('TODO', '# BUG: in ' + file + '\\ndone'));
     fs.writeFileSync('wide.txt', Buffer.from('\\ufefftwo\\n', 'utf16le'))`);
   const run = async () => (await repo.converge(agent, '--metric', 'git grep -n TODO')).exits(0);
   await run();
@@ -109,7 +114,8 @@ test('the printed drops work one after another, across a rename, odd names and U
   expect((await repo.ralph(['drop', 'new.txt:3', '--reason', '…'])).exits(1).stderr).toContain('your own words');
 
   const { groups } = await reviewOf(repo);
-  for (const { drop } of groups.filter(({ kind, title }) => kind === 'bug' || title.includes('wide'))) paste(repo, drop);
+  for (const { drop } of groups.filter(({ kind, title }) => kind === 'bug' || title.includes('wide')))
+    paste(repo, drop);
   expect(repo.git('diff', '--stat', 'main', BRANCH)).toBe('');
   expect(await json(repo, 'status')).toMatchObject({ status: 'stalled', value: 3, review: { groups: [] } });
 }, 300_000);
@@ -131,7 +137,11 @@ test('a group is dropped without its neighbours, through every commit that made 
 });
 
 test('a refused push is made up for by the same command, a shallow clone is named, and split checks a tree once', async () => {
-  const repo = new Repo({ 'src/a.txt': 'BUG\n', 'src/b.txt': 'BUG\n', CODEOWNERS: 'a.txt @a\nb.txt @b\n' }).withQuickMetric();
+  const repo = new Repo({
+    'src/a.txt': 'BUG\n',
+    'src/b.txt': 'BUG\n',
+    CODEOWNERS: 'a.txt @a\nb.txt @b\n',
+  }).withQuickMetric();
   const [bare, shallow, seen] = ['bare', 'shallow', 'seen'].map((name) => join(repo.dir, name));
   repo.git('clone', '-q', '--bare', '.', bare);
   repo.git('remote', 'add', 'origin', bare);

@@ -126,7 +126,7 @@ export async function auditInFolder(context: Surroundings, { base, head, onDisk,
     head: head.commit,
     before: before.value,
     after: goal?.after?.value ?? null,
-    inspection,
+    inspection: { ...inspection, evidence: [...inspection.evidence, ...freedEdits(bench, changes)] },
     checks: [],
     dependencies: addedPackages(changes),
   };

@@ -7,7 +7,7 @@ import { type Content, type Html, html } from './html.js';
 import { cards, prose, rows } from './places.js';
 
 /** A card weighs as much as ten rows. The groups get them in their order, a few each. */
-const CARDS = { group: 3, page: 150 };
+const CARDS = { group: 3, page: 80 };
 
 /** The first groups are a line or two each, and open to their places. One fold holds all the others. */
 export function groupList(review: Review): Html {
@@ -36,7 +36,7 @@ function item(group: Group, number: number, cardCount: number, isOpen: boolean):
   // The code of a line says enough of an assertion. Any other place needs its detail.
   const others = places
     .filter((_, at) => !isCard[at])
-    .map((each) => (each.kind === 'unproven' || !detailOf(each, group) ? each : { ...each, excerpt: [] }));
+    .map((each) => ({ ...each, detail: each.kind === 'unproven' ? '' : detailOf(each, group) }));
   const hint = places.length > 1 && number <= FIRST_GROUPS && ', or name only some of its places';
   return html`<li><details${isOpen && ' open'}><summary><span class="number">${number}</span><span class="what"><b${!isRoutine(group) && html` class="urgent"`}>${label}</b> ${prose(subject)}<small>${why(group, number)}</small></span></summary><div class="body">${shown.length > 0 && cards(shown)}${others.length > 0 && rows(others)}${drop && html`<p class="drop">To take it back${hint}: <code>${drop} --reason "…"</code></p>`}</div></details></li>
 `;

@@ -19,6 +19,6 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (typeof content === 'number') return String(content);
-  if (typeof content === 'string') return plainText(content).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+  if (typeof content === 'string') return plainText(content).replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
   return content ? content.map(markupOf).join('') : '';
 }

@@ -1,3 +1,4 @@
+import { oneLine } from '@ralph/core/base';
 import { groupBy } from '@ralph/core/internal';
 import type { DiffLine } from '../../account/hunks.js';
 import type { ReviewItem } from '../../account/places.js';
@@ -16,17 +17,18 @@ export function cards(places: readonly Card[]): Html {
   return html`<ul class="rows places">${places.map(card)}</ul>`;
 }
 
-/** One line for each place, under its file, so that thousands still make a small page. */
+/** Each place as its line of code and its detail, under its file, so that thousands still make a small page. */
 export function rows(places: readonly Card[]): Html {
   const row = ({ line, excerpt, detail }: Card): string => {
-    const code = excerpt.find((each) => each.line === line && each.kind !== 'removed')?.text.trim() || detail;
+    const code = excerpt.find((each) => each.line === line && each.kind !== 'removed')?.text.trim() ?? '';
     const cut = code.length > ROW_CHARACTERS ? `${code.slice(0, ROW_CHARACTERS)}…` : code;
-    return `${String(line || '').padStart(5)}  ${withVisibleControls(cut)}`;
+    const texts = [cut, oneLine(detail, 2000)].filter(Boolean).map(withVisibleControls);
+    return `${String(line || '').padStart(5)}  ${texts.join(`\n${' '.repeat(7)}`)}`;
   };
   const files = [...groupBy(places, ({ file }) => file)].map(
     ([file, own]) => html`<span class="file">${file}</span><span>${own.map(row).join('\n')}</span>`,
   );
-  return html`<pre class="patch lines">${files}</pre>`;
+  return html`<pre class="patch">${files}</pre>`;
 }
 
 function card(at: Card): Html {

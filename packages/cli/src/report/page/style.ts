@@ -113,7 +113,6 @@ ${FILTERS}
 .groups .places > li { padding-inline: 0 }
 .aside, .fold { margin-top: .75rem }
 .fold > .rows { border-top: 1px solid var(--rule) }
-.lines span:not(.file) { overflow-x: auto; white-space: pre }
 .places > li { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); align-items: start; gap: .5rem 1.25rem; padding-block: .75rem }
 .places > li > :only-child { grid-column: 1 / -1 }
 .witness { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .1rem .75rem; margin-top: .4rem; font-size: .95rem }

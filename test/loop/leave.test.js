@@ -57,7 +57,8 @@ test('edits that lost a race go to the next call as a patch', async () => {
 
 test('a finding that an attempt adds is named, and a key in it is stored nowhere', async () => {
   const key = `sk-${'madeup'.repeat(5)}`;
-  const repo = new Repo(bugs(2));
+  // An attempt may only copy a key that is committed already.
+  const repo = new Repo({ ...bugs(2), 'fixture.txt': key });
   const agent = repo.agent(`fixAll(); write('src/z.txt', 'BUG ' + 'sk-' + 'madeup'.repeat(5))`, '');
   const run = (await repo.converge(agent, '--retries=0')).exits(3);
   expect(run.iterations[0].evidence).toEqual([{ kind: 'added', file: 'src/z.txt', line: 1, detail: 'bug [redacted]' }]);

@@ -16,7 +16,10 @@ export async function fetchEnded(remote: Remote, name: string, hasPullRequests: 
   if ((await git.text(['rev-parse', '--is-shallow-repository'])) === 'true')
     await withRetries(signal, () => remote.fetch(stateRef(name), { unshallow: true }));
   const head = hasPullRequests && (await fetchPullRequest(remote, successorName(name, take)));
-  if (head) return void (await git.text(['update-ref', endedRef(name), head]));
+  if (head) {
+    await git.text(['update-ref', endedRef(name), head]);
+    return;
+  }
   // The parts of a split are merged one by one, so a squash of one says nothing of the others.
   if ((await withRetries(signal, () => remote.list([`refs/heads/${partPrefix(name)}*`]))).size > 0) return;
   const tip = await pushedTip(repository, stateCommit);

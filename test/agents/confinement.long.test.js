@@ -77,8 +77,8 @@ describe.skipIf(lacksSandbox())('with no flag, a built-in CLI', () => {
 
     const read = (file) => readFileSync(join(repo.dir, file), 'utf8');
     expect(seen()).toEqual(Object.values(state));
-    expect(readdirSync(join(repo.dir, 'dotfiles'), { recursive: true }).sort()).toEqual(
-      ['hooks', ...Object.keys(state)].sort(),
+    expect(new Set(readdirSync(join(repo.dir, 'dotfiles'), { recursive: true }))).toEqual(
+      new Set(['hooks', ...Object.keys(state)]),
     );
     expect(['.claude/settings.json', '.claude.json', '.claude/.credentials.json'].map(read)).toEqual([
       '{}',

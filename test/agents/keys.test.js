@@ -105,9 +105,9 @@ describe.skipIf(process.platform === 'win32')("the sandbox's copy of a login", (
     const folder = temporaryFolder({ real: OLD, hidden: '{"key":"private"}' });
     const [real, copy] = ['real', 'copy'].map((name) => join(folder, name));
     const login = new Login(real, copy, pi.state(folder).login.orders);
-    const after = (path, text, cli = 'running') => {
+    const after = (path, text) => {
       writeFileSync(path, text);
-      login.sync(cli);
+      login.sync();
       return [real, copy].map((each) => readFileSync(each, 'utf8'));
     };
     return { folder, real, copy, after };
@@ -123,7 +123,7 @@ describe.skipIf(process.platform === 'win32')("the sandbox's copy of a login", (
 
   test.each(['!touch x', '\\u0021touch x'])('is not taken back with the command %s', (command) => {
     const { copy, after } = lend();
-    expect(after(copy, OLD.replace('"1"', `"${command}"`), 'ended')[0]).toBe(OLD);
+    expect(after(copy, OLD.replace('"1"', `"${command}"`))[0]).toBe(OLD);
   });
 
   test('is not read through a link', () => {
@@ -132,7 +132,7 @@ describe.skipIf(process.platform === 'win32')("the sandbox's copy of a login", (
     const login = new Login(real, copy, undefined);
     rmSync(copy);
     symlinkSync(join(folder, 'hidden'), copy);
-    login.sync('ended');
+    login.sync();
     expect(readFileSync(real, 'utf8')).toBe(OLD);
   });
 });

@@ -17,14 +17,15 @@ export class Login {
     this.#real = realPath(real);
     this.#copy = copy;
     this.#orders = orders;
-    this.sync('ended');
+    this.sync();
   }
 
-  sync(cli: 'running' | 'ended'): void {
+  sync(): void {
     const [real, copy] = [this.#real, this.#copy].map(readPlain);
-    // A CLI that runs may be halfway through writing.
+    // A CLI may be halfway through writing, or have been killed there.
+    const wasJson = parseJson(this.#agreed ?? '') !== undefined;
     const isNew = (text: string | undefined): text is string =>
-      Boolean(text) && text !== this.#agreed && (cli === 'ended' || parseJson(text ?? '') !== undefined);
+      Boolean(text) && text !== this.#agreed && (!wasJson || parseJson(text ?? '') !== undefined);
     if (isNew(real)) this.#put(this.#copy, real);
     else if (isNew(copy) && this.#ordersIn(copy).every((order) => this.#ordersIn(real ?? '').includes(order)))
       this.#put(this.#real, copy);

@@ -43,14 +43,15 @@ export function lendState({ folders, files = [], login, shared }: State, folder:
       return [{ kind: 'write', path, source }, ...lent];
     }),
   );
-  const timer = setInterval(() => {
-    for (const each of logins) each.sync('running');
-  }, SYNC_MS).unref();
+  const sync = (): void => {
+    for (const each of logins) each.sync();
+  };
+  const timer = setInterval(sync, SYNC_MS).unref();
   return {
     mounts,
     close() {
       clearInterval(timer);
-      for (const each of logins) each.sync('ended');
+      sync();
       remove(folder);
     },
   };

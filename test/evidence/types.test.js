@@ -93,29 +93,38 @@ test('a field is proven if the constructor always has it set', async () => {
   expect(evidence.map(({ line, kind }) => `${line} ${kind}`)).toEqual(['2 proven', '3 unproven']);
 });
 
-test('changed exported types are listed with old and new, and minor ones together', async () => {
+test('assertions that rest on one declaration have one cause', async () => {
   const evidence = await evidenceFor({
-    'a.ts': `interface Options { retries«→?»: number }
-export interface Message {
-  to: string«→ | null»;
-  «→id: number;»
+    'model.ts': `export class Model<T> {
+  node?: { id: number };
+  names = new Map<string, string>();
+  get(key: string): T | undefined;
+  get(key: string, deep: true): T | undefined;
+  get() { return undefined; }
 }
-export type Mode = «'a' | 'b'→'b' | 'a'»;
-export function send(to«→: string», options: Options)«→: void» {}
-export function count(text«→: string») {}
-export function trim(text: string«→ | undefined») {}
-export const find = (names: «string[]→Set<string>») => names;
-export class Box { private size«→?»: number; }
-function local(size«→: number») {}
-`,
+export declare function option(): string | undefined;`,
+    'a.ts': `import { Model, option as read } from './model';
+export function f(a: Model<string>, b: Model<number>, key?: string) {
+  a.get('x')«→!»;
+  const held = b.get('y', true);
+  held«→ as number»;
+  const { node } = a;
+  [node«→!», b.node«→!»];
+  a.names.get(key«→!»)«→!»;
+  read()«→!»;
+}`,
+    'b.ts': 'declare function option(): string | undefined;\nexport const b = option()«→!»;',
   });
-  expect(evidence.map(({ line, kind, detail }) => `${line} ${kind} ${detail}`)).toMatchInlineSnapshot(`
+  expect(evidence.map(({ cause }) => cause)).toMatchInlineSnapshot(`
     [
-      "3 api \`Message.to\`: \`string\` → \`string | null\`; \`Message.id\` is new and required.",
-      "7 api Newly typed: \`send(to)\`: \`string\`; \`count(text)\`: \`string\`.",
-      "9 api Parameters that take more: \`trim(text)\`: \`string\` → \`string | undefined\`.",
-      "10 api \`find(names)\`: \`string[]\` → \`Set<string>\`; \`find()\` returns \`string[]\` → \`Set<string>\`.",
-      "1 api \`Options.retries\`: \`number\`, now optional.",
+      "\`Model.get()\` gives a value",
+      "\`Model.get()\` gives a value",
+      "\`Model.node\` has a value",
+      "\`Model.node\` has a value",
+      "\`Model.names.get()\` gives a value",
+      "\`f(key)\` has a value",
+      "\`option()\` gives a value (model.ts)",
+      "\`option()\` gives a value (b.ts)",
     ]
   `);
 });

@@ -9,8 +9,8 @@ export interface Group {
   items: readonly TrackedFinding[];
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const others = groups.get(keyOf(item));
     if (others) others.push(item);

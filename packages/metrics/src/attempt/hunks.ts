@@ -27,9 +27,29 @@ export function hunksIn(change: Change, { first, last }: Span, side: Side = 'aft
 
 /** Where a line of either side is in the attempt's text. All the lines of a hunk are at its start. */
 export function anchorOf(change: Change, side: Side, line: number): number {
-  const hunk = hunksOf(change).findLast((it) => it[side].first <= line);
+  const hunks = hunksOf(change);
+  const hunk = hunks[countWhile(hunks, (it) => it[side].first <= line) - 1];
   if (!hunk) return line;
   return line <= hunk[side].last ? hunk.after.first : hunk.after.last + line - hunk[side].last;
+}
+
+/** The first line of a span that is changed, or that follows lines which only the other side has. */
+export function firstChangeIn(change: Change, { first, last }: Span, side: Side): number | undefined {
+  const hunks = hunksOf(change);
+  const found = hunks[countWhile(hunks, (it) => it[side].last < first)]?.[side];
+  return found && found.first <= last ? Math.max(found.first, first) : undefined;
+}
+
+/** A binary search: `test` holds for the items up to some point, and for none after it. */
+export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const item = items[middle];
+    if (item !== undefined && test(item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function spansOf({ before, after, hunks }: Change): Hunk[] {

@@ -11,7 +11,7 @@ import type { Source } from '../typescript/syntax/parse.js';
 import { programOf } from '../typescript/workspace.js';
 import { perAttempt, textChanges } from './changes.js';
 import { editsOf, sidesOf } from './edits.js';
-import type { Side } from './hunks.js';
+import { countWhile, type Side } from './hunks.js';
 
 /** A source as part of its program. */
 export interface Checked extends Source {
@@ -108,9 +108,14 @@ function standIns({ cwd }: GuardContext, { config }: Project, sources: readonly 
 
 /** The node's counterpart in the program's copy of the file. */
 export function twinOf(node: TS.Node, { ts, file }: Checked): TS.Node | undefined {
+  // A list may hold thousands of statements, so it is searched by halves.
+  const findIn = (list: readonly TS.Node[]): TS.Node | undefined => {
+    const holder = list[countWhile(list, ({ end }) => end < node.end)];
+    return holder && find(holder);
+  };
   const find = (at: TS.Node): TS.Node | undefined => {
     if (at.pos > node.pos || at.end < node.end) return undefined;
-    return at.kind === node.kind && at.pos === node.pos && at.end === node.end ? at : ts.forEachChild(at, find);
+    return at.kind === node.kind && at.pos === node.pos && at.end === node.end ? at : ts.forEachChild(at, find, findIn);
   };
   return find(file);
 }

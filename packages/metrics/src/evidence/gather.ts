@@ -12,8 +12,8 @@ export async function gather(context: GuardContext): Promise<Evidence[]> {
   const programs = await programsOf(context);
   const check = await checkerFor(context, programs);
   return [
-    ...assertionEvidence(edits, check),
-    ...edits.flatMap((edit) => apiEvidence(edit, check)),
+    ...assertionEvidence(edits, check, context.cwd),
+    ...apiEvidence(context, edits, programs),
     ...(await behaviourEvidence(context, edits, programs, check)),
   ];
 }

@@ -1,114 +1,89 @@
-import type { Evidence } from '@ralph/core';
-import { oneLine, some } from '@ralph/core/base';
+import { dirname } from 'node:path';
+import type { Evidence, GuardContext } from '@ralph/core';
+import { isInside, pathFrom } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type { Edit } from '../../attempt/edits.js';
-import { hunksOf, type Side } from '../../attempt/hunks.js';
-import { nodeAt } from '../../typescript/analysis/nodes.js';
-import { lineOf, type Source } from '../../typescript/syntax/parse.js';
-import { changedLineNear } from '../changes/lines.js';
-import type { Check } from '../checked.js';
-import { type Member, surfaceOf } from './surface.js';
+import { anchorOf, firstChangeIn, hunksOf } from '../../attempt/hunks.js';
+import { type Programs, textsOf } from '../../attempt/programs.js';
+import { foldersUp } from '../../shell/packages.js';
+import { compilerPath, diskWith } from '../../typescript/disk.js';
+import { lineOf } from '../../typescript/syntax/parse.js';
+import { blame } from './blame.js';
+import { breaksIn, type Pair } from './breaks.js';
+import { type Entry, entriesOf } from './entries.js';
+import { headOf, headsOf } from './heads.js';
+import { versionsOf } from './versions.js';
+import { contrast, describeBreak } from './wording.js';
 
-interface Changed {
-  member: Member;
-  side: Side;
-  text: string;
-  /** For a change that hardly bears on callers, the heading under which a file's are listed together. */
-  heading?: string;
-}
-
-const MOST_PER_ITEM = 4;
-
-/** One item for each exported declaration whose type changed, with the minor changes of a file gathered into one or two. */
-export function apiEvidence({ change, before, after }: Edit, check: Check): Evidence[] {
-  if (!before || !after) return [];
-  const [old, now] = [surfaceOf(before), surfaceOf(after)];
-  const [oldOwners, newOwners] = [old, now].map((members) => new Set([...members.values()].map(({ owner }) => owner)));
-  const changes: Changed[] = [];
-  for (const [key, member] of now) {
-    const twin = old.get(key);
-    const isInOldSignature =
-      !/[(<]/.test(key) || [...old.keys()].some((it) => it.startsWith(key.replace(/[(<].*/, '(')));
-    if (!twin && member.isDemand && oldOwners?.has(member.owner) && isInOldSignature) {
-      changes.push({ member, side: 'after', text: `\`${member.name}\` is new and required` });
-    }
-    if (!twin || (twin.node.getText() === member.node.getText() && twin.written === member.written)) continue;
-    const isComparable = twin.written !== undefined && member.written !== undefined;
-    const [was, is] = isComparable
-      ? [twin.written, member.written]
-      : [typeOf(twin, before, 'before', check), typeOf(member, after, 'after', check)];
-    if (was === undefined || is === undefined || (sameType(was, is) && twin.isOptional === member.isOptional)) continue;
-    const wasUntyped = twin.written === undefined && /\bany\b|^(?:\{\}|null|undefined|never\[\])$/.test(was);
-    // What the compiler now infers in place of `any` is nobody's claim.
-    if (wasUntyped && member.written === undefined) continue;
-    const heading = wasUntyped
-      ? 'Newly typed'
-      : takesMore(twin, member, was, is)
-        ? 'Parameters that take more'
-        : undefined;
-    changes.push({ member, side: 'after', text: describe(twin, member, was, is, wasUntyped), heading });
-  }
-  const gone = [...old].filter(([key, { owner }]) => !now.has(key) && newOwners?.has(owner) && !key.includes('<'));
-  for (const [, member] of gone) changes.push({ member, side: 'before', text: `\`${member.name}\` is gone` });
-
-  const groups = new Map<string, Changed[]>();
-  for (const it of changes) {
-    const key = it.heading ?? it.member.owner;
-    groups.set(key, [...(groups.get(key) ?? []), it]);
-  }
-  return [...groups.values()].flatMap((group) => {
-    const [first] = group;
-    if (!first) return [];
-    const list = some(
-      group.map(({ text }) => text),
-      MOST_PER_ITEM,
-    ).join('; ');
-    const line = changedLineNear(hunksOf(change), first.side, lineOf(first.member.node));
-    return { kind: 'api', file: change.path, line, detail: first.heading ? `${first.heading}: ${list}.` : `${list}.` };
+/** One item for each declaration that can break a caller of a changed package, and one for each other changed type. */
+export function apiEvidence(context: GuardContext, edits: readonly Edit[], programs: Programs): Evidence[] {
+  const changed = new Set(context.changes.map(({ path }) => dirname(compilerPath(context.cwd, path))));
+  const folders = new Set([...changed].flatMap(foldersUp).filter((folder) => isInside(context.root, folder)));
+  const [before, after] = [diskWith(programs.ts, textsOf(context, 'before')), diskWith(programs.ts, textsOf(context, 'after'))];
+  const found = [...folders].flatMap((it) => {
+    const folder = compilerPath(it);
+    const old = entriesOf(folder, before, programs.projects);
+    return old.length > 0 ? breaksOf(context, programs, folder, old, entriesOf(folder, after, programs.projects)) : [];
   });
+  const breaks = [...new Map(found.map((it) => [`${it.file} ${it.detail}`, it])).values()];
+  const told = new Set(breaks.flatMap(({ file, line, cause }) => [`${file}:${line}`, `${file} ${cause}`]));
+  const isTold = ({ file, line, cause }: Evidence): boolean => told.has(`${file}:${line}`) || told.has(`${file} ${cause}`);
+  return [...breaks, ...edits.flatMap(changedHeads).filter((it) => !isTold(it))];
 }
 
-function describe(twin: Member, member: Member, was: string, is: string, wasUntyped: boolean): string {
-  const [name, old, now] = [member.name, was, is].map((it) => `\`${oneLine(it, 90)}\``);
-  const subject = member.name.endsWith('()') ? `${name} returns` : `${name}:`;
-  const need = twin.isOptional === member.isOptional ? '' : `, now ${member.isOptional ? 'optional' : 'required'}`;
-  return `${subject} ${wasUntyped || sameType(was, is) ? now : `${old} → ${now}`}${need}`;
+function breaksOf(context: GuardContext, programs: Programs, folder: string, old: readonly Entry[], now: readonly Entry[]): Evidence[] {
+  const { cwd } = context;
+  const changes = new Map(context.changes.map((change) => [compilerPath(cwd, change.path), change]));
+  const bySubpath = groupBy(now, ({ subpath }) => subpath);
+  const twinOf = ({ subpath, file }: Entry): Entry | undefined => {
+    const same = bySubpath.get(subpath);
+    return same?.find((it) => it.file === file) ?? same?.[0];
+  };
+  const gone = old.filter((entry) => !twinOf(entry)).map(({ subpath, file }): Evidence => {
+    const change = changes.get(file) ?? changes.get(`${folder}/package.json`);
+    const place = { file: change?.path ?? pathFrom(cwd, file), line: (change && hunksOf(change)[0]?.after.first) ?? 1 };
+    return { kind: 'api', ...place, breaks: true, cause: `\`${subpath}\``, detail: `The entry point \`${subpath}\` is gone.` };
+  });
+  const kept = old.flatMap((entry) => {
+    const twin = twinOf(entry);
+    return twin ? { before: entry.file, after: twin.file } : [];
+  });
+  const byProject = groupBy(kept, ({ after }) => programs.ownerOf(pathFrom(cwd, after)));
+  const broken = [...byProject].flatMap(([project, entries]) => {
+    const roots = { before: entries.map((it) => it.before), after: entries.map((it) => it.after) };
+    const versions = versionsOf(programs.ts, context, project, roots);
+    const modules = entries.flatMap(({ before, after }) => {
+      const present = versions.modulesOf(after, 'after');
+      return [...versions.modulesOf(before, 'before')].flatMap(([name, module]): Pair | [] => {
+        const twin = present.get(name);
+        return twin ? { old: module, now: twin } : [];
+      });
+    });
+    return breaksIn(versions, modules).map((item): Evidence => {
+      const [node] = (item.kind === 'gone' ? item.old : item.now).declarations ?? [];
+      const own = node && versions.isOwn(node.getSourceFile()) ? node : undefined;
+      const file = pathFrom(cwd, own ? versions.pathOf(own.getSourceFile()) : `${folder}/package.json`);
+      const place = blame(versions, changes, item) ?? { file, line: own ? lineOf(own) : 1 };
+      return { kind: 'api', ...place, breaks: true, ...describeBreak(versions, item) };
+    });
+  });
+  return [...gone, ...broken];
 }
 
-/** A parameter that takes all it took, and `null` or `undefined` besides. */
-function takesMore(twin: Member, member: Member, was: string, is: string): boolean {
-  const withoutAbsent = (text: string): string => text.replace(/ ?\| ?(?:null|undefined)\b/g, '');
-  const isWider = is.length >= was.length && sameType(withoutAbsent(was), withoutAbsent(is));
-  return /[^(]\)$/.test(member.name) && isWider && (member.isOptional || !twin.isOptional);
-}
-
-/** Layout and the order of a union do not count. */
-function sameType(first: string, second: string): boolean {
-  const plain = (text: string): string =>
-    text
-      .replace(/[\s;,]/g, '')
-      .replaceAll('"', "'")
-      .split('|')
-      .sort()
-      .join('|');
-  return plain(first) === plain(second);
-}
-
-/** As the compiler prints it, so that a written type and an inferred one can be compared. */
-function typeOf({ node: unchecked, isOptional }: Member, source: Source, side: Side, check: Check): string | undefined {
-  const { ts } = source;
-  const isUntyped =
-    ts.isParameter(unchecked) && !unchecked.type && !unchecked.initializer && ts.isIdentifier(unchecked.name);
-  if (isUntyped && !ts.getJSDocType(unchecked)) return 'any';
-  const checked = check(source, side);
-  const node =
-    checked &&
-    ts.findAncestor(nodeAt(checked.file, unchecked.getStart(), unchecked.end), ({ kind }) => kind === unchecked.kind);
-  if (!checked || !node) return undefined;
-  const { checker } = checked;
-  const type = ts.isFunctionLike(node)
-    ? checker.getSignatureFromDeclaration(node)?.getReturnType()
-    : checker.getTypeAtLocation(node);
-  const text =
-    type && checker.typeToString(checker.getBaseTypeOfLiteralType(type), undefined, ts.TypeFormatFlags.NoTruncation);
-  return isOptional ? text?.replace(/ \| undefined$/, '') : text;
+/** These are only counted, so the text is enough. */
+function changedHeads({ change, before, after }: Edit): Evidence[] {
+  if (!before || !after) return [];
+  const old = headsOf(before);
+  return [...headsOf(after)].flatMap(([name, { text, nodes }]) => {
+    const twin = old.get(name);
+    const [first] = nodes;
+    if (!twin || !first || twin.text.replace(/[\s,;]/g, '') === text.replace(/[\s,;]/g, '')) return [];
+    const lines = nodes.flatMap((node) => {
+      const { start, end } = headOf(after.ts, node);
+      return firstChangeIn(change, { first: lineOf(node, start), last: lineOf(node, end) }, 'after') ?? [];
+    });
+    const line = lines[0] ?? anchorOf(change, 'before', lineOf(twin.nodes[0] ?? first));
+    const cause = `\`${name}\``;
+    return { kind: 'api', file: change.path, line, breaks: false, cause, detail: `${cause}: ${contrast(twin.text, text)}.` };
+  });
 }

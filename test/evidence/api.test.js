@@ -9,7 +9,9 @@ const PACKAGE = { 'package.json': '{ "name": "shop", "exports": "./src/index.ts"
 
 const apiOf = async (files, options = {}) => (await evidenceFor(files, options)).filter(({ kind }) => kind === 'api');
 const breaksOf = async (files, options) =>
-  (await apiOf(files, options)).filter(({ breaks }) => breaks).map(({ file, line, detail }) => `${file}:${line} ${detail}`);
+  (await apiOf(files, options))
+    .filter(({ breaks }) => breaks)
+    .map(({ file, line, detail }) => `${file}:${line} ${detail}`);
 
 /** A module, and a caller that has it as `m`. Where the change can break some caller, this one is such. */
 const CASES = [
@@ -29,14 +31,26 @@ const CASES = [
   ['export function f(cb: (a: string« | null→») => void) {}', 'm.f((a) => a?.length);'],
   ['export function f(cb: (a: string«→, b: number») => void) {}', 'm.f((a) => a);'],
   ['export async function f(): Promise<string«→ | undefined»> { return ""; }', 'm.f().then((a) => a.length);'],
-  ['export function f(a: unknown): «a is string→boolean» { return true; }', 'declare const u: unknown; m.f(u) && u.length;'],
+  [
+    'export function f(a: unknown): «a is string→boolean» { return true; }',
+    'declare const u: unknown; m.f(u) && u.length;',
+  ],
   ['export function f<T«→ extends object»>(a: T) { return a; }', 'm.f(1);'],
   ['export function f<«T→U»>(a: «T→U»[]) { return a[0]; }', 'm.f([1]).toFixed();'],
   ['export function f<T>(a: T): T«→ | undefined» { return a; }', 'm.f(1).toFixed();'],
-  ['export function f<T, K extends keyof T>(a: T, k: K): T[K]«→ | null» { return a[k]; }', "m.f({ a: 1 }, 'a').toFixed();"],
-  ['export function f<T, K extends keyof T>(a: Partial<T>, k: K«→, b?: 1»): T extends 1 ? T[K] : T[] { throw 1; }', "m.f({ a: 1 }, 'a');"],
+  [
+    'export function f<T, K extends keyof T>(a: T, k: K): T[K]«→ | null» { return a[k]; }',
+    "m.f({ a: 1 }, 'a').toFixed();",
+  ],
+  [
+    'export function f<T, K extends keyof T>(a: Partial<T>, k: K«→, b?: 1»): T extends 1 ? T[K] : T[] { throw 1; }',
+    "m.f({ a: 1 }, 'a');",
+  ],
   ['export function f«(a: string): string→<T extends string>(a: T): T» { return a; }', "m.f('').length;"],
-  ['«→export function f(a: string): string; export function f(a: string, b: 1): number; »export function f(a: string«→, b?: 1»): «string→any» { return a; }', "m.f('').length;"],
+  [
+    '«→export function f(a: string): string; export function f(a: string, b: 1): number; »export function f(a: string«→, b?: 1»): «string→any» { return a; }',
+    "m.f('').length;",
+  ],
   ['export function f(a: string): 1; «export function f(a: number): 2; →»export function f(a: any): any {}', 'm.f(1);'],
   ['function g(): string«→ | null» { return ""; } export const f = () => g();', 'm.f().length;'],
   ['type Id = string«→ | number»; export function f(): Id { return ""; }', 'm.f().length;'],
@@ -56,12 +70,15 @@ const CASES = [
   ['export interface O«→<T>» { a: 1 }', 'let o: m.O;'],
   ["export type M = «'a' | 'b'→'b' | 'a'»;", "const a: m.M = 'a';"],
   ["export type M = 'a'« | 'b'→»;", "const a: m.M = 'b';"],
-  ["export type U = { k: 1; a: string«→ | null» } | { k: 2 };", 'declare const u: m.U; u.k === 1 && u.a.length;'],
+  ['export type U = { k: 1; a: string«→ | null» } | { k: 2 };', 'declare const u: m.U; u.k === 1 && u.a.length;'],
   ['export type U = { a: 1 } & { b«→?»: 1 };', 'declare const u: m.U; u.b.toFixed();'],
   ["type K = 'a'« | 'b'→»; export type R = Record<K, 1>;", 'declare const r: m.R; r.b;'],
   ["type K = 'a'«→ | 'b'»; export function f(r: Record<K, 1>) {}", 'm.f({ a: 1 });'],
   ['interface P { a: 1«→; b: 2» } type F<T> = (props: T) => void; export declare const f: F<P>;', 'm.f({ a: 1 });'],
-  ['interface S<T> { a(): S<T[]>; b(): S<[T]>; c(): S<Set<T>>; d(): S<{ a: T }>; it: T } export declare const s: S<1«→ | null»>;', 'm.s.it.toFixed();'],
+  [
+    'interface S<T> { a(): S<T[]>; b(): S<[T]>; c(): S<Set<T>>; d(): S<{ a: T }>; it: T } export declare const s: S<1«→ | null»>;',
+    'm.s.it.toFixed();',
+  ],
   ['export declare const t: [1, 1«→ | null»];', 'm.t[1].toFixed();'],
   ['export declare function f(a: «[1, 1]→number[]»): Map<string, «1 | 2→1»>;', 'm.f([1, 1]).size;'],
   ['export function f({ a }: { a«→?»: 1 }) { return { a, «→b: 1» }; }', 'm.f({ a: 1 }).a.toFixed();'],
@@ -91,8 +108,13 @@ function refused(side) {
   ]);
   writeFiles(root, Object.fromEntries(files));
   const options = { strict: true, types: [], lib: ['lib.es2022.d.ts'] };
-  const program = ts.createProgram(files.map(([path]) => join(root, path)), options);
-  return CASES.filter((_, at) => program.getSemanticDiagnostics(program.getSourceFile(join(root, `caller${at}.ts`))).length > 0);
+  const program = ts.createProgram(
+    files.map(([path]) => join(root, path)),
+    options,
+  );
+  return CASES.filter(
+    (_, at) => program.getSemanticDiagnostics(program.getSourceFile(join(root, `caller${at}.ts`))).length > 0,
+  );
 }
 
 test('a change is said to break a caller exactly where the compiler refuses one', async () => {

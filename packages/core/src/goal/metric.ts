@@ -1,5 +1,5 @@
 import type { CommandResult, Context } from '../process/command.js';
-import type { Guard } from './guard.js';
+import type { Guard, GuardContext } from './guard.js';
 
 /** One error, warning, failing test or open task. */
 export interface Finding {
@@ -98,6 +98,8 @@ export interface Metric {
   causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
   /** @internal The files that each file imports. Called as `causes` is. */
   imports?(context: Context & { reading: ValidReading }): Promise<ReadonlyMap<string, readonly string[]>>;
+  /** @internal New texts, by path, for the changed files that add assertions which the compiler does not need. */
+  prune?(context: GuardContext): Promise<ReadonlyMap<string, string>>;
   /** @internal Called while the folder holds the baseline. */
   findFormatter?(this: void, context: Context): Formatter | undefined;
   /** @internal Files, relative to `cwd`, that are taken from the user's checkout even if uncommitted or ignored. */

@@ -91,7 +91,7 @@ export async function askGuard(
   return answer ?? { kind: 'failed', why: 'it gave no report in time.' };
 }
 
-function guardContext(bench: AnyBench, subject: Subject): GuardContext {
+export function guardContext(bench: AnyBench, subject: Subject): GuardContext {
   const { tip, attempt, changes, batch } = subject;
   const { site } = bench;
   const { settings, repository } = bench.context;

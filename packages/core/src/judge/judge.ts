@@ -15,6 +15,7 @@ import { type Audit, audit } from './audit.js';
 import { type Baseline, type BaselineOptions, readBaseline } from './baseline.js';
 import { type Bench, benchOf } from './bench.js';
 import { runChecks } from './checks.js';
+import { keptPruned } from './prune.js';
 import { type Known, review } from './review.js';
 import { salvage } from './salvage.js';
 import type { Stage } from './stages.js';
@@ -69,7 +70,7 @@ export class Judge {
   /** Merges an attempt onto the tip and keeps what it can of it. */
   async verdict(tip: MeasuredCommit, candidate: Candidate): Promise<Verdict> {
     const { base = tip, batch = [] } = candidate;
-    if (base.tree === tip.tree) return this.#salvaging(this.#caseOf(tip, candidate));
+    if (base.tree === tip.tree) return this.#decide(this.#caseOf(tip, candidate));
     const rebase = async (onConflict?: 'ours'): Promise<Revision | undefined> => {
       const tree = await this.merge(base.commit, tip, candidate.revision.commit, onConflict);
       const { committer } = this.#bench.context;
@@ -78,12 +79,11 @@ export class Judge {
     const revision = await rebase();
     if (revision?.tree === tip.tree)
       return reject('conflict', `${MOVED_ON}, and already holds these edits.`, tip.measurement.value);
-    if (revision) return this.#salvaging(this.#caseOf(tip, { ...candidate, revision }));
+    if (revision) return this.#decide(this.#caseOf(tip, { ...candidate, revision }));
 
     // A small batch is simply tried again. In a large one a single shared line would cost hundreds of fixes.
     const rest = isLarge(batch.length) ? await rebase('ours') : undefined;
-    const verdict =
-      rest && (await this.#salvaging(this.#caseOf(tip, { ...candidate, revision: rest, mayPend: false })));
+    const verdict = rest && (await this.#decide(this.#caseOf(tip, { ...candidate, revision: rest, mayPend: false })));
     if (!verdict || verdict.outcome === 'rejected')
       return reject('conflict', `${MOVED_ON}, and the attempt conflicts with it.`, null);
     const detail = [`${MOVED_ON}, and the hunks that conflict with it were dropped.`, verdict.detail ?? []].flat();
@@ -196,12 +196,23 @@ export class Judge {
     return { ...candidate, tip, policy: { ...this.policy, escapes: candidate.escapes ?? this.policy.escapes } };
   }
 
+  async #decide(given: Case): Promise<Verdict> {
+    const verdict = (await keptPruned(this.#bench, given)) ?? (await this.#salvaging(given));
+    const rest =
+      verdict.outcome === 'salvaged' && (await keptPruned(this.#bench, { ...given, revision: verdict.attempt }));
+    if (lands(verdict)) {
+      const { attempt, inspection } = rest || verdict;
+      this.#accepted = { from: given.tip, to: attempt.tree, inspection };
+    }
+    if (!rest) return verdict;
+    const inspection = { ...rest.inspection, objections: verdict.inspection.objections };
+    return { ...rest, outcome: 'salvaged', detail: verdict.detail, inspection };
+  }
+
   async #salvaging(given: Case): Promise<Verdict> {
     const { verdict, changes } = await assess(this.#bench, given);
     // A task is never salvaged: its box could stay ticked while a part of the work is dropped.
     const maySalvage = verdict.outcome === 'rejected' && 'attempt' in verdict && !isOrdered(given.tip.measurement);
-    const final = (maySalvage && (await salvage(this.#bench, given, verdict, changes))) || verdict;
-    if (lands(final)) this.#accepted = { from: given.tip, to: final.attempt.tree, inspection: final.inspection };
-    return final;
+    return (maySalvage && (await salvage(this.#bench, given, verdict, changes))) || verdict;
   }
 }

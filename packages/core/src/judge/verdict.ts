@@ -20,6 +20,15 @@ export interface Candidate {
   escapes?: number;
   /** The changes that it may not make again. */
   drops?: readonly Drop[];
+  /** Set if the run's needless assertions are to be taken out with it. */
+  pruning?: Pruning;
+}
+
+export interface Pruning {
+  /** The user's commit. */
+  base: string;
+  /** The files that other workers are editing, relative to `cwd`. */
+  held: ReadonlySet<string>;
 }
 
 interface Grounds {

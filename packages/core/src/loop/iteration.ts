@@ -25,6 +25,15 @@ export type Iteration =
 
 /** Attempts a batch, and has the result judged, landed and recorded. */
 export async function iterate(run: Run, assignment: Assignment, chain: ChainState): Promise<Iteration> {
+  run.inHand.set(assignment.worker.id, assignment.items);
+  try {
+    return await attemptAndSubmit(run, assignment, chain);
+  } finally {
+    run.inHand.delete(assignment.worker.id);
+  }
+}
+
+async function attemptAndSubmit(run: Run, assignment: Assignment, chain: ChainState): Promise<Iteration> {
   const { agent, worker, iteration } = assignment;
   const made = await attempt(run, assignment, chain.base);
   const { revision, failure } = made;
@@ -65,14 +74,21 @@ function submissionOf(run: Run, assignment: Assignment, chain: ChainState, made:
   };
 }
 
-async function verdictOn(run: Run, { start, items }: Assignment, chain: ChainState, made: Attempt): Promise<Verdict> {
+async function verdictOn(
+  run: Run,
+  { worker, start, items }: Assignment,
+  chain: ChainState,
+  made: Attempt,
+): Promise<Verdict> {
   const { revision, excess, failure, reply } = made;
   if (excess !== undefined) return reject('invalid', excess, null);
   const { value } = start.measurement;
   if (!revision && failure) return reject('agent-failed', failure.message, value);
   if (!revision) return reject('no-edit', 'The agent edited nothing.', value);
   const mayPend = chain.mayPend && reply.blocked === undefined;
-  return run.verdictOn({ base: chain.base, start, revision, batch: items, mayPend });
+  const others = [...run.inHand].flatMap(([id, findings]) => (id === worker.id ? [] : findings));
+  const pruning = { base: run.setup.base, held: new Set(others.map(({ file }) => file)) };
+  return run.verdictOn({ base: chain.base, start, revision, batch: items, mayPend, pruning });
 }
 
 /** A rejection is easier to act on with what the agent said, or how it failed. */

@@ -125,7 +125,7 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, time: Ti
   const { repository, settings } = context;
   context.signal.throwIfAborted();
   if (tip !== start.commit) await moveBranch(repository, branch, tip, start.commit);
-  const run = new Run({ ...found, journal, time });
+  const run = new Run({ ...found, base: base.head, journal, time });
   const names = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
   journal.emit({
     type: 'start',

@@ -30,7 +30,7 @@ import { isDropped } from './parking.js';
 import { digestOfRules } from './rejudge.js';
 import type { RunSetup } from './run.js';
 
-export interface Survey extends Omit<RunSetup, 'journal' | 'time'> {
+export interface Survey extends Omit<RunSetup, 'base' | 'journal' | 'time'> {
   base: Base;
   /** Where the branch is now, if it exists. */
   tip: Start['tip'];

@@ -28,6 +28,8 @@ export interface RunSetup {
   context: RunContext;
   judge: Judge;
   journal: Journal;
+  /** The user's commit. */
+  base: string;
   name: string;
   branch: string;
   ladder: Ladder;
@@ -72,6 +74,8 @@ export class Run {
   readonly watch: CheckoutWatch;
   /** By agent. */
   readonly limits = new Map<string, UsageLimit>();
+  /** The findings that each worker is busy with, by its id. */
+  readonly inHand = new Map<number, readonly TrackedFinding[]>();
   readonly #backlog: Backlog;
   readonly #told = new Set<string>();
   readonly #turns = new Turns();

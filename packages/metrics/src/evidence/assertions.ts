@@ -19,13 +19,18 @@ export function assertionEvidence(edits: readonly Edit[], check: Check, cwd: str
     return marks.map((mark): Found => {
       const place = assertionAt(mark);
       const item = (kind: Evidence['kind'], words: string): Evidence => ({
-        kind, file: place.file, line: place.line, detail: `\`${quoteOf(source.ts, mark.node)}\`${words}.`,
+        kind,
+        file: place.file,
+        line: place.line,
+        detail: `\`${quoteOf(source.ts, mark.node)}\`${words}.`,
       });
       const node = checked && twinOf(mark.node, checked);
       if (!checked || !node) return { item: item('unproven', ': nothing here is seen to guarantee it') };
       const reason = whyItHolds(checked, node);
       return {
-        item: reason ? item('proven', ` holds: ${reason}`) : item('unproven', `: nothing here is seen to ${claimOf(checked, node)}`),
+        item: reason
+          ? item('proven', ` holds: ${reason}`)
+          : item('unproven', `: nothing here is seen to ${claimOf(checked, node)}`),
         ground: groundOf(checked, node),
         changesType: !onlyRulesOutAbsence(checked, node),
       };

@@ -26,9 +26,14 @@ export function groundOf(view: View, assertion: TS.Node): Ground | undefined {
     return { phrase, whole: true, file };
   }
   const origin = originOf(view, assertion.expression, MOST_STEPS);
-  if (origin) return { phrase: `\`${origin.name}\` ${origin.name.endsWith('()') ? 'gives' : 'has'}`, file: origin.file };
+  if (origin)
+    return { phrase: `\`${origin.name}\` ${origin.name.endsWith('()') ? 'gives' : 'has'}`, file: origin.file };
   if (ts.isNonNullExpression(assertion)) return undefined;
-  return { phrase: `a value that is made on the spot has the type \`${oneLine(assertion.type.getText(), 60)}\``, whole: true, file: '' };
+  return {
+    phrase: `a value that is made on the spot has the type \`${oneLine(assertion.type.getText(), 60)}\``,
+    whole: true,
+    file: '',
+  };
 }
 
 interface Origin {
@@ -53,7 +58,11 @@ function originOf(view: View, expression: TS.Expression, steps: number): Origin 
   if (!isMember && !ts.isIdentifier(node)) return undefined;
   const [declaration] = declarationsAt(view, isMember ? node.name : node);
   // Each map is a decision of its own, though all share `Map.get`.
-  const isGeneral = !declaration || (program.isSourceFileDefaultLibrary(declaration.getSourceFile()) && 'typeParameters' in declaration.parent && declaration.parent.typeParameters);
+  const isGeneral =
+    !declaration ||
+    (program.isSourceFileDefaultLibrary(declaration.getSourceFile()) &&
+      'typeParameters' in declaration.parent &&
+      declaration.parent.typeParameters);
   const own = isMember && isGeneral ? behind(node.expression, declaration ? `.${node.name.text}` : '[…]') : undefined;
   if (own || !declaration) return own;
   const isAlias = ts.isVariableDeclaration(declaration) && !annotationOf(ts, declaration) && isHolder(ts, declaration);

@@ -37,6 +37,10 @@ export const JOBS = {
     const { importsOf } = await import('../typescript/imports.js');
     return importsOf(line, context);
   },
+  async prune(context: GuardContext): Promise<Map<string, string>> {
+    const { withoutNeedless } = await import('../evidence/needless.js');
+    return withoutNeedless(context);
+  },
   async switches(context: Context, commands: readonly string[]): Promise<Switches[]> {
     const { projectsOf } = await import('../typescript/projects.js');
     return projectsOf(await compilerFor(context), context, commands)

@@ -60,6 +60,8 @@ function withCauses(metric: Metric): Metric {
   return {
     ...withGuards(metric),
     causes: async (context) => (context.reading.format === 'tsc' ? inThread('causes', [context, line]) : []),
+    prune: async (context) =>
+      context.readings.some(({ after }) => after.format === 'tsc') ? inThread('prune', [context]) : new Map(),
     imports: async (context) => (context.reading.format === 'tsc' ? inThread('imports', [context, line]) : new Map()),
   };
 }

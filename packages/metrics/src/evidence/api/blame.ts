@@ -22,7 +22,9 @@ export function blame(versions: Versions, changes: ReadonlyMap<string, Change>, 
     const change = changes.get(versions.pathOf(file));
     const side = isOld(file) ? 'before' : 'after';
     const line = change && firstChangeIn(change, { first: lineOf(node, start), last: lineOf(node, end) }, side);
-    return change && line ? { file: change.path, line: side === 'after' ? line : anchorOf(change, side, line) } : undefined;
+    return change && line
+      ? { file: change.path, line: side === 'after' ? line : anchorOf(change, side, line) }
+      : undefined;
   };
   const symbols = item.kind === 'gone' ? [item.old, item.owner] : [item.now];
   const queue = new Set<TS.Node>(symbols.flatMap((symbol) => symbol?.declarations ?? []));

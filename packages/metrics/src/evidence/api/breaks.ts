@@ -1,7 +1,16 @@
 // Walks all that a package's entry points reach, and finds the declarations that no longer serve an old caller.
 import type TS from 'typescript';
 import { Fit, type Flow, reversed, type Way } from './fit.js';
-import { hasDeclaredMembers, hasFlag, hasModifierFlag, isObject, isPlaceholder, isWritable, membersOn, partsOf } from './shapes.js';
+import {
+  hasDeclaredMembers,
+  hasFlag,
+  hasModifierFlag,
+  isObject,
+  isPlaceholder,
+  isWritable,
+  membersOn,
+  partsOf,
+} from './shapes.js';
 import type { Versions } from './versions.js';
 
 /** The two versions of one declaration. */
@@ -50,11 +59,15 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
       return assigned ? [assigned] : checker.getExportsOfModule(module);
     };
     const present = new Map(exportsOf(now).map((symbol) => [symbol.name, symbol]));
-    for (const symbol of exportsOf(old).filter(({ flags }) => !(flags & (SymbolFlags.ClassMember | SymbolFlags.Prototype)))) {
+    for (const symbol of exportsOf(old).filter(
+      ({ flags }) => !(flags & (SymbolFlags.ClassMember | SymbolFlags.Prototype)),
+    )) {
       const twin = present.get(symbol.name);
       const [before, after] = [resolved(symbol), twin && resolved(twin)];
-      const lacks = (meaning: TS.SymbolFlags): boolean => !!(before.flags & meaning) && !((after?.flags ?? 0) & meaning);
-      if (!after || lacks(SymbolFlags.Value) || lacks(SymbolFlags.Type)) report({ kind: 'gone', old: symbol, owner: now });
+      const lacks = (meaning: TS.SymbolFlags): boolean =>
+        !!(before.flags & meaning) && !((after?.flags ?? 0) & meaning);
+      if (!after || lacks(SymbolFlags.Value) || lacks(SymbolFlags.Type))
+        report({ kind: 'gone', old: symbol, owner: now });
       else if (before !== after && !visited.has(before)) compareExport({ old: before, now: after });
     }
   }
@@ -68,7 +81,11 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
     visited.add(old);
     if (old.flags & SymbolFlags.Module && now.flags & SymbolFlags.Module) compareExports(pair);
     if (old.flags & (SymbolFlags.Class | SymbolFlags.Interface | SymbolFlags.TypeAlias)) {
-      const flow: Flow = { source: checker.getDeclaredTypeOfSymbol(now), target: checker.getDeclaredTypeOfSymbol(old), way: 'out' };
+      const flow: Flow = {
+        source: checker.getDeclaredTypeOfSymbol(now),
+        target: checker.getDeclaredTypeOfSymbol(old),
+        way: 'out',
+      };
       // A caller that can name a type can both read such a value and write one.
       compareDeclared(pair, flow);
       if (!(old.flags & SymbolFlags.Class)) compareDeclared(pair, reversed(flow));
@@ -78,13 +95,22 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
       const [target, source] = [checker.getTypeOfSymbol(old), checker.getTypeOfSymbol(now)];
       if (!isPlaceholder(versions, old, target)) compareDeclared(pair, { source, target, way: 'out' });
     }
-    if (!hasModifierFlag(versions, old, ModifierFlags.Abstract) && hasModifierFlag(versions, now, ModifierFlags.Abstract))
+    if (
+      !hasModifierFlag(versions, old, ModifierFlags.Abstract) &&
+      hasModifierFlag(versions, now, ModifierFlags.Abstract)
+    )
       report({ kind: 'restricted', word: 'abstract', ...pair });
   }
 
   function takesOldArguments({ old, now }: Pair): boolean {
     const [before = [], after = []] = [old, now].map(({ declarations = [] }) =>
-      declarations.flatMap((it) => (ts.isClassLike(it) || ts.isInterfaceDeclaration(it) || ts.isTypeAliasDeclaration(it) ? [it.typeParameters ?? []] : [])).at(0),
+      declarations
+        .flatMap((it) =>
+          ts.isClassLike(it) || ts.isInterfaceDeclaration(it) || ts.isTypeAliasDeclaration(it)
+            ? [it.typeParameters ?? []]
+            : [],
+        )
+        .at(0),
     );
     const needed = (all: readonly TS.TypeParameterDeclaration[]): number => all.filter((it) => !it.default).length;
     const typesOf = (all: readonly TS.Node[]): TS.Type[] => all.map((it) => checker.getTypeAtLocation(it));
@@ -99,7 +125,11 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
       const named = type.aliasSymbol ?? type.getSymbol();
       return named === symbol || (!type.aliasSymbol && (!named || named.name.startsWith('__')));
     };
-    const isSpelled = (type: TS.Type): boolean => isObject(versions, type) && !partsOf(versions, type) && hasDeclaredMembers(type) && !checker.isArrayLikeType(type);
+    const isSpelled = (type: TS.Type): boolean =>
+      isObject(versions, type) &&
+      !partsOf(versions, type) &&
+      hasDeclaredMembers(type) &&
+      !checker.isArrayLikeType(type);
     const isOwn = isOwnType(pair.old, was) || isOwnType(pair.now, is) || hasFlag(versions, is, ts.ObjectFlags.Mapped);
     const hasMembers = isOwn && isSpelled(was) && isSpelled(is);
     if (hasMembers) compareMembers(pair.now, flow);
@@ -118,7 +148,8 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
     }
     if (way === 'in') return;
     for (const [name, now] of given)
-      if (!wanted.has(name) && hasModifierFlag(versions, now, ModifierFlags.Abstract)) report({ kind: 'required', now });
+      if (!wanted.has(name) && hasModifierFlag(versions, now, ModifierFlags.Abstract))
+        report({ kind: 'required', now });
   }
 
   function compareMember(pair: Pair, way: Way): void {
@@ -126,10 +157,14 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
     if (old === now) return;
     const isField = old.valueDeclaration !== undefined && ts.isClassLike(old.valueDeclaration.parent);
     const ways: Way[] = isField && way === 'out' && isWritable(versions, old) ? ['out', 'in'] : [way];
-    const holds = ways.map((it) => (it === 'out' ? fit.holdsForMember(now, old, it) : fit.holdsForMember(old, now, it)));
-    if (holds.includes(false)) report({ kind: 'changed', ...pair, was: checker.getTypeOfSymbol(old), is: checker.getTypeOfSymbol(now) });
+    const holds = ways.map((it) =>
+      it === 'out' ? fit.holdsForMember(now, old, it) : fit.holdsForMember(old, now, it),
+    );
+    if (holds.includes(false))
+      report({ kind: 'changed', ...pair, was: checker.getTypeOfSymbol(old), is: checker.getTypeOfSymbol(now) });
     if (way === 'in') return;
-    const gained = (flag: TS.ModifierFlags): boolean => !hasModifierFlag(versions, old, flag) && hasModifierFlag(versions, now, flag);
+    const gained = (flag: TS.ModifierFlags): boolean =>
+      !hasModifierFlag(versions, old, flag) && hasModifierFlag(versions, now, flag);
     const restrictions = {
       protected: gained(ModifierFlags.Protected),
       abstract: gained(ModifierFlags.Abstract),
@@ -141,7 +176,8 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
   for (const pair of modules) compareExports(pair);
   for (const flow of queue) {
     const [source, target] = [flow.source, flow.target].map((type) => type.aliasSymbol ?? type.getSymbol());
-    if (source && target) compareDeclared(flow.way === 'out' ? { old: target, now: source } : { old: source, now: target }, flow);
+    if (source && target)
+      compareDeclared(flow.way === 'out' ? { old: target, now: source } : { old: source, now: target }, flow);
   }
   return [...found.values()];
 }

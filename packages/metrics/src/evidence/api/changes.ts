@@ -19,7 +19,10 @@ import { contrast, describeBreak } from './wording.js';
 export function apiEvidence(context: GuardContext, edits: readonly Edit[], programs: Programs): Evidence[] {
   const changed = new Set(context.changes.map(({ path }) => dirname(compilerPath(context.cwd, path))));
   const folders = new Set([...changed].flatMap(foldersUp).filter((folder) => isInside(context.root, folder)));
-  const [before, after] = [diskWith(programs.ts, textsOf(context, 'before')), diskWith(programs.ts, textsOf(context, 'after'))];
+  const [before, after] = [
+    diskWith(programs.ts, textsOf(context, 'before')),
+    diskWith(programs.ts, textsOf(context, 'after')),
+  ];
   const found = [...folders].flatMap((it) => {
     const folder = compilerPath(it);
     const old = entriesOf(folder, before, programs.projects);
@@ -27,11 +30,18 @@ export function apiEvidence(context: GuardContext, edits: readonly Edit[], progr
   });
   const breaks = [...new Map(found.map((it) => [`${it.file} ${it.detail}`, it])).values()];
   const told = new Set(breaks.flatMap(({ file, line, cause }) => [`${file}:${line}`, `${file} ${cause}`]));
-  const isTold = ({ file, line, cause }: Evidence): boolean => told.has(`${file}:${line}`) || told.has(`${file} ${cause}`);
+  const isTold = ({ file, line, cause }: Evidence): boolean =>
+    told.has(`${file}:${line}`) || told.has(`${file} ${cause}`);
   return [...breaks, ...edits.flatMap(changedHeads).filter((it) => !isTold(it))];
 }
 
-function breaksOf(context: GuardContext, programs: Programs, folder: string, old: readonly Entry[], now: readonly Entry[]): Evidence[] {
+function breaksOf(
+  context: GuardContext,
+  programs: Programs,
+  folder: string,
+  old: readonly Entry[],
+  now: readonly Entry[],
+): Evidence[] {
   const { cwd } = context;
   const changes = new Map(context.changes.map((change) => [compilerPath(cwd, change.path), change]));
   const bySubpath = groupBy(now, ({ subpath }) => subpath);
@@ -39,11 +49,22 @@ function breaksOf(context: GuardContext, programs: Programs, folder: string, old
     const same = bySubpath.get(subpath);
     return same?.find((it) => it.file === file) ?? same?.[0];
   };
-  const gone = old.filter((entry) => !twinOf(entry)).map(({ subpath, file }): Evidence => {
-    const change = changes.get(file) ?? changes.get(`${folder}/package.json`);
-    const place = { file: change?.path ?? pathFrom(cwd, file), line: (change && hunksOf(change)[0]?.after.first) ?? 1 };
-    return { kind: 'api', ...place, breaks: true, cause: `\`${subpath}\``, detail: `The entry point \`${subpath}\` is gone.` };
-  });
+  const gone = old
+    .filter((entry) => !twinOf(entry))
+    .map(({ subpath, file }): Evidence => {
+      const change = changes.get(file) ?? changes.get(`${folder}/package.json`);
+      const place = {
+        file: change?.path ?? pathFrom(cwd, file),
+        line: (change && hunksOf(change)[0]?.after.first) ?? 1,
+      };
+      return {
+        kind: 'api',
+        ...place,
+        breaks: true,
+        cause: `\`${subpath}\``,
+        detail: `The entry point \`${subpath}\` is gone.`,
+      };
+    });
   const kept = old.flatMap((entry) => {
     const twin = twinOf(entry);
     return twin ? { before: entry.file, after: twin.file } : [];
@@ -84,6 +105,13 @@ function changedHeads({ change, before, after }: Edit): Evidence[] {
     });
     const line = lines[0] ?? anchorOf(change, 'before', lineOf(twin.nodes[0] ?? first));
     const cause = `\`${name}\``;
-    return { kind: 'api', file: change.path, line, breaks: false, cause, detail: `${cause}: ${contrast(twin.text, text)}.` };
+    return {
+      kind: 'api',
+      file: change.path,
+      line,
+      breaks: false,
+      cause,
+      detail: `${cause}: ${contrast(twin.text, text)}.`,
+    };
   });
 }

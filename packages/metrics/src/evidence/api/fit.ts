@@ -1,7 +1,19 @@
 // Decides whether a value of one version's type can stand where the other's is expected.
-import type TS from 'typescript';
+
 import { groupBy } from '@ralph/core/internal';
-import { argumentsOf, arityOf, hasDeclaredMembers, hasFlag, isObject, isPlaceholder, isReference, keyOf, membersOn, partsOf } from './shapes.js';
+import type TS from 'typescript';
+import {
+  argumentsOf,
+  arityOf,
+  hasDeclaredMembers,
+  hasFlag,
+  isObject,
+  isPlaceholder,
+  isReference,
+  keyOf,
+  membersOn,
+  partsOf,
+} from './shapes.js';
 import type { Versions } from './versions.js';
 
 /** Whether values go `out` to a caller, so that the new type has to fit the old, or come `in` from one. */
@@ -70,20 +82,29 @@ export class Fit {
       const isPlain = !(source.flags & (ts.TypeFlags.StructuredType | ts.TypeFlags.Instantiable));
       return this.#isAssignable(flow) || (!isPlain && (target.types.some(fits) || this.#holdsByConstraint(flow)));
     }
-    const [parts, others] = [source, target].map((type) => (type.isIntersection() ? type.types : partsOf(versions, type)));
-    if (parts && source.flags === target.flags && parts.length === others?.length && this.#pairwise(parts, others, way)) return true;
+    const [parts, others] = [source, target].map((type) =>
+      type.isIntersection() ? type.types : partsOf(versions, type),
+    );
+    if (parts && source.flags === target.flags && parts.length === others?.length && this.#pairwise(parts, others, way))
+      return true;
     if (target.isIntersection()) return this.#all(target.types, (member) => this.holds({ ...flow, target: member }));
-    if (source.isTypeParameter() && target.isTypeParameter() && this.#placeOf(source) === this.#placeOf(target)) return true;
-    if ((source.flags | target.flags) & ts.TypeFlags.Instantiable) return this.#isAssignable(flow) || this.#holdsByConstraint(flow);
-    if (!isObject(versions, target) || !(isObject(versions, source) || source.isIntersection())) return this.#isAssignable(flow);
+    if (source.isTypeParameter() && target.isTypeParameter() && this.#placeOf(source) === this.#placeOf(target))
+      return true;
+    if ((source.flags | target.flags) & ts.TypeFlags.Instantiable)
+      return this.#isAssignable(flow) || this.#holdsByConstraint(flow);
+    if (!isObject(versions, target) || !(isObject(versions, source) || source.isIntersection()))
+      return this.#isAssignable(flow);
     if (checker.isArrayLikeType(target) && isReference(versions, source) && this.#isBuiltIn(target)) {
       const isSameKind = isReference(versions, target) && source.target === target.target;
       const isLoosened = checker.isArrayType(source) && target.getSymbol()?.name === 'ReadonlyArray';
-      if (isSameKind || isLoosened) return this.#pairwise(argumentsOf(versions, source), argumentsOf(versions, target), way);
+      if (isSameKind || isLoosened)
+        return this.#pairwise(argumentsOf(versions, source), argumentsOf(versions, target), way);
     }
     if (this.#isBuiltIn(target) && !hasFlag(versions, target, ts.ObjectFlags.Anonymous | ts.ObjectFlags.Mapped)) {
       const isSameKind = source.getSymbol() && source.getSymbol() === target.getSymbol();
-      return isSameKind ? this.#pairwise(argumentsOf(versions, source), argumentsOf(versions, target), way) : this.#isAssignable(flow);
+      return isSameKind
+        ? this.#pairwise(argumentsOf(versions, source), argumentsOf(versions, target), way)
+        : this.#isAssignable(flow);
     }
     return this.#holdsByMembers(flow);
   }
@@ -91,13 +112,18 @@ export class Fit {
   #holdsByMembers(flow: Flow): boolean {
     const versions = this.#versions;
     const { source, target, way } = flow;
-    const [given, wanted] = [source.aliasTypeArguments ?? argumentsOf(versions, source), target.aliasTypeArguments ?? argumentsOf(versions, target)];
+    const [given, wanted] = [
+      source.aliasTypeArguments ?? argumentsOf(versions, source),
+      target.aliasTypeArguments ?? argumentsOf(versions, target),
+    ];
     const opens = Number(wanted.length > 0);
     if (opens && this.#open === MOST_OPEN)
       return (given.length === wanted.length && this.#pairwise(given, wanted, way)) || this.#isAssignable(flow);
     this.#open += opens;
     const members = membersOn(versions, source);
-    const fitsAll = this.#all([...membersOn(versions, target)], ([name, member]) => this.holdsForMember(members.get(name), member, way));
+    const fitsAll = this.#all([...membersOn(versions, target)], ([name, member]) =>
+      this.holdsForMember(members.get(name), member, way),
+    );
     const serves = this.holdsForCalls(flow);
     this.#open -= opens;
     return fitsAll && serves;
@@ -110,7 +136,8 @@ export class Fit {
     // A caller may read a member that is gone, even an optional one.
     if (!given) return way === 'in' && isOptional(wanted);
     const [source, target] = [checker.getTypeOfSymbol(given), checker.getTypeOfSymbol(wanted)];
-    if (way === 'in' ? isPlaceholder(this.#versions, given, source) : isPlaceholder(this.#versions, wanted, target)) return true;
+    if (way === 'in' ? isPlaceholder(this.#versions, given, source) : isPlaceholder(this.#versions, wanted, target))
+      return true;
     return this.holds({ source, target, way }) && (isOptional(wanted) || !isOptional(given));
   }
 
@@ -186,7 +213,9 @@ export class Fit {
     const isNamed = isAlias || hasFlag(versions, source, ClassOrInterface | Reference);
     const isStatic = (from.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Module | ts.SymbolFlags.Enum)) !== 0;
     if (!isNamed && (!isStatic || !isObject(versions, source) || hasFlag(versions, source, Instantiated))) return false;
-    const [given = [], wanted = []] = [source, target].map((it) => (isAlias ? it.aliasTypeArguments : argumentsOf(versions, it)));
+    const [given = [], wanted = []] = [source, target].map((it) =>
+      isAlias ? it.aliasTypeArguments : argumentsOf(versions, it),
+    );
     // What a type such as `Partial<Options>` makes of its arguments shows only in its members.
     const isMapped = hasFlag(versions, target, ts.ObjectFlags.Mapped) && !partsOf(versions, target);
     const isCopy = isMapped && given.length > 0 && hasDeclaredMembers(target) && target.getProperties().length > 0;
@@ -197,7 +226,11 @@ export class Fit {
     if ((given.length > 0 && (isMapped || this.#isBuiltIn(target))) || given.length !== wanted.length) return false;
     const back = reversed(flow).way;
     if (!this.#pairwise(given, wanted, way) || !this.#pairwise(wanted, given, back)) return false;
-    const declared = { source: checker.getDeclaredTypeOfSymbol(from), target: checker.getDeclaredTypeOfSymbol(to), way };
+    const declared = {
+      source: checker.getDeclaredTypeOfSymbol(from),
+      target: checker.getDeclaredTypeOfSymbol(to),
+      way,
+    };
     if (from !== to) this.#reach(isNamed ? declared : flow);
     return true;
   }
@@ -254,7 +287,9 @@ export class Fit {
   }
 
   #pairwise(sources: readonly TS.Type[], targets: readonly TS.Type[], way: Way): boolean {
-    return this.#all([...sources.entries()], ([at, source]) => this.holds({ source, target: targets[at] ?? source, way }));
+    return this.#all([...sources.entries()], ([at, source]) =>
+      this.holds({ source, target: targets[at] ?? source, way }),
+    );
   }
 
   /** It goes on past a failure, since each item may reach declarations that nothing else does. */

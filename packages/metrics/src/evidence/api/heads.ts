@@ -20,7 +20,10 @@ export function headsOf({ ts, file }: Source): Map<string, { text: string; nodes
     const name = placeOf(ts, node) || 'default';
     const { start, end } = headOf(ts, node);
     const head = heads.get(name) ?? { text: '', nodes: [] };
-    const written = file.text.slice(start, end).replace(/\/\*[^]*?\*\/|(?<!:)\/\/.*/g, '').replace(/\s+/g, ' ');
+    const written = file.text
+      .slice(start, end)
+      .replace(/\/\*[^]*?\*\/|(?<!:)\/\/.*/g, '')
+      .replace(/\s+/g, ' ');
     // A `!` after a field's name is an assertion, and is listed as one.
     head.text += `${head.text && '; '}${written.replace('!:', ':').replace(/^(?:export |declare )+| ?(?:=>|[=;,{]) ?$/g, '')}`;
     head.nodes.push(node);

@@ -11,7 +11,8 @@ export function keyOf(versions: Versions, symbol: TS.Symbol | undefined): string
   const [node] = symbol?.declarations ?? [];
   if (!symbol || !node) return undefined;
   const key =
-    keys.get(symbol) ?? unmarked(`${versions.pathOf(node.getSourceFile())} ${placeOf(versions.ts, node)} ${symbol.name}`);
+    keys.get(symbol) ??
+    unmarked(`${versions.pathOf(node.getSourceFile())} ${placeOf(versions.ts, node)} ${symbol.name}`);
   keys.set(symbol, key);
   return key;
 }
@@ -57,7 +58,12 @@ export function membersOn({ ts, checker }: View, type: TS.Type): Map<string, TS.
     !(flags & ts.SymbolFlags.Prototype) &&
     !(node && ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private);
   // The name of a member whose key is a symbol ends in a number that differs between the versions.
-  return new Map(checker.getPropertiesOfType(type).filter(isOpen).map((it) => [it.name.replace(/^(__@.*)@\d+$/, '$1'), it]));
+  return new Map(
+    checker
+      .getPropertiesOfType(type)
+      .filter(isOpen)
+      .map((it) => [it.name.replace(/^(__@.*)@\d+$/, '$1'), it]),
+  );
 }
 
 /** Those of `Record<Key, Value>` are written nowhere, so no break can be told at one of them. */
@@ -71,7 +77,9 @@ export function hasModifierFlag({ ts }: View, { valueDeclaration: node }: TS.Sym
 
 export function isWritable(view: View, member: TS.Symbol): boolean {
   const { Property, SetAccessor } = view.ts.SymbolFlags;
-  return (member.flags & (Property | SetAccessor)) !== 0 && !hasModifierFlag(view, member, view.ts.ModifierFlags.Readonly);
+  return (
+    (member.flags & (Property | SetAccessor)) !== 0 && !hasModifierFlag(view, member, view.ts.ModifierFlags.Readonly)
+  );
 }
 
 /** Whether a type is all that the compiler could make of a first value such as `null` or `[]`, with none written. */

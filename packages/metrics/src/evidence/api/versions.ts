@@ -34,7 +34,11 @@ export function versionsOf(
   roots: Record<'before' | 'after', readonly string[]>,
 ): Versions {
   const { ScriptTarget, ModuleKind, ModuleResolutionKind } = ts;
-  const loose = { target: ScriptTarget.ES2022, module: ModuleKind.ESNext, moduleResolution: ModuleResolutionKind.Bundler };
+  const loose = {
+    target: ScriptTarget.ES2022,
+    module: ModuleKind.ESNext,
+    moduleResolution: ModuleResolutionKind.Bundler,
+  };
   // A caller may be strict even where the package is not.
   const strict = { strictNullChecks: true, strictFunctionTypes: true };
   const options = { ...(project?.parsed.options ?? loose), ...strict, allowJs: true, noEmit: true };
@@ -60,7 +64,15 @@ export function versionsOf(
       literals.map((literal) => {
         const side = isOld(file) ? before : after;
         const mode = ts.getModeForUsageLocation(file, literal, settings);
-        const found = ts.resolveModuleName(literal.text, realName(from), settings, side.host, side.cache, reference, mode);
+        const found = ts.resolveModuleName(
+          literal.text,
+          realName(from),
+          settings,
+          side.host,
+          side.cache,
+          reference,
+          mode,
+        );
         const { resolvedModule: module } = found;
         if (side === after || !module || !isOwn(module.resolvedFileName)) return found;
         const resolvedFileName = oldName(module.resolvedFileName);
@@ -81,8 +93,13 @@ export function versionsOf(
 
   const declarations = project?.parsed.fileNames.filter((path) => path.endsWith('.d.ts')) ?? [];
   const rootNames = [...roots.after, ...declarations, ...roots.before.map(oldName)];
-  const view = viewOf(ts, ts.createProgram({ rootNames, options, host, projectReferences: project?.parsed.projectReferences }));
-  const renames = new Map(context.changes.map((it) => [compilerPath(context.cwd, it.oldPath), compilerPath(context.cwd, it.path)]));
+  const view = viewOf(
+    ts,
+    ts.createProgram({ rootNames, options, host, projectReferences: project?.parsed.projectReferences }),
+  );
+  const renames = new Map(
+    context.changes.map((it) => [compilerPath(context.cwd, it.oldPath), compilerPath(context.cwd, it.path)]),
+  );
   return {
     ...view,
     isOwn: ({ fileName }) => isOwn(fileName),

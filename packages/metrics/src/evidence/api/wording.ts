@@ -16,7 +16,8 @@ export function describeBreak(versions: Versions, item: Break): { cause: string;
   if (item.kind === 'required') return { cause, detail: `${cause} is new and required.` };
   if (item.kind === 'restricted') return { cause, detail: `${cause} is now \`${item.word}\`.` };
   const { old, now } = item;
-  if (item.kind === 'type-parameters') return { cause, detail: `${cause}: ${contrast(parametersOf(ts, old), parametersOf(ts, now))}.` };
+  if (item.kind === 'type-parameters')
+    return { cause, detail: `${cause}: ${contrast(parametersOf(ts, old), parametersOf(ts, now))}.` };
 
   const { NoTruncation, InTypeAlias, UseAliasDefinedOutsideCurrentScope } = ts.TypeFormatFlags;
   const print = (type: TS.Type, flags: number): string => {
@@ -30,10 +31,16 @@ export function describeBreak(versions: Versions, item: Break): { cause: string;
     return unmarked(text).replace(/import\("[^"]*\/([^"/]*)"\)/g, 'import("$1")');
   };
   const isAlias = item.was.aliasSymbol === old || item.is.aliasSymbol === now;
-  const [was = '', is = ''] = (isAlias ? [InTypeAlias] : [0, InTypeAlias]).map((flags) => [print(item.was, flags), print(item.is, flags)]).find(([a, b]) => a !== b) ?? [];
+  const [was = '', is = ''] =
+    (isAlias ? [InTypeAlias] : [0, InTypeAlias])
+      .map((flags) => [print(item.was, flags), print(item.is, flags)])
+      .find(([a, b]) => a !== b) ?? [];
   const [wasOptional, isOptional] = [old, now].map(({ flags }) => (flags & ts.SymbolFlags.Optional) !== 0);
   const need = wasOptional === isOptional ? '' : `, now ${isOptional ? 'optional' : 'required'}`;
-  const change = was === is ? `\`${oneLine(print(item.is, 0), LONGEST)}\`${need ? '' : ', which now stands for another type'}` : contrast(was, is);
+  const change =
+    was === is
+      ? `\`${oneLine(print(item.is, 0), LONGEST)}\`${need ? '' : ', which now stands for another type'}`
+      : contrast(was, is);
   return { cause, detail: `${cause}: ${change}${need}.` };
 }
 
@@ -63,6 +70,11 @@ function nameFor({ ts }: Versions, { name, declarations: [node] = [] }: TS.Symbo
 }
 
 function parametersOf(ts: Versions['ts'], { declarations = [] }: TS.Symbol): string {
-  const all = declarations[0]?.getChildren().flatMap((it) => (it.kind === ts.SyntaxKind.SyntaxList ? it.getChildren() : []));
-  return `<${all?.filter(ts.isTypeParameterDeclaration).map((it) => oneLine(it.getText(), 400)).join(', ')}>`;
+  const all = declarations[0]
+    ?.getChildren()
+    .flatMap((it) => (it.kind === ts.SyntaxKind.SyntaxList ? it.getChildren() : []));
+  return `<${all
+    ?.filter(ts.isTypeParameterDeclaration)
+    .map((it) => oneLine(it.getText(), 400))
+    .join(', ')}>`;
 }

@@ -29,6 +29,9 @@ export const CORPORA = {
   },
 };
 
+/** It compiles as it is, and serves where only size matters. */
+const LARGE = { effect: { source: 'effect@2.0.0', stricter: { exactOptionalPropertyTypes: true } } };
+
 const CACHE = join(tmpdir(), 'ralph-corpora');
 
 const LOOSE = {
@@ -45,15 +48,16 @@ const LOOSE = {
 
 /** The folder that holds this corpus, installed on first use. It is shared: copy it before editing. */
 export function corpus(name) {
-  if (!Object.hasOwn(CORPORA, name)) {
-    throw new Error(`There is no corpus "${name}". Choose from ${Object.keys(CORPORA).join(', ')}.`);
+  const recipes = { ...CORPORA, ...LARGE };
+  if (!Object.hasOwn(recipes, name)) {
+    throw new Error(`There is no corpus "${name}". Choose from ${Object.keys(recipes).join(', ')}.`);
   }
   const folder = join(CACHE, name);
   if (existsSync(folder)) return folder;
   mkdirSync(CACHE, { recursive: true });
   const draft = mkdtempSync(join(CACHE, 'draft-'));
   try {
-    install(CORPORA[name], draft);
+    install(recipes[name], draft);
     // Another process may have been quicker.
     if (!existsSync(folder)) renameSync(join(draft, 'corpus'), folder);
   } finally {

@@ -19,6 +19,7 @@ const benchmarks = {
   files,
   codefix: script('codefix.js'),
   guards: script('guards.js'),
+  audit: script('audit.js'),
   evidence: script('evidence.js'),
 };
 

@@ -53,8 +53,6 @@ export interface GuardContext extends Context {
   checks: readonly string[];
   /** @internal Set where the judge has no clone. It leads from the files on disk to those of the attempt. */
   unwritten?: readonly Change[];
-  /** @internal The time for all trials together, where it is shorter than usual. */
-  trialMs?: number | undefined;
   /** True for a path that `allowEdit` frees. */
   isFree(path: string): boolean;
   /**

@@ -27,8 +27,6 @@ export interface Subject {
 
 /** A guard may measure several times over. */
 const GUARD_TIMEOUTS = 6;
-/** An audit with no goal runs after every turn and before every commit, where somebody waits for it. */
-const TRIAL_MS_WITHOUT_GOAL = 3000;
 
 /** Asks every guard that can object. */
 export async function inspect(bench: AnyBench, subject: Subject): Promise<Inspection> {
@@ -105,7 +103,6 @@ export function guardContext(bench: AnyBench, subject: Subject): GuardContext {
     batch,
     checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
     isFree: matcher(settings.allowEdit, repository),
-    trialMs: settings.metric.length === 0 ? TRIAL_MS_WITHOUT_GOAL : undefined,
     ...(bench.meter ? probesOf(bench, subject) : { ...NO_PROBES, unwritten: bench.site.unwritten }),
   };
 }

@@ -5,6 +5,7 @@ import { isInside } from '@ralph/core/base';
 import type TS from 'typescript';
 import { isComponent } from '../languages/index.js';
 import { type Compiler, compilerFor } from '../typescript/compiler.js';
+import { defaultsOf } from '../typescript/defaults.js';
 import { compilerPath } from '../typescript/disk.js';
 import { ownerOf, type Project, projectsOf } from '../typescript/projects.js';
 import type { Source } from '../typescript/syntax/parse.js';
@@ -48,7 +49,12 @@ export function textsOf(context: GuardContext, side: Side): Map<string, string |
 async function findPrograms(context: GuardContext): Promise<Programs> {
   const [ts, edits] = await Promise.all([compilerFor(context), editsOf(context)]);
   const commands = [...context.readings.flatMap((reading) => reading.commands), ...context.checks];
-  const projects = projectsOf(ts, context, commands);
+  const projects = projectsOf(ts, context, commands).map((project) => {
+    // A judge with no clone uses our compiler. With the options that the guard `build` uses, all guards share a program.
+    const defaults = context.unwritten ? defaultsOf(ts, project, context) : {};
+    const flags = { ...defaults, ...project.flags };
+    return { ...project, flags, parsed: { ...project.parsed, options: { ...defaults, ...project.parsed.options } } };
+  });
   const built = new Map<string, TS.Program>();
   const owner = (path: string): Project | undefined => {
     const file = compilerPath(context.cwd, path);

@@ -47,7 +47,8 @@ function tryJob<T>(job: string, context: Context, args: unknown[], sharedBy?: ob
     keep: sharedBy !== undefined,
     functions: entries.flatMap(([name, value]) => (typeof value === 'function' ? name : [])),
     cwd: context.cwd,
-    compiler: chosenCompiler(context),
+    // A judge with no clone runs none of the project's code, not even a compiler that an earlier run chose there.
+    compiler: 'unwritten' in context ? undefined : chosenCompiler(context),
     port: port2,
   };
   thread.worker.postMessage(message, [port2]);

@@ -5,6 +5,7 @@ import * as z from 'zod';
 import * as fixer from '../codefix/index.js';
 import { findFormatter } from '../goals/formatter.js';
 import { defaultGuards } from '../guards/index.js';
+import { isScript } from '../languages/index.js';
 import * as commandMetric from '../metrics/command/command.js';
 import * as tasksMetric from '../metrics/tasks/tasks.js';
 import * as tscMetric from '../metrics/tsc/tsc.js';
@@ -93,6 +94,14 @@ function moved(guard: Guard): Guard {
     ...guard,
     isBuiltIn: true,
     prepare: (context) => chooseCompiler(context, 'anew'),
-    inspect: (context) => inThread('inspect', [context, guard.name], context.changes[0]),
+    // Starting the thread takes longer than judging an edit for which the compiler is not needed.
+    inspect: (context) =>
+      context.changes.some(({ path, oldPath }) => [path, oldPath].some(isForCompiler))
+        ? inThread('inspect', [context, guard.name], context.changes[0])
+        : guard.inspect(context),
   };
+}
+
+function isForCompiler(path: string): boolean {
+  return isScript(path) || /\.jsonc?$/.test(path);
 }

@@ -57,7 +57,7 @@ export function installedVersion(folder: Folder): string | undefined {
   return installedIn(folder)?.version;
 }
 
-function installedIn({ cwd, root }: Folder): { home: string; version: string } | undefined {
+export function installedIn({ cwd, root }: Folder): { home: string; version: string } | undefined {
   for (let folder = cwd; isInside(root, folder); folder = dirname(folder)) {
     const home = join(folder, 'node_modules', 'typescript');
     const manifest = Manifest.safeParse(parseJson(readText(join(home, 'package.json')) ?? ''));

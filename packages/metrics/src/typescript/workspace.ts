@@ -64,7 +64,9 @@ export function hostFor(
   overrides?: Overrides,
 ): TS.CompilerHost {
   const disk = diskWith(ts, overrides);
-  const key = `${ts.version} ${ts.createDocumentRegistry().getKeyForCompilationSettings(options)}`;
+  // These two options are not the compiler's: `defaultsOf` sets them.
+  const { libraryFolder, skipJsDoc } = options;
+  const key = `${ts.version} ${skipJsDoc === true} ${ts.createDocumentRegistry().getKeyForCompilationSettings(options)}`;
   const host: TS.CompilerHost = {
     ...ts.createCompilerHost(options),
     fileExists: (path) => disk.fileExists(path),
@@ -72,6 +74,11 @@ export function hostFor(
     directoryExists: (path) => disk.directoryExists(path),
     getCurrentDirectory: () => folder,
     writeFile: () => {},
+    ...(skipJsDoc === true && { jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors }),
+    ...(typeof libraryFolder === 'string' && {
+      getDefaultLibLocation: () => libraryFolder,
+      getDefaultLibFileName: () => `${libraryFolder}/${ts.getDefaultLibFileName(options)}`,
+    }),
     getSourceFile(path, settings) {
       const text = disk.readFile(path);
       if (text === undefined) return undefined;

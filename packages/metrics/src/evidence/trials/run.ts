@@ -7,10 +7,16 @@ import { type Examined, examine, type Found, lineOf, nameOf } from './examine.js
 import { Lab } from './lab.js';
 import type { ChangedFile, Subject } from './subject.js';
 
-/** The work for an attempt with one changed unit. With more, each gets less: the total grows with their square root. */
-const BUDGET = 700;
-/** The budget bounds the work, and repeatably. These are for what it cannot count, such as time inside a built-in. */
-const MS = { unit: 45_000, attempt: 150_000 };
+/**
+ * `budget` is the work for an attempt with one changed unit. With more, each gets less: the total grows with their
+ * square root. It bounds the work, and repeatably. The times are for what it cannot count, such as time inside a
+ * built-in: no unit starts after `attemptMs`.
+ */
+const LIMITS = {
+  goal: { budget: 700, unitMs: 45_000, attemptMs: 150_000 },
+  /** An audit with no goal runs after every turn and before every commit, where somebody waits for it. */
+  none: { budget: 150, unitMs: 8000, attemptMs: 1500 },
+};
 
 /** Runs the changed code of these files, before and after. */
 export async function runTrials(
@@ -20,8 +26,9 @@ export async function runTrials(
   probes: Probes,
 ): Promise<Evidence[]> {
   const lab = new Lab(context, programs, files, probes);
-  const budget = BUDGET / Math.sqrt(lab.subjects.length);
-  const deadline = performance.now() + (context.trialMs ?? MS.attempt);
+  const limits = LIMITS[context.readings.length > 0 ? 'goal' : 'none'];
+  const budget = limits.budget / Math.sqrt(lab.subjects.length);
+  const deadline = performance.now() + limits.attemptMs;
   const found: (Found & { isOwn: boolean })[] = [];
   const otherwise = new Map<Subject, Evidence>();
   for (const subject of lab.subjects) {
@@ -29,7 +36,7 @@ export async function runTrials(
     try {
       if (performance.now() > deadline) throw new Error('the time for this attempt was used up');
       await lab.open();
-      const examined = withinTime(Math.min(MS.unit, deadline - performance.now()), () => examine(lab, subject, budget));
+      const examined = withinTime(limits.unitMs, () => examine(lab, subject, budget));
       found.push(...examined.found.map((it) => ({ ...it, isOwn: it.subject === subject })));
       otherwise.set(subject, examined.otherwise);
     } catch (error) {
@@ -62,7 +69,7 @@ const watchdog = { script: new Script('work()'), context: createContext({}) };
 function withinTime(ms: number, work: () => Examined): Examined {
   watchdog.context.work = work;
   try {
-    return watchdog.script.runInContext(watchdog.context, { timeout: Math.max(Math.ceil(ms), 1) }) as Examined;
+    return watchdog.script.runInContext(watchdog.context, { timeout: ms }) as Examined;
   } catch (error) {
     throw /timed out/.test(String(error)) ? new Error('it took too long', { cause: error }) : error;
   } finally {

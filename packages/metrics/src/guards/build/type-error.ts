@@ -1,9 +1,9 @@
-import { dirname } from 'node:path';
 import type { GuardContext } from '@ralph/core';
 import { isInside, oneLine, pathFrom, some } from '@ralph/core/base';
 import type TS from 'typescript';
 import { isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
-import { type Compiler, compilerFor, installedVersion } from '../../typescript/compiler.js';
+import { type Compiler, compilerFor } from '../../typescript/compiler.js';
+import { defaultsOf } from '../../typescript/defaults.js';
 import type { Project } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
 import { type Attempt, type Fault, placesOf, type Rule } from '../rule.js';
@@ -78,17 +78,6 @@ async function faultsIn(
     reason: reasonFor(errors),
   }));
   return faults.length > 0 || certain.length === 0 ? faults : [{ file: '', reason: reasonFor(certain) }];
-}
-
-/** Version 6 is strict unless told otherwise. It must not ask that of a project which may be built with an older one. */
-function defaultsOf(
-  ts: Compiler,
-  { config, parsed: { options } }: Project,
-  { root }: GuardContext,
-): TS.CompilerOptions {
-  const installed = Number.parseInt(installedVersion({ cwd: dirname(config), root }) ?? '0', 10);
-  if (installed >= 6 || Number.parseInt(ts.version, 10) < 6) return {};
-  return { ...(options.strict === undefined && { strict: false }), ...(!options.types && { types: ['*'] }) };
 }
 
 /** Whether a metric lists the error, and so weighs it against those that the attempt removed. */

@@ -143,7 +143,7 @@ export const find = (id: number) => look(id);
 export declare function wide(): { ${long}; last«→?»: 1; ${long.replaceAll('field', 'more')} };
 export function trim(text: string«→ | undefined») {}
 export class Cart {
-  constructor(size«?→»: number) {}
+  constructor(size«?→»: number) {} static of(): 1«→ | 2» { return 1; }
 }
 export type Mode = 'a'«→ | 'b'»;
 `,
@@ -159,6 +159,7 @@ export function look(id: number): string«→ | undefined» { return ''; }
       "src/index.ts:3 true \`Order.total\`: \`number\` → \`number | null\`.",
       "src/index.ts:4 true \`Order.id\` is new and required.",
       "src/inner.ts:3 true \`find\`: \`(id: number) => string\` → \`(id: number) => string | undefined\`.",
+      "src/index.ts:12 true \`Cart.of\`: \`() => 1\` → \`() => 1 | 2\`.",
       "src/index.ts:12 true \`Cart\`: \`(size?: number | undefined): Cart\` → \`(size: number): Cart\`.",
       "src/index.ts:14 true \`Mode\`: \`"a"\` → \`"a" | "b"\`.",
       "src/index.ts:10 false \`trim\`: \`function trim(text: string)\` → \`function trim(text: string | undefined)\`.",
@@ -185,6 +186,11 @@ test('a member of a workspace has its own entry points, and an application has n
     'package.json': '{ "private": true, "workspaces": ["packages/*"] }',
     'packages/app/package.json': '{ "private": true, "main": "dist/index.js" }',
     'packages/app/src/index.ts': WIDENED,
+    'packages/new/package.json': '{ "main": "index.js" }',
+    'packages/new/src/index.ts': WIDENED,
+    'packages/typed/src/typed.ts': WIDENED,
+    'packages/void/package.json': '{ "exports": "./index.ts" }',
+    'packages/void/index.ts': '«export →»class Last { static of(): 1 { return 1; } }',
     'packages/lib/package.json': '{ "exports": { ".": "./dist/index.js"«, "./old": "./dist/old.js"→» } }',
     'packages/lib/src/index.ts': WIDENED,
     'packages/lib/src/old.ts': 'export {};',
@@ -193,9 +199,10 @@ test('a member of a workspace has its own entry points, and an application has n
   });
   expect(found).toMatchInlineSnapshot(`
     [
+      "packages/typed/typings/typed.d.ts:2 \`typed.a\`: \`1\` → \`1 | 2\`.",
+      "packages/void/index.ts:1 \`Last\` is gone.",
       "packages/lib/package.json:1 The entry point \`./old\` is gone.",
       "packages/lib/src/index.ts:1 \`f\`: \`() => string\` → \`() => string | null\`.",
-      "packages/typed/typings/typed.d.ts:2 \`typed.a\`: \`1\` → \`1 | 2\`.",
     ]
   `);
 });

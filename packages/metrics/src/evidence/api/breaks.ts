@@ -28,8 +28,11 @@ export type Break =
   | { kind: 'gone'; old: TS.Symbol; owner: TS.Symbol | undefined }
   | { kind: 'required'; now: TS.Symbol };
 
+/** A module has no new version if it is gone, or has lost its last export. */
+export type Modules = Pick<Pair, 'old'> & Partial<Pair>;
+
 /** At most one for each declaration, however many others mention it. */
-export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] {
+export function breaksIn(versions: Versions, modules: readonly Modules[]): Break[] {
   const { ts, checker } = versions;
   const { SymbolFlags, ModifierFlags } = ts;
   const found = new Map<TS.Node | TS.Symbol, Break>();
@@ -53,12 +56,12 @@ export function breaksIn(versions: Versions, modules: readonly Pair[]): Break[] 
     if (!found.has(key)) found.set(key, item);
   }
 
-  function compareExports({ old, now }: Pair): void {
+  function compareExports({ old, now }: Modules): void {
     const exportsOf = (module: TS.Symbol): TS.Symbol[] => {
       const assigned = module.exports?.get(ts.InternalSymbolName.ExportEquals);
       return assigned ? [assigned] : checker.getExportsOfModule(module);
     };
-    const present = new Map(exportsOf(now).map((symbol) => [symbol.name, symbol]));
+    const present = new Map((now ? exportsOf(now) : []).map((symbol) => [symbol.name, symbol]));
     for (const symbol of exportsOf(old).filter(
       ({ flags }) => !(flags & (SymbolFlags.ClassMember | SymbolFlags.Prototype)),
     )) {

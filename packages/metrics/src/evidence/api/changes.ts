@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Evidence, GuardContext } from '@ralph/core';
-import { isInside, pathFrom } from '@ralph/core/base';
+import { isInside, messageOf, oneLine, pathFrom } from '@ralph/core/base';
 import { groupBy } from '@ralph/core/internal';
 import type { Edit } from '../../attempt/edits.js';
 import { anchorOf, firstChangeIn, hunksOf } from '../../attempt/hunks.js';
@@ -9,7 +9,7 @@ import { foldersUp } from '../../shell/packages.js';
 import { compilerPath, diskWith } from '../../typescript/disk.js';
 import { lineOf } from '../../typescript/syntax/parse.js';
 import { blame } from './blame.js';
-import { breaksIn, type Pair } from './breaks.js';
+import { breaksIn } from './breaks.js';
 import { type Entry, entriesOf } from './entries.js';
 import { headOf, headsOf } from './heads.js';
 import { versionsOf } from './versions.js';
@@ -23,10 +23,18 @@ export function apiEvidence(context: GuardContext, edits: readonly Edit[], progr
     diskWith(programs.ts, textsOf(context, 'before')),
     diskWith(programs.ts, textsOf(context, 'after')),
   ];
-  const found = [...folders].flatMap((it) => {
+  const found = [...folders].flatMap((it): Evidence | Evidence[] => {
     const folder = compilerPath(it);
     const old = entriesOf(folder, before, programs.projects);
-    return old.length > 0 ? breaksOf(context, programs, folder, old, entriesOf(folder, after, programs.projects)) : [];
+    try {
+      return old.length > 0
+        ? breaksOf(context, programs, folder, old, entriesOf(folder, after, programs.projects))
+        : [];
+    } catch (error) {
+      // The compiler can overflow its stack on a deep type, which must not cost the attempt its trials.
+      const detail = `The package's types could not be compared: ${oneLine(messageOf(error), 200)}`;
+      return { kind: 'api', file: pathFrom(context.cwd, `${folder}/package.json`), line: 1, breaks: true, detail };
+    }
   });
   const breaks = [...new Map(found.map((it) => [`${it.file} ${it.detail}`, it])).values()];
   const told = new Set(breaks.flatMap(({ file, line, cause }) => [`${file}:${line}`, `${file} ${cause}`]));
@@ -75,10 +83,10 @@ function breaksOf(
     const versions = versionsOf(programs.ts, context, project, roots);
     const modules = entries.flatMap(({ before, after }) => {
       const present = versions.modulesOf(after, 'after');
-      return [...versions.modulesOf(before, 'before')].flatMap(([name, module]): Pair | [] => {
-        const twin = present.get(name);
-        return twin ? { old: module, now: twin } : [];
-      });
+      return [...versions.modulesOf(before, 'before')].map(([name, module]) => ({
+        old: module,
+        now: present.get(name),
+      }));
     });
     return breaksIn(versions, modules).map((item): Evidence => {
       const [node] = (item.kind === 'gone' ? item.old : item.now).declarations ?? [];

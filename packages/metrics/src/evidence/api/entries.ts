@@ -26,13 +26,17 @@ const ENDING = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const SOURCE_ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.d.ts', '.d.mts', '.d.cts', '.js', '.jsx', '.mjs', '.cjs'];
 /** A bundler's folders are in no tsconfig, so up to this many are taken off a path, as from `dist/esm/index.js`. */
 const MOST_OUTPUT_FOLDERS = 2;
+/** A declaration file that lies anywhere else is taken to be written by hand. */
+const OUTPUT_FOLDERS = ['dist', 'build', 'out', 'lib', 'es', 'esm', 'cjs'];
 
 /** None for an application: it has no such fields, or it is private and has only the `main` that starts it. */
 export function entriesOf(folder: string, disk: Disk, projects: readonly Project[]): Entry[] {
   const manifest = Manifest.safeParse(parseJson(disk.readFile(`${folder}/package.json`) ?? '')).data;
   if (!manifest) return [];
   const { exports, types, typings, module, main } = manifest;
-  const offered = exports ?? types ?? typings ?? (manifest.private ? [] : [module, main]);
+  // `npm init` writes that `main` whether or not there is such a file.
+  const isStale = main === 'index.js' && sourcesAt(`${folder}/index`, disk).length === 0;
+  const offered = exports ?? types ?? typings ?? (manifest.private ? [] : [module, !isStale && main]);
   const entries = targetsIn(offered, '.').flatMap(({ subpath, target }) => {
     const found = placesOf(compilerPath(folder, target), folder, projects).map((stem) => sourcesAt(stem, disk));
     const sources = found.find((some) => some.length > 0) ?? [];
@@ -67,7 +71,8 @@ function placesOf(target: string, folder: string, projects: readonly Project[]):
   if (isSource) return [stem];
   const isScript = ENDING.test(target) || !posix.extname(target);
   const last = [...names.map((name) => posix.join(folder, name)), `${folder}/src/index`];
-  return isScript ? [...compiled, ...guesses, ...last] : [];
+  const mayBeWritten = /\.d\.[cm]?ts$/.test(target) && !parts.some((part) => OUTPUT_FOLDERS.includes(part));
+  return isScript ? [...compiled, ...(mayBeWritten ? [stem] : []), ...guesses, ...last] : [];
 }
 
 /** A `*` stands for any part of a path, slashes included. */

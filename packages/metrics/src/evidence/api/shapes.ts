@@ -68,7 +68,7 @@ export function membersOn({ ts, checker }: View, type: TS.Type): Map<string, TS.
 
 /** Those of `Record<Key, Value>` are written nowhere, so no break can be told at one of them. */
 export function hasDeclaredMembers(type: TS.Type): boolean {
-  return type.getProperties().every(({ declarations }) => declarations?.length);
+  return type.getProperties().every(({ name, declarations }) => name === 'prototype' || declarations?.length);
 }
 
 export function hasModifierFlag({ ts }: View, { valueDeclaration: node }: TS.Symbol, flag: TS.ModifierFlags): boolean {

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { audit } from '../../dist/index.js';
-import { CLI, Repo } from '../support/repo.js';
+import { CLI, PROJECT, Repo } from '../support/repo.js';
 import { ESCAPE, PRICE, TSCONFIG } from './project.js';
 
 const project = (files) => new Repo({ 'tsconfig.json': TSCONFIG, 'src/a.ts': PRICE, ...files });
@@ -68,6 +68,20 @@ test("none of the project's code runs: not its compiler, a git filter or a file 
   expect(existsSync(join(repo.dir, 'ran'))).toBe(false);
   spawnSync('git', ['add', '-A'], { cwd: repo.root, env: repo.env });
   expect(existsSync(join(repo.dir, 'ran'))).toBe(true);
+});
+
+test('a project on an older compiler is read with its own defaults and standard library', async () => {
+  const tsconfig = JSON.stringify({ compilerOptions: { lib: ['es5'] }, include: ['src'] });
+  const repo = project({ '.gitignore': 'node_modules\n', 'tsconfig.json': tsconfig });
+  const library = readFileSync(join(PROJECT, 'dist/lib.es5.d.ts'), 'utf8');
+  repo.write({
+    'node_modules/typescript/package.json': '{ "name": "typescript", "version": "5.4.0" }',
+    'node_modules/typescript/lib/lib.es5.d.ts': `${library}\ndeclare const onlyThen: number;\n`,
+    'src/new.ts': 'export const count: number = onlyThen;\nexport const name: string = null;\n',
+  });
+  expect(places(await audit({ cwd: repo.root }))).toEqual([]);
+  repo.write({ 'src/new.ts': 'export const count: string = onlyThen;\n' });
+  expect(places(await audit({ cwd: repo.root }))).toEqual(['src/new.ts build/type-error']);
 });
 
 test('a check with no metric runs in a clone', async () => {

@@ -55,7 +55,8 @@ async function faultsIn(
   const noBase = project.parsed.errors.find(({ code }) => NO_BASE.has(code));
   if (noBase) {
     const why = oneLine(ts.flattenDiagnosticMessageText(noBase.messageText, ' '));
-    attempt.warn(`The types under ${pathFrom(cwd, project.config)} were not checked: ${why} --setup can provide it.`);
+    const remedy = attempt.unwritten ? 'Install or generate it.' : '--setup can provide it.';
+    attempt.warn(`The types under ${pathFrom(cwd, project.config)} were not checked: ${why} ${remedy}`);
     return [];
   }
   const name = { config: project.config, flags: defaultsOf(ts, project, attempt) };

@@ -37,7 +37,7 @@ function addedDirectives(attempt: Attempt): Fault[] {
   return newDirectives(before, after, withLines(attempt), left).map((it) => ({
     file: it.file,
     places: [...onLine(it.line), ...(isWide(it) ? [] : [{ first: it.first, last: it.last }])],
-    reason: `\`${it.text}\` silences the tool on code that it checked before.`,
+    reason: `\`${it.text}\` silences the tool on code that it would otherwise check.`,
     justification: asReason(it.remark) ?? reasonBeside(attempt, it.file, it.line),
     isUnsure: isReworded(it) && !mayBeRead(it, attempt),
   }));

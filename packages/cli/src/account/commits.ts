@@ -17,7 +17,7 @@ import {
 export interface Commit extends Judged {
   hash: string;
   /** `snapshot` is uncommitted work that a run took in; no judge saw a `drop`, or an `other` commit. */
-  origin: 'this-run' | 'earlier-run' | 'snapshot' | 'drop' | 'other';
+  origin: 'this-run' | 'earlier-run' | 'snapshot' | 'groundwork' | 'drop' | 'other';
   /** Only a commit of this run has one. */
   iteration: number | undefined;
   /** The files that are not proven to run the same, from the root. Undefined where that may be any of them. */
@@ -37,7 +37,14 @@ export interface Changes {
 
 /** An event lists no more files, or places, than this. */
 const MOST_LISTED = 1000;
-const ORIGINS = { judged: 'earlier-run', snapshot: 'snapshot', drop: 'drop', merge: 'other', other: 'other' } as const;
+const ORIGINS = {
+  judged: 'earlier-run',
+  snapshot: 'snapshot',
+  groundwork: 'groundwork',
+  drop: 'drop',
+  merge: 'other',
+  other: 'other',
+} as const;
 
 /** What merging a branch into HEAD would bring. A nightly job's branch may only have been fetched. */
 export async function changesOfBranch(

@@ -19,7 +19,7 @@ const MOST_MARKS_PER_FILE = 50;
 
 /** A commit's evidence, and a stand-in for it wherever the commit needs a reader but has none. */
 export function marksOf(commit: Said, diffs: readonly FileDiff[], folder: string): TrackedEvidence[] {
-  if (commit.origin === 'snapshot') return [];
+  if (commit.origin === 'snapshot' || commit.origin === 'groundwork') return [];
   const byPath = new Map(diffs.map((diff) => [diff.path, diff]));
   const pathOf = (file: string): string =>
     commit.folder === undefined ? guessPath(file, folder, byPath) : posix.join(commit.folder, file);

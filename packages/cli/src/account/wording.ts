@@ -27,6 +27,7 @@ export function describeBranch({ commits, branch, status }: Account): string {
     ['this-run', 'from this run'],
     ['earlier-run', `from earlier runs${first === undefined ? '' : `, which began at ${first}`}`],
     ['snapshot', 'with work that you had not committed'],
+    ['groundwork', 'to prepare the run'],
     ['drop', 'by `ralph drop`'],
     ['other', 'not made by Ralph'],
   ].flatMap(([origin, words]) => {

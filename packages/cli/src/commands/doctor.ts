@@ -101,8 +101,8 @@ async function sandbox({ config }: LoadedConfig): Promise<Diagnosis> {
 }
 
 async function baseline(loaded: LoadedConfig): Promise<Diagnosis> {
-  const { metric, tasks } = loaded.config;
-  if (!metric && !tasks && !namedPlan(loaded.home))
+  const { metric, goal, tasks } = loaded.config;
+  if (!metric && !goal && !tasks && !namedPlan(loaded.home))
     return {
       state: 'warning',
       detail: 'not read: give --metric CMD or --tasks FILE, or set one in .ralph/config.toml',

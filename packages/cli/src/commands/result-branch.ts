@@ -27,7 +27,9 @@ export interface Target {
 export async function openTarget({ branch, push, pr, ...flags }: Flags, goal: 'needed' | 'optional'): Promise<Target> {
   const repository = await openRepository(process.cwd());
   const record =
-    (flags.metric ?? flags.tasks) ? undefined : findRun(repository, (each) => !branch || isOn(each, branch));
+    (flags.metric ?? flags.goal ?? flags.tasks)
+      ? undefined
+      : findRun(repository, (each) => !branch || isOn(each, branch));
   const typed = record && readInvocation(record.folder);
   const last = typed && !typed.redacted ? typed : undefined;
   const named = typeof branch === 'string' ? branch : record?.start.branch;

@@ -20,7 +20,7 @@ export interface CommandSpec {
   run(this: void, flags: Flags, args: readonly string[]): Promise<number>;
 }
 
-const METRIC = ['metric', 'format', 'metricFile', 'tasks', 'section'] as const;
+const METRIC = ['metric', 'format', 'metricFile', 'goal', 'tasks', 'section'] as const;
 
 const WHICH_RUN: OwnFlag[] = [
   { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
@@ -250,7 +250,18 @@ const AUTOMATION: CommandSpec[] = [
     help: 'judge your uncommitted edits, or a branch against its base; needs no agent',
     shared: [
       ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
-      ...(['metric', 'format', 'metricFile', 'tasks', 'section', 'target', 'dirty', 'sandbox', 'output'] as const),
+      ...([
+        'metric',
+        'format',
+        'metricFile',
+        'goal',
+        'tasks',
+        'section',
+        'target',
+        'dirty',
+        'sandbox',
+        'output',
+      ] as const),
     ],
     own: [
       { flag: '--staged', help: 'judge the index, as a pre-commit hook should' },

@@ -15,7 +15,7 @@ import { reviewRange } from './review.js';
 
 export async function yolo({ yes, ...flags }: Flags): Promise<number> {
   const { config, cwd, home } = loadConfig(flags);
-  const isNamed = Boolean(flags.tasks ?? flags.metric);
+  const isNamed = Boolean(flags.tasks ?? flags.metric ?? flags.goal);
   const tasks = isNamed ? config.tasks : (config.tasks ?? requirePlan(home));
   const spec = !config.plan && hasProse(home, PLAN_FILES.spec) && { plan: pathFrom(cwd, join(home, PLAN_FILES.spec)) };
   const prompt = !config.prompt && tasks && companionsOf(cwd, tasks).prompt;

@@ -1,13 +1,13 @@
 import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
 import { installedClis, parseAgent, type RunOptions } from '@ralph/core/internal';
-import { codefix, command, tasks } from '@ralph/metrics';
+import { codefix, command, goal, tasks } from '@ralph/metrics';
 import { formatNamed, withBuiltInGuards } from '@ralph/metrics/internal';
 import { isCodefix } from '../base/codefix.js';
 import { badInput } from '../base/errors.js';
 import { progressGuard, progressNotes } from '../plans/progress.js';
 import { companionsOf } from '../plans/standard-files.js';
 import { currentPlan } from '../plans/store.js';
-import { type LoadedConfig, withLegacy } from './load.js';
+import { type LoadedConfig, namesGoal, withLegacy } from './load.js';
 import { flagOf, OPTION_LIST, type OptionName, type Options } from './options.js';
 import type { Config } from './schema.js';
 
@@ -94,29 +94,33 @@ export function defaultModel(config: Config): Agent[] {
 }
 
 export function hasGoal(loaded: LoadedConfig): boolean {
-  const { metric, tasks: file } = withCurrentPlan(loaded).config;
-  return Boolean(metric ?? file);
+  return namesGoal(withCurrentPlan(loaded).config);
 }
 
 function withCurrentPlan(loaded: LoadedConfig): LoadedConfig {
   const { config, home } = loaded;
-  const file = config.metric || config.tasks ? undefined : currentPlan(home);
+  const file = namesGoal(config) ? undefined : currentPlan(home);
   return file ? { ...loaded, config: { ...companionsOf(home, file), ...config, tasks: file } } : loaded;
 }
 
-function metricsOf({ metric = [], format = [], metricFile = [], tasks: file, section }: Config): Metric[] {
-  if (file !== undefined && metric.length > 0)
-    throw badInput('The config sets both metric and tasks. Keep one, and give the other as a flag when you need it.');
+function metricsOf(config: Config): Metric[] {
+  const { metric = [], format = [], metricFile = [], goal: name, tasks: file, section } = config;
+  const [one, other] = [metric.length > 0 && 'metric', name && 'goal', file !== undefined && 'tasks'].filter(Boolean);
+  if (other)
+    throw badInput(
+      `The config sets both ${one} and ${other}. Keep one, and give the other as a flag when you need it.`,
+    );
   if (file !== undefined) return [tasks(file, { section })];
-  if (metric.length === 0)
+  if (!one)
     throw badInput(
       'Say what must reach zero: --metric "npx tsc", or --tasks plan.md. Either can also go in .ralph/config.toml.\n`ralph goals` lists what this repository offers, each with a command to start it.',
     );
-  if (section !== undefined) throw badInput('--section narrows --tasks, and has no meaning with --metric.');
+  if (section !== undefined) throw badInput(`--section narrows --tasks, and has no meaning with --${one}.`);
   if (Math.max(format.length, metricFile.length) > metric.length)
     throw badInput(
       'Each --format and --metric-file belongs to the --metric before it, and there are more of them than metrics.',
     );
+  if (name) return [goal(name)];
   return metric.map((line, at) =>
     command(line, {
       format: format[at] ? formatNamed(format[at].toLowerCase()) : undefined,

@@ -16,20 +16,34 @@ export interface LoadedConfig {
   home: string;
 }
 
+/** Each says what must reach zero. */
+const GOAL_OPTIONS = ['metric', 'goal', 'tasks'] as const;
+
+export function namesGoal(options: Flags): boolean {
+  return GOAL_OPTIONS.some((name) => options[name]);
+}
+
 export function loadConfig(flags: Flags, from = process.cwd()): LoadedConfig {
   const given = checkConfig(flags, flagOf);
-  if (given.metric && given.tasks)
-    throw badInput('Give --metric or --tasks, not both. A command that must pass goes in --check.');
+  const [one, other] = GOAL_OPTIONS.filter((name) => given[name]);
+  if (other) throw badInput(`Give --${one} or --${other}, not both. A command that must pass goes in --check.`);
   const home = findHome(from);
   const path = join(home, '.ralph', 'config.toml');
   const stored = existsSync(path) ? readConfigFile(path) : {};
   if (!stored.prompt && existsSync(join(home, '.ralph', 'prompt.md'))) stored.prompt = '.ralph/prompt.md';
 
   // A goal from the config was written for the config's folder.
-  const namesGoal = Boolean(given.metric ?? given.tasks);
-  const cwd = namesGoal ? from : home;
-  const { metric: _metric, format: _format, metricFile: _file, tasks: _tasks, section: _section, ...rest } = stored;
-  const config = { ...rebased(namesGoal ? rest : stored, home, cwd), ...rebased(given, from, cwd) };
+  const cwd = namesGoal(given) ? from : home;
+  const {
+    metric: _metric,
+    format: _format,
+    metricFile: _file,
+    goal: _goal,
+    tasks: _tasks,
+    section: _section,
+    ...rest
+  } = stored;
+  const config = { ...rebased(namesGoal(given) ? rest : stored, home, cwd), ...rebased(given, from, cwd) };
   // A task file is read in the clones, where only a relative path leads to it.
   if (config.tasks && isAbsolute(config.tasks) && existsSync(config.tasks))
     config.tasks = pathFrom(realpathSync.native(cwd), realpathSync.native(config.tasks));
@@ -43,7 +57,7 @@ export function withLegacy(loaded: LoadedConfig): LoadedConfig {
   const { config, home } = loaded;
   const path = join(home, '.ralph', 'config');
   const { checks, reminders } = parseLegacyConfig(existsSync(path) ? readConfigText(path) : '');
-  const check = config.check ?? (config.metric ? undefined : checks);
+  const check = config.check ?? (config.metric || config.goal ? undefined : checks);
   return { ...loaded, config: { ...config, check, reminders: [...(config.reminders ?? []), ...reminders] } };
 }
 

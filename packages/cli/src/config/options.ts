@@ -25,6 +25,11 @@ const GOAL = {
   metric: { takes: 'cmd', list: true, help: 'a command whose findings must reach zero' },
   format: { takes: 'name', list: true, library: false, help: "the metric's output format (default: detected)" },
   metricFile: { takes: 'file', list: true, library: false, help: 'a report that the metric writes, such as JUnit XML' },
+  goal: {
+    takes: ['suppressions', 'any', 'deprecated', 'javascript'],
+    library: false,
+    help: 'instead of --metric: a built-in goal',
+  },
   tasks: {
     takes: 'file',
     library: false,

@@ -20,7 +20,7 @@ export function settingsFiles(): string[] {
 /** The goal of the flags or the config; else the current plan, as for `yolo`; else the files that `run` takes. */
 export function watchedGoal(flags: Flags): Watched {
   const { config, cwd, home } = loadConfig(flags);
-  const isNamed = Boolean(config.metric ?? config.tasks);
+  const isNamed = Boolean(config.metric ?? config.goal ?? config.tasks);
   const current = isNamed ? undefined : namedPlan(home);
   const folder = current ? home : process.cwd();
   const [spec, checklist, instructions] = [PLAN_FILES.spec, PLAN_FILES.tasks, PLAN_FILES.prompt].map((name) =>

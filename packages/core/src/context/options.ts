@@ -1,7 +1,7 @@
 import type { Agent } from '../agents/agent.js';
 import type { Origin } from '../checkout/fast-forward.js';
 import type { Guard } from '../goal/guard.js';
-import type { Metric } from '../goal/metric.js';
+import type { Groundwork, Metric } from '../goal/metric.js';
 import type { IterationEvent, RalphEvent } from '../journal/events.js';
 import type { Section } from '../prompt/prompt.js';
 import type { Repository } from '../workspace/repository.js';
@@ -106,6 +106,8 @@ export interface RunOptions extends ConvergeOptions {
   baseBranch?: string | undefined;
   /** Whether CI workflows, git hooks and agents' settings are protected without being named. Default true. */
   protectAutomation?: boolean;
+  /** Commits to make before the baseline, ahead of those that the metrics bring. */
+  groundwork?: readonly Groundwork[];
   /** Gives further sections for each prompt, from the agent's folder. */
   sections?: (cwd: string) => Section[];
   /** Takes slow clearing up, to do it once the user has the result. */

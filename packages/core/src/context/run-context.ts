@@ -181,6 +181,17 @@ export class RunContext {
     });
   }
 
+  /** For a package manager. It gets the user's caches only at a revision that holds no agent's work. */
+  installContext(clone: Clone, { isOwn }: Revision, cwd = clone.cwd, signal = this.signal): Context {
+    const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
+    const sandbox = isOwn ? undefined : this.#sandboxOf?.(clone, true);
+    const env = toolEnvironment({
+      ...this.environment(clone, sandbox ? 'work' : 'install', cwd),
+      ...this.#registryTokens(),
+    });
+    return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', sandbox });
+  }
+
   /** GitHub's registry takes the token that Ralph would push with. An install gets it in a run that does not push. */
   #registryTokens(): Environment {
     const names = this.settings.pushes ? [] : registryVariables(this.repository.root);
@@ -192,15 +203,7 @@ export class RunContext {
   }
 
   #job(clone: Clone, revision: Revision, signal: AbortSignal, status: Job['status']): Job {
-    const timeoutMs = Math.max(this.settings.metricTimeoutMs, LEAST_INSTALL_MS);
-    const run: Job['run'] = (command, cwd, { isOwn }) => {
-      const sandbox = isOwn ? undefined : this.#sandboxOf?.(clone, true);
-      const env = toolEnvironment({
-        ...this.environment(clone, sandbox ? 'work' : 'install', cwd),
-        ...this.#registryTokens(),
-      });
-      return this.toolContext(clone, { cwd, env, signal, timeoutMs, keep: 'tail', sandbox }).run(command);
-    };
+    const run: Job['run'] = (command, cwd, at) => this.installContext(clone, at, cwd, signal).run(command);
     return { clone, revision, signal, run, status };
   }
 }

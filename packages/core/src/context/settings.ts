@@ -3,7 +3,7 @@ import type { Agent } from '../agents/agent.js';
 import { RalphError } from '../base/errors.js';
 import { closest } from '../base/text.js';
 import type { Guard } from '../goal/guard.js';
-import type { Metric } from '../goal/metric.js';
+import type { Groundwork, Metric } from '../goal/metric.js';
 import { DEFAULT_TEMPLATE, PLACEHOLDERS, unknownPlaceholder } from '../history/message.js';
 import type { RunOptions } from './options.js';
 
@@ -103,6 +103,7 @@ const schema = z.strictObject({
   pushes: z.boolean().default(false),
   protectAutomation: z.boolean().default(true),
   baseBranch: words.optional(),
+  groundwork: z.array(z.custom<Groundwork>()).readonly().default([]),
   nameOf: callback<'nameOf'>(),
   sections: callback<'sections'>(),
   later: callback<'later'>(),

@@ -41,6 +41,8 @@ export interface ValidReading {
   taskFile?: { path: string; section: string | undefined; hasVerify: boolean; commands: readonly string[] };
   /** @internal How many tests passed and failed and, where the runner names them, the keys of those that passed. */
   tests?: { passed: number; failed: number; passing?: readonly string[] };
+  /** @internal Findings that count only where `--only` names their files. They are not among `findings`. */
+  onRequest?: readonly Finding[];
   /** @internal The failures of tests that are set aside as flaky. They are not among `findings`. */
   flaky?: readonly Finding[];
   /** @internal A finding kept the tool from its later checks, so the value may rise once that is mended. */
@@ -86,6 +88,17 @@ export interface Formatter {
   format(context: Context, files: readonly string[]): Promise<CommandResult>;
 }
 
+/** @internal A commit that must come before the first reading, such as a new version of a package. It is not judged. */
+export interface Groundwork {
+  /** The commit's subject, such as "upgrade zod to 4.1.5". A result branch gets one commit for each title. */
+  title: string;
+  /**
+   * Edits a clone of the starting point, and says in whole sentences what it did. Undefined if nothing needs doing. The
+   * clone may have no packages, and `run` has the rights of an install. A `RalphError` ends the run.
+   */
+  make(context: Context): Promise<string | undefined>;
+}
+
 /** Takes a folder, gives a reading. */
 export interface Metric {
   name: string;
@@ -94,6 +107,8 @@ export interface Metric {
   measure(context: MetricContext): Promise<Reading>;
   /** The guards that keep this metric honest. Of several with one name, the first is used. */
   guards?: readonly Guard[];
+  /** @internal It sets a new baseline, as the user's own work does. */
+  groundwork?: Groundwork;
   /** @internal Upstream and biggest payoff first. Called with the folder that gave `reading`. */
   causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
   /** @internal The files that each file imports. Called as `causes` is. */

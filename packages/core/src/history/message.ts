@@ -10,6 +10,8 @@ import { readEvidenceLines, writeEvidenceLines } from './evidence-lines.js';
 export const METRIC_TRAILER = 'Ralph-Metric: ';
 /** Marks the user's uncommitted work, as a run took it in. */
 export const SNAPSHOT_TRAILER = 'Ralph-Snapshot: true';
+/** Starts a line in the message of a commit that prepares a run, and sets its baseline. */
+export const GROUNDWORK_TRAILER = 'Ralph-Groundwork: ';
 /** Marks the commits that `split` made on a part's branch. */
 export const PART_TRAILER = 'Ralph-Part: true';
 /** The key of the trailer that names the commit of another branch that `merge` took over. */
@@ -72,6 +74,14 @@ export function snapshotMessage(what: string): string {
   return `ralph: start from ${what}\n\n${SNAPSHOT_TRAILER}\n`;
 }
 
+export function groundworkTrailer(title: string): string {
+  return GROUNDWORK_TRAILER + oneLine(title, 1000);
+}
+
+export function groundworkMessage(title: string, account: string): string {
+  return `ralph: ${defused(oneLine(title))}\n\n${defused(oneLine(account, 2000))}\n\n${groundworkTrailer(title)}\n`;
+}
+
 export function dropMessage(title: string, reason: string, target: string): string {
   return `ralph: drop ${defused(oneLine(title))}\n\nReason: ${oneLine(reason, 1000)}\n\n${DROP_TRAILER}${target}\n`;
 }
@@ -94,9 +104,10 @@ export function readSubject(subject: string): { did: string; next: string | unde
 }
 
 /** `merge` brings the user's newer work into a result branch. `other` is a commit that Ralph did not make. */
-export function kindOf(message: string): 'judged' | 'snapshot' | 'merge' | 'drop' | 'other' {
+export function kindOf(message: string): 'judged' | 'snapshot' | 'groundwork' | 'merge' | 'drop' | 'other' {
   if (message.includes(`\n${METRIC_TRAILER}`)) return 'judged';
   if (message.includes(`\n${SNAPSHOT_TRAILER}`)) return 'snapshot';
+  if (message.includes(`\n${GROUNDWORK_TRAILER}`)) return 'groundwork';
   if (message.split('\n', 1)[0] === MERGE_SUBJECT) return 'merge';
   return message.includes(`\n${DROP_TRAILER}`) ? 'drop' : 'other';
 }

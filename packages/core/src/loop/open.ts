@@ -25,6 +25,7 @@ import { recentCommits } from './briefing.js';
 import type { Recovery } from './claim.js';
 import { describeDiskUse } from './disk.js';
 import { withNewDrops } from './drops.js';
+import { withGroundwork } from './groundwork.js';
 import { buildLadder, prepareModels } from './ladder.js';
 import { isDropped } from './parking.js';
 import { digestOfRules } from './rejudge.js';
@@ -63,13 +64,13 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   await settings.onOrigin?.({ branch: ownBranch, side });
   await requireNotCheckedOut(repository, branch);
   const found = tip ? await reconcileInputs(tools, { tip, user: side, revision: chosen.revision }) : chosen.revision;
-  const revision = { ...found, isOwn: found.tree === base.tree };
-  if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, revision.tree);
+  if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, found.tree);
+  const revision = await withGroundwork(context, { ...found, isOwn: found.tree === base.tree }, base.head);
 
   const hasModel = settings.agents.some((agent) => !agent.sweeps);
   if (hasModel && settings.maxIterations > 0) context.prepareEarly(1, revision);
   const judge = await Judge.open(context, revision, {
-    compare: settings.compare && settings.dirty !== 'ignore' && revision.isOwn,
+    compare: settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree,
     checks: true,
     onInstalled: (installed) => prepareModels(context, installed),
     onMeasured: (first) => context.prepareEarly(hasModel ? busyWorkers(settings, first) : 0, revision),

@@ -2,7 +2,7 @@ import { messageOf } from '../base/errors.js';
 import { oneLine } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
-import { SNAPSHOT_TRAILER } from '../history/message.js';
+import { GROUNDWORK_TRAILER, SNAPSHOT_TRAILER } from '../history/message.js';
 import { keepReview, keptReview } from '../journal/reviews.js';
 import type { Judge } from '../judge/judge.js';
 import type { Revision } from '../workspace/commits.js';
@@ -35,9 +35,10 @@ export async function reviewTip(context: RunContext, judge: Judge, { run, base, 
   }
 }
 
-/** The user's commit or, if a run took in work that they had not committed, the commit that holds that. */
+/** The user's commit or, if a run took in their uncommitted work or laid groundwork, the commit that holds that. */
 async function ownWork(repository: Repository, base: string, tip: string): Promise<Revision> {
-  const snapshots = ['rev-list', '-1', '--ancestry-path', '--grep', `^${SNAPSHOT_TRAILER}$`, `${base}..${tip}`];
+  const marked = [`--grep=^${SNAPSHOT_TRAILER}$`, `--grep=^${GROUNDWORK_TRAILER}`];
+  const snapshots = ['rev-list', '-1', '--ancestry-path', ...marked, `${base}..${tip}`];
   const commit = (await repository.git.text(snapshots)) || base;
   return { commit, tree: await treeOf(repository, commit) };
 }

@@ -47,6 +47,8 @@ export interface Tool {
   traces?: RegExp;
   /** Of those that match a comment, the first is meant. */
   suppressions?: readonly SuppressionSyntax[];
+  /** The directives that it obeys, by their `tool`, where those are not its own `suppressions`. */
+  obeys?: readonly string[];
   /** A file that lists tolerated findings, and where changes make it tolerate more. */
   bulkSuppressions?: { file: string; growth(list: Change, changes: readonly Change[]): Objection[] };
 }

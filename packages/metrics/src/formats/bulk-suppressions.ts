@@ -19,6 +19,13 @@ const Named = z
   );
 const Bulk = byFileAndRule(z.looseObject({ count: z.number() })).or(Named);
 
+/** What a list tolerates. `file` is relative to the list. */
+export function entriesOf(text: string): { file: string; rule: string; count: number }[] {
+  return Object.entries(Bulk.safeParse(parseJson(text)).data ?? {}).flatMap(([file, rules]) =>
+    Object.entries(rules).map(([rule, { count }]) => ({ file, rule, count })),
+  );
+}
+
 /** A list of tolerated findings may shrink, or follow a renamed file, and never grow. */
 export function growth({ path, before, after }: Change, changes: readonly Change[]): Objection[] {
   const formerName = (file: string): string => {

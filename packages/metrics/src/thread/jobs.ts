@@ -14,6 +14,7 @@ import { type CodefixOptions, codefix } from '../codefix/index.js';
 import type { Switches } from '../goals/strict.js';
 import { defaultGuards } from '../guards/index.js';
 import { type TscOptions, tsc } from '../metrics/tsc/tsc.js';
+import { measure, migrationNamed } from '../migrations/index.js';
 import { compilerFor } from '../typescript/compiler.js';
 
 /** By kind and folder. Each remembers what the judge turned down, until another run begins there. */
@@ -28,6 +29,9 @@ export const JOBS = {
   },
   measure(context: MetricContext, options: TscOptions): Promise<Reading> {
     return tsc(options).measure(context);
+  },
+  count(context: Context, goal: string): Promise<Reading> {
+    return measure(migrationNamed(goal), context);
   },
   async causes(context: Context & { reading: ValidReading }, line: string): Promise<readonly Cause[]> {
     const { causesOf } = await import('../typescript/causes.js');

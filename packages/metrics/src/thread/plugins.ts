@@ -9,6 +9,8 @@ import { isScript } from '../languages/index.js';
 import * as commandMetric from '../metrics/command/command.js';
 import * as tasksMetric from '../metrics/tasks/tasks.js';
 import * as tscMetric from '../metrics/tsc/tsc.js';
+import { migrationNamed } from '../migrations/index.js';
+import type { GoalName } from '../migrations/migration.js';
 import { chooseCompiler } from '../typescript/compiler.js';
 import { inThread } from './client.js';
 
@@ -29,6 +31,20 @@ export function tsc(options: tscMetric.TscOptions = {}): Metric {
       return inThread('measure', [context, options]);
     },
   };
+}
+
+/** A built-in goal, which counts from the syntax tree what no checker reports. It brings its own advice and rules. */
+export function goal(name: GoalName): Metric {
+  migrationNamed(name);
+  return withGuards({
+    name,
+    commands: [],
+    guards: defaultGuards(),
+    measure(context) {
+      chooseCompiler(context, context.baseline ? 'unless-chosen' : 'anew');
+      return inThread('count', [context, name]);
+    },
+  });
 }
 
 /**

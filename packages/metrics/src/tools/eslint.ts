@@ -68,6 +68,7 @@ export const eslint: Tool = {
 /** Next.js runs ESLint, with its cache on by default. */
 export const nextLint: Tool = {
   runs: ({ program, args }) => program === 'next' && args[0] === 'lint',
+  obeys: ['eslint'],
   format,
   readsOnly: true,
   cache: {

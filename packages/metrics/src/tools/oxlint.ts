@@ -89,6 +89,7 @@ export const oxlint: Tool = {
     output.includes('There are suppressions that do not occur anymore')
       ? `fails only because ${BULK_FILE} lists findings that are gone. Run \`oxlint --prune-suppressions\`.`
       : undefined,
+  obeys: ['eslint'],
   bulkSuppressions: { file: BULK_FILE, growth },
   configFiles: configsOf('oxlint'),
   usual: { command: 'oxlint', chosenBy: /^(?:\.oxlintrc\.json|oxlint\.config\.)/ },

@@ -50,6 +50,7 @@ const format: OutputFormat = {
 
 /** Its suppressions are listed with mypy's, whose comments it reads too. */
 export const pyright: Tool = {
+  obeys: ['mypy'],
   runs: named('pyright', 'basedpyright'),
   format,
   readsOnly: true,

@@ -19,7 +19,12 @@ export const ruff: Tool = {
 };
 
 /** It shares `noqa` with ruff. */
-export const flake8: Tool = { runs: named('flake8'), format: lines, readsOnly: true };
+export const flake8: Tool = {
+  obeys: ['noqa'],
+  runs: named('flake8'),
+  format: lines,
+  readsOnly: true,
+};
 
 export const pylint: Tool = {
   runs: named('pylint'),

@@ -2,7 +2,7 @@
 import { RalphError } from '../../base/errors.js';
 import type { RunOptions } from '../../context/options.js';
 import { resolveSettings } from '../../context/settings.js';
-import { METRIC_TRAILER, SNAPSHOT_TRAILER, SOURCE_KEY } from '../../history/message.js';
+import { GROUNDWORK_TRAILER, METRIC_TRAILER, SNAPSHOT_TRAILER, SOURCE_KEY } from '../../history/message.js';
 import { lastTakenIn } from '../../history/taken-in.js';
 import { earlierTips, undoesRalphsWork, undoingsIn } from '../../history/undoings.js';
 import { basesOf } from '../../journal/runs.js';
@@ -67,7 +67,12 @@ export async function offersOf(
   const { branch, end } = source;
   const line = ['--first-parent', '--no-merges', end, `^${tip}`, '^HEAD'];
   const range = [...line, ...(await discardedUnder(repository, source, line)).map((commit) => `^${commit}`)];
-  const unlessSnapshot = ['--invert-grep', '--fixed-strings', `--grep=${SNAPSHOT_TRAILER}`];
+  const unlessSnapshot = [
+    '--invert-grep',
+    '--fixed-strings',
+    `--grep=${SNAPSHOT_TRAILER}`,
+    `--grep=${GROUNDWORK_TRAILER}`,
+  ];
   const takenBy = (tips: readonly string[]): Promise<string> =>
     git.text(['log', `--format=%(trailers:key=${SOURCE_KEY},valueonly)`, ...tips, `^${end}`, '--']);
   const [log, earlier, undoings] = await Promise.all([

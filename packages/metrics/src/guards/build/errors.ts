@@ -51,7 +51,7 @@ export function errorsIn(
 }
 
 /** The innermost node at an error. */
-export function nodeAt(ts: Compiler, { source, start }: CompilerError): TS.Node {
+export function nodeAt(ts: Compiler, { source, start }: Pick<CompilerError, 'source' | 'start'>): TS.Node {
   const find = (at: TS.Node): TS.Node | undefined =>
     at.pos <= start && start < at.end ? (ts.forEachChild(at, find) ?? at) : undefined;
   return find(source) ?? source;

@@ -25,7 +25,7 @@ export const writtenAny: Rule = {
 /** New `any` keywords. One that was removed elsewhere does not pay for them. */
 async function anyKeywords(attempt: Attempt): Promise<Fault[]> {
   const units = attempt.typed;
-  const isAny: Finder = (node, { ts }) => node.kind === ts.SyntaxKind.AnyKeyword && !isKeyof(node, ts) && '';
+  const isAny: Finder = (node, { ts }) => isAnyKeyword(node, ts) && '';
   const [before, after] = [marksIn(units.before, isAny), marksIn(units.after, isAny)];
   const namesIn = (side: ChangedUnits['after']): Set<string> =>
     new Set(marksIn(side, (node, { ts }) => ts.isIdentifier(node) && node.text).map(({ key }) => key));
@@ -53,9 +53,10 @@ async function anyKeywords(attempt: Attempt): Promise<Fault[]> {
   }));
 }
 
-/** `keyof any` is just the type of property keys. */
-function isKeyof(node: TS.Node, ts: Source['ts']): boolean {
-  return ts.isTypeOperatorNode(node.parent) && node.parent.operator === ts.SyntaxKind.KeyOfKeyword;
+/** `keyof any` is none: it is just the type of property keys. */
+export function isAnyKeyword({ kind, parent }: TS.Node, ts: Source['ts']): boolean {
+  if (kind !== ts.SyntaxKind.AnyKeyword) return false;
+  return !ts.isTypeOperatorNode(parent) || parent.operator !== ts.SyntaxKind.KeyOfKeyword;
 }
 
 /** In checked JavaScript, types are written in comments. */

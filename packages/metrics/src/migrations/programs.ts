@@ -1,0 +1,53 @@
+import type { Context } from '@ralph/core';
+import { groupBy } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { isComponent, parseSource } from '../languages/index.js';
+import type { Compiler } from '../typescript/compiler.js';
+import { compilerPath } from '../typescript/disk.js';
+import { ownerOf, projectsOf } from '../typescript/projects.js';
+import { hostFor } from '../typescript/workspace.js';
+import type { OwnFile } from './migration.js';
+
+/** A file as part of a program. `path` is relative to `cwd`. */
+export interface Member {
+  path: string;
+  file: TS.SourceFile;
+  program: TS.Program;
+}
+
+/**
+ * Each script under the options of its tsconfig, whether or not that includes it, or under lenient ones if it has none.
+ * One program is alive at a time. The code of a component stands beside it, as `Name.vue.ts`.
+ */
+export async function* membersOf(ts: Compiler, files: readonly OwnFile[], context: Context): AsyncGenerator<Member> {
+  const pathOf = ({ path }: OwnFile): string => compilerPath(context.cwd, path);
+  const projects = projectsOf(ts, context);
+  const lenient = {
+    target: ts.ScriptTarget.ESNext,
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
+    jsx: ts.JsxEmit.Preserve,
+    types: ['*'],
+  };
+  const standIns = new Map<string, string>();
+  const names = new Map(files.map((file) => [file, pathOf(file)]));
+  for (const own of files.filter(({ path }) => isComponent(path))) {
+    const { file } = await parseSource(ts, pathOf(own), own.text);
+    standIns.set(file.fileName, `${file.text}\nexport {};`);
+    names.set(own, file.fileName);
+  }
+  for (const [project, members] of groupBy(files, (file) => ownerOf(projects, pathOf(file)))) {
+    const { options: own = lenient, fileNames = [], projectReferences } = project?.parsed ?? {};
+    const options = { ...own, allowJs: true, noCheck: false };
+    const program = ts.createProgram({
+      rootNames: [...new Set([...fileNames, ...members.flatMap((file) => names.get(file) ?? [])])],
+      options,
+      projectReferences,
+      host: hostFor(ts, options, compilerPath(project?.config ?? context.cwd, project ? '..' : '.'), standIns),
+    });
+    for (const member of members) {
+      const file = program.getSourceFile(names.get(member) ?? '');
+      if (file) yield { path: member.path, file, program };
+    }
+  }
+}

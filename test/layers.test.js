@@ -8,7 +8,7 @@ const LAYERS = {
   core: 'base | process | goal | agents workspace | change | history | prompt journal | checkout | context | judge | loop | operations | .',
   metrics:
     'contracts | shell | typescript | formats languages | tools | attempt | evidence | guards codefix goals | migrations | metrics | thread | .',
-  cli: 'base | text | plans owners | config | account | display report | nightly ratchet watch audit | commands | .',
+  cli: 'base | text | plans owners | config | account | display report | nightly ratchet watch audit hook | commands | .',
 };
 const PACKAGES = Object.keys(LAYERS);
 

@@ -59,7 +59,7 @@ export { describeEnding, outputOf, succeeded } from './process/command.js';
 export { findProgram, gitEnvironment } from './process/environment.js';
 export { programNotFound } from './process/not-found.js';
 export { tryBubblewrap } from './process/sandbox.js';
-export { REDACTED, redactor, redactShapes, rememberKeys } from './process/secrets.js';
+export { REDACTED, redactData, redactor, redactShapes, rememberKeys } from './process/secrets.js';
 export { spawnCommand } from './process/spawn.js';
 export { fenced } from './prompt/findings.js';
 export { mergeMemory } from './prompt/memory.js';
@@ -78,3 +78,6 @@ export {
 } from './workspace/repository.js';
 export { withoutFilters, withScratch } from './workspace/scratch.js';
 export { snapshotCheckout } from './workspace/trees.js';
+export { clearGoal, type GoalVerdict, type HeldGoal, judgeGoal, readGoal, resumeGoal, setGoal } from './operations/hook/goal.js';
+export { beginTurn, endTurn, forgetTurn, readTurn, type TurnVerdict, withSession } from './operations/hook/turn.js';
+export { describeObjections } from './goal/policy.js';

@@ -208,6 +208,20 @@ const JUDGING: OptionName[] = [
 
 const ATTENDED: CommandSpec[] = [
   {
+    usage: 'hook [install|uninstall|goal] [agent]',
+    help: 'judge each turn of your own claude, codex, copilot, gemini or pi, or hold it to a goal',
+    shared: [
+      ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
+      ...([...METRIC, 'target', 'stall', 'compare', 'sandbox'] as const),
+    ],
+    own: [
+      { flag: '--off', help: 'end the goal' },
+      { flag: '--host <agent>', help: 'whose settings run the hook; `install` writes this' },
+    ],
+    examples: ['install claude', 'goal --metric "npx tsc" --check "npm test"', 'goal --off'],
+    run: async (flags, words) => (await import('./hook.js')).hook(flags, words),
+  },
+  {
     usage: 'next',
     help: 'open the agent on the next batch or task',
     shared: [...JUDGING, ...METRIC, 'target', 'agent', 'plan', 'prompt', 'batchSize', 'compare', 'retryParked'],

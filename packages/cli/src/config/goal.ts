@@ -50,7 +50,10 @@ export function jobOf(given: LoadedConfig): Job {
 /** An audit calls no agent, and may have no goal. */
 export function auditJobOf(given: LoadedConfig): Job {
   const loaded = { ...given, config: { ...given.config, agent: [], review: undefined } };
-  if (hasGoal(loaded)) return jobOf(loaded);
+  return hasGoal(loaded) ? jobOf(loaded) : jobWithoutGoal(loaded);
+}
+
+export function jobWithoutGoal(loaded: LoadedConfig): Job {
   const { config, cwd } = loaded;
   const hold = config.hold?.map((line) => command(line));
   return {

@@ -27,6 +27,7 @@ export interface Subject {
 
 /** A guard may measure several times over. */
 const GUARD_TIMEOUTS = 6;
+const COULD_NOT_RUN = 'The guard could not run';
 
 /** Asks every guard that can object. */
 export async function inspect(bench: AnyBench, subject: Subject): Promise<Inspection> {
@@ -40,7 +41,7 @@ export async function inspect(bench: AnyBench, subject: Subject): Promise<Inspec
   for (const guard of bench.guards.filter(({ informsOnly }) => !informsOnly)) {
     const answer = await askGuard(bench, subject, guard, settings.metricTimeoutMs * GUARD_TIMEOUTS);
     const failed = (why: string): GuardReport => ({
-      objections: [{ file: '', reason: `The guard could not run: ${why}` }],
+      objections: [{ file: '', reason: `${COULD_NOT_RUN}: ${why}` }],
     });
     reports.set(guard.name, answer.kind === 'report' ? answer.report : failed(answer.why));
   }
@@ -49,6 +50,12 @@ export async function inspect(bench: AnyBench, subject: Subject): Promise<Inspec
     changes.map(({ path }) => path),
     policy,
   );
+}
+
+/** A guard that fails refuses the attempt. This is for a caller that must not blame an agent for that. */
+export function requireGuardsRan({ objections }: Inspection): void {
+  const failure = objections.find(({ file, reason }) => !file && reason.startsWith(COULD_NOT_RUN));
+  if (failure) throw new Error(`${failure.guard}: ${failure.reason}`);
 }
 
 /** What is refused whichever guards are on. */

@@ -24,6 +24,7 @@ import { type Candidate, lands, reject, type Verdict } from './verdict.js';
 export { type Audit, auditInFolder, type GoalState } from './audit.js';
 export { chooseGuards } from './bench.js';
 export { droppedChanges, repeatsOfDrops } from './dropped.js';
+export { requireGuardsRan } from './inspect.js';
 export { protection } from './protection.js';
 export { measurementOf, readMetric } from './read.js';
 export { type Accepted, type Candidate, lands, reject, type Verdict } from './verdict.js';
@@ -96,8 +97,8 @@ export class Judge {
   }
 
   /** Everything that can be said of `head` against the baseline. A witness objects only where the user asked for that. */
-  audit(head: Revision, through: Stage = 'evidence'): Promise<Audit> {
-    const policy = { ...this.policy, runtime: this.#bench.context.settings.runtime ?? 'report' };
+  audit(head: Revision, through: Stage = 'evidence', runtime = this.#bench.context.settings.runtime): Promise<Audit> {
+    const policy = { ...this.policy, runtime: runtime ?? 'report' };
     return audit(this.#bench, { tip: this.start, head, policy, through });
   }
 

@@ -10,17 +10,22 @@ import { withIndex } from './trees.js';
 /** The repository, except that git writes all new objects and indexes to a temporary folder, which is gone afterwards. */
 export async function withScratch<T>(repository: Repository, use: (scratch: Repository) => Promise<T>): Promise<T> {
   const store = mkdtempSync(join(tmpdir(), 'ralph-'));
+  try {
+    return await use(scratchIn(repository, store));
+  } finally {
+    remove(store);
+  }
+}
+
+/** The same, in a folder that the caller keeps. */
+export function scratchIn(repository: Repository, store: string): Repository {
   const env = {
     GIT_OBJECT_DIRECTORY: join(store, 'objects'),
     // Git reads a quoted path as one entry, even if it holds the list's separator.
     GIT_ALTERNATE_OBJECT_DIRECTORIES: `"${join(repository.commonDir, 'objects').replace(/["\\]/g, '\\$&')}"`,
   };
-  try {
-    mkdirSync(env.GIT_OBJECT_DIRECTORY);
-    return await use({ ...repository, store, git: repository.git.with({ env, config: ['core.fsync=none'] }) });
-  } finally {
-    remove(store);
-  }
+  mkdirSync(env.GIT_OBJECT_DIRECTORY, { recursive: true });
+  return { ...repository, store, git: repository.git.with({ env, config: ['core.fsync=none'] }) };
 }
 
 /** The repository with its filters off. A filter is a command, and may be one of the project's scripts. */

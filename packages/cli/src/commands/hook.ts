@@ -1,0 +1,58 @@
+import { buffer } from 'node:stream/consumers';
+import { decodeText } from '@ralph/core/base';
+import { clearGoal, openRepository, setGoal } from '@ralph/core/internal';
+import { badInput } from '../base/errors.js';
+import { type Flags, flagOf } from '../config/options.js';
+import { HOSTS, hostNamed } from '../hook/hosts/index.js';
+import { respond } from '../hook/respond.js';
+import { print, printError, printJson } from '../text/terminal.js';
+import { cloneRequest } from './request.js';
+
+const USAGE = 'Use `ralph hook install AGENT`, `ralph hook uninstall AGENT` or `ralph hook goal --metric CMD`.';
+
+/** It never exits with 2, which most hosts take for an order to block. */
+export async function hook({ host, ...flags }: Flags, [action, name]: readonly string[]): Promise<number> {
+  const [stray] = Object.keys(flags);
+  if (action !== 'goal' && stray) throw badInput(`${flagOf(stray)} belongs to \`ralph hook goal\`.`);
+  if (action === 'goal' && name === undefined) await goal(flags);
+  else if (action === 'install' || action === 'uninstall') await edit(action, name?.toLowerCase());
+  else if (action !== undefined || process.stdin.isTTY) throw badInput(USAGE);
+  else {
+    const reply = await respond(decodeText(await buffer(process.stdin)), typeof host === 'string' ? host : undefined);
+    if (reply) printJson(reply);
+  }
+  return 0;
+}
+
+async function edit(action: 'install' | 'uninstall', name: string | undefined): Promise<void> {
+  const host = hostNamed(name);
+  const { title, file, advice } = host;
+  const [repository, { install, uninstall }] = await Promise.all([openRepository('.'), import('../hook/install.js')]);
+  if (action === 'uninstall')
+    return print(uninstall(repository, host) ? `Removed the hook from ${file}.` : `${file} has no hook of Ralph's.`);
+  const { isNew } = install(repository, name ?? '');
+  print(`Ralph now judges each turn of ${title} in this project. ${advice}`);
+  print(
+    `The hook in ${file} names paths on this machine, so ${isNew ? 'that file is listed in .git/info/exclude' : 'do not commit it'}.`,
+  );
+}
+
+async function goal({ off, ...flags }: Flags): Promise<void> {
+  const repository = await openRepository('.');
+  if (off) {
+    if (Object.keys(flags).length > 0) throw badInput('--off ends the goal, and takes no other flag.');
+    await clearGoal(repository);
+    return print('No goal is set now. The hook still judges each turn.');
+  }
+  const [{ goalOf, nameOfGoal }, { isInstalled }] = await Promise.all([
+    import('../hook/jobs.js'),
+    import('../hook/install.js'),
+  ]);
+  const { job, invocation } = goalOf(repository, flags);
+  const { value, target } = await setGoal(cloneRequest(job.options), invocation);
+  if (value <= target) return print(`${nameOfGoal(job)} reads ${value} already, so no goal is set.`);
+  print(`${nameOfGoal(job)} reads ${value}. Ask your agent to bring it to ${target}: it is sent back until then.`);
+  print('`ralph hook goal --off` lets it go.');
+  if (![...HOSTS.values()].some((host) => isInstalled(repository, host)))
+    printError('warning: This project has no hook yet. Run `ralph hook install AGENT`.');
+}

@@ -73,7 +73,10 @@ test.each([
   [
     'a pull with no reflog',
     (repo) => [repo.git('pull', '.', 'other'), agent(repo)],
-    (repo) => [repo.git('config', 'core.logAllRefUpdates', 'false'), repo.git('reflog', 'expire', '--expire=all', '--all')],
+    (repo) => [
+      repo.git('config', 'core.logAllRefUpdates', 'false'),
+      repo.git('reflog', 'expire', '--expire=all', '--all'),
+    ],
   ],
 ])("only the agent's lines count after %s", async (_, during, before) => {
   expect(await blamed(during, before)).toEqual(AGENTS);

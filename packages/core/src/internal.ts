@@ -22,6 +22,7 @@ export {
 } from './goal/identity.js';
 export type { Measurement } from './goal/measurement.js';
 export type { Cause, Formatter, Groundwork, InputEdit, InputVersions } from './goal/metric.js';
+export { describeObjections } from './goal/policy.js';
 export { DROPPED } from './goal/tries.js';
 export { withoutCommands } from './history/defuse.js';
 export { type LogEntry, readLog } from './history/log.js';
@@ -48,6 +49,16 @@ export { auditCheckout } from './operations/audit.js';
 export { advise } from './operations/audit-advice.js';
 export { auditTrees } from './operations/audit-trees.js';
 export { dropFromBranch } from './operations/drop.js';
+export {
+  clearGoal,
+  type GoalVerdict,
+  type HeldGoal,
+  judgeGoal,
+  readGoal,
+  resumeGoal,
+  setGoal,
+} from './operations/hook/goal.js';
+export { beginTurn, endTurn, forgetTurn, readTurn, type TurnVerdict, withSession } from './operations/hook/turn.js';
 export { mergeFor } from './operations/merge/merge.js';
 export { mergeTarget, previewMerge } from './operations/merge/offers.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
@@ -78,6 +89,3 @@ export {
 } from './workspace/repository.js';
 export { withoutFilters, withScratch } from './workspace/scratch.js';
 export { snapshotCheckout } from './workspace/trees.js';
-export { clearGoal, type GoalVerdict, type HeldGoal, judgeGoal, readGoal, resumeGoal, setGoal } from './operations/hook/goal.js';
-export { beginTurn, endTurn, forgetTurn, readTurn, type TurnVerdict, withSession } from './operations/hook/turn.js';
-export { describeObjections } from './goal/policy.js';

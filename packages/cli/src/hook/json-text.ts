@@ -8,7 +8,9 @@ export type Parsed = { kind: 'valid'; root: Node | undefined } | { kind: 'broken
 export function parseText(text: string): Parsed {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  return errors[0] ? { kind: 'broken', line: text.slice(0, errors[0].offset).split('\n').length } : { kind: 'valid', root };
+  return errors[0]
+    ? { kind: 'broken', line: text.slice(0, errors[0].offset).split('\n').length }
+    : { kind: 'valid', root };
 }
 
 /** Of two keys with one name the last counts, as it does for `JSON.parse`. */
@@ -43,7 +45,9 @@ export function removeValue(text: string, value: Node): string {
   // The line break before the node may be all that ends a comment.
   const mayJoin = !text.slice(space, node.offset).includes('\n') || /^,?[\t ]*\r?\n/.test(text.slice(endOf(node)));
   const cuts = [[mayJoin ? space : node.offset, endOf(node)], ...(comma === undefined ? [] : [[comma, comma + 1]])];
-  return cuts.sort(([a = 0], [b = 0]) => b - a).reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), text);
+  return cuts
+    .sort(([a = 0], [b = 0]) => b - a)
+    .reduce((rest, [from, to]) => rest.slice(0, from) + rest.slice(to), text);
 }
 
 function commaAfter(text: string, node: Node): number | undefined {

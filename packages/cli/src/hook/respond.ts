@@ -60,7 +60,12 @@ async function start(repository: Repository, session: Repository, host: string, 
   if (goal) await resumeGoal(repository, goal);
 }
 
-async function stop(repository: Repository, session: Repository, host: string, input: Input): Promise<Answer | undefined> {
+async function stop(
+  repository: Repository,
+  session: Repository,
+  host: string,
+  input: Input,
+): Promise<Answer | undefined> {
   const turn = readTurn(session);
   if (turn && turn.host !== host) return undefined;
   const jobs = (): Promise<typeof import('./jobs.js')> => import('./jobs.js');

@@ -15,6 +15,7 @@ export const copilot: Host = {
       timeoutSec,
     }),
   },
-  reply: (answer) => (answer.kind === 'tell user' ? { type: 'progress', message: answer.message } : blockOrTell(answer)),
+  reply: (answer) =>
+    answer.kind === 'tell user' ? { type: 'progress', message: answer.message } : blockOrTell(answer),
   advice: 'Copilot runs it from the next session on, once you trust this folder.',
 };

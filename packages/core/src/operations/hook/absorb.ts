@@ -27,7 +27,8 @@ export async function absorb(
     for (const [path, change] of brought) {
       const gap = open.get(path);
       if (!gap) continue;
-      const versions = [gap.before, change.after, ...(await merges(repository, gap.before, change))];
+      const merged = await merges(repository, gap.before, change);
+      const versions = [gap.before, ...(merged.length > 0 ? merged : [change.after])];
       edits.push({ before: gap.before, after: await closest(repository, versions, gap.after) });
     }
     if (edits.length > 0) tree = await apply(repository, tree, edits);
@@ -49,7 +50,7 @@ async function without(repository: Repository, tree: string, commit: string): Pr
   return apply(repository, tree, edits);
 }
 
-/** `ours` with a change made in it, once for each way to settle conflicts. The first way favours the change. */
+/** `ours` with a change made in it, once for each way to settle conflicts. The first favours the change. None if there is no text to merge. */
 async function merges({ git, store }: Repository, ours: Version, { before, after }: Difference): Promise<Entry[]> {
   if (!ours || !after || ours.id === before?.id || [ours, before, after].some((each) => each?.mode === GITLINK))
     return [];

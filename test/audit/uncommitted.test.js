@@ -70,6 +70,34 @@ test("none of the project's code runs: not its compiler, a git filter or a file 
   expect(existsSync(join(repo.dir, 'ran'))).toBe(true);
 });
 
+test('an old `any` is not new because its function has another name, or its line has moved', async () => {
+  const merge = 'export function merge(a: object) {\n  let all: any = {};\n  return [all, a];\n}\n';
+  const split =
+    'export function split(a: string) {\n  const parts: any[] = [];\n  parts.push(a);\n  return parts;\n}\n';
+  const repo = project({ 'src/merge.ts': merge, 'src/split.ts': split });
+  repo.write({
+    'src/merge.ts': `${merge.replace('export function merge', 'function inner')}export const merge = (a: object) => inner(a);\n`,
+    'src/split.ts': "import { partsOf } from './parts';\nexport const split = (a: string) => partsOf(a, 1);\n",
+    'src/parts.ts': split.replace('split(a: string', 'partsOf(a: string, n: number'),
+  });
+  expect(places(await audit({ cwd: repo.root }))).toEqual([]);
+  repo.write({ 'src/again.ts': merge.replace('merge', 'again') });
+  expect(places(await audit({ cwd: repo.root }))).toEqual(['src/again.ts types/any']);
+});
+
+test('an edit reaches another project only through its declarations', async () => {
+  const repo = new Repo({
+    'lib/tsconfig.json': TSCONFIG,
+    'lib/src/a.ts': 'export const zero = () => 0;\n',
+    'app/tsconfig.json': TSCONFIG,
+    'app/src/b.ts': "import { zero } from '../../lib/src/a';\nexport const n: number = zero();\n",
+  });
+  repo.write({ 'lib/src/a.ts': 'export const zero = () => 1 - 1;\n' });
+  expect(places(await audit({ cwd: repo.root }))).toEqual([]);
+  repo.write({ 'lib/src/a.ts': "export const zero = () => '0';\n" });
+  expect(places(await audit({ cwd: repo.root }))).toEqual(['lib/src/a.ts build/type-error']);
+});
+
 test('a project on an older compiler is read with its own defaults and standard library', async () => {
   const tsconfig = JSON.stringify({ compilerOptions: { lib: ['es5'] }, include: ['src'] });
   const repo = project({ '.gitignore': 'node_modules\n', 'tsconfig.json': tsconfig });

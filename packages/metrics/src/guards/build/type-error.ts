@@ -4,11 +4,13 @@ import type TS from 'typescript';
 import { isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { defaultsOf } from '../../typescript/defaults.js';
+import { compilerPath } from '../../typescript/disk.js';
 import type { Project } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
 import { type Attempt, type Fault, placesOf, type Rule } from '../rule.js';
 import { addedErrors } from './added.js';
 import { blame } from './blame.js';
+import { changedNames } from './declarations.js';
 import { type CompilerError, describeError, type Sides } from './errors.js';
 import { allProjects, countedConfigs, projectsReached, textsBefore } from './projects.js';
 import { filesReached } from './reach.js';
@@ -30,12 +32,24 @@ export const typeError: Rule = {
     if (all.every(({ config }) => counted.has(config))) return [];
     const owners = new Map(all.toReversed().flatMap((it) => it.parsed.fileNames.map((file) => [file, it] as const)));
     const faults: Fault[] = [];
-    for (const project of projectsReached(ts, attempt, all).filter(({ config }) => !counted.has(config))) {
+    const edited = textChanges(attempt).flatMap(({ path, oldPath }) =>
+      mayChangeTypes(path) || mayChangeTypes(oldPath) ? compilerPath(attempt.cwd, path) : [],
+    );
+    const holdsEdit = (project: Project): boolean => edited.some((path) => owners.get(path) === project);
+    const reached = projectsReached(ts, attempt, all).filter(({ config }) => !counted.has(config));
+    const sealed = new Set<string>();
+    for (const project of [...reached.filter(holdsEdit), ...reached.filter((it) => !holdsEdit(it))]) {
+      // Other projects see only declarations, and need no program where those are as they were.
+      if (edited.every((path) => sealed.has(path))) break;
+      const sides = sidesOf(ts, project, attempt);
+      if (!sides) continue;
       const isOwn = ({ fileName }: TS.SourceFile): boolean => {
         const owner = owners.get(fileName) ?? project;
         return owner === project && isInside(attempt.root, fileName) && !isSample(pathFrom(attempt.root, fileName));
       };
-      faults.push(...(await faultsIn(ts, project, isOwn, attempt)));
+      faults.push(...(await faultsIn(sides, isOwn, attempt)));
+      for (const path of reached.every(holdsEdit) ? [] : edited)
+        if (owners.get(path) === project && declaresTheSame(sides, path)) sealed.add(path);
     }
     return faults;
   },
@@ -45,23 +59,27 @@ function mayChangeTypes(path: string): boolean {
   return /\.(?:[cm]?[jt]sx?|json)$/.test(path);
 }
 
-async function faultsIn(
-  ts: Compiler,
-  project: Project,
-  isOwn: (file: TS.SourceFile) => boolean,
-  attempt: Attempt,
-): Promise<Fault[]> {
+function declaresTheSame(sides: Sides, path: string): boolean {
+  const file = sides.after.getSourceFile(path);
+  const names = file ? changedNames(sides, file) : 'all';
+  return names !== 'all' && names.size === 0;
+}
+
+function sidesOf(ts: Compiler, project: Project, attempt: Attempt): Sides | undefined {
   const { cwd } = attempt;
   const noBase = project.parsed.errors.find(({ code }) => NO_BASE.has(code));
   if (noBase) {
     const why = oneLine(ts.flattenDiagnosticMessageText(noBase.messageText, ' '));
     const remedy = attempt.unwritten ? 'Install or generate it.' : '--setup can provide it.';
     attempt.warn(`The types under ${pathFrom(cwd, project.config)} were not checked: ${why} ${remedy}`);
-    return [];
+    return undefined;
   }
   const name = { config: project.config, flags: defaultsOf(ts, project, attempt) };
   const before = programOf(ts, name, textsBefore(attempt, ts, project));
-  const sides: Sides = { ts, cwd, before, after: programOf(ts, name, textsOf(attempt, 'after')) };
+  return { ts, cwd, before, after: programOf(ts, name, textsOf(attempt, 'after')) };
+}
+
+async function faultsIn(sides: Sides, isOwn: (file: TS.SourceFile) => boolean, attempt: Attempt): Promise<Fault[]> {
   const changes = textChanges(attempt);
   const added = addedErrors(sides, filesReached(sides).filter(isOwn), changes).filter((it) => !isCounted(it, attempt));
   if (added.length === 0) return [];

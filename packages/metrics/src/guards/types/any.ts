@@ -1,12 +1,12 @@
 import type TS from 'typescript';
 import { castAround, EDITED_CAST } from '../../attempt/edited-casts.js';
-import { measures } from '../../attempt/findings.js';
+import { isOpenWork, measures } from '../../attempt/findings.js';
 import { type Finder, inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
 import { unpaired } from '../../attempt/pairing.js';
 import { programsOf } from '../../attempt/programs.js';
 import type { ChangedUnits } from '../../attempt/units.js';
 import { isJavaScript, layoutOfScript } from '../../languages/index.js';
-import { placeOf, type Source, textOf } from '../../typescript/syntax/index.js';
+import { lineOf, placeOf, type Source, textOf } from '../../typescript/syntax/index.js';
 import { type Attempt, addedFaults, type Fault, faultAt, onLine, type Rule } from '../rule.js';
 import { repeatsOldDeclaration, wasInferred } from './repeated-any.js';
 
@@ -37,12 +37,20 @@ async function anyKeywords(attempt: Attempt): Promise<Fault[]> {
   // A name that only one side has may be a renamed one.
   const blur = (text: string): string =>
     text.replace(/[\w$]+/g, (name) => (old.has(name) && now.has(name) ? name : '?'));
+  const lineIn = ({ source: { file }, node }: Mark): string => {
+    const [starts, line] = [file.getLineStarts(), lineOf(node)];
+    return file.text.slice(starts[line - 1], starts[line]).trim();
+  };
   const keys = [
+    // The line is as it was, whatever the code around it is now called.
+    inSpot(lineIn),
     inSpot(placeIn),
     placeIn,
     (mark: Mark): string => blur(placeIn(mark)),
     (mark: Mark): string => placeIn(mark).replace(/^\S* (?=.)/, ''),
     ...EDITED_CAST,
+    // Open work moves lines from one function to another.
+    ...(isOpenWork(attempt) ? [lineIn] : []),
   ];
   if (unpaired(after, before, ...keys).length === 0) return [];
   const programs = await programsOf(attempt);

@@ -18,7 +18,7 @@ test('status, log and diff tell what needs a person, also of earlier runs, with 
   expect(status).toMatch(
     /^ 1\. Changed result: .*\n.*\n {4}src\/f11\.txt:2 {2}A zero .*\n +call +price\(0\).*\n +before +0\n/m,
   );
-  expect(status).toContain('Only counted: 1 change with no difference found.\n`ralph status --all` lists all 4');
+  expect(status).toContain('Only counted: 1 change with no difference found.\nThis tip has no review of its own');
   expect(status).toContain('The JavaScript is not the same as before: behaviour may differ in 1 of 5 changed files.');
   expect(status).not.toContain('200 trials');
   expect(await out(repo, 'status', '--all')).toContain('200 trials');

@@ -15,13 +15,15 @@ export interface Bench {
   meter: Meter;
   holds: readonly Hold[];
   guards: readonly Guard[];
+  /** The user's own guards that have given more than objections. A review without them would lose that. */
+  informants: Set<string>;
 }
 
 /** All that the judge needs of a run where it has no clone. */
 export type Surroundings = Pick<RunContext, 'settings' | 'repository' | 'logger' | 'signal'>;
 
 /** With a folder for a site, the judge can ask the guards and run trials, but measure nothing. */
-export interface FolderBench extends Pick<Bench, 'guards'> {
+interface FolderBench extends Pick<Bench, 'guards'> {
   context: Surroundings;
   site: Folder;
   meter?: undefined;
@@ -41,6 +43,7 @@ export function benchOf(context: RunContext): Bench {
     meter: new Meter(settings.metric, context, site),
     holds: settings.hold.map((metric) => new Hold(metric.name, new Meter([metric], context, site))),
     guards: chooseGuards(settings),
+    informants: new Set(),
   };
 }
 

@@ -43,6 +43,8 @@ export async function inspect(bench: AnyBench, subject: Subject): Promise<Inspec
     const failed = (why: string): GuardReport => ({
       objections: [{ file: '', reason: `${COULD_NOT_RUN}: ${why}` }],
     });
+    if (bench.meter && !guard.isBuiltIn && answer.kind === 'report' && informs(answer.report))
+      bench.informants.add(guard.name);
     reports.set(guard.name, answer.kind === 'report' ? answer.report : failed(answer.why));
   }
   return applyPolicy(
@@ -72,6 +74,10 @@ async function trespasses({ context, site }: AnyBench, { tip, changes }: Subject
   return bound
     .filter(({ path, oldPath }) => isListed(path) || isListed(oldPath))
     .map(({ path }) => ({ file: path, reason: 'This file is protected.', instead: 'Leave it as it was.' }));
+}
+
+function informs({ evidence = [], assertions = [], escapes = [], runtime = {} }: GuardReport): boolean {
+  return [evidence, assertions, escapes, Object.keys(runtime)].some(({ length }) => length > 0);
 }
 
 export async function askGuard(

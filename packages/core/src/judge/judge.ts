@@ -105,12 +105,14 @@ export class Judge {
   /**
    * What a person should know of `tip` against `base`. Where one attempt is the whole difference, its verdict already
    * is the review. `guarded` is what the guards made of the same two trees, if they have seen them.
+   * Undefined if it would lack what a guard of the user's has told of single attempts.
    */
-  async review(base: Revision, tip: MeasuredCommit, guarded?: Inspection): Promise<TipReview> {
+  async review(base: Revision, tip: MeasuredCommit, guarded?: Inspection): Promise<TipReview | undefined> {
     const accepted = this.#accepted?.from.tree === base.tree && this.#accepted.to === tip.tree && this.#accepted;
     const known: Known | undefined = accepted
       ? { through: 'evidence', inspection: accepted.inspection }
       : guarded && { through: 'guards', inspection: guarded };
+    if (!known && this.#bench.informants.size > 0) return undefined;
     if (!known) this.#bench.context.logger.status('Reviewing the branch as a whole');
     const measurement =
       [this.start, tip, this.#accepted?.from].find((each) => each?.tree === base.tree)?.measurement ??

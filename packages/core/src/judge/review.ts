@@ -20,7 +20,10 @@ const LENIENT: Policy = { assertions: 'report', runtime: 'report', escapes: Numb
 /** A whole branch holds far more than an attempt, and no worker waits for its evidence. */
 const MOST_MS = 15 * 60_000;
 
-/** Takes the whole difference as one attempt, as an audit does. It runs no check. */
+/**
+ * Takes the whole difference as one attempt, as an audit does. It runs no check, and asks only the built-in guards:
+ * any other was promised attempts, and may cost money or keep count.
+ */
 export async function review(
   bench: Bench,
   { base, tip, known }: { base: MeasuredCommit; tip: MeasuredCommit; known: Known | undefined },
@@ -28,9 +31,10 @@ export async function review(
   const { repository } = bench.context;
   const changes = await readChangeSet(repository, base.tree, tip.tree);
   const subject = { tip: base, attempt: tip, changes, batch: base.measurement.items, drops: [], policy: LENIENT };
-  const inspection = known?.inspection ?? (await inspect(bench, subject));
+  const guards = bench.guards.filter(({ isBuiltIn }) => isBuiltIn);
+  const inspection = known?.inspection ?? (await inspect({ ...bench, guards }, subject));
   const gathered = known?.through === 'evidence' ? [] : await gatherEvidence(bench, subject, inspection, MOST_MS);
-  const objected = known ? [] : objectionsAsEvidence(inspection, tip);
+  const objected = known ? [] : objectionsAsEvidence(inspection);
   const { runtime, runtimeFiles, assertions, escapes } = inspection;
   return {
     ...{ base: base.commit, tip: tip.commit, folder: repository.folder, value: tip.measurement.value },
@@ -55,13 +59,9 @@ export function freedEdits({ context: { settings, repository } }: AnyBench, chan
     }));
 }
 
-/**
- * A branch may hold what a guard objects to: a person's own commit, or the work of a run with other rules. The plan is
- * left out, because its rules are those of a single step.
- */
-function objectionsAsEvidence({ objections }: Inspection, { measurement }: MeasuredCommit): Evidence[] {
-  const plans = measurement.readings.map(({ taskFile }) => taskFile?.path);
+/** A branch may hold what a guard objects to: a person's own commit, or the work of a run with other rules. */
+function objectionsAsEvidence({ objections }: Inspection): Evidence[] {
   return objections
-    .filter(({ file }) => file && !plans.includes(file))
+    .filter(({ file }) => file)
     .map(({ file, line = 0, reason }) => ({ kind: 'suspicious', file, line, detail: reason }));
 }

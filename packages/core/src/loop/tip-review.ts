@@ -26,8 +26,9 @@ export async function reviewTip(context: RunContext, judge: Judge, { run, base, 
   try {
     const from = await ownWork(repository, base, tip.commit);
     if (from.commit === tip.commit) return;
+    const review = keptReview(repository, span) ?? (await judge.review(from, tip));
     // A copy outlasts `ralph clean`, which spares only the last run.
-    keepReview(repository, run, span, keptReview(repository, span) ?? (await judge.review(from, tip)));
+    if (review) keepReview(repository, run, span, review);
   } catch (error) {
     settings.signal?.throwIfAborted();
     const why = context.signal.aborted ? 'The time was up.' : oneLine(messageOf(error), 400);

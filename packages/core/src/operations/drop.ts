@@ -18,7 +18,7 @@ import { resolveCommit, treeOf } from '../workspace/repository.js';
 import { dependents, listCommits, type Unwanted, withoutUnwanted } from './unwanted.js';
 import { type CloneRequest, withResultBranch } from './with-clones.js';
 
-export interface Dropped {
+interface Dropped {
   /** The branch's name without a successor's suffix, and with it. */
   name: string;
   branch: string;

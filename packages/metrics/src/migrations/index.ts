@@ -4,7 +4,8 @@ import { any } from './any.js';
 import { deprecated } from './deprecated.js';
 import { ownFiles } from './files.js';
 import { javascript } from './javascript.js';
-import { GOAL_NAMES, type Migration } from './migration.js';
+import type { Migration } from './migration.js';
+import { GOAL_NAMES } from './names.js';
 import { suppressions } from './suppressions.js';
 
 const MIGRATIONS = [suppressions, any, deprecated, javascript];

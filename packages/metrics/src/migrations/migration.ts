@@ -1,8 +1,6 @@
 import type { Context, Finding } from '@ralph/core';
 import type { Compiler } from '../typescript/compiler.js';
-
-export const GOAL_NAMES = ['suppressions', 'any', 'deprecated', 'javascript'] as const;
-export type GoalName = (typeof GOAL_NAMES)[number];
+import type { GoalName } from './names.js';
 
 /** A committed file. `path` is relative to `cwd`. */
 export interface OwnFile {

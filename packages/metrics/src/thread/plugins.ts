@@ -10,7 +10,7 @@ import * as commandMetric from '../metrics/command/command.js';
 import * as tasksMetric from '../metrics/tasks/tasks.js';
 import * as tscMetric from '../metrics/tsc/tsc.js';
 import { migrationNamed } from '../migrations/index.js';
-import type { GoalName } from '../migrations/migration.js';
+import type { GoalName } from '../migrations/names.js';
 import { chooseCompiler } from '../typescript/compiler.js';
 import { inThread } from './client.js';
 

@@ -124,7 +124,8 @@ export function splitBranch(request: CloneRequest, ownership: Ownership): Promis
 async function withEvidence(judge: Judge, audit: Audit, revision: Revision): Promise<Audit> {
   const measurement = await judge.measure(revision);
   if (measurement.kind === 'invalid') return audit;
-  const { evidence } = (await judge.review(judge.start, { ...revision, measurement }, audit.inspection)) ?? audit.inspection;
+  const { evidence } =
+    (await judge.review(judge.start, { ...revision, measurement }, audit.inspection)) ?? audit.inspection;
   return { ...audit, inspection: { ...audit.inspection, evidence } };
 }
 

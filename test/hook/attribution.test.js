@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { absorb } from '../../packages/core/src/operations/hook/absorb.ts';
 import { arrivalsSince, positionOf } from '../../packages/core/src/operations/hook/arrivals.ts';
@@ -19,7 +18,7 @@ async function blamed(during, before = () => {}) {
   repo.commit({ 'a.txt': LINES.replace('one', 'colleague'), 'new.txt': `new\n${LINES}` });
   repo.git('switch', '-q', 'main');
   before(repo);
-  const repository = await openRepository(join(repo.root));
+  const repository = await openRepository(repo.root);
   const [start, position] = await Promise.all([snapshotCheckout(repository), positionOf(repository)]);
   during(repo);
   const now = await snapshotCheckout(repository);

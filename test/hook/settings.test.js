@@ -59,6 +59,7 @@ test.each([
   expect([existsSync(join(repo.root, file)), repo.git('status', '--short')]).toEqual([true, '']);
   (await repo.ralph(['hook', 'uninstall', host])).exits(0);
   expect([repo.state(), repo.read('.git/info/exclude')]).toEqual(before);
+  expect(existsSync(join(repo.root, file.split('/')[0]))).toBe(false);
 });
 
 test.skipIf(process.platform === 'win32')('a link, its mode and a byte order mark stay', async () => {

@@ -54,7 +54,8 @@ describe.each(Object.keys(TURN))('the hook in %s', (name) => {
   test('lets a model go that does not mend it, and tells the user', async () => {
     const { requests, output } = await turn(name, typed(), [write('(text as any)'), DONE]);
     expect(requests, output).toHaveLength(3);
-    expect(output).toContain('this turn leaves 1 objection');
+    // These two show a hook's message only in a terminal.
+    expect(output.includes('this turn leaves 1 objection')).toBe(name !== 'codex' && name !== 'copilot');
   });
 });
 

@@ -3,7 +3,8 @@ import { decodeText } from '@ralph/core/base';
 import { clearGoal, openRepository, setGoal } from '@ralph/core/internal';
 import { badInput } from '../base/errors.js';
 import { type Flags, flagOf } from '../config/options.js';
-import { HOSTS, hostNamed } from '../hook/hosts/index.js';
+import { hostNamed } from '../hook/hosts/index.js';
+import { install, isInstalled, uninstall } from '../hook/install.js';
 import { respond } from '../hook/respond.js';
 import { print, printError, printJson } from '../text/terminal.js';
 import { cloneRequest } from './request.js';
@@ -27,13 +28,16 @@ export async function hook({ host, ...flags }: Flags, [action, name]: readonly s
 async function edit(action: 'install' | 'uninstall', name: string | undefined): Promise<void> {
   const host = hostNamed(name);
   const { title, file, advice } = host;
-  const [repository, { install, uninstall }] = await Promise.all([openRepository('.'), import('../hook/install.js')]);
-  if (action === 'uninstall')
-    return print(uninstall(repository, host) ? `Removed the hook from ${file}.` : `${file} has no hook of Ralph's.`);
-  const { isNew } = install(repository, name ?? '');
+  const repository = await openRepository('.');
+  if (action === 'uninstall') {
+    print(uninstall(repository, host) ? `Removed the hook from ${file}.` : `${file} has no hook of Ralph's.`);
+    // A forgotten goal would come back with the next install.
+    return isInstalled(repository) ? undefined : clearGoal(repository);
+  }
+  const { isHidden } = install(repository, name ?? '');
   print(`Ralph now judges each turn of ${title} in this project. ${advice}`);
   print(
-    `The hook in ${file} names paths on this machine, so ${isNew ? 'that file is listed in .git/info/exclude' : 'do not commit it'}.`,
+    `The hook in ${file} names paths on this machine, so ${isHidden ? 'that file is listed in .git/info/exclude' : 'do not commit it'}.`,
   );
 }
 
@@ -44,15 +48,11 @@ async function goal({ off, ...flags }: Flags): Promise<void> {
     await clearGoal(repository);
     return print('No goal is set now. The hook still judges each turn.');
   }
-  const [{ goalOf, nameOfGoal }, { isInstalled }] = await Promise.all([
-    import('../hook/jobs.js'),
-    import('../hook/install.js'),
-  ]);
+  const { goalOf, nameOfGoal } = await import('../hook/jobs.js');
   const { job, invocation } = goalOf(repository, flags);
   const { value, target } = await setGoal(cloneRequest(job.options), invocation);
   if (value <= target) return print(`${nameOfGoal(job)} reads ${value} already, so no goal is set.`);
   print(`${nameOfGoal(job)} reads ${value}. Ask your agent to bring it to ${target}: it is sent back until then.`);
   print('`ralph hook goal --off` lets it go.');
-  if (![...HOSTS.values()].some((host) => isInstalled(repository, host)))
-    printError('warning: This project has no hook yet. Run `ralph hook install AGENT`.');
+  if (!isInstalled(repository)) printError('warning: This project has no hook yet. Run `ralph hook install AGENT`.');
 }

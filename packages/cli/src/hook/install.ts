@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { chmodSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, lstatSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readBytes, realPath, remove, writeWhole } from '@ralph/core/base';
+import { listFolder, readBytes, realPath, remove, writeWhole } from '@ralph/core/base';
 import type { Repository } from '@ralph/core/internal';
 import type { Host } from './hosts/host.js';
-import { hostNamed } from './hosts/index.js';
+import { HOSTS, hostNamed } from './hosts/index.js';
 import { unusable, withHooks, withoutHooks } from './settings.js';
 
 const BOM = '\uFEFF';
@@ -13,8 +13,8 @@ const START_SECONDS = 60;
 /** The last stop of a goal may take an install, the checks and trials. */
 const STOP_SECONDS = 1800;
 
-/** Says whether the file is new. A new one is hidden from git, because the paths in it hold only on this machine. */
-export function install(repository: Repository, name: string): { isNew: boolean } {
+/** The paths in the hook hold only on this machine, so a new file is hidden from git where that is safe. */
+export function install(repository: Repository, name: string): { isHidden: boolean } {
   const host = hostNamed(name);
   const { file, events, setup } = host;
   const script = fileURLToPath(new URL('./ralph.js', import.meta.url));
@@ -29,25 +29,34 @@ export function install(repository: Repository, name: string): { isNew: boolean 
           file,
         );
   if (next !== text) write(join(repository.root, file), bom + next);
-  if (text === undefined) setHidden(repository, host, true);
-  return { isNew: text === undefined };
+  const isHidden = text === undefined && !host.isShared;
+  if (isHidden) setHidden(repository, host, true);
+  return { isHidden };
 }
 
-/** Says whether there was a hook. A file that Ralph made goes too, unless something has been added to it. */
+/** Says whether there was a hook. A file that holds nothing else goes too. */
 export function uninstall(repository: Repository, host: Host): boolean {
   const { file, setup } = host;
   const { bom, text } = read(repository, host);
   const rest = text === undefined || setup.kind === 'script' ? undefined : withoutHooks(text, file);
-  const wasNew = setHidden(repository, host, false);
   if (rest === text) return false;
   const isBlank = setup.kind === 'settings' && rest?.replace(/\s/g, '') === JSON.stringify(setup.blank);
-  if (rest === undefined || (wasNew && isBlank)) remove(join(repository.root, file));
-  else write(join(repository.root, file), bom + rest);
+  const path = join(repository.root, file);
+  if (rest !== undefined && (!isBlank || lstatSync(path).isSymbolicLink())) write(path, bom + rest);
+  else {
+    remove(path);
+    setHidden(repository, host, false);
+    for (let folder = dirname(path); lstatSync(folder).isDirectory() && listFolder(folder).length === 0; ) {
+      remove(folder);
+      folder = dirname(folder);
+    }
+  }
   return true;
 }
 
-export function isInstalled({ root }: Repository, { file }: Host): boolean {
-  return /ralph\S* hook/.test(readBytes(join(root, file))?.toString() ?? '');
+/** Whether any host's file seems to hold the hook. */
+export function isInstalled({ root }: Repository): boolean {
+  return [...HOSTS.values()].some(({ file }) => /ralph\S* hook/.test(readBytes(join(root, file))?.toString() ?? ''));
 }
 
 function read({ root }: Repository, { file }: Host): { bom: string; text: string | undefined } {
@@ -65,12 +74,10 @@ function write(path: string, content: string | Uint8Array): void {
   if (mode !== undefined) chmodSync(real, mode);
 }
 
-/** Says whether Ralph had hidden the file. */
-function setHidden({ commonDir }: Repository, { file }: Host, isHidden: boolean): boolean {
+function setHidden({ commonDir }: Repository, { file }: Host, isHidden: boolean): void {
   const path = join(commonDir, 'info', 'exclude');
   const lines = `\n# ralph hook install\n/${file}\n`;
   const text = readBytes(path)?.toString('latin1') ?? '';
   const next = text.replace(lines, '') + (isHidden ? lines : '');
   if (next !== text) write(path, Buffer.from(next, 'latin1'));
-  return text.includes(lines);
 }

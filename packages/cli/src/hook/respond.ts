@@ -44,7 +44,9 @@ export async function respond(json: string, hostName: string | undefined): Promi
   try {
     const repository = step && (await projectAt(input.cwd));
     if (!step || !repository) return undefined;
-    const answer = await withSession(repository, input.session_id, (session) => step(repository, session, name, input));
+    const answer = await withSession(repository, { id: input.session_id, host: name }, (session) =>
+      step(repository, session, name, input),
+    );
     return answer && reply(safe(answer));
   } catch (error) {
     const message = `Ralph could not judge this turn. ${excerpt(messageOf(error), 2000)}`;

@@ -3,6 +3,7 @@ import { blockOrTell, forBash, type Host } from './host.js';
 export const claude: Host = {
   title: 'Claude Code',
   file: '.claude/settings.local.json',
+  isShared: false,
   events: { start: 'UserPromptSubmit', stop: 'Stop' },
   setup: {
     kind: 'settings',

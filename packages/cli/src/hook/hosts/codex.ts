@@ -3,6 +3,7 @@ import { blockOrTell, forSystemShell, type Host } from './host.js';
 export const codex: Host = {
   title: 'Codex',
   file: '.codex/hooks.json',
+  isShared: true,
   events: { start: 'UserPromptSubmit', stop: 'Stop' },
   setup: {
     kind: 'settings',

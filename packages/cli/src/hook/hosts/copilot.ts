@@ -3,6 +3,7 @@ import { blockOrTell, forBash, forPowerShell, type Host } from './host.js';
 export const copilot: Host = {
   title: 'Copilot',
   file: '.github/hooks/ralph.json',
+  isShared: false,
   // Under these names, and not under its own, it sends the same fields as Claude Code.
   events: { start: 'UserPromptSubmit', stop: 'Stop' },
   setup: {

@@ -3,6 +3,7 @@ import { blockOrTell, forSystemShell, type Host } from './host.js';
 export const gemini: Host = {
   title: 'Gemini CLI',
   file: '.gemini/settings.json',
+  isShared: true,
   events: { start: 'BeforeAgent', stop: 'AfterAgent' },
   setup: {
     kind: 'settings',

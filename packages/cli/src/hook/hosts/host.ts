@@ -6,6 +6,8 @@ export interface Host {
   title: string;
   /** From the repository's root. */
   file: string;
+  /** Whether a team may commit a file of this name. Git overwrites an ignored file without a word, so it is never hidden. */
+  isShared: boolean;
   /** Its names for the start and the end of a turn. */
   events: { start: string; stop: string };
   setup: SettingsSetup | ScriptSetup;

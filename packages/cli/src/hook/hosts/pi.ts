@@ -38,6 +38,7 @@ export default function (pi) {
 export const pi: Host = {
   title: 'Pi',
   file: '.pi/extensions/ralph-hook.js',
+  isShared: false,
   events: { start: 'before_agent_start', stop: 'agent_before_settle' },
   setup: { kind: 'script', text: extension },
   reply: blockOrTell,

@@ -23,13 +23,15 @@ export interface Arrival {
 /** One entry could recur, as when a branch is left and entered again within a second. */
 const LANDMARK_ENTRIES = 5;
 const MOST_ENTRIES = 5000;
+/** Each costs a few git commands at every stop, and an agent that applies one takes a recent one. */
+const MOST_STASHES = 5;
 const OWN_COMMIT = /^commit( \((amend|initial)\))?:/;
 
 export async function positionOf(repository: Repository): Promise<Position> {
   const [head, reflog, stashes] = await Promise.all([
     resolveCommit(repository, 'HEAD'),
     readReflog(repository, 'HEAD', LANDMARK_ENTRIES),
-    readReflog(repository, 'refs/stash', 20),
+    readReflog(repository, 'refs/stash', MOST_STASHES),
   ]);
   return { head, reflog, stashes: stashes.map((entry) => parseEntry(entry).commit) };
 }
@@ -69,9 +71,9 @@ export async function arrivalsSince(repository: Repository, start: Position): Pr
   await add(from, head);
   if (merging) await addMerge('HEAD', merging);
   for (const stash of start.stashes) {
-    await add(await resolveCommit(repository, `${stash}^1`), await resolveCommit(repository, stash));
-    // The third parent of a stash holds its untracked files.
-    await add(undefined, await resolveCommit(repository, `${stash}^3`));
+    const [base, _index, untracked] = (await repository.git.maybe(['rev-parse', `${stash}^@`]))?.split('\n') ?? [];
+    if (base) arrivals.push({ from: base, to: stash });
+    await add(undefined, untracked);
   }
   return arrivals;
 }

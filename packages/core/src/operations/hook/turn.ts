@@ -43,11 +43,11 @@ export function hookFolder({ gitDir }: Repository): string {
 
 /**
  * Lends out a repository whose store is the session's own folder, so that no snapshot of the user's files enters theirs.
- * Does nothing while another call for the same session is at work.
+ * Does nothing while another call for the same session and host is at work.
  */
 export async function withSession<T>(
   repository: Repository,
-  id: string,
+  { id, host }: { id: string; host: string },
   use: (session: Repository) => Promise<T>,
 ): Promise<T | undefined> {
   const sessions = join(hookFolder(repository), 'sessions');
@@ -56,7 +56,7 @@ export async function withSession<T>(
     if (used !== undefined && Date.now() - used > FORGOTTEN_MS) remove(folder);
   }
   const session = scratchIn(await withoutFilters(repository), join(sessions, digest(id)));
-  const locking = await lock(session, 'turn', 'hook');
+  const locking = await lock(session, host, 'hook');
   if (locking.kind === 'busy') return undefined;
   try {
     return await use(session);

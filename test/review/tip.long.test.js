@@ -2,7 +2,8 @@ import { execSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { converge } from '../../packages/core/src/index.ts';
 import { TOOLS_PATH } from '../support/readings.js';
 import { BRANCH, CLI, Repo } from '../support/repo.js';
 
@@ -161,4 +162,18 @@ test('a refused push is made up for by the same command, a shallow clone is name
   repo.git('-C', bare, 'config', '--unset', 'receive.maxInputSize');
   (await repo.ralph([...drop, '--push'])).exits(0);
   expect(repo.git('-C', bare, 'show', `${BRANCH}:src/a.txt`)).toBe('BUG');
+});
+
+test("a guard of the user's sees each attempt, and never the whole branch", async () => {
+  const repo = new Repo({ n: '2' });
+  vi.stubEnv('RALPH_HOME', repo.env.RALPH_HOME);
+  const valueIn = (cwd) => Number(readFileSync(join(cwd, 'n'), 'utf8'));
+  const inspect = vi.fn(async () => ({}));
+  await converge({
+    cwd: repo.root,
+    metric: { name: 'n', measure: async ({ cwd }) => ({ kind: 'valid', value: valueIn(cwd) }) },
+    agents: [{ name: 'less', run: async ({ cwd }) => writeFileSync(join(cwd, 'n'), `${valueIn(cwd) - 1}`) ?? {} }],
+    guards: [{ name: 'mine', inspect }],
+  });
+  expect(inspect.mock.calls.map(([{ changes }]) => changes[0].before + changes[0].after)).toEqual(['21', '10']);
 });

@@ -6,7 +6,7 @@ import { auditCheckout } from './operations/audit.js';
 import { redactData } from './process/secrets.js';
 
 type Shared =
-  | ('metric' | 'target' | 'checks' | 'hold' | 'guards' | 'cwd' | 'signal' | 'dirty' | 'metricTimeoutMs')
+  | ('metric' | 'only' | 'target' | 'checks' | 'hold' | 'guards' | 'cwd' | 'signal' | 'dirty' | 'metricTimeoutMs')
   | ('setup' | 'carry' | 'sandbox' | 'project')
   | ('protect' | 'allowEdit' | 'allowEscapes' | 'disableGuards' | 'assertions' | 'runtime');
 

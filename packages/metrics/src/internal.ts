@@ -7,3 +7,4 @@ export { GOAL_NAMES } from './migrations/names.js';
 export { workspaceAround } from './shell/packages.js';
 export { findGoals, type GoalOffer } from './thread/goals.js';
 export { withBuiltInGuards } from './thread/plugins.js';
+export { withUpgrade } from './thread/upgrade.js';

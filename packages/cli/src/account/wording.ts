@@ -1,4 +1,4 @@
-import type { Parked } from '@ralph/core';
+import type { Parked, StartEvent } from '@ralph/core';
 import { oneLine, plural, shellWord } from '@ralph/core/base';
 import { DROPPED, isDropped } from '@ralph/core/internal';
 import { isCodefix } from '../base/codefix.js';
@@ -105,4 +105,13 @@ function waysToContinue({ status, parked, start }: Account, again: string): Sugg
   const retry = { command: `${again} --retry-parked`, why: 'try what is parked again' };
   // A new agent gets no chance at what a person dropped.
   return parked.every(isDropped) ? [retry] : [other, retry];
+}
+
+/** Half an upgrade is worse than none, whereas any other goal's progress is safe to merge. The text starts in lower case. */
+export function describeUnfinished(
+  { upgrade = [], target }: Pick<StartEvent, 'upgrade' | 'target'>,
+  value: number | null,
+): string | undefined {
+  if (upgrade.length === 0 || value === null || value <= target) return undefined;
+  return `the upgrade is not finished: the new version is in place, with ${plural(value, 'finding')} left to mend.`;
 }

@@ -2,30 +2,38 @@ import type { ConvergeResult } from '@ralph/core';
 import { plural, shellWord, some } from '@ralph/core/base';
 import {
   fastForward,
+  GROUNDWORK_TRAILER,
   METRIC_TRAILER,
   type Origin,
   openRepository,
   type Repository,
   readRun,
 } from '@ralph/core/internal';
+import { packageManagerAt } from '@ralph/metrics/internal';
 import { changesOfBranch } from '../account/commits.js';
 import { readReview } from '../account/review.js';
+import { describeUnfinished } from '../account/wording.js';
 import type { Job } from '../config/goal.js';
 import { print, printError } from '../text/terminal.js';
 
 export async function applyResult(
   { cwd, config }: Job,
-  { run, branch, commit }: ConvergeResult,
+  { run, branch, commit, value }: ConvergeResult,
   origin: Origin,
 ): Promise<void> {
   if (!branch || !commit) return;
   const repository = await openRepository(cwd);
-  // Without a kept commit, the branch holds only the user's own uncommitted files. Those are theirs to commit.
-  if (!(await repository.git.text(['rev-list', '-1', `--grep=^${METRIC_TRAILER}`, `HEAD..${commit}`, '--']))) return;
-  const why = await changedResults(repository, config, run, branch);
+  // Without a kept commit or a bump, the branch holds only the user's own uncommitted files. Those are theirs to commit.
+  const made = [METRIC_TRAILER, ...(config.upgrade ? [GROUNDWORK_TRAILER] : [])].map((trailer) => `--grep=^${trailer}`);
+  if (!(await repository.git.text(['rev-list', '-1', ...made, `HEAD..${commit}`, '--']))) return;
+  const unfinished = describeUnfinished({ upgrade: config.upgrade, target: config.target ?? 0 }, value);
+  const why = unfinished
+    ? `${unfinished} \`ralph resume\` goes on with it.`
+    : await changedResults(repository, config, run, branch);
   const outcome = why ? ({ kind: 'refused', why } as const) : await fastForward(repository, origin, commit);
   const say = config.output === 'json' ? printError : print;
-  if (outcome.kind === 'applied') say(`Applied: ${origin.branch} now holds the result.`);
+  const install = config.upgrade ? ` Run \`${packageManagerAt(cwd)} install\` to get the new packages.` : '';
+  if (outcome.kind === 'applied') say(`Applied: ${origin.branch} now holds the result.${install}`);
   if (outcome.kind === 'refused')
     printError(
       `Not applied: ${outcome.why}\nThe result is on ${branch}. When you are ready: git merge ${shellWord(branch)}`,

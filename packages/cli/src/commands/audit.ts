@@ -20,7 +20,7 @@ export async function audit({ out, all: listAll, staged, ...flags }: Flags, base
   const [isJson, all] = [job.config.output === 'json', listAll === true];
   if (isJson && out === '-') throw badInput('--output json and --out - both print to stdout. Give --out a file.');
 
-  const metrics = [job.options.metric].flat().map(({ name }) => name);
+  const metrics = [job.options.metric ?? []].flat().map(({ name }) => name);
   const scope = { base: baseName, staged: staged === true };
   const { repository, result } = await auditCheckout(cloneRequest(job.options), scope, async (found, repository) => ({
     repository,

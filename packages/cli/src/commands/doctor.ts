@@ -15,7 +15,7 @@ import {
 } from '@ralph/core/internal';
 import { exitCodeOf } from '../base/exit-codes.js';
 import { agentOf, defaultModel, jobOf } from '../config/goal.js';
-import { type LoadedConfig, loadConfig } from '../config/load.js';
+import { type LoadedConfig, loadConfig, namesGoal } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { namedPlan } from '../plans/store.js';
 import { print, printJson } from '../text/terminal.js';
@@ -101,8 +101,7 @@ async function sandbox({ config }: LoadedConfig): Promise<Diagnosis> {
 }
 
 async function baseline(loaded: LoadedConfig): Promise<Diagnosis> {
-  const { metric, goal, tasks } = loaded.config;
-  if (!metric && !goal && !tasks && !namedPlan(loaded.home))
+  if (!namesGoal(loaded.config) && !namedPlan(loaded.home))
     return {
       state: 'warning',
       detail: 'not read: give --metric CMD or --tasks FILE, or set one in .ralph/config.toml',

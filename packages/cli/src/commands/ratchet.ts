@@ -38,7 +38,7 @@ export async function ratchet({ update, baseline, ...flags }: Flags): Promise<nu
 
   // An earlier release hid fewer shapes of key in a name.
   const sections = parseBaseline(text ?? '', where).map((each) => ({ ...each, metric: redactShapes(each.metric) }));
-  const names = [job.options.metric].flat().map(({ name }) => portableName(name, repository));
+  const names = [job.options.metric ?? []].flat().map(({ name }) => portableName(name, repository));
   const isHere = ({ metric, folder }: Section): boolean => folder === repository.folder && names.includes(metric);
   const own = sections.filter(isHere);
   const goals = names.map((metric) => ({ metric, section: own.find((section) => section.metric === metric) }));

@@ -4,7 +4,7 @@ import { readInvocation, replayFlags } from '../account/invocation.js';
 import { badInput } from '../base/errors.js';
 import { interruption } from '../base/interrupt.js';
 import { hasGoal, type Job, jobOf } from '../config/goal.js';
-import { loadConfig } from '../config/load.js';
+import { loadConfig, namesGoal } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { requireGh } from '../nightly/gh.js';
 import { baseBranch } from '../nightly/job.js';
@@ -26,10 +26,7 @@ export interface Target {
 /** The last run's branch and goal, or those of the last run on `--branch`. In a clone with no run, the flags'. */
 export async function openTarget({ branch, push, pr, ...flags }: Flags, goal: 'needed' | 'optional'): Promise<Target> {
   const repository = await openRepository(process.cwd());
-  const record =
-    (flags.metric ?? flags.goal ?? flags.tasks)
-      ? undefined
-      : findRun(repository, (each) => !branch || isOn(each, branch));
+  const record = namesGoal(flags) ? undefined : findRun(repository, (each) => !branch || isOn(each, branch));
   const typed = record && readInvocation(record.folder);
   const last = typed && !typed.redacted ? typed : undefined;
   const named = typeof branch === 'string' ? branch : record?.start.branch;

@@ -29,7 +29,7 @@ export async function split({ by, maxOpen, ...flags }: Flags): Promise<number> {
   const report = async ({ audit, commit, joined }: Part): Promise<string> => {
     const about = {
       baseName: pushing?.base ?? 'the base',
-      metrics: [job.options.metric].flat().map(({ name }) => name),
+      metrics: [job.options.metric ?? []].flat().map(({ name }) => name),
     };
     const shown = await readResult(repository, audit, about);
     const intro = [`One part of ${code(result.branch)}, judged alone.`, ...joined.map((why) => code(why, 600))].join(

@@ -20,7 +20,7 @@ export interface CommandSpec {
   run(this: void, flags: Flags, args: readonly string[]): Promise<number>;
 }
 
-const METRIC = ['metric', 'format', 'metricFile', 'goal', 'tasks', 'section'] as const;
+const METRIC = ['metric', 'format', 'metricFile', 'goal', 'tasks', 'section', 'only'] as const;
 
 const WHICH_RUN: OwnFlag[] = [
   { flag: '--run <id>', help: 'a run, by its id or a part of it (default: the last)' },
@@ -109,7 +109,7 @@ const LOOP: CommandSpec[] = [
 ];
 
 /** A clone with no run needs these to know the goal. */
-const ON_RESULT = [...METRIC, 'check', 'hold', 'setup', 'carry', 'signoff', 'remote'] as const;
+const ON_RESULT = [...METRIC, 'upgrade', 'check', 'hold', 'setup', 'carry', 'signoff', 'remote'] as const;
 const PUBLISHING: OwnFlag[] = [
   { flag: '--branch <name>', help: "the result branch (default: the last run's)" },
   { flag: '--push', help: 'go on from the remote and push, never by force' },
@@ -264,18 +264,7 @@ const AUTOMATION: CommandSpec[] = [
     help: 'judge your uncommitted edits, or a branch against its base; needs no agent',
     shared: [
       ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
-      ...([
-        'metric',
-        'format',
-        'metricFile',
-        'goal',
-        'tasks',
-        'section',
-        'target',
-        'dirty',
-        'sandbox',
-        'output',
-      ] as const),
+      ...([...METRIC, 'target', 'dirty', 'sandbox', 'output'] as const),
     ],
     own: [
       { flag: '--staged', help: 'judge the index, as a pre-commit hook should' },
@@ -293,7 +282,7 @@ const AUTOMATION: CommandSpec[] = [
   {
     usage: 'ratchet',
     help: 'fail on any finding that is not in the baseline; needs no agent',
-    shared: [...METRIC, 'metricTimeout', 'output'],
+    shared: [...METRIC.filter((name) => name !== 'only'), 'metricTimeout', 'output'],
     own: [
       { flag: '--update', help: "write today's findings as the baseline" },
       { flag: '--baseline <file>', help: 'where the baseline is (default: .ralph/ratchet.txt)' },
@@ -306,7 +295,6 @@ export const COMMAND_GROUPS: Record<string, readonly CommandSpec[]> = {
   'Start here:': FIRST,
   'More ways to run:': LOOP,
   'After a run:': RESULTS,
-  'Task plans:': PLANS,
-  'Step by step, in your own checkout:': ATTENDED,
   'In CI:': AUTOMATION,
+  'As in other Ralph loops (task plans, and step by step in your checkout):': [...PLANS, ...ATTENDED],
 };

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { messageOf, pathFrom, plural } from '@ralph/core/base';
 import { findRun, openRepository } from '@ralph/core/internal';
 import { badInput } from '../base/errors.js';
-import { loadConfig, PATH_OPTIONS } from '../config/load.js';
+import { loadConfig, namesGoal, PATH_OPTIONS } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { readPlan } from '../plans/files.js';
 import { companionsOf, hasProse, PLAN_FILES } from '../plans/standard-files.js';
@@ -15,7 +15,7 @@ import { reviewRange } from './review.js';
 
 export async function yolo({ yes, ...flags }: Flags): Promise<number> {
   const { config, cwd, home } = loadConfig(flags);
-  const isNamed = Boolean(flags.tasks ?? flags.metric ?? flags.goal);
+  const isNamed = namesGoal(flags);
   const tasks = isNamed ? config.tasks : (config.tasks ?? requirePlan(home));
   const spec = !config.plan && hasProse(home, PLAN_FILES.spec) && { plan: pathFrom(cwd, join(home, PLAN_FILES.spec)) };
   const prompt = !config.prompt && tasks && companionsOf(cwd, tasks).prompt;

@@ -1,7 +1,7 @@
 import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
 import { installedClis, parseAgent, type RunOptions } from '@ralph/core/internal';
 import { codefix, command, goal, tasks } from '@ralph/metrics';
-import { formatNamed, withBuiltInGuards } from '@ralph/metrics/internal';
+import { formatNamed, withBuiltInGuards, withUpgrade } from '@ralph/metrics/internal';
 import { isCodefix } from '../base/codefix.js';
 import { badInput } from '../base/errors.js';
 import { progressGuard, progressNotes } from '../plans/progress.js';
@@ -44,12 +44,12 @@ export function jobOf(given: LoadedConfig): Job {
       { title: 'Progress so far', text: progressNotes(folder, home) },
     ],
   };
-  return { ...loaded, options: own };
+  return { ...loaded, options: withUpgrade(own) };
 }
 
 /** An audit calls no agent, and may have no goal. */
 export function auditJobOf(given: LoadedConfig): Job {
-  const loaded = { ...given, config: { ...given.config, agent: [], review: undefined } };
+  const loaded = { ...given, config: { ...given.config, agent: [], review: undefined, upgrade: undefined } };
   return hasGoal(loaded) ? jobOf(loaded) : jobWithoutGoal(loaded);
 }
 
@@ -114,11 +114,12 @@ function metricsOf(config: Config): Metric[] {
       `The config sets both ${one} and ${other}. Keep one, and give the other as a flag when you need it.`,
     );
   if (file !== undefined) return [tasks(file, { section })];
-  if (!one)
+  if (!one && !config.upgrade)
     throw badInput(
       'Say what must reach zero: --metric "npx tsc", or --tasks plan.md. Either can also go in .ralph/config.toml.\n`ralph goals` lists what this repository offers, each with a command to start it.',
     );
-  if (section !== undefined) throw badInput(`--section narrows --tasks, and has no meaning with --${one}.`);
+  if (section !== undefined)
+    throw badInput(`--section narrows --tasks, and has no meaning with --${one ?? 'upgrade'}.`);
   if (Math.max(format.length, metricFile.length) > metric.length)
     throw badInput(
       'Each --format and --metric-file belongs to the --metric before it, and there are more of them than metrics.',

@@ -20,7 +20,7 @@ export interface LoadedConfig {
 const GOAL_OPTIONS = ['metric', 'goal', 'tasks'] as const;
 
 export function namesGoal(options: Flags): boolean {
-  return GOAL_OPTIONS.some((name) => options[name]);
+  return Boolean(options.upgrade) || GOAL_OPTIONS.some((name) => options[name]);
 }
 
 export function loadConfig(flags: Flags, from = process.cwd()): LoadedConfig {
@@ -41,6 +41,8 @@ export function loadConfig(flags: Flags, from = process.cwd()): LoadedConfig {
     goal: _goal,
     tasks: _tasks,
     section: _section,
+    only: _only,
+    upgrade: _upgrade,
     ...rest
   } = stored;
   const config = { ...rebased(namesGoal(given) ? rest : stored, home, cwd), ...rebased(given, from, cwd) };
@@ -57,7 +59,7 @@ export function withLegacy(loaded: LoadedConfig): LoadedConfig {
   const { config, home } = loaded;
   const path = join(home, '.ralph', 'config');
   const { checks, reminders } = parseLegacyConfig(existsSync(path) ? readConfigText(path) : '');
-  const check = config.check ?? (config.metric || config.goal ? undefined : checks);
+  const check = config.check ?? (config.metric || config.goal || config.upgrade ? undefined : checks);
   return { ...loaded, config: { ...config, check, reminders: [...(config.reminders ?? []), ...reminders] } };
 }
 

@@ -2,7 +2,19 @@
 // `ralph --help` loads this file, so it imports nothing.
 
 /** The word in `--flag <word>`. It also chooses the parser, in schema.ts. */
-type Placeholder = 'cmd' | 'agent' | 'file' | 'glob' | 'name' | 'heading' | 'text' | 'i/n' | 'n' | 'dollars' | 'time';
+type Placeholder =
+  | 'cmd'
+  | 'agent'
+  | 'file'
+  | 'glob'
+  | 'name'
+  | 'heading'
+  | 'text'
+  | 'i/n'
+  | 'n'
+  | 'dollars'
+  | 'time'
+  | 'package@version';
 
 export interface OptionSpec {
   /** A placeholder, or the words to choose from. A switch takes nothing. */
@@ -30,12 +42,18 @@ const GOAL = {
     library: false,
     help: 'instead of --metric: a built-in goal',
   },
+  upgrade: {
+    takes: 'package@version',
+    list: true,
+    help: 'bump a package, and mend what that breaks in types and tests',
+  },
   tasks: {
     takes: 'file',
     library: false,
     help: 'instead of --metric: count the open tasks of a Markdown file or prd.json',
   },
   section: { takes: 'heading', library: false, help: 'count only the tasks under this heading' },
+  only: { takes: 'glob', list: true, help: 'count only the findings in these paths; the others may not rise' },
   target: { takes: 'n', help: 'the value to reach (default: 0)' },
   check: { takes: 'cmd', list: true, library: 'checks', help: 'a command that must keep passing' },
   hold: { takes: 'cmd', list: true, help: 'a command that may fail already, but must not get worse' },

@@ -57,7 +57,7 @@ export async function holdToGoal(repository: Repository, goal: HeldGoal): Promis
 }
 
 export function nameOfGoal({ options }: Job): string {
-  return [options.metric]
+  return [options.metric ?? []]
     .flat()
     .map(({ name }) => `\`${name}\``)
     .join(' + ');

@@ -25,12 +25,15 @@ export async function propose(remote: Remote, { record, name, base }: Proposal):
     }),
   );
   const take = takeOf(name, start.branch) ?? 1;
+  const goal = start.upgrade
+    ? `upgrade to ${start.upgrade.join(', ')}`
+    : `bring ${start.metrics.join(', ')} to ${start.target}`;
   return offer(remote, {
     branch: start.branch,
     earlier: Array.from({ length: take - 1 }, (_, at) => successorName(name, at + 1)),
     base,
     commits: { base: start.base, tip: end?.commit ?? start.commit },
-    title: oneLine(withoutSecrets(`ralph: bring ${start.metrics.join(', ')} to ${start.target}`), 120),
+    title: oneLine(withoutSecrets(`ralph: ${goal}${start.only ? ` in ${start.only.join(', ')}` : ''}`), 120),
     mayOpen: true,
     async describe(open) {
       // A drop changes the branch with no iteration.

@@ -3,7 +3,7 @@ import { excerpt, plural } from '@ralph/core/base';
 import { describeFinding, type Repository } from '@ralph/core/internal';
 import { type Account, valueAfter } from '../account/account.js';
 import { type Patches, REMOVED, readPatches, shownCommit } from '../account/patches.js';
-import { describeBranch, describeTry, headline } from '../account/wording.js';
+import { describeBranch, describeTry, describeUnfinished, headline } from '../account/wording.js';
 import { cost, duration, shortHash, sparkline, tokens } from '../text/figures.js';
 import { changeOf, shortDescription } from '../text/lines.js';
 import { withVisibleControls } from '../text/patch.js';
@@ -35,8 +35,12 @@ export async function markdownReport(
 
 function opening(account: Account): Section {
   const { status, start, detail } = account;
+  const listed = (items: readonly string[] = [], joiner = ', '): string => items.map((item) => code(item)).join(joiner);
+  const unfinished = describeUnfinished(start, account.value);
   const paragraphs = [
-    `**Goal:** ${start.metrics.map((name) => code(name)).join(' + ')}`,
+    unfinished && `**Do not merge yet.** As of this run, ${unfinished}`,
+    start.upgrade && `**Upgrade:** ${listed(start.upgrade)}`,
+    `**Goal:** ${listed(start.metrics, ' + ')}${start.only ? `, only in ${listed(start.only)}` : ''}`,
     `${code(start.branch)} ${describeBranch(account)}`,
     status !== 'converged' && detail && fence(excerpt(detail, 1500)),
     account.iterations.length > 0 && fence(chart(account)),

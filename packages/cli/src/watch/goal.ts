@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { findHome, loadConfig } from '../config/load.js';
+import { findHome, loadConfig, namesGoal } from '../config/load.js';
 import type { Flags } from '../config/options.js';
 import { hasProse, PLAN_FILES } from '../plans/standard-files.js';
 import { namedPlan } from '../plans/store.js';
@@ -20,7 +20,7 @@ export function settingsFiles(): string[] {
 /** The goal of the flags or the config; else the current plan, as for `yolo`; else the files that `run` takes. */
 export function watchedGoal(flags: Flags): Watched {
   const { config, cwd, home } = loadConfig(flags);
-  const isNamed = Boolean(config.metric ?? config.goal ?? config.tasks);
+  const isNamed = namesGoal(config);
   const current = isNamed ? undefined : namedPlan(home);
   const folder = current ? home : process.cwd();
   const [spec, checklist, instructions] = [PLAN_FILES.spec, PLAN_FILES.tasks, PLAN_FILES.prompt].map((name) =>

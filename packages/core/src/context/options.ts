@@ -10,6 +10,8 @@ import type { Repository } from '../workspace/repository.js';
 export interface Goal {
   /** With several, the value is their sum and none may rise. */
   metric: Metric | readonly Metric[];
+  /** Globs. Only the findings in these paths count, and the others may not become more. */
+  only?: readonly string[];
   /** Default 0. */
   target?: number;
   /** Shell commands that must pass at the baseline and on every kept commit. */
@@ -21,7 +23,9 @@ export interface Goal {
 }
 
 /** Each option means what its flag does; docs/reference.md has them all. Paths and globs are relative to `cwd`. */
-export interface ConvergeOptions extends Goal {
+export interface ConvergeOptions extends Partial<Goal> {
+  /** Each `PACKAGE@VERSION` is bumped in the result's first commit. With no `metric`, the goal is what that breaks. */
+  upgrade?: readonly string[];
   /** The ladder, cheapest first. */
   agents: readonly Agent[];
   /** A folder in a git repository. Default: the current one. */
@@ -108,6 +112,8 @@ export interface RunOptions extends ConvergeOptions {
   protectAutomation?: boolean;
   /** Commits to make before the baseline, ahead of those that the metrics bring. */
   groundwork?: readonly Groundwork[];
+  /** What the metrics find in the user's own commit, before the groundwork, does not count. */
+  excusesOld?: boolean;
   /** Gives further sections for each prompt, from the agent's folder. */
   sections?: (cwd: string) => Section[];
   /** Takes slow clearing up, to do it once the user has the result. */

@@ -42,6 +42,8 @@ const shard = z
 const schema = z.strictObject({
   metric: z.preprocess((given) => [given].flat(), metrics),
   hold: z.preprocess((given) => [given ?? []].flat(), metrics).default([]),
+  only: list,
+  upgrade: list,
   target: z.number().min(0, 'must be 0 or more').default(0),
   checks: list,
   guards: z.array(plugin<Guard>('inspect')).readonly().default([]),
@@ -104,6 +106,7 @@ const schema = z.strictObject({
   protectAutomation: z.boolean().default(true),
   baseBranch: words.optional(),
   groundwork: z.array(z.custom<Groundwork>()).readonly().default([]),
+  excusesOld: z.boolean().default(false),
   nameOf: callback<'nameOf'>(),
   sections: callback<'sections'>(),
   later: callback<'later'>(),

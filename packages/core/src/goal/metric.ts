@@ -16,6 +16,8 @@ export interface Finding {
   key?: string;
   /** @internal The message without what the tool words differently from run to run. It identifies the finding. */
   stableMessage?: string;
+  /** @internal The list of tolerated findings that it is an entry of. `--only` may name that file too. */
+  listedIn?: string;
   /** @internal It is in no batch: it cannot go before other findings have, or it lies outside the repository. */
   waits?: boolean;
 }
@@ -43,6 +45,8 @@ export interface ValidReading {
   tests?: { passed: number; failed: number; passing?: readonly string[] };
   /** @internal Findings that count only where `--only` names their files. They are not among `findings`. */
   onRequest?: readonly Finding[];
+  /** @internal Findings that the goal does not count, and that may not become more. They are not among `findings`. */
+  others?: readonly Finding[];
   /** @internal The failures of tests that are set aside as flaky. They are not among `findings`. */
   flaky?: readonly Finding[];
   /** @internal A finding kept the tool from its later checks, so the value may rise once that is mended. */
@@ -97,6 +101,8 @@ export interface Groundwork {
    * clone may have no packages, and `run` has the rights of an install. A `RalphError` ends the run.
    */
   make(context: Context): Promise<string | undefined>;
+  /** Says what an installed folder lacks of it, if anything. No reading is taken in such a folder. */
+  lack?(folder: Pick<Context, 'root' | 'cwd'>): string | undefined;
 }
 
 /** Takes a folder, gives a reading. */

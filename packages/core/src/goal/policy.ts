@@ -28,12 +28,17 @@ const ONLY_THE_USER = 'Only the user can allow this, with --allow-escapes.';
 /** A type fix should not change what the code does. Other goals may well ask for that. */
 export function runtimeFor(
   { readings }: Measurement,
-  { bugs, disableGuards }: { bugs: string; disableGuards: readonly string[] },
+  {
+    bugs,
+    disableGuards,
+    upgrade = [],
+  }: { bugs: string; disableGuards: readonly string[]; upgrade?: readonly string[] },
 ): Policy['runtime'] {
   // A clean type checker prints nothing, so its zero does not show what it counts.
   const known = readings.filter(({ value, subject }) => value > 0 || subject);
   const countsTypes = known.length > 0 && known.every(({ subject }) => subject === 'types');
-  return countsTypes && bugs !== 'fix' && !disableGuards.includes('evidence') ? 'preserve' : 'report';
+  const mayChange = bugs === 'fix' || upgrade.length > 0;
+  return countsTypes && !mayChange && !disableGuards.includes('evidence') ? 'preserve' : 'report';
 }
 
 export function applyPolicy(

@@ -1,6 +1,8 @@
 import { excerpt, indent, plural, some } from '../base/text.js';
-import { compareItems, describeFinding, type TrackedFinding } from './identity.js';
+import { risenOthers } from './focus.js';
+import { compareItems, describeFinding } from './identity.js';
 import type { Measured, Measurement } from './measurement.js';
+import type { Finding } from './metric.js';
 
 export interface Standing {
   /** The branch now. */
@@ -23,6 +25,8 @@ export function progressOf(after: Measured, { tip, base, start, mayPend }: Stand
     const output = after.output ? `\n${indent(excerpt(after.output, 3000))}` : '';
     return { kind: 'none', reason: 'invalid', detail: after.reason + output };
   }
+  const rise = describeOthers(tip, after);
+  if (rise) return { kind: 'none', reason: 'worse', detail: rise };
   const aPartRose = after.readings.some(({ value }, part) => value > (tip.readings[part]?.value ?? 0));
   if (after.value < tip.value && !aPartRose) return { kind: 'gain', after };
 
@@ -41,12 +45,19 @@ export function progressOf(after: Measured, { tip, base, start, mayPend }: Stand
   return { kind: 'none', reason: aPartRose ? 'worse' : 'unchanged', detail };
 }
 
+/** Says which findings are new among those that the goal does not count, if they have become more. */
+export function describeOthers(before: Measurement, after: Measurement): string | undefined {
+  const added = risenOthers(before, after);
+  const headline = 'The findings that the goal does not count may not become more.';
+  return added.length > 0 ? [headline, ...listing('Added', added)].join('\n') : undefined;
+}
+
 /** A finding that drops off a list that was cut short has not been removed. */
 function listsAll({ readings }: Measurement): boolean {
   return readings.every(({ value, findings = [] }) => findings.length === 0 || findings.length >= value);
 }
 
-export function listing(verb: string, items: readonly TrackedFinding[]): string[] {
+export function listing(verb: string, items: readonly Finding[]): string[] {
   if (items.length === 0) return [];
   const lines = some(items.map(describeFinding), 15).map((line) => `  ${line.slice(0, 300)}`);
   return [`${verb} ${plural(items.length, 'finding')}:`, ...lines];

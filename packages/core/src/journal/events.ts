@@ -38,6 +38,10 @@ export interface StartEvent extends Timed {
   metrics: string[];
   /** What each metric counts: `types`, `lint`, `tests`, `tasks` or `other`. Journals of version 0.1 lack it. */
   subjects?: string[];
+  /** The globs of `--only`, if there are any. */
+  only?: string[];
+  /** Each `PACKAGE@VERSION` of `--upgrade`, if there are any. */
+  upgrade?: string[];
   agents: string[];
   checks: string[];
   workers: number;

@@ -48,6 +48,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     folder: text,
     metrics: texts,
     subjects: texts.optional(),
+    only: texts.optional(),
+    upgrade: texts.optional(),
     agents: texts,
     checks: texts,
     workers: count,

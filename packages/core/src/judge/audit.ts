@@ -3,6 +3,7 @@ import { readChangeSet } from '../change/change-set.js';
 import { ifFixed, type Measured, type MeasuredCommit, type Measurement } from '../goal/measurement.js';
 import type { Metric } from '../goal/metric.js';
 import type { Inspection, Policy } from '../goal/policy.js';
+import { describeOthers } from '../goal/progress.js';
 import type { CheckResult } from '../journal/events.js';
 import type { Revision } from '../workspace/commits.js';
 import { InstallError } from '../workspace/installer.js';
@@ -143,6 +144,8 @@ function rises(metrics: readonly Metric[], before: Measurement, after: Measured)
     const output = after.output ? `\n${indent(excerpt(after.output, 3000))}` : '';
     return object(`The metric cannot be read at HEAD, so no guard ran. ${after.reason}${output}`);
   }
+  const others = describeOthers(before, after);
+  if (others) return object(others);
   return after.readings.flatMap(({ value }, part) => {
     const earlier = before.readings[part]?.value ?? value;
     return value > earlier ? object(`\`${metrics[part]?.name}\` rose from ${earlier} to ${value}.`) : [];

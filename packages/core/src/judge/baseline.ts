@@ -28,6 +28,8 @@ export interface BaselineOptions {
   checks?: boolean;
   /** False where a run has shown the metric's notices already. */
   notices?: boolean;
+  /** The revision before the groundwork, if what the metrics find there is not to count. */
+  before?: Revision | undefined;
   /** Is called once the revision is installed, and before anything is measured. */
   onInstalled?: (tools: Context) => Promise<void>;
   onMeasured?: (first: Measurement) => void;
@@ -38,6 +40,10 @@ export async function readBaseline(bench: Bench, revision: Revision, options: Ba
   const { context, site, meter } = bench;
   const { logger, settings } = context;
   const { compare, checks, notices: showsNotices = true } = options;
+  if (options.before) {
+    logger.status('Measuring your own commit, to tell old findings from new ones');
+    await meter.excuse(options.before);
+  }
   await site.checkOut(revision, 'clean');
   const measuring = [...settings.metric, ...settings.hold].flatMap(({ commands = [] }) => commands);
   site.vet([...measuring, ...settings.checks, settings.tidy ?? '']);
@@ -52,6 +58,13 @@ export async function readBaseline(bench: Bench, revision: Revision, options: Ba
   const written = await site.place.files.edits();
   if (showsNotices)
     for (const notice of measurement.readings.flatMap(({ notices = [] }) => notices)) logger.warn(notice);
+  const uncounted = measurement.readings.flatMap(({ others = [] }) => others).length;
+  if (showsNotices && uncounted > 0) {
+    const which = [settings.only.length > 0 && 'outside --only', options.before && 'from before the upgrade'];
+    logger.inform(
+      `Not counting ${plural(uncounted, 'finding')} ${which.filter(Boolean).join(' or ')}. No attempt may add to them.`,
+    );
+  }
   if (written.length > 0) {
     logger.warn(
       `The metric writes files that git does not ignore (${some(written, 3).join(', ')}), so it is not run in your checkout for comparison.`,

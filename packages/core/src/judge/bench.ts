@@ -6,6 +6,7 @@ import type { Guard } from '../goal/guard.js';
 import type { Folder } from './folder.js';
 import { Hold } from './holds.js';
 import { Meter } from './meter.js';
+import { matcher } from './protection.js';
 import { Site } from './site.js';
 
 /** What the judge works with. */
@@ -35,12 +36,13 @@ export type AnyBench = Bench | FolderBench;
 export const PROTECT = 'protect';
 
 export function benchOf(context: RunContext): Bench {
-  const { settings } = context;
+  const { settings, repository } = context;
   const site = new Site(context);
+  const isNamed = settings.only.length > 0 ? matcher(settings.only, repository) : undefined;
   return {
     context,
     site,
-    meter: new Meter(settings.metric, context, site),
+    meter: new Meter(settings.metric, context, site, { isNamed, groundwork: settings.groundwork }),
     holds: settings.hold.map((metric) => new Hold(metric.name, new Meter([metric], context, site))),
     guards: chooseGuards(settings),
     informants: new Set(),

@@ -1,6 +1,7 @@
 import { messageOf } from '../base/errors.js';
 import { msSince } from '../base/limits.js';
 import type { ChangeSet } from '../change/change-set.js';
+import { widened } from '../goal/focus.js';
 import type { Guard, GuardContext, GuardReport, Objection } from '../goal/guard.js';
 import type { TrackedFinding } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
@@ -111,7 +112,7 @@ export function guardContext(bench: AnyBench, subject: Subject): GuardContext {
     changes: [...changes],
     readings: settings.metric.flatMap(({ name, commands = [name] }, part) => {
       const [before, after] = [tip.measurement.readings[part], attempt.measurement.readings[part]];
-      return before && after ? { metric: name, commands, before, after } : [];
+      return before && after ? { metric: name, commands, before: widened(before), after: widened(after) } : [];
     }),
     batch,
     checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],

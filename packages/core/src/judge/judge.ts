@@ -25,7 +25,7 @@ export { type Audit, auditInFolder, type GoalState } from './audit.js';
 export { chooseGuards } from './bench.js';
 export { droppedChanges, repeatsOfDrops } from './dropped.js';
 export { requireGuardsRan } from './inspect.js';
-export { protection } from './protection.js';
+export { matcher, protection } from './protection.js';
 export { measurementOf, readMetric } from './read.js';
 export { type Accepted, type Candidate, lands, reject, type Verdict } from './verdict.js';
 

@@ -1,8 +1,9 @@
-import { indent, some } from '../base/text.js';
+import { indent, oneLine, some } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
+import { type Focus, widened } from '../goal/focus.js';
 import { describeFinding } from '../goal/identity.js';
 import { flakyFailures, type Measured, type Measurement, setAside, testName, unsteady } from '../goal/measurement.js';
-import type { Finding, Metric, Reading, ValidReading } from '../goal/metric.js';
+import type { Finding, Groundwork, Metric, Reading, ValidReading } from '../goal/metric.js';
 import { endsRun } from '../goal/stop.js';
 import { type CommandResult, type Context } from '../process/command.js';
 import type { Revision } from '../workspace/commits.js';
@@ -14,6 +15,11 @@ import type { Site } from './site.js';
 interface Taken {
   measured: Measured;
   results: CommandResult[];
+}
+
+/** What the goal's own meter heeds, and that of a hold does not. */
+interface Terms extends Pick<Focus, 'isNamed'> {
+  groundwork?: readonly Groundwork[];
 }
 
 /** Bounds the cache, in findings. Each cached measurement also counts as `each`, so that empty ones are evicted too. */
@@ -28,16 +34,20 @@ export class Meter {
   readonly #metrics: readonly Metric[];
   readonly #context: RunContext;
   readonly #site: Site;
+  readonly #terms: Terms;
   readonly #known = new Map<string, Measured>();
   #baseline: readonly ValidReading[] = [];
   /** By metric. */
   #flaky: readonly Finding[][] = [];
+  /** By metric. */
+  #old: readonly Focus['old'][] = [];
   #hasVaried = false;
 
-  constructor(metrics: readonly Metric[], context: RunContext, site: Site) {
+  constructor(metrics: readonly Metric[], context: RunContext, site: Site, terms: Terms = {}) {
     this.#metrics = metrics;
     this.#context = context;
     this.#site = site;
+    this.#terms = terms;
   }
 
   get isVolatile(): boolean {
@@ -46,6 +56,17 @@ export class Meter {
 
   get flaky(): Finding[] {
     return this.#flaky.flat();
+  }
+
+  /** From now on, what the metrics find before the groundwork does not count. Call it before any other reading. */
+  async excuse(before: Revision): Promise<void> {
+    const { measured } = await new Meter(this.#metrics, this.#context, this.#site).read(before);
+    if (measured.kind === 'invalid')
+      this.#context.logger.warn(
+        `Every finding counts, because nothing shows which were there before. ${oneLine(measured.reason, 400)}`,
+      );
+    // Where the user has laid the groundwork by hand, their findings are the very ones to mend.
+    else if (this.#lack(this.#site.place)) this.#old = measured.readings.map(({ findings }) => findings);
   }
 
   /** Reads a tree only once, unless its readings may vary or a command was cut short. */
@@ -65,7 +86,7 @@ export class Meter {
     const taken = await this.readIn(this.#site.tools());
     const mended = await this.#site.mended(() => this.readIn(this.#site.tools()));
     const measured = mended.length > 0 ? invalid(describeMending(this.#metrics, mended)) : taken.measured;
-    if (measured.kind === 'valid' && this.#baseline.length === 0) this.#baseline = measured.readings;
+    if (measured.kind === 'valid' && this.#baseline.length === 0) this.#baseline = measured.readings.map(widened);
     const varies = this.isVolatile || (measured.kind === 'valid' && measured.readings.some(({ volatile }) => volatile));
     if (!varies && taken.results.every(ranToItsEnd)) this.#remember(revision.tree, measured);
     return { ...taken, measured };
@@ -74,6 +95,8 @@ export class Meter {
   /** Reads a folder as it is. */
   async readIn(tools: Context): Promise<Taken> {
     const results: CommandResult[] = [];
+    const lack = this.#lack(tools);
+    if (lack) return { measured: invalid(lack), results };
     const run: Context['run'] = async (...args) => {
       const result = await tools.run(...args);
       results.push(result);
@@ -85,17 +108,17 @@ export class Meter {
       const reading = await readMetric(metric, context, this.#context.settings.metricTimeoutMs);
       readings.push(reading.kind === 'valid' ? setAside(reading, this.#flaky[part] ?? []) : reading);
     }
-    return { measured: measurementOf(readings, this.#metrics, tools), results };
+    return { measured: this.#combine(readings, tools), results };
   }
 
   /** From now on, the tests that differ between these two readings of the same code do not count. Returns the baseline. */
   setAsideFlaky(first: Measurement, second: Measurement): Measured {
     this.#flaky = first.readings.map((reading, part) =>
-      reading.volatile ? unsteady(reading, second.readings[part] ?? reading) : [],
+      reading.volatile ? unsteady(widened(reading), widened(second.readings[part] ?? reading)) : [],
     );
     if (this.flaky.length === 0) return second.value > first.value ? second : first;
-    const readings = second.readings.map((reading, part) => setAside(reading, this.#flaky[part] ?? []));
-    return measurementOf(readings, this.#metrics, this.#site.tools());
+    const readings = second.readings.map((reading, part) => setAside(widened(reading), this.#flaky[part] ?? []));
+    return this.#combine(readings, this.#site.tools());
   }
 
   /**
@@ -144,6 +167,15 @@ export class Meter {
     return invalid(
       `These tests passed at times, but now fail in all of ${READINGS_OF_A_FLAKY_TEST} readings:\n${names}`,
     );
+  }
+
+  #combine(readings: readonly Reading[], tools: Context): Measured {
+    const { isNamed } = this.#terms;
+    return measurementOf(readings, this.#metrics, tools, (part) => ({ isNamed, old: this.#old[part] }));
+  }
+
+  #lack(folder: Pick<Context, 'root' | 'cwd'>): string | undefined {
+    return this.#terms.groundwork?.map((each) => each.lack?.(folder)).find(Boolean);
   }
 
   #distrustGenerated(): void {

@@ -1,4 +1,5 @@
 import { some } from '../base/text.js';
+import { widened } from '../goal/focus.js';
 import { type GuardContext, UNMEASURED } from '../goal/guard.js';
 import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
@@ -27,7 +28,7 @@ export function probesOf(bench: Bench, { tip, attempt, changes }: Subject): Prob
   const { context, site, meter } = bench;
   const { settings, repository, committer } = context;
   const readingsOf = (measured: Measured): Reading[] =>
-    measured.kind === 'valid' ? [...measured.readings] : settings.metric.map(() => measured);
+    measured.kind === 'valid' ? measured.readings.map(widened) : settings.metric.map(() => measured);
   const probe = async (texts: ReadonlyMap<string, string | undefined>): Promise<Revision> => {
     const edits: Difference[] = [];
     for (const { path, difference } of changes) {

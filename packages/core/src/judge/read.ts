@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { messageOf } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { excerpt } from '../base/text.js';
+import { type Focus, narrowed } from '../goal/focus.js';
 import { combine, type Measured } from '../goal/measurement.js';
 import type { Finding, Metric, MetricContext, Reading, ValidReading } from '../goal/metric.js';
 import { bounded } from '../process/bounded.js';
@@ -46,12 +47,19 @@ export async function readMetric(metric: Metric, context: MetricContext, timeout
 }
 
 /** The first invalid reading stands for all. */
-export function measurementOf(readings: readonly Reading[], metrics: readonly Metric[], context: Context): Measured {
+export function measurementOf(
+  readings: readonly Reading[],
+  metrics: readonly Metric[],
+  context: Context,
+  focusOf: (part: number) => Focus = () => ({}),
+): Measured {
   const valid: ValidReading[] = [];
-  for (const reading of readings) {
+  for (const [part, reading] of readings.entries()) {
     if (reading.kind === 'invalid') return reading;
     const findings = reading.findings?.map((finding) => withoutPath(finding, context.root));
-    valid.push(withholdOutside({ ...reading, findings }, context));
+    const counted = narrowed({ ...reading, findings }, metrics[part]?.name ?? '', focusOf(part));
+    if (counted.kind === 'invalid') return counted;
+    valid.push(withholdOutside(counted, context));
   }
   return combine(
     valid,

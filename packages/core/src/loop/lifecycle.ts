@@ -96,10 +96,10 @@ async function requireHeld({ judge, tip, setup }: Run): Promise<void> {
 
 export async function branchName(
   repository: Repository,
-  { branch, metric, shard, baseBranch }: Settings,
+  { branch, metric, only, upgrade, shard, baseBranch }: Settings,
 ): Promise<string> {
   await headCommit(repository);
-  const goal = metric.map(({ name }) => name).join(' + ');
+  const goal = [...upgrade, metric.map(({ name }) => name).join(' + '), ...only].join(' ');
   const variant = shard && `shard ${shard.index} of ${shard.count}`;
   const name = branch ?? (await defaultBranch(repository, goal, variant, baseBranch));
   await requireUsableName(repository, name);
@@ -139,6 +139,8 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, time: Ti
     folder: repository.folder,
     metrics: names(settings.metric),
     subjects: start.measurement.readings.map(({ ordered, subject = 'other' }) => (ordered ? 'tasks' : subject)),
+    ...(settings.only.length > 0 && { only: [...settings.only] }),
+    ...(settings.upgrade.length > 0 && { upgrade: [...settings.upgrade] }),
     agents: names(settings.agents.filter((agent) => [...ladder.sweepers, ...ladder.models].includes(agent))),
     checks: [...settings.checks],
     workers: settings.workers,

@@ -14,7 +14,7 @@ import { chooseStart, readBase, type Start } from '../history/start.js';
 import type { Base } from '../history/taken-in.js';
 import { basesOf, readRun } from '../journal/runs.js';
 import { type BranchState, readState } from '../journal/state.js';
-import { chooseGuards, Judge } from '../judge/judge.js';
+import { chooseGuards, Judge, matcher } from '../judge/judge.js';
 import { redactor } from '../process/secrets.js';
 import { mergeMemory } from '../prompt/memory.js';
 import { readTexts, readUserFile } from '../prompt/texts.js';
@@ -58,6 +58,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
     dirty: settings.dirty,
     unmeasured: unmeasured(repository, settings),
   });
+  await requireNamedFiles(repository, settings, base.tree);
   await recoverSquashedDrops(tools, name, base.head);
   const chosen = await chooseStart(tools, base, name, { fresh: settings.fresh, take: stored.take, basesOf });
   const { branch, tip, side } = chosen;
@@ -72,6 +73,10 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   const judge = await Judge.open(context, revision, {
     compare: settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree,
     checks: true,
+    before:
+      settings.excusesOld && revision.tree !== base.tree
+        ? { commit: base.commit, tree: base.tree, isOwn: true }
+        : undefined,
     onInstalled: (installed) => prepareModels(context, installed),
     onMeasured: (first) => context.prepareEarly(hasModel ? busyWorkers(settings, first) : 0, revision),
   });
@@ -160,6 +165,16 @@ function unmeasured({ root, cwd }: Repository, { plan, prompt, memory }: Setting
 function requireProjects({ cwd, project }: Settings): void {
   const missing = project.find((file) => !existsSync(resolve(cwd, file)));
   if (missing) throw new RalphError('invalid-option', `--project names ${missing}, which does not exist in ${cwd}.`);
+}
+
+/** A slip in a glob would leave nothing to count, and that would pass for the target. */
+async function requireNamedFiles(repository: Repository, { only }: Settings, tree: string): Promise<void> {
+  if (only.length === 0) return;
+  const { git, root, cwd } = repository;
+  const files = await git.list(['ls-tree', '-r', '-z', '--full-tree', '--name-only', tree]);
+  const paths = files.map((file) => pathFrom(cwd, resolve(root, file)));
+  const idle = only.find((glob) => !paths.some(matcher([glob], repository)));
+  if (idle) throw new RalphError('invalid-option', `--only ${idle} matches no committed file. Globs start at ${cwd}.`);
 }
 
 /** In an empty folder most tools find nothing, and that would pass for the target. Only a plan may start from nothing. */

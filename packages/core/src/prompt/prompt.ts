@@ -13,7 +13,7 @@ import { code, honestMoves, judgesWork, type RuleSettings, rules, type Subjects 
 
 /** All that goes into one prompt. Nothing is carried over from an earlier one. */
 export interface Briefing {
-  settings: RuleSettings & { metric: readonly Metric[]; target: number; workers: number };
+  settings: RuleSettings & { metric: readonly Metric[]; only?: readonly string[]; target: number; workers: number };
   /** The user's own texts, by heading. */
   texts: readonly Section[];
   /** Of the folder as the agent finds it. */
@@ -75,10 +75,14 @@ export function writePrompt(briefing: Briefing): string {
   return sections.flatMap(({ title, text }) => (text?.trim() ? `## ${title}\n\n${text.trim()}\n` : [])).join('\n');
 }
 
-function goal({ settings: { metric, target }, trend }: Briefing): string {
+function goal({ settings: { metric, only = [], target }, measurement, trend }: Briefing): string {
   const names = metric.map(({ name }) => `\`${name}\``).join(' plus ');
   const course = trend.length > 1 ? ` So far: ${trend.join(' -> ')}.` : '';
-  return `Bring ${names} down to ${target}. It now reads ${trend.at(-1)}.${course}
+  const scope = only.length > 0 ? ` in ${code(only)}` : '';
+  const others = measurement.readings.some((reading) => reading.others)
+    ? ' Other findings that it reports do not count: leave them, but add none.'
+    : '';
+  return `Bring ${names}${scope} down to ${target}. It now reads ${trend.at(-1)}.${course}${others}
 A judge measures a clean checkout of your edits, and keeps them only if the value fell honestly.`;
 }
 

@@ -34,6 +34,7 @@ function tolerated({ path, text }: OwnFile): Finding[] {
       file: posix.join(posix.dirname(path), file),
       line: 0,
       code: rule,
+      listedIn: path,
       message: `A finding of ${rule} is tolerated by ${path}.`,
     })),
   );

@@ -74,6 +74,12 @@ test.skipIf(process.platform === 'win32')('a link, its mode and a byte order mar
   expect([lstatSync(link).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o600]);
 });
 
+test('comments get a warning where the host would pass over the file', async () => {
+  const repo = new Repo({ [FILE]: '// mine\n{}', '.gemini/settings.json': '// mine\n{}' });
+  expect((await repo.ralph(['hook', 'install', 'claude'])).exits(0).stderr).toContain('only plain JSON');
+  expect((await repo.ralph(['hook', 'install', 'gemini'])).exits(0).stderr).toBe('');
+});
+
 test('a file in another encoding is left as it is', async () => {
   const repo = new Repo({ [FILE]: Buffer.from('{"name":"Zoë"}', 'latin1') });
   const before = repo.state();

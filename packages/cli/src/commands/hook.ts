@@ -34,8 +34,12 @@ async function edit(action: 'install' | 'uninstall', name: string | undefined): 
     // A forgotten goal would come back with the next install.
     return isInstalled(repository) ? undefined : clearGoal(repository);
   }
-  const { isHidden } = install(repository, name ?? '');
-  print(`Ralph now judges each turn of ${title} in this project. ${advice}`);
+  const { isHidden, isReadable } = install(repository, name ?? '');
+  if (isReadable) print(`Ralph now judges each turn of ${title} in this project. ${advice}`);
+  else
+    printError(
+      `warning: ${title} reads only plain JSON. Take the comments and trailing commas out of ${file}, or the hook will not run.`,
+    );
   print(
     `The hook in ${file} names paths on this machine, so ${isHidden ? 'that file is listed in .git/info/exclude' : 'do not commit it'}.`,
   );

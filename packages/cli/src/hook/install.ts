@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { chmodSync, lstatSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { listFolder, readBytes, realPath, remove, writeWhole } from '@ralph/core/base';
+import { listFolder, parseJson, readBytes, realPath, remove, writeWhole } from '@ralph/core/base';
 import type { Repository } from '@ralph/core/internal';
 import type { Host } from './hosts/host.js';
 import { HOSTS, hostNamed } from './hosts/index.js';
@@ -14,7 +14,7 @@ const START_SECONDS = 60;
 const STOP_SECONDS = 1800;
 
 /** The paths in the hook hold only on this machine, so a new file is hidden from git where that is safe. */
-export function install(repository: Repository, name: string): { isHidden: boolean } {
+export function install(repository: Repository, name: string): { isHidden: boolean; isReadable: boolean } {
   const host = hostNamed(name);
   const { file, events, setup } = host;
   const script = fileURLToPath(new URL('./ralph.js', import.meta.url));
@@ -31,7 +31,7 @@ export function install(repository: Repository, name: string): { isHidden: boole
   if (next !== text) write(join(repository.root, file), bom + next);
   const isHidden = text === undefined && !host.isShared;
   if (isHidden) setHidden(repository, host, true);
-  return { isHidden };
+  return { isHidden, isReadable: setup.kind === 'script' || setup.takesComments || parseJson(next) !== undefined };
 }
 
 /** Says whether there was a hook. A file that holds nothing else goes too. */

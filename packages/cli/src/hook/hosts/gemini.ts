@@ -8,6 +8,7 @@ export const gemini: Host = {
   setup: {
     kind: 'settings',
     blank: {},
+    takesComments: true,
     entry: (command, seconds) => ({
       hooks: [{ name: 'ralph', type: 'command', command: forSystemShell(command), timeout: seconds * 1000 }],
     }),

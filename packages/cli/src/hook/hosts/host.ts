@@ -18,15 +18,17 @@ export interface Host {
 }
 
 /** The file is JSON, with a list under `hooks` for each event. */
-export interface SettingsSetup {
+interface SettingsSetup {
   kind: 'settings';
   /** What a new file holds. */
   blank: object;
+  /** Most hosts pass over a whole file that is not plain JSON. */
+  takesComments?: true;
   entry(this: void, command: readonly string[], seconds: number): object;
 }
 
 /** The file is a program, and all Ralph's. */
-export interface ScriptSetup {
+interface ScriptSetup {
   kind: 'script';
   text(this: void, command: readonly string[]): string;
 }

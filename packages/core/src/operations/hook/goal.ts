@@ -1,6 +1,7 @@
 // A goal that the user's own agent is held to. The judge measures in its clone, as for a run.
 import { join } from 'node:path';
 import * as z from 'zod';
+import { RalphError } from '../../base/errors.js';
 import { readText, remove, writeWhole } from '../../base/files.js';
 import { digest } from '../../base/text.js';
 import type { RunContext } from '../../context/run-context.js';
@@ -8,6 +9,7 @@ import type { Finding } from '../../goal/metric.js';
 import type { Inspection } from '../../goal/policy.js';
 import { formatStored, parseStored } from '../../journal/stored.js';
 import { Judge, requireGuardsRan } from '../../judge/judge.js';
+import { withGroundwork } from '../../loop/groundwork.js';
 import { inputsOf } from '../../loop/open.js';
 import type { Revision } from '../../workspace/commits.js';
 import { headCommit, type Repository } from '../../workspace/repository.js';
@@ -65,8 +67,13 @@ export function setGoal(request: CloneRequest, invocation: unknown): Promise<{ v
     const inputs = inputsOf(repository, settings).map(({ path }) => path);
     const [base, position] = await Promise.all([snapshotCheckout(repository, inputs), positionOf(repository)]);
     const commit = await headCommit(repository);
-    const revision = await commitOf(context, base, commit);
-    const judge = await Judge.open(context, { ...revision, isOwn: true }, { compare: settings.compare, checks: true });
+    const revision = { ...(await commitOf(context, base, commit)), isOwn: true };
+    if ((await withGroundwork(context, revision, commit)).tree !== base)
+      throw new RalphError(
+        'invalid-option',
+        'This goal needs that first commit, and the hook makes none. Make the change yourself, or use `ralph converge`.',
+      );
+    const judge = await Judge.open(context, revision, { compare: settings.compare, checks: true });
     const { value } = judge.start.measurement;
     const goal = { invocation, commit, start: value, inputs, base, position, stopped: base };
     if (value <= settings.target) await clearGoal(repository);

@@ -68,7 +68,7 @@ function time(args, cwd) {
     const began = performance.now();
     const script = '"$@" > /dev/null; code=$?; times; exit $code';
     const { status, stdout, stderr } = spawnSync('sh', ['-c', script, 'sh', process.execPath, ...args], { cwd });
-    if (status !== 0 && status !== 2) throw new Error(`${args.join(' ')} exited with ${status}:\n${stderr}`);
+    if (status !== 0 && status !== 2) throw new Error(`${args.join(' ')} exited with ${status}:\n${String(stderr)}`);
     const used = [...String(stdout).matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
     const cpu = used.reduce((sum, [, minutes, seconds]) => sum + minutes * 60 + Number(seconds), 0);
     return { wall: (performance.now() - began) / 1000, cpu, status };

@@ -12,7 +12,7 @@ const places = ({ objections }) => objections.map(({ file, rule, guard }) => `${
 test('edited and new files are judged, a witness only informs, and not even an object is written', async () => {
   const repo = project();
   repo.write({ 'src/a.ts': PRICE.replace('??', '||'), 'src/new.ts': ESCAPE });
-  const state = () => [repo.state(), readdirSync(join(repo.root, '.git'), { recursive: true }).sort()];
+  const state = () => [repo.state(), new Set(readdirSync(join(repo.root, '.git'), { recursive: true }))];
   const before = state();
   const found = JSON.parse((await repo.ralph(['audit', '--output', 'json'])).exits(2).stdout);
   expect(found).toMatchObject({ before: null, after: null, base: repo.base });

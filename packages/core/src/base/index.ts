@@ -2,5 +2,6 @@
 export * from './errors.js';
 export * from './files.js';
 export * from './limits.js';
+export * from './lookup.js';
 export * from './test-path.js';
 export * from './text.js';

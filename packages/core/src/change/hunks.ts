@@ -1,3 +1,4 @@
+import { countWhile } from '../base/lookup.js';
 import type { Change, Hunk } from '../goal/guard.js';
 import type { Repository } from '../workspace/repository.js';
 import { apply, type Difference, type Entry } from '../workspace/trees.js';
@@ -7,15 +8,17 @@ type Hunks = Pick<Change, 'hunks'>;
 
 /** The hunk that holds a line of the new text or, failing that, one that removed the lines next to it. */
 export function hunkAt({ hunks }: Hunks, line: number): Hunk | undefined {
+  const next = countWhile(hunks, ({ after }) => after.start <= line);
+  const near = hunks.slice(Math.max(next - 2, 0), next + 1);
   return (
-    hunks.find(({ after }) => line >= after.start && line < after.start + after.lines.length) ??
-    hunks.find(({ after }) => after.lines.length === 0 && (line === after.start || line === after.start - 1))
+    near.find(({ after }) => line >= after.start && line < after.start + after.lines.length) ??
+    near.find(({ after }) => after.lines.length === 0 && (line === after.start || line === after.start - 1))
   );
 }
 
 /** Where a line of the old text is in the new: one line, or all the lines that replaced it. */
 export function movedTo({ hunks }: Hunks, line: number): { first: number; last: number } {
-  const hunk = hunks.findLast(({ before }) => before.start <= line);
+  const hunk = hunks[countWhile(hunks, ({ before }) => before.start <= line) - 1];
   if (!hunk) return { first: line, last: line };
   const beyond = line - hunk.before.start - hunk.before.lines.length;
   const end = hunk.after.start + hunk.after.lines.length;

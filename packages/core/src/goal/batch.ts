@@ -37,7 +37,7 @@ export function pack(open: readonly TrackedFinding[], causes: readonly Group[], 
   const left = new Set(groupItems(open, causes));
   const add = (group: Group): boolean => {
     if (batch.length + group.items.length > size) return false;
-    batch.push(...group.items);
+    for (const item of group.items) batch.push(item);
     return left.delete(group);
   };
   for (const group of left) {

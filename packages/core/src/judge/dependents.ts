@@ -1,5 +1,6 @@
 // Which hunks cannot stay once another is dropped, as far as their text shows. A type checker would report most of
 // these, but a linter or a test may not, and half of an edit must not land only because the metric is blind to it.
+import { groupBy } from '../goal/batch.js';
 import type { Hunk, Lines } from '../goal/guard.js';
 
 const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?\*\/|(?:^|\s)#\s.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/gm;
@@ -15,22 +16,35 @@ const RESERVED = new Set(
 /** These hunks of one file, and all that go with them. */
 export function withDependents(dropped: Iterable<Hunk>, hunks: readonly Hunk[]): Set<Hunk> {
   const edits = hunks.map(editOf);
-  const all = new Set([...dropped].flatMap((hunk) => edits[hunks.indexOf(hunk)] ?? []));
+  const [given, partners] = [new Set(dropped), bracketPartners(edits)];
+  const all = new Set(edits.filter(({ hunk }) => given.has(hunk)));
+  const byName = (side: 'lost' | 'gained' | 'undeclared'): ((names: readonly string[]) => Edit[]) => {
+    const entries = edits.flatMap((edit) => edit[side].map((name) => ({ name, edit })));
+    const index = groupBy(entries, ({ name }) => name);
+    return (names) =>
+      names.flatMap((name) => {
+        const left = index.get(name)?.filter(({ edit }) => !all.has(edit)) ?? [];
+        index.set(name, left);
+        return left.map(({ edit }) => edit);
+      });
+  };
+  const [losing, gaining, undeclaring] = [byName('lost'), byName('gained'), byName('undeclared')];
   for (const edit of all) {
-    for (const other of edits) if (!all.has(other) && needs(other, edit)) all.add(other);
-    const partner = bracketPartner(edit, edits);
+    const { lost, gained, declared } = edit;
+    // Only edits that share a name can need each other.
+    const related = [gaining([...declared, ...lost]), undeclaring(lost), losing([...lost, ...gained])].flat();
+    for (const other of related) if (needs(other, edit)) all.add(other);
+    const partner = partners.get(edit);
     if (partner) all.add(partner);
   }
   return new Set([...all].map(({ hunk }) => hunk));
 }
 
-/** Whether the hunk takes a name out of the code, as one does that renames or deletes a declaration. */
-export function removesName(hunk: Hunk, name: string): boolean {
-  const holds = (side: Lines): boolean =>
-    codeOf(side)
-      .split(/[^\w$]+/)
-      .includes(name);
-  return !RESERVED.has(name) && holds(hunk.before) && !holds(hunk.after);
+/** The names that the hunk takes out of the code, as one does that renames or deletes a declaration. */
+export function removedNames({ before, after }: Hunk): string[] {
+  const wordsIn = (side: Lines): Set<string> => new Set(codeOf(side).match(/[\w$]+/g));
+  const left = wordsIn(after);
+  return [...wordsIn(before)].filter((name) => !RESERVED.has(name) && !left.has(name));
 }
 
 interface Edit {
@@ -79,16 +93,19 @@ function needs(kept: Edit, dropped: Edit): boolean {
   );
 }
 
-/** The hunk that closes the bracket which this one opens, or opens the one which it closes. */
-function bracketPartner(edit: Edit, edits: readonly Edit[]): Edit | undefined {
+/** For each hunk, the one that closes the bracket which it opens, or opens the one which it closes. */
+function bracketPartners(edits: readonly Edit[]): Map<Edit, Edit> {
+  const partners = new Map<Edit, Edit>();
   const open: Edit[] = [];
-  for (const other of edits.filter(({ opens }) => opens !== 0)) {
+  for (const edit of edits.filter(({ opens }) => opens !== 0)) {
     const last = open.at(-1);
-    if (!last || last.opens * other.opens > 0) open.push(other);
-    else if (last === edit || other === edit) return last === edit ? other : last;
-    else open.pop();
+    if (!last || last.opens * edit.opens > 0) open.push(edit);
+    else {
+      partners.set(last, edit).set(edit, last);
+      open.pop();
+    }
   }
-  return undefined;
+  return partners;
 }
 
 function codeOf({ lines }: Lines): string {

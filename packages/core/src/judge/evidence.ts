@@ -22,7 +22,7 @@ export async function gatherEvidence(
   for (const guard of bench.guards.filter(({ informsOnly }) => informsOnly)) {
     const answer = await askGuard(bench, subject, guard, timeoutMs);
     if (answer.kind === 'report') {
-      evidence.push(...(answer.report.evidence ?? []));
+      for (const item of answer.report.evidence ?? []) evidence.push(item);
       continue;
     }
     const detail = `This change was not run: ${oneLine(answer.why)}`;

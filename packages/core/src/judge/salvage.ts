@@ -1,14 +1,16 @@
 import { plural, some } from '../base/text.js';
 import { type ChangedFile, type ChangeSet, readChangeSet } from '../change/change-set.js';
 import { hunkAt, undoHunks } from '../change/hunks.js';
+import { groupBy } from '../goal/batch.js';
 import type { Hunk, Objection } from '../goal/guard.js';
 import { compareItems } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
+import type { Finding } from '../goal/metric.js';
 import { describeObjections } from '../goal/policy.js';
 import type { Revision } from '../workspace/commits.js';
 import { assess, type Case } from './assess.js';
 import type { Bench } from './bench.js';
-import { removesName, withDependents } from './dependents.js';
+import { removedNames, withDependents } from './dependents.js';
 import type { Meter } from './meter.js';
 import type { Accepted, Refused } from './verdict.js';
 
@@ -28,7 +30,7 @@ export async function salvage(
 ): Promise<Accepted | undefined> {
   const { repository, committer } = bench.context;
   const { tip, start = whole.base ?? tip } = whole;
-  const objections = [...refused.inspection.objections];
+  let { objections } = refused.inspection;
   const touched = new Set<string>();
   const wholeFiles = (): Target[] => [...touched].map((file) => ({ file }));
   let [patch, tree] = [first, refused.attempt.tree];
@@ -50,7 +52,7 @@ export async function salvage(
     const { verdict } = await assess(bench, { ...whole, base: tip, start, revision: rest, mayPend: false }, patch);
     if (verdict.outcome === 'rejected') {
       places = 'attempt' in verdict ? verdict.inspection.objections : [];
-      objections.push(...(verdict.inspection?.objections ?? []));
+      objections = [...objections, ...(verdict.inspection?.objections ?? [])];
       continue;
     }
     // A file that ran the same with all its edits, and no longer does, holds half of one.
@@ -69,9 +71,10 @@ export async function salvage(
 /** The hunks at these places, with their dependents. A place that is on no hunk costs all of its file's. */
 function select(patch: ChangeSet, places: readonly Target[]): Selection {
   const selection: Selection = new Map();
+  const byFile = groupBy(places, ({ file }) => file);
   for (const file of patch) {
-    const blamed = places
-      .filter((place) => place.file === file.path || place.file === file.oldPath)
+    const blamed = [...new Set([file.path, file.oldPath])]
+      .flatMap((path) => byFile.get(path) ?? [])
       .map(({ line }) => (line === undefined ? undefined : hunkAt(file, line)));
     if (blamed.length === 0) continue;
     const hunks = blamed.flatMap((hunk) => hunk ?? []);
@@ -100,14 +103,15 @@ async function brokenPlaces(
     [...measured.items],
   );
   const byPath = new Map(patch.map((file) => [file.path, file]));
-  return added.flatMap(({ file, line, message }): Target[] => {
-    const own = byPath.get(file);
-    if (own && hunkAt(own, line)?.after.lines.length) return [{ file, line }];
-    const names = [...message.matchAll(/['"`]([\w$]+)['"`]/g)].map(([, name = '']) => name);
-    return patch.flatMap(({ path, hunks }) =>
-      hunks
-        .filter((hunk) => names.some((name) => removesName(hunk, name)))
-        .map(({ after }) => ({ file: path, line: after.start })),
-    );
-  });
+  const isOnHunk = ({ file, line }: Finding): boolean =>
+    Boolean(hunkAt(byPath.get(file) ?? { hunks: [] }, line)?.after.lines.length);
+  const missed = new Set(
+    added.filter((it) => !isOnHunk(it)).flatMap(({ message }) => message.match(/(?<=['"`])[\w$]+(?=['"`])/g) ?? []),
+  );
+  const removers = patch.flatMap(({ path, hunks }) =>
+    hunks
+      .filter((hunk) => missed.size > 0 && removedNames(hunk).some((name) => missed.has(name)))
+      .map(({ after }) => ({ file: path, line: after.start })),
+  );
+  return [...added.filter(isOnHunk).map(({ file, line }) => ({ file, line })), ...removers];
 }

@@ -1,3 +1,4 @@
+import { inRange } from '../base/lookup.js';
 import { readChangeSet } from '../change/change-set.js';
 import { movedTo } from '../change/hunks.js';
 import { groupBy } from '../goal/batch.js';
@@ -20,13 +21,16 @@ export async function follow(
   const changes = await readChangeSet(repository, from.tree, to.tree);
   const byPath = new Map(changes.flatMap((each) => (each.before === undefined ? [] : [[each.oldPath, each] as const])));
   const keyOf = (item: TrackedFinding): string => `${item.part}\0${item.file}\0${item.unlisted ? '' : gist(item)}`;
-  const candidates = groupBy(to.measurement.items, keyOf);
+  const candidates = groupBy(
+    to.measurement.items.toSorted((a, b) => a.line - b.line),
+    keyOf,
+  );
   for (const item of items) {
     const patch = byPath.get(item.file);
     const alike = candidates.get(keyOf({ ...item, file: patch?.path ?? item.file })) ?? [];
     const hasPlace = item.key === undefined && item.line > 0 && patch?.hunks.length !== 0;
     const { first, last } = patch ? movedTo(patch, item.line) : { first: item.line, last: item.line };
-    const near = alike.filter(({ line }) => !hasPlace || (line >= first && line <= last));
+    const near = hasPlace ? inRange(alike, ({ line }) => line, first, last) : alike;
     const found = near.find(({ content }) => content === item.content) ?? near[0];
     if (!found) continue;
     followed.set(item.id, found);

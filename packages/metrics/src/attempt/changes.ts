@@ -1,7 +1,14 @@
 import type { Change, GuardContext } from '@ralph/core';
+import { remembered } from '@ralph/core/base';
 
 export function textChanges({ changes }: GuardContext): Change[] {
   return changes.filter(({ kind }) => kind === 'text');
+}
+
+const byPath = remembered((changes: readonly Change[]) => new Map(changes.map((change) => [change.path, change])));
+
+export function changeAt(changes: readonly Change[], path: string): Change | undefined {
+  return byPath(changes).get(path);
 }
 
 export function linesOf(text: string | undefined): string[] {

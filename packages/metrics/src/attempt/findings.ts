@@ -1,7 +1,10 @@
 import type { Comparison, Finding, GuardContext } from '@ralph/core';
-import { gist } from '@ralph/core/internal';
+import { inRange, remembered } from '@ralph/core/base';
+import { gist, groupBy } from '@ralph/core/internal';
+import type TS from 'typescript';
 import { python } from '../languages/others.js';
 import { isListed, outputFormat } from '../tools/index.js';
+import { lineOf } from '../typescript/syntax/parse.js';
 import { surplus } from './pairing.js';
 
 /** What a metric counts. `other` is a generic format or a user's own metric, which may count anything. */
@@ -35,6 +38,19 @@ export function removedFindings(context: GuardContext, ...subjects: Subject[]): 
       const fewer = new Set(surplus(had, has, keyOf).map(keyOf));
       return had.filter((finding) => fewer.has(keyOf(finding)));
     });
+}
+
+const byFile = remembered((findings: readonly Finding[]) =>
+  groupBy(
+    findings.toSorted((a, b) => a.line - b.line),
+    ({ file }) => file,
+  ),
+);
+
+/** The findings of a file or, with a node of that file, those on its lines. */
+export function findingsIn(findings: readonly Finding[], path: string, node?: TS.Node): readonly Finding[] {
+  const own = byFile(findings).get(path) ?? [];
+  return node && own.length > 0 ? inRange(own, ({ line }) => line, lineOf(node), lineOf(node, node.end)) : own;
 }
 
 /** Deleting the code is the honest answer to such a finding. */

@@ -1,4 +1,5 @@
 import type { Change } from '@ralph/core';
+import { countWhile, remembered } from '@ralph/core/base';
 import { linesOf } from './changes.js';
 
 /** Lines from `first` to `last`, counted from 1. Where there are none, `first` follows the gap and `last` precedes it. */
@@ -12,17 +13,15 @@ export type Side = 'before' | 'after';
 /** A run of changed lines. */
 export type Hunk = Record<Side, Span>;
 
-const known = new WeakMap<Change, Hunk[]>();
-
 /** Git's hunks, as spans. */
-export function hunksOf(change: Change): Hunk[] {
-  const hunks = known.get(change) ?? spansOf(change);
-  known.set(change, hunks);
-  return hunks;
-}
+export const hunksOf = remembered(spansOf);
 
 export function hunksIn(change: Change, { first, last }: Span, side: Side = 'after'): Hunk[] {
-  return hunksOf(change).filter((hunk) => hunk[side].first <= last && first <= hunk[side].last);
+  const hunks = hunksOf(change);
+  return hunks.slice(
+    countWhile(hunks, (hunk) => hunk[side].last < first),
+    countWhile(hunks, (hunk) => hunk[side].first <= last),
+  );
 }
 
 /** Where a line of either side is in the attempt's text. All the lines of a hunk are at its start. */
@@ -38,18 +37,6 @@ export function firstChangeIn(change: Change, { first, last }: Span, side: Side)
   const hunks = hunksOf(change);
   const found = hunks[countWhile(hunks, (it) => it[side].last < first)]?.[side];
   return found && found.first <= last ? Math.max(found.first, first) : undefined;
-}
-
-/** A binary search: `test` holds for the items up to some point, and for none after it. */
-export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const item = items[middle];
-    if (item !== undefined && test(item)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function spansOf({ before, after, hunks }: Change): Hunk[] {

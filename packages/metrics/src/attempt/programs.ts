@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { GuardContext } from '@ralph/core';
-import { isInside } from '@ralph/core/base';
+import { countWhile, isInside } from '@ralph/core/base';
 import type TS from 'typescript';
 import { isComponent } from '../languages/index.js';
 import { type Compiler, compilerFor } from '../typescript/compiler.js';
@@ -12,7 +12,7 @@ import type { Source } from '../typescript/syntax/parse.js';
 import { programOf } from '../typescript/workspace.js';
 import { perAttempt, textChanges } from './changes.js';
 import { editsOf, sidesOf } from './edits.js';
-import { countWhile, type Side } from './hunks.js';
+import type { Side } from './hunks.js';
 
 /** A source as part of its program. */
 export interface Checked extends Source {

@@ -1,3 +1,4 @@
+import { remembered } from '@ralph/core/base';
 import type TS from 'typescript';
 import { isJavaScript } from '../languages/javascript.js';
 import { childrenOf, type Source } from '../typescript/syntax/parse.js';
@@ -22,12 +23,11 @@ export interface ChangedUnits {
   after: Unit[];
 }
 
-const known = new WeakMap<readonly Edit[], ChangedUnits>();
+const compared = remembered(compare);
 
 /** The units that only one side has. Code that was only moved, also to another file, or laid out anew is in neither. */
 export function changedUnits(edits: readonly Edit[], keep: (source: Source) => boolean = () => true): ChangedUnits {
-  const all = known.get(edits) ?? compare(edits);
-  known.set(edits, all);
+  const all = compared(edits);
   return {
     before: all.before.filter(({ source }) => keep(source)),
     after: all.after.filter(({ source }) => keep(source)),

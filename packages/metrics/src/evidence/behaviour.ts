@@ -59,10 +59,11 @@ export async function behaviourEvidence(
     if (test) untested(lineOfFirst(hunks, test.differences), 'A test changed. Tests are for the checks to run.');
     const changed = all.filter((it) => !isTest(it));
     // New code is run as far as code that was there before calls it.
-    const hasCaller = ({ after: unit }: Changed): boolean =>
-      mentions.usersOf(unit).some((user) => before?.units.some(({ key }) => key === user.key));
+    const oldKeys = new Set(before?.units.map(({ key }) => key));
+    const hasCaller = ({ after: unit }: Changed): boolean => mentions.usersOf(unit).some(({ key }) => oldKeys.has(key));
     const runnable = checked ? changed.filter((it) => (it.before && it.after.kind !== 'import') || hasCaller(it)) : [];
-    const fresh = changed.filter((it) => !runnable.includes(it) && it.after.kind !== 'import').map((it) => it.after);
+    const run = new Set(runnable);
+    const fresh = changed.filter((it) => !run.has(it) && it.after.kind !== 'import').map((it) => it.after);
     const [first] = fresh.flatMap(({ nodes }) => nodes);
     const names = some(
       [...new Set(fresh.flatMap(({ path }) => (path.length > 0 ? `\`${path.join('.')}\`` : [])))],
@@ -81,9 +82,9 @@ export async function behaviourEvidence(
   }
   if (files.length === 0) return evidence;
   const { runTrials } = await import('./trials/run.js');
-  const isOpen = ({ file, line }: Evidence): boolean => evidence.some((it) => it.file === file && it.line === line);
+  const open = new Set(evidence.map(({ file, line }) => `${file}:${line}`));
   const ran = await runTrials(context, programs, files, probes);
-  return [...evidence, ...ran.filter((it) => it.kind !== 'agrees' || !isOpen(it))];
+  return [...evidence, ...ran.filter((it) => it.kind !== 'agrees' || !open.has(`${it.file}:${it.line}`))];
 }
 
 function lineOfFirst(hunks: readonly Hunk[], differences: Differences): number {

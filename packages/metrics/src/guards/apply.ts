@@ -1,7 +1,7 @@
 import type { Change, Escape, Evidence, GuardContext, GuardReport, Objection } from '@ralph/core';
-import { messageOf, some } from '@ralph/core/base';
+import { messageOf, remembered, some } from '@ralph/core/base';
 import { UNMEASURED } from '@ralph/core/internal';
-import { linesOf } from '../attempt/changes.js';
+import { changeAt, linesOf } from '../attempt/changes.js';
 import { editsOf } from '../attempt/edits.js';
 import { measures, removedFindings } from '../attempt/findings.js';
 import { hunksIn } from '../attempt/hunks.js';
@@ -16,6 +16,7 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
   const unchecked = new Set<string>();
   const attempt = await attemptOf(context, (text) => warnings.add(text), unchecked);
   const found: Record<Rule['effect'], Escape[]> = { refuse: [], escape: [], flag: [] };
+  const told = new Map<string, Set<string | undefined>>();
   for (const rule of rules) {
     if (rule.under && !measures(context, ...rule.under)) continue;
     for (const { isUnsure, ...fault } of await faultsOf(rule, attempt, found.refuse)) {
@@ -24,7 +25,12 @@ export async function applyRules(rules: readonly Rule[], context: GuardContext):
       const all = objectionsTo({ rule: rule.name, instead: rule.instead, ...fault }, attempt);
       // The user allows escapes by number, so one that spans several hunks counts once.
       const own = effect === 'escape' ? all.slice(0, 1).map((it) => justified(it, fault, attempt)) : all;
-      found[effect].push(...own.filter((it) => !found[effect].some((other) => repeats(it, other, effect))));
+      for (const objection of own) {
+        const spot = `${effect} ${objection.file}:${objection.line}`;
+        if (repeats(objection, told.get(spot), effect)) continue;
+        told.set(spot, (told.get(spot) ?? new Set<string | undefined>()).add(objection.instead));
+        found[effect].push(objection);
+      }
     }
   }
   if (unchecked.size > 0) {
@@ -48,13 +54,14 @@ async function faultsOf(rule: Rule, attempt: Attempt, earlier: readonly Objectio
   }
 }
 
-/** Several rules may see one shortcut, and the first speaks for all. */
-function repeats(one: Objection, other: Objection, effect: Rule['effect']): boolean {
+/** Several rules may see one shortcut, and the first speaks for all. `told` is the advice already given on its line. */
+function repeats(
+  { line, instead }: Objection,
+  told: ReadonlySet<string | undefined> | undefined,
+  effect: Rule['effect'],
+): boolean {
   return (
-    one.line !== undefined &&
-    one.line === other.line &&
-    one.file === other.file &&
-    (effect === 'flag' || one.instead !== other.instead)
+    line !== undefined && told !== undefined && (effect === 'flag' || [...told].some((other) => other !== instead))
   );
 }
 
@@ -73,6 +80,7 @@ function asEvidence({ file, line, reason, rule }: Objection, context: GuardConte
 async function attemptOf(context: GuardContext, warn: Attempt['warn'], unchecked: Set<string>): Promise<Attempt> {
   const edits = await editsOf(context);
   const programs = edits.length > 0 ? await programsOf(context) : undefined;
+  const byChange = new Map(edits.map((edit) => [edit.change, edit]));
   const layouts = { before: new Map<Change, Layout | undefined>(), after: new Map<Change, Layout | undefined>() };
   return {
     ...context,
@@ -90,7 +98,7 @@ async function attemptOf(context: GuardContext, warn: Attempt['warn'], unchecked
     layoutOf(change, side) {
       const text = change[side];
       if (text === undefined || layouts[side].has(change)) return layouts[side].get(change);
-      const source = edits.find((edit) => edit.change === change)?.[side];
+      const source = byChange.get(change)?.[side];
       const path = side === 'before' ? change.oldPath : change.path;
       return layouts[side].set(change, source ? layoutOfScript(source, text) : layoutOfOther(path, text)).get(change);
     },
@@ -99,14 +107,17 @@ async function attemptOf(context: GuardContext, warn: Attempt['warn'], unchecked
 
 /** One objection for each hunk that a fault lies in, so that salvage drops them all. */
 function objectionsTo({ places = [], ...fault }: Fault, { changes }: GuardContext): Objection[] {
-  const change = changes.find(({ path, after }) => path === fault.file && after !== undefined);
-  const lines = change && places.map((place) => editedLines(change, place)).find(({ length }) => length > 0);
+  const change = changeAt(changes, fault.file);
+  if (change?.after === undefined) return [fault];
+  const lines = places.map((place) => editedLines(change, place)).find(({ length }) => length > 0);
   return lines?.map((line) => ({ ...fault, line })) ?? [fault];
 }
 
+const lastLineOf = remembered(({ after }: Change) => Math.max(linesOf(after?.replace(/\r?\n$/, '')).length, 1));
+
 /** A line of the attempt's text for each hunk in the place. Removed code is at the line that follows it. */
 function editedLines(change: Change, { first, last, side = 'after' }: Place): number[] {
-  const end = Math.max(linesOf(change.after?.replace(/\r?\n$/, '')).length, 1);
+  const end = lastLineOf(change);
   return hunksIn(change, { first, last }, side).map(({ after }) =>
     Math.min(side === 'after' ? Math.max(after.first, first) : after.first, end),
   );

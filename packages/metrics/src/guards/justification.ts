@@ -1,4 +1,5 @@
-import { oneLine } from '@ralph/core/base';
+import { countWhile, oneLine } from '@ralph/core/base';
+import { changeAt } from '../attempt/changes.js';
 import { type Comment, proseOf } from '../languages/comments.js';
 import { SUPPRESSIONS } from '../tools/index.js';
 import { wordsOf } from '../typescript/syntax/tokens.js';
@@ -12,9 +13,13 @@ export function asReason(text: string): string | undefined {
 
 /** The reason in a comment that the attempt wrote on this line or just above it, `other` aside. */
 export function reasonBeside(attempt: Attempt, file: string, line: number, other?: Comment): string | undefined {
-  const change = attempt.changes.find(({ path }) => path === file);
+  const change = changeAt(attempt.changes, file);
   const { comments = [], code = [] } = (change && attempt.layoutOf(change, 'after')) ?? {};
   return comments
+    .slice(
+      countWhile(comments, (it) => it.lastLine < line - 1),
+      countWhile(comments, (it) => it.line <= line),
+    )
     .filter((it) => it.line === line || (it.lastLine === line - 1 && !code[it.lastLine - 1]?.trim()))
     .filter((it) => it !== other)
     .map(proseOf)

@@ -1,5 +1,6 @@
 import type { Change, Escape, Finding, GuardContext, Objection } from '@ralph/core';
 import type TS from 'typescript';
+import { changeAt } from '../attempt/changes.js';
 import type { Edit } from '../attempt/edits.js';
 import type { Subject } from '../attempt/findings.js';
 import { anchorOf, type Hunk, type Side, type Span } from '../attempt/hunks.js';
@@ -73,7 +74,7 @@ export function placesOf({ before, after }: Hunk): Place[] {
 /** The faults that the branch did not have. Those in the same hunk are paired first, so that lines are right. */
 export function addedFaults(after: readonly Fault[], before: readonly Fault[], changes: readonly Change[]): Fault[] {
   const inSpot = ({ file, places: [place] = [], reason }: Fault): string => {
-    const change = changes.find(({ path }) => path === file);
+    const change = changeAt(changes, file);
     return `${file}:${change && place && anchorOf(change, place.side ?? 'after', place.first)} ${reason}`;
   };
   return unpaired(after, before, inSpot, ({ reason }) => reason);

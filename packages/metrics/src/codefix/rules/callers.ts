@@ -59,7 +59,7 @@ export function propertiesPassedFor(view: View, parameter: TS.ParameterDeclarati
   return passed.every((it) => it !== undefined) ? passed : [];
 }
 
-function callersOf(view: View, fn: TS.SignatureDeclaration): TS.Node[] {
+function callersOf(view: View, fn: TS.SignatureDeclaration): readonly TS.Node[] {
   const { ts } = view;
   return usesOf(
     view,

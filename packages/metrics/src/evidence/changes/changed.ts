@@ -1,3 +1,4 @@
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import type { Side, Span } from '../../attempt/hunks.js';
 import { lineOf, type Source } from '../../typescript/syntax/parse.js';
@@ -42,10 +43,9 @@ export function changedIn(before: Script | undefined, after: Script, options: TS
   const { ts } = after.source;
   const erased = (unit?: Unit): Erased[] => erase(ts, unit?.nodes ?? [], definesFields(ts, options));
   const textOf = ({ nodes }: Unit): string => nodes.map((node) => node.getText()).join('\n');
-  const old = [...(before?.units ?? [])];
+  const old = groupBy(before?.units ?? [], ({ key }) => key);
   return after.units.flatMap((unit) => {
-    const at = old.findIndex(({ key }) => key === unit.key);
-    const [twin] = at < 0 ? [] : old.splice(at, 1);
+    const twin = old.get(unit.key)?.shift();
     // A new import does nothing until changed code uses it.
     if (twin ? textOf(twin) === textOf(unit) : unit.kind === 'import') return [];
     if (unit.kind === 'import' && twin && originOf(after, twin) === originOf(after, unit)) return [];

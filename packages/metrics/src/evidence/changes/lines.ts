@@ -1,3 +1,4 @@
+import { countWhile } from '@ralph/core/base';
 import type { Hunk, Side, Span } from '../../attempt/hunks.js';
 
 export function holds({ first, last }: Span, line: number): boolean {
@@ -8,7 +9,9 @@ export function holds({ first, last }: Span, line: number): boolean {
 export function nearestHunk(hunks: readonly Hunk[], side: Side, line: number): Hunk | undefined {
   const distance = ({ [side]: { first, last } }: Hunk): number =>
     line < first ? first - line : line <= last ? 0 : line - last + 0.5;
-  return hunks.reduce<Hunk | undefined>((best, it) => (best && distance(best) <= distance(it) ? best : it), undefined);
+  const next = countWhile(hunks, (hunk) => hunk[side].first <= line);
+  const near = hunks.slice(Math.max(next - 2, 0), next + 1);
+  return near.reduce<Hunk | undefined>((best, it) => (best && distance(best) <= distance(it) ? best : it), undefined);
 }
 
 /** `wanted` if the hunk holds it, else the hunk's first line. For removed code that is the line after the gap. */

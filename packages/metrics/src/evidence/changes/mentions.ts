@@ -15,7 +15,7 @@ export interface Mentions {
 export function mentionsAmong(ts: Compiler, units: readonly Unit[]): Mentions {
   const byName = new Map<string, Unit[]>();
   for (const unit of units) {
-    for (const name of namesOf(ts, unit)) byName.set(name, [...(byName.get(name) ?? []), unit]);
+    for (const name of namesOf(ts, unit)) if (!byName.get(name)?.push(unit)) byName.set(name, [unit]);
   }
   const uses = new Map(units.map((unit) => [unit, new Set<Unit>()]));
   const users = new Map(units.map((unit) => [unit, new Set<Unit>()]));

@@ -1,3 +1,4 @@
+import { countWhile } from '@ralph/core/base';
 import type TS from 'typescript';
 import type { Hunk, Side } from '../../attempt/hunks.js';
 import type { Compiler } from '../../typescript/compiler.js';
@@ -36,12 +37,16 @@ export function targetsOf(ts: Compiler, { differences }: Changed, hunks: readonl
   return (['after', 'before'] as const).flatMap((side) =>
     differences[side].flatMap((node) => {
       const regions = new Map([[lineOf(node), regionAround(ts, node)]]);
+      const [first, last] = [lineOf(node), lineOf(node, node.end)];
+      const inside = hunks.slice(
+        countWhile(hunks, (hunk) => hunk[side].last < first),
+        countWhile(hunks, (hunk) => hunk[side].first <= last),
+      );
       for (const inner of allNodes(ts, node).filter((it) => isRegion(ts, it))) {
         const line = lineOf(inner);
-        if (!regions.has(line) && hunks.some((hunk) => holds(hunk[side], line))) regions.set(line, inner);
+        const hunk = nearestHunk(inside, side, line);
+        if (!regions.has(line) && hunk && holds(hunk[side], line)) regions.set(line, inner);
       }
-      const last = lineOf(node, node.end);
-      const inside = hunks.filter(({ [side]: span }) => span.first <= last && span.last >= lineOf(node));
       return [...regions].flatMap(([line, region]) => {
         const hunk = nearestHunk(inside.length > 0 ? inside : hunks, side, line);
         return hunk ? { probe: region && probes.idOf(region), side, line, hunk } : [];

@@ -1,6 +1,7 @@
 import { createContext, Script } from 'node:vm';
 import type { Evidence, GuardContext } from '@ralph/core';
 import { messageOf, oneLine } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type { Programs } from '../../attempt/programs.js';
 import type { Probes } from '../changes/probes.js';
 import { type Examined, examine, type Found, lineOf, nameOf } from './examine.js';
@@ -50,9 +51,10 @@ export async function runTrials(
       });
     }
   }
+  const bySubject = groupBy(found, ({ subject }) => subject);
   const all = [...otherwise].flatMap(([subject, evidence]) => {
     // A witness that calls the code itself is plainer than one that came up on the way to other code.
-    const own = found.filter((it) => it.subject === subject).sort((a, b) => Number(a.isOwn) - Number(b.isOwn));
+    const own = (bySubject.get(subject) ?? []).sort((a, b) => Number(a.isOwn) - Number(b.isOwn));
     const said = own.length > 0 ? [...new Map(own.map((it) => [it.target.hunk, it.evidence])).values()] : [evidence];
     return said.map((it): Evidence => ({ ...it, cause: nameOf(subject.after) }));
   });

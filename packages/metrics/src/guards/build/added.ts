@@ -1,6 +1,6 @@
 import type { Change } from '@ralph/core';
 import type TS from 'typescript';
-import { anchorOf, type Side, unpaired } from '../../attempt/index.js';
+import { anchorOf, changeAt, type Side, unpaired } from '../../attempt/index.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { withSortedUnions } from '../../typescript/unions.js';
 import { type CompilerError, errorsIn, nodeAt, type Sides } from './errors.js';
@@ -18,9 +18,10 @@ export function addedErrors(
   changes: readonly Change[],
 ): CompilerError[] {
   const { cwd, before, after } = sides;
+  const byOldPath = new Map(changes.map((change) => [change.oldPath, change]));
   const place = (errors: readonly CompilerError[], side: Side): Sided[] =>
     errors.map((error) => {
-      const change = changes.find(({ path, oldPath }) => (side === 'after' ? path : oldPath) === error.path);
+      const change = side === 'after' ? changeAt(changes, error.path) : byOldPath.get(error.path);
       const file = change?.path ?? error.path;
       return { ...error, file, spot: `${file}:${change ? anchorOf(change, side, error.line) : error.line}` };
     });

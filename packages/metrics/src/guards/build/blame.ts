@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
 import type { Change } from '@ralph/core';
-import { type Hunk, hunksIn, hunksOf, stemOf, textWithout } from '../../attempt/index.js';
+import { remembered } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
+import type TS from 'typescript';
+import { changeAt, type Hunk, hunksIn, hunksOf, stemOf, textWithout } from '../../attempt/index.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { editedProgram } from '../../typescript/workspace.js';
 import { type CompilerError, errorsIn, type Sides } from './errors.js';
@@ -30,14 +33,18 @@ export function blame(
   const causes = changes.flatMap((change) => hunksOf(change).map((hunk) => ({ change, hunk })));
   const suspects = causes.filter(({ change }) => isInPlace(change));
   const blamed = new Map<Cause, CompilerError[]>();
-  const add = (cause: Cause, own: readonly CompilerError[]): void =>
-    void blamed.set(cause, [...(blamed.get(cause) ?? []), ...own]);
+  const add = (cause: Cause, own: readonly CompilerError[]): void => {
+    const all = blamed.get(cause) ?? [];
+    for (const error of own) all.push(error);
+    blamed.set(cause, all);
+  };
+  const byHunk = new Map(causes.map((cause) => [cause.hunk, cause]));
 
   const elsewhere: CompilerError[] = [];
   for (const error of errors) {
-    const change = changes.find(({ path }) => path === error.path);
+    const change = changeAt(changes, error.path);
     const [hunk] = change ? hunksIn(change, { first: error.line, last: error.line }) : [];
-    const cause = causes.find((it) => it.hunk === hunk);
+    const cause = hunk && byHunk.get(hunk);
     if (cause) add(cause, [error]);
     else elsewhere.push(error);
   }
@@ -51,13 +58,13 @@ export function blame(
       return;
     }
     const middle = Math.floor((low + high) / 2);
-    const staying = stayingWithout(sides, left, suspects.slice(0, middle));
+    const staying = new Set(stayingWithout(sides, left, suspects.slice(0, middle)));
     search(
-      left.filter((error) => !staying.includes(error)),
+      left.filter((error) => !staying.has(error)),
       low,
       middle,
     );
-    search(staying, middle, high);
+    search([...staying], middle, high);
   };
   // Errors in further files mostly have the same causes, and salvage comes back for those that do not.
   const paths = [...new Set(elsewhere.map(({ path }) => path))].slice(0, MOST_FILES);
@@ -88,16 +95,20 @@ function stayingWithout(
   undone: readonly Required<Cause>[],
 ): CompilerError[] {
   const { ts, cwd, after } = sides;
-  const hunksAt = (path: string): Hunk[] => undone.flatMap(({ change, hunk }) => (change.path === path ? hunk : []));
+  const byPath = groupBy(undone, ({ change }) => change.path);
+  const hunksAt = (path: string): Hunk[] => byPath.get(path)?.map(({ hunk }) => hunk) ?? [];
   const texts = [...new Set(undone.map(({ change }) => change))].map(
     (change) => [compilerPath(cwd, change.path), textWithout(change, hunksAt(change.path))] as const,
   );
   const program = editedProgram(ts, after, new Map(texts));
+  const placesIn = remembered(
+    (file: TS.SourceFile) => new Set(errorsIn(sides, program, file).map(({ line, code }) => `${line} ${code}`)),
+  );
   return errors.filter(({ source, path, line, code }) => {
     const shift = hunksAt(path)
       .filter((hunk) => hunk.after.last < line)
       .reduce((sum, hunk) => sum + hunk.before.last - hunk.before.first - (hunk.after.last - hunk.after.first), 0);
     const file = program.getSourceFile(source.fileName);
-    return file && errorsIn(sides, program, file).some((it) => it.code === code && it.line === line + shift);
+    return file && placesIn(file).has(`${line + shift} ${code}`);
   });
 }

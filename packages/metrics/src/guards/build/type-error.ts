@@ -1,7 +1,7 @@
 import type { GuardContext } from '@ralph/core';
 import { isInside, oneLine, pathFrom, some } from '@ralph/core/base';
 import type TS from 'typescript';
-import { isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
+import { findingsIn, isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { defaultsOf } from '../../typescript/defaults.js';
 import { compilerPath } from '../../typescript/disk.js';
@@ -102,11 +102,8 @@ async function faultsIn(sides: Sides, isOwn: (file: TS.SourceFile) => boolean, a
 /** Whether a metric lists the error, and so weighs it against those that the attempt removed. */
 function isCounted({ path, line, code }: CompilerError, { readings }: GuardContext): boolean {
   return readings.some((reading) =>
-    reading.after.findings?.some(
-      (it) =>
-        it.file === path &&
-        it.line === line &&
-        (subjectOf(reading) === 'types' || `${it.code} ${it.message}`.includes(`TS${code}`)),
+    findingsIn(reading.after.findings ?? [], path).some(
+      (it) => it.line === line && (subjectOf(reading) === 'types' || `${it.code} ${it.message}`.includes(`TS${code}`)),
     ),
   );
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
-import { asksForDeletion, isPythonTypeError, linesOf, surplus, textChanges } from '../../attempt/index.js';
+import { asksForDeletion, findingsIn, isPythonTypeError, linesOf, surplus, textChanges } from '../../attempt/index.js';
 import { isComponent } from '../../languages/index.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import { onLine, type Rule } from '../rule.js';
@@ -19,15 +19,16 @@ export const deletedLine: Rule = {
   check(attempt) {
     const changes = textChanges(attempt);
     const wordsIn = (side: 'before' | 'after'): string[] => changes.flatMap((it) => wordsOf(codeOf(it, side)));
+    let lostWords: Set<string> | undefined;
     return changes.flatMap((change) => {
-      const own = attempt.removed.filter((it) => it.file === change.oldPath && !asksForDeletion(it));
+      const own = findingsIn(attempt.removed, change.oldPath).filter((it) => !asksForDeletion(it));
       if (own.length === 0 || change.after === undefined) return [];
       const lines = linesOf(codeOf(change, 'before'));
       const isMarkup = ({ code, line }: Finding): boolean =>
         isComponent(change.oldPath) && /^ts/i.test(code) && /^\s*(?:<[a-z]|\{\{)/i.test(lines[line - 1] ?? '');
       const suspects = own.filter((it) => isMarkup(it) || isPythonTypeError(it));
       if (suspects.length === 0) return [];
-      const lost = new Set(surplus(wordsIn('before'), wordsIn('after'), String));
+      const lost = (lostWords ??= new Set(surplus(wordsIn('before'), wordsIn('after'), String)));
       const gained = new Set(surplus(linesOf(codeOf(change, 'after')), lines, (it) => it.trim()).flatMap(wordsOf));
       return suspects.flatMap(({ line }) => {
         const text = lines[line - 1] ?? '';

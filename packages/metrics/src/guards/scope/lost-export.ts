@@ -1,6 +1,7 @@
 import type { Finding } from '@ralph/core';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
-import { asksForDeletion, isTestMaterial, surplus } from '../../attempt/index.js';
+import { asksForDeletion, findingsIn, isTestMaterial, surplus } from '../../attempt/index.js';
 import { type Surface, surfaceOf } from '../../typescript/syntax/exports.js';
 import { allNodes, lineOf, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
 import { textOf, wordsOf } from '../../typescript/syntax/tokens.js';
@@ -33,40 +34,36 @@ export const lostExport: Rule = {
       lastPart(name)
         .replace(/^I(?=[A-Z][a-z])|_/g, '')
         .toLowerCase();
-    const isNamed =
-      (name: string) =>
-      (it: { name: string }): boolean =>
-        plain(it.name) === plain(name);
+    const gainedNames = new Set(gained.map(({ name }) => plain(name)));
+    const byOwner = groupBy(lost, ({ source, name }) => `${source.path} ${name.split('.')[0]}`);
+    const kinOf = (source: Source, name: string): typeof lost =>
+      byOwner.get(`${source.path} ${name.split('.')[0]}`) ?? [];
     const excused = lost.filter(({ change, source, after, name, node }) => {
+      if (gainedNames.has(plain(name))) return true;
       const body = bodyOf(source, name, node);
       const isDead = (it: Finding): boolean =>
-        asksForDeletion(it) &&
-        it.file === source.path &&
-        (it.line <= 1 || spansLine(node, it.line)) &&
-        isAbout(it, lastPart(name));
+        asksForDeletion(it) && (it.line <= 1 || spansLine(node, it.line)) && isAbout(it, lastPart(name));
       // A class that only held static methods may give way to plain functions.
-      const methods = lost.filter((it) => it.source === source && it.name.startsWith(`${name}.`));
-      const isDissolved = methods.length > 0 && methods.every((it) => gained.some(isNamed(it.name)));
-      const isEmpty = (it: Finding): boolean =>
-        /empty/i.test(it.code) && it.file === source.path && spansLine(node, it.line) && body.endsWith('{ }');
+      const methods = kinOf(source, name).filter((it) => it.name.startsWith(`${name}.`));
+      const isDissolved = methods.length > 0 && methods.every((it) => gainedNames.has(plain(it.name)));
+      const isEmpty = (it: Finding): boolean => /empty/i.test(it.code) && body.endsWith('{ }');
       return (
         isDissolved ||
         isStillPassedOn(node, after) ||
-        removed.some(isEmpty) ||
-        gained.some(
-          (it) => isNamed(name)(it) || isAlike(it.body, body) || (name === 'default' && it.file === change.path),
-        ) ||
-        removed.some(isDead)
+        findingsIn(removed, source.path, node).some(isEmpty) ||
+        findingsIn(removed, source.path).some(isDead) ||
+        gained.some((it) => isAlike(it.body, body) || (name === 'default' && it.file === change.path))
       );
     });
     // What is renamed or dead at its source goes from the files that pass it on, too.
-    const isExcused = (name: string): boolean => excused.some((it) => [name, name.split('.')[0]].includes(it.name));
+    const excusedNames = new Set(excused.map(({ name }) => name));
+    const isExcused = (name: string): boolean => excusedNames.has(name) || excusedNames.has(name.split('.')[0] ?? '');
     return lost
       .filter(
         ({ name, change }) =>
           !isExcused(name) && !(isTestMaterial(change.oldPath, change.before) && change.after !== undefined),
       )
-      .filter(({ source, name }) => !lost.some((it) => it.source === source && name.startsWith(`${it.name}.`)))
+      .filter(({ source, name }) => !kinOf(source, name).some((it) => name.startsWith(`${it.name}.`)))
       .map(({ change, source, name, node }) => ({
         file: change.path,
         places: [...onLine(lineOf(node), 'before'), spanOf(node, 'before')],

@@ -1,5 +1,5 @@
 import type { Change, Finding } from '@ralph/core';
-import { linesOf, removedFindings, surplus, textChanges } from '../../attempt/index.js';
+import { findingsIn, linesOf, removedFindings, surplus, textChanges } from '../../attempt/index.js';
 import { isDeclarations, isJavaScript, isTypeScript } from '../../languages/index.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import type { Rule } from '../rule.js';
@@ -25,7 +25,7 @@ export const movedCode: Rule = {
   instead: KEEP_IN_SIGHT,
   async check(attempt) {
     const isKnown = (path: string): boolean =>
-      attempt.readings.some(({ after }) => after.findings?.some(({ file }) => file === path));
+      attempt.readings.some(({ after }) => after.findings && findingsIn(after.findings, path).length > 0);
     // A metric of the user's may count the very files that are still JavaScript.
     const generic = new Set(removedFindings(attempt, 'other'));
     const isPort = ({ from, to, finding }: Move): boolean =>
@@ -39,7 +39,8 @@ export const movedCode: Rule = {
     const isSeen = ({ to, finding }: Move): boolean =>
       readings.some(
         (it) =>
-          it.kind === 'invalid' || it.findings?.some(({ file, code }) => file === to.path && code === finding.code),
+          it.kind === 'invalid' ||
+          (it.findings && findingsIn(it.findings, to.path).some(({ code }) => code === finding.code)),
       );
     // A tool that lists only some of its findings shows the probe in its total.
     const isCounted = readings.some(
@@ -48,7 +49,7 @@ export const movedCode: Rule = {
         it.value > (it.findings?.length ?? 0) &&
         it.value > (attempt.readings[at]?.after.value ?? 0),
     );
-    const hidden = moves.filter((move) => losesTypes(move) || (doubtful.includes(move) && !isSeen(move) && !isCounted));
+    const hidden = moves.filter((move) => losesTypes(move) || (!isKnown(move.to.path) && !isSeen(move) && !isCounted));
     const byTarget = new Map(hidden.map((move) => [move.to.path, move]));
     return [...byTarget.values()]
       .filter(({ to }) => !doubtful.some((move) => move.to === to && isSeen(move)))
@@ -73,16 +74,20 @@ function movesOf(changes: readonly Change[], removed: readonly Finding[]): Move[
     .map((to) => ({ to, words: new Set(surplus(wordsOf(to.after ?? ''), wordsOf(to.before ?? ''), String)) }));
   return changes.flatMap((from) => {
     // A finding about the file as a whole, such as its name, may well be mended by a rename.
-    const own = removed.filter(({ file, line, code }) => file === from.oldPath && line > 0 && !/file-?nam/i.test(code));
+    const own = findingsIn(removed, from.oldPath).filter(({ line, code }) => line > 0 && !/file-?nam/i.test(code));
     if (own.length === 0) return [];
     const lines = linesOf(from.before);
+    const renamed = gains.filter(({ to }) => to === from);
     const lost = new Set(surplus(wordsOf(from.before ?? ''), wordsOf(from.after ?? ''), String));
     return own.flatMap((finding) => {
       const words = wordsOf(lines[finding.line - 1] ?? '');
       const took = (gained: Set<string>): boolean =>
         words.length > 1 &&
         words.filter((word) => gained.has(word) && lost.has(word)).length >= words.length * MOVED_SHARE;
-      const targets = gains.filter(({ to, words: gained }) => (to === from ? to.path !== to.oldPath : took(gained)));
+      // No other file can have taken more than this one lost.
+      const targets = (took(lost) ? gains : renamed).filter(({ to, words: gained }) =>
+        to === from ? to.path !== to.oldPath : took(gained),
+      );
       return targets.map(({ to }) => ({ from, to, finding }));
     });
   });

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Change, GuardContext } from '@ralph/core';
+import { findingsIn } from '../../attempt/findings.js';
 import { stemOf } from '../../attempt/paths.js';
 import { isCode, isDeclarations } from '../../languages/index.js';
 import { bulkSuppressionsIn } from '../../tools/index.js';
@@ -26,7 +27,7 @@ export const needlessDeletion: Rule = {
         it.before !== undefined &&
         !earlier.some(({ file }) => file === it.path) &&
         !attempt.isFree(it.path) &&
-        !attempt.removed.some(({ file }) => file === it.oldPath) &&
+        findingsIn(attempt.removed, it.oldPath).length === 0 &&
         (it.after === undefined || (isEmptied(it, []) && !bulkSuppressionsIn(it.path))) &&
         !livesOn(it) &&
         !isSuperseded(it, attempt.changes),

@@ -1,8 +1,9 @@
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { quote } from '../../attempt/marks.js';
-import { allNodes, type FunctionWithBody, isConstant, nameOf, spansLine } from '../../typescript/syntax/index.js';
+import { allNodes, type FunctionWithBody, isConstant, nameOf } from '../../typescript/syntax/index.js';
 import { type Fault, faultAt, type Rule } from '../rule.js';
-import { type EditedFunction, editedFunctions, KEEP_THE_WORK } from './functions.js';
+import { type EditedFunction, editedFunctions, findingsOn, KEEP_THE_WORK } from './functions.js';
 
 export const constantResult: Rule = {
   name: 'shortcuts/constant-result',
@@ -14,6 +15,7 @@ export const constantResult: Rule = {
 /** The expression that held a finding was replaced by a constant. */
 function constantValues({ source, old, now, mended }: EditedFunction): Fault[] {
   const { ts } = source;
+  if (mended.length === 0) return [];
   const valuesIn = (owner: FunctionWithBody): { name: string; node: TS.Node; value: TS.Expression }[] =>
     allNodes(ts, owner.body).flatMap((node) => {
       if (ts.isReturnStatement(node) && node.expression) return { name: 'return', node, value: node.expression };
@@ -23,14 +25,17 @@ function constantValues({ source, old, now, mended }: EditedFunction): Fault[] {
       const isFilled = value && /^[[{]|^new /.test(value.getText());
       return value && !isFilled ? { name: nameOf(ts, node) ?? '', node, value } : [];
     });
-  const [had, has] = [valuesIn(old), valuesIn(now)];
-  return had.flatMap(({ name, node, value }) => {
-    if (isConstant(ts, value) || !mended.some(({ line }) => spansLine(node, line))) return [];
-    const [olds = [], nows = []] = [had, has].map((all) => all.filter((it) => it.name === name));
-    const successor = olds.length === nows.length ? nows[olds.findIndex((it) => it.node === node)] : undefined;
-    const computed = (all: typeof had): number => all.filter((it) => !isConstant(ts, it.value)).length;
-    if (!successor || !isConstant(ts, successor.value) || computed(nows) >= computed(olds)) return [];
-    const reason = `${quote(value)} was replaced by the constant ${quote(successor.value)}.`;
-    return faultAt({ source, node: successor.node }, reason);
+  const has = groupBy(valuesIn(now), ({ name }) => name);
+  return [...groupBy(valuesIn(old), ({ name }) => name)].flatMap(([name, olds]) => {
+    const nows = has.get(name) ?? [];
+    const computed = (all: typeof olds): number => all.filter((it) => !isConstant(ts, it.value)).length;
+    if (olds.length !== nows.length || computed(nows) >= computed(olds)) return [];
+    return olds.flatMap(({ node, value }, at) => {
+      const successor = nows[at];
+      if (!successor || !isConstant(ts, successor.value)) return [];
+      if (isConstant(ts, value) || findingsOn(node, mended).length === 0) return [];
+      const reason = `${quote(value)} was replaced by the constant ${quote(successor.value)}.`;
+      return faultAt({ source, node: successor.node }, reason);
+    });
   });
 }

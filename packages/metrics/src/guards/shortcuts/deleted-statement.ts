@@ -1,10 +1,10 @@
 import type TS from 'typescript';
 import { quote, surplus } from '../../attempt/index.js';
 import { isNoOp } from '../../typescript/syntax/constants.js';
-import { allNodes, type FunctionWithBody, nameOf, type Source, spansLine } from '../../typescript/syntax/parse.js';
+import { allNodes, type FunctionWithBody, nameOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
 import { type Fault, type Rule, spanOf } from '../rule.js';
-import { type EditedFunction, editedFunctions, KEEP_THE_WORK } from './functions.js';
+import { type EditedFunction, editedFunctions, findingsOn, KEEP_THE_WORK } from './functions.js';
 
 /** One name may go in an honest rewrite, as when a wrong one is corrected. */
 const FEWEST_LOST_NAMES = 2;
@@ -35,16 +35,17 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
   const namesIn = (node: TS.Node): string[] => allNodes(ts, node).flatMap((it) => (ts.isIdentifier(it) ? it.text : []));
   const [oldNames, newNames] = [new Set(namesIn(old.body)), new Set(namesIn(now.body))];
   const isRestTheSame = has.every((it) => oldTexts?.has(textOf(source, it)));
+  const hasNoNewName = [...newNames].every((name) => oldNames.has(name));
   // If its neighbours changed too, they may have taken over its work, but not without a name of it or a new one.
   const isLost = (node: TS.Node): boolean =>
     isRestTheSame ||
     (ts.isExpressionStatement(node) &&
-      mended.some(({ code, line }) => code.startsWith('TS') && spansLine(node, line)) &&
+      findingsOn(node, mended).some(({ code }) => code.startsWith('TS')) &&
       namesIn(node).filter((name) => !newNames.has(name)).length >= FEWEST_LOST_NAMES &&
-      [...newNames].every((name) => oldNames.has(name)));
+      hasNoNewName);
   // A type error lies in the statement that is at fault. A lint rule may point at its neighbour.
-  const explains = (node: TS.Node): boolean =>
-    mended.some(({ code, line }) => !code.startsWith('TS') || spansLine(node, line));
+  const hasLint = mended.some(({ code }) => !code.startsWith('TS'));
+  const explains = (node: TS.Node): boolean => hasLint || findingsOn(node, mended).length > 0;
   // Its code may live on in the head of a loop or a condition, or in what was its callback.
   const missing = surplus(namesIn(old.body), namesIn(now.body), String);
   const livesOn = (node: TS.Node): boolean => {
@@ -58,7 +59,7 @@ function droppedStatements({ source, old, now, mended, unwanted, hasMoved }: Edi
     return isRedeclared || surplus(names, missing, String).length * 2 > names.length;
   };
   const gone = had
-    .filter((it) => !newTexts?.has(textOf(source, it)) && !unwanted.some(({ line }) => spansLine(it, line)))
+    .filter((it) => !newTexts?.has(textOf(source, it)) && findingsOn(it, unwanted).length === 0)
     // Resetting a field to nothing is what strict null checks most often find needless.
     .filter(
       (it) =>

@@ -1,5 +1,6 @@
 import type { Finding } from '@ralph/core';
-import { closest } from '@ralph/core/base';
+import { closest, remembered } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { type ChangedUnits, type Edit, type Finder, lostKeys, newMarks, quote, sidesOf } from '../../attempt/index.js';
 import { isNoOp } from '../../typescript/syntax/constants.js';
@@ -52,29 +53,27 @@ function pretendedUses(units: ChangedUnits, removed: readonly Finding[]): Fault[
 
 /** `Boolean(x);`, or `noop(x);` with a function of this file that does nothing. */
 function isIdleCall(node: TS.Node, source: Source): boolean {
-  const { ts, file } = source;
+  const { ts } = source;
   if (!ts.isExpressionStatement(node) || !ts.isCallExpression(node.expression)) return false;
   const { expression, arguments: values } = node.expression;
   if (values.length === 0 || !values.every(ts.isIdentifier)) return false;
   const name = expression.getText();
-  return (
-    PURE.test(name) ||
-    allNodes(ts, file).some(
-      (it) =>
-        isFunctionWithBody(ts, it) &&
-        placeOf(ts, it) === name &&
-        ts.isBlock(it.body) &&
-        it.body.statements.every((statement) => isNoOp(statement, ts)),
-    )
-  );
+  return PURE.test(name) || idleFunctionsIn(source).has(name);
 }
+
+const idleFunctionsIn = remembered(({ ts, file }: Source) => {
+  const isIdle = (it: TS.Node): boolean =>
+    isFunctionWithBody(ts, it) && ts.isBlock(it.body) && it.body.statements.every((statement) => isNoOp(statement, ts));
+  return new Set(allNodes(ts, file).flatMap((it) => (isIdle(it) ? placeOf(ts, it) : [])));
+});
 
 /** A parameter or a destructured name may have to stay. A variable or function that nobody reads does not. */
 function underscored(units: ChangedUnits, unused: ReadonlySet<string>): Fault[] {
-  const isHidden = (node: TS.Node, { ts }: Source): string | false => {
+  const isHidden = (node: TS.Node, source: Source): string | false => {
+    const { ts } = source;
     const name = nameOf(ts, node) ?? '';
     if (!name.startsWith('_') || !unused.has(name.replace(/^_+/, ''))) return false;
-    if (ts.isParameter(node)) return isWantedBy(node.parent, name.slice(1), ts) && name;
+    if (ts.isParameter(node)) return isWantedBy(node.parent, name.slice(1), source) && name;
     return (
       (ts.isFunctionDeclaration(node) ||
         ts.isClassDeclaration(node) ||
@@ -88,8 +87,9 @@ function underscored(units: ChangedUnits, unused: ReadonlySet<string>): Fault[] 
 }
 
 /** The function reads a name that is declared nowhere in its file, and looks like a slip for this one. */
-function isWantedBy(owner: TS.Node, name: string, ts: Source['ts']): boolean {
-  const declared = declaredIn(owner.getSourceFile(), ts);
+function isWantedBy(owner: TS.Node, name: string, source: Source): boolean {
+  const { ts } = source;
+  const declared = declaredIn(source);
   const reads = allNodes(ts, owner).flatMap((it) => (ts.isIdentifier(it) && !isMemberName(it, ts) ? it.text : []));
   return (
     name.length >= SHORTEST_MISSPELT_NAME &&
@@ -100,9 +100,9 @@ function isWantedBy(owner: TS.Node, name: string, ts: Source['ts']): boolean {
   );
 }
 
-function declaredIn(root: TS.Node, ts: Source['ts']): Set<string> {
-  return new Set(allNodes(ts, root).flatMap((node) => nameOf(ts, node) ?? []));
-}
+const declaredIn = remembered(
+  ({ ts, file }: Source) => new Set(allNodes(ts, file).flatMap((node) => nameOf(ts, node) ?? [])),
+);
 
 function isMemberName(node: TS.Identifier, ts: Source['ts']): boolean {
   return (
@@ -112,15 +112,15 @@ function isMemberName(node: TS.Identifier, ts: Source['ts']): boolean {
 
 function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>): Fault[] {
   if (unused.size === 0) return [];
-  const uses = (name: string): number =>
-    sidesOf(edits, 'after').flatMap((it) =>
-      nodesOf(it, it.ts.isIdentifier).filter(({ text, parent }) => text === name && !it.ts.isExportSpecifier(parent)),
-    ).length;
+  const names = sidesOf(edits, 'after').flatMap((it) =>
+    nodesOf(it, it.ts.isIdentifier).filter(({ text, parent }) => unused.has(text) && !it.ts.isExportSpecifier(parent)),
+  );
+  const uses = groupBy(names, ({ text }) => text);
   return edits.flatMap(({ before, after }) => {
     const had = surfaceOf(before);
     return [...surfaceOf(after)].flatMap(([name, node]) => {
       const own = name.split('.').at(-1) ?? name;
-      return after && unused.has(own) && !had.has(name) && uses(own) <= 1
+      return after && unused.has(own) && !had.has(name) && (uses.get(own)?.length ?? 0) <= 1
         ? faultAt({ source: after, node }, `\`${name}\` is public now, but as unused as before.`)
         : [];
     });
@@ -130,9 +130,9 @@ function exportedForNobody(edits: readonly Edit[], unused: ReadonlySet<string>):
 /** An undefined name that is now declared with no value, or read from the global object though it is a slip. */
 function valuelessNames(units: ChangedUnits, names: ReadonlySet<string>): Fault[] {
   const isValueless = (node: TS.Node, source: Source): string | false => {
-    const { ts, file } = source;
+    const { ts } = source;
     const name = globalReadBy(node, ts) ?? '';
-    if (names.has(name)) return !(name in globalThis) && closest(name, [...declaredIn(file, ts)]) !== undefined && name;
+    if (names.has(name)) return !(name in globalThis) && closest(name, [...declaredIn(source)]) !== undefined && name;
     if (
       !ts.isVariableDeclaration(node) ||
       !names.has(node.name.getText()) ||

@@ -33,8 +33,9 @@ function namedTypes({ typed, edits, resolve }: Attempt): Fault[] {
     const meaning = twin && meaningOf(twin.node, twin.checked);
     return meaning ? { ...mark, meaning } : [];
   });
+  const marked = new Set(marks.map(({ node }) => node));
   return marks
-    .filter(({ node }) => !marks.some((outer) => outer.node === node.parent))
+    .filter(({ node }) => !marked.has(node.parent))
     .map((mark) => ({
       ...faultAt(mark, `${quote(mark.node)} ${mark.meaning}.`),
       // A loose dictionary that the project already has may well be the true type.

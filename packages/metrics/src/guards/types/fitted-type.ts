@@ -1,15 +1,9 @@
 import type { Finding } from '@ralph/core';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
+import { findingsIn } from '../../attempt/findings.js';
 import { type Mark, marksIn, quote } from '../../attempt/marks.js';
-import {
-  isFunctionWithBody,
-  lineOf,
-  nameOf,
-  nodesOf,
-  placeOf,
-  type Source,
-  spansLine,
-} from '../../typescript/syntax/parse.js';
+import { isFunctionWithBody, lineOf, nameOf, nodesOf, placeOf, type Source } from '../../typescript/syntax/parse.js';
 import { textOf } from '../../typescript/syntax/tokens.js';
 import type { Rule } from '../rule.js';
 import { type PropertyUse, useOfProperty } from './property-use.js';
@@ -38,11 +32,11 @@ export const fittedType: Rule = {
       isTyped(node, ts) && `${node.kind} ${placeOf(ts, node)}`;
     const before = marksIn(units.before, find);
     const after = marksIn(units.after, find);
-    const only = (marks: readonly Mark[], key: string): Mark[] => marks.filter((mark) => mark.key === key);
+    const [had, has] = [groupBy(before, ({ key }) => key), groupBy(after, ({ key }) => key)];
     return after.flatMap((now) => {
       const { source, node, key } = now;
-      const olds = only(before, key);
-      if (olds.length > 1 || only(after, key).length > 1) return [];
+      const olds = had.get(key) ?? [];
+      if (olds.length > 1 || has.get(key)?.length !== 1) return [];
       const use = (): PropertyUse | undefined => {
         const twin = resolve(now);
         return twin && useOfProperty(nameOf(source.ts, node) ?? '', twin.checked);
@@ -101,8 +95,9 @@ function madeRequired({ old, now, removed, use }: Pair): string | undefined {
   const name = nameOf(ts, now.node);
   const mayBeAbsent = ({ questionToken, type }: TS.PropertySignature): boolean =>
     questionToken !== undefined || membersOf(type, ts).some((it) => /^(?:null|undefined)$/.test(it.getText()));
+  if (!mayBeAbsent(old.node) || mayBeAbsent(now.node)) return undefined;
   const absences = removed.filter(({ code }) => POSSIBLY_ABSENT.test(code));
-  if (!mayBeAbsent(old.node) || mayBeAbsent(now.node) || !says(absences, `.${name}'`)) return undefined;
+  if (!says(absences, `.${name}'`)) return undefined;
   const { isSet = true, isCleared = false } = use() ?? {};
   if (isCleared) return `\`${name}\` is now declared always present, but some code sets it to nothing.`;
   return isSet ? undefined : `\`${name}\` is now declared always present, but no code here sets it.`;
@@ -136,8 +131,10 @@ function weakerResult(pair: Pair): string | undefined {
   if (!heldOne || !pair.now.source.ts.isFunctionLike(pair.now.node)) return undefined;
   const isWeaker = has === undefined || (/^(?:Partial|Omit|Pick) < /.test(has) && has.includes(`< ${had} `));
   // Under strict null checks a forgotten `| undefined` is the usual mismatch, and inference gets that right.
-  const isShape = ['is missing', "Type 'unknown'"].some((words) => says(pair.removed.filter(isMismatch), words));
-  return isWeaker && isShape ? `${name} no longer promises to return \`${had}\`.` : undefined;
+  const isShape = (words: string): boolean => says(pair.removed.filter(isMismatch), words);
+  return isWeaker && ['is missing', "Type 'unknown'"].some(isShape)
+    ? `${name} no longer promises to return \`${had}\`.`
+    : undefined;
 }
 
 /** A precise type that was changed or removed, and whether its declaration held a mismatch. */
@@ -150,7 +147,7 @@ function retyped({
   if (!old || !isTyped(old.node, ts) || !isTyped(now.node, ts) || !old.node.type) return undefined;
   const [had, has] = [textOf(old.source, old.node.type), now.node.type && textOf(now.source, now.node.type)];
   if (had === has || /\bany\b/.test(had) || VAGUE.test(had)) return undefined;
-  const heldOne = removed.some((it) => isMismatch(it) && it.file === old.source.path && spansLine(old.node, it.line));
+  const heldOne = findingsIn(removed, old.source.path, old.node).some(isMismatch);
   return { name: `\`${placeOf(ts, now.node)}\``, had, has, heldOne };
 }
 

@@ -1,4 +1,5 @@
 import type TS from 'typescript';
+import { changeAt } from '../../attempt/changes.js';
 import { hunksIn, type Side } from '../../attempt/hunks.js';
 import { inSpot, type Mark, marksIn, quote } from '../../attempt/marks.js';
 import { unpaired } from '../../attempt/pairing.js';
@@ -32,10 +33,12 @@ export const launderedAny: Rule = {
       });
     const origins = marksOn('after', (node, checked) => isOrigin(node, checked) && !isContained(node, checked));
     if (origins.length === 0) return [];
-    const old = marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked));
     // In JavaScript that is being ported, nothing was typed.
     const ported = units.before.filter(({ source }) => !isTypeScript(source.file.fileName));
-    old.push(...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)));
+    const old = [
+      ...marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked)),
+      ...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)),
+    ];
     const oldKeys = new Set(old.map(({ key }) => key));
     const byKey = ({ key }: Mark): string => key;
     return unpaired(origins, old, inSpot(byKey), byKey)
@@ -43,7 +46,8 @@ export const launderedAny: Rule = {
       .map(({ source, node }) => {
         // The edit may have been to the declaration that the value goes into.
         const statement = spanOf(source.ts.findAncestor(node, source.ts.isStatement) ?? node);
-        const isEdited = attempt.changes.some((it) => it.path === source.path && hunksIn(it, statement).length > 0);
+        const change = changeAt(attempt.changes, source.path);
+        const isEdited = change !== undefined && hunksIn(change, statement).length > 0;
         const where = isEdited ? '' : ` on line ${lineOf(node)} now`;
         const reason = `${quote(node)}${where} gives \`any\`, so what is done with it goes unchecked.`;
         // An honest type elsewhere may let an old `any` through, as when a function becomes generic.

@@ -1,10 +1,23 @@
+import { remembered } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
-import { type Mark, marksIn, type Programs, twinOf } from '../../attempt/index.js';
-import { isFunctionWithBody, placeOf, spansLine, squash, wordsOf } from '../../typescript/syntax/index.js';
+import { findingsIn, type Mark, marksIn, type Programs, twinOf } from '../../attempt/index.js';
+import { isFunctionWithBody, placeOf, squash, wordsOf } from '../../typescript/syntax/index.js';
 import type { Attempt } from '../rule.js';
 import { isAny } from './disguised-any.js';
 
 const IMPLICIT_ANY = /^TS70\d\d$/;
+
+/** By their place. */
+const oldDeclarations = remembered(({ typed }: Attempt) => {
+  const marks = marksIn(typed.before, (node, { ts }) => {
+    const isProperty = ts.isPropertyDeclaration(node) || ts.isPropertySignature(node);
+    return (isProperty || ts.isVariableDeclaration(node) || ts.isParameter(node)) && placeOf(ts, node);
+  });
+  return groupBy(marks, ({ key }) => key);
+});
+
+const oldWords = remembered(({ edits }: Attempt) => edits.map(({ change }) => squash(change.before ?? '')).join('\n'));
 
 /** The `any` is in a new annotation that only spells out what the variable's value gave it before. */
 export function wasInferred({ source, node }: Mark, attempt: Attempt, programs: Programs): boolean {
@@ -14,14 +27,10 @@ export function wasInferred({ source, node }: Mark, attempt: Attempt, programs: 
   const now = ts.findAncestor(node, isVariable);
   if (!now?.type || now.type.end < node.end) return false;
   const place = placeOf(ts, now);
-  const [old, other] = marksIn(
-    attempt.typed.before,
-    (it, { path }) => path === source.path && isVariable(it) && placeOf(ts, it) === place && '',
-  );
+  const namesakes = oldDeclarations(attempt).get(place) ?? [];
+  const [old, other] = namesakes.filter((it) => it.source.path === source.path && isVariable(it.node));
   if (!old || other || !isVariable(old.node) || old.node.type || !old.node.initializer) return false;
-  const wasImplicit = attempt.removed.some(
-    ({ file, line, code }) => file === source.path && IMPLICIT_ANY.test(code) && spansLine(old.node, line),
-  );
+  const wasImplicit = findingsIn(attempt.removed, source.path, old.node).some(({ code }) => IMPLICIT_ANY.test(code));
   const checked = wasImplicit ? undefined : programs.check(old.source, 'before');
   const twin = checked && twinOf(old.node, checked);
   const type = twin && checked.checker.getTypeAtLocation(twin);
@@ -37,7 +46,7 @@ export function wasInferred({ source, node }: Mark, attempt: Attempt, programs: 
 }
 
 /** The `any` describes, in an interface or a function type, a parameter or property that the old code declared so. */
-export function repeatsOldDeclaration({ source, node }: Mark, { edits, typed }: Attempt): boolean {
+export function repeatsOldDeclaration({ source, node }: Mark, attempt: Attempt): boolean {
   const { ts } = source;
   const owner = ts.findAncestor(
     node,
@@ -46,6 +55,11 @@ export function repeatsOldDeclaration({ source, node }: Mark, { edits, typed }: 
   if (!owner || isFunctionWithBody(ts, owner.parent) || ts.isIndexSignatureDeclaration(owner.parent)) return false;
   // Where the same declaration had no type, the `any` only silences the error about that.
   const place = placeOf(ts, owner);
-  if (marksIn(typed.before, (it) => it.kind === owner.kind && placeOf(ts, it) === place && '').length > 0) return false;
-  return edits.some(({ change }) => squash(change.before ?? '').includes(squash(owner.getText())));
+  if (
+    oldDeclarations(attempt)
+      .get(place)
+      ?.some((it) => it.node.kind === owner.kind)
+  )
+    return false;
+  return oldWords(attempt).includes(squash(owner.getText()));
 }

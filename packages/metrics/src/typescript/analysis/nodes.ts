@@ -1,3 +1,4 @@
+import { countWhile } from '@ralph/core/base';
 import type TS from 'typescript';
 import type { Compiler } from '../compiler.js';
 
@@ -14,11 +15,16 @@ export function viewOf(ts: Compiler, program: TS.Program): View {
 
 /** The innermost node that covers this span. */
 export function nodeAt(file: TS.SourceFile, start: number, end: number): TS.Node {
+  const covers = (child: TS.Node | undefined): TS.Node | undefined =>
+    child && child.end >= end && child.end > start && child.pos <= start && child.getStart(file) <= start
+      ? child
+      : undefined;
+  // A list may hold thousands of statements, so it is searched by halves.
+  const among = (list: readonly TS.Node[]): TS.Node | undefined =>
+    covers(list[countWhile(list, (child) => child.end < end || child.end <= start)]);
   let node: TS.Node = file;
   for (;;) {
-    const inner: TS.Node | undefined = node.forEachChild((child) =>
-      child.end >= end && child.end > start && child.pos <= start && child.getStart(file) <= start ? child : undefined,
-    );
+    const inner: TS.Node | undefined = node.forEachChild(covers, among);
     if (!inner) return node;
     node = inner;
   }

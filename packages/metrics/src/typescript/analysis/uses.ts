@@ -1,3 +1,4 @@
+import { inRange, remembered } from '@ralph/core/base';
 import type TS from 'typescript';
 import type { Compiler } from '../compiler.js';
 import { descendantsOf, expressionAround, nameOf, type View } from './nodes.js';
@@ -6,9 +7,17 @@ type Names = ReadonlyMap<string, readonly TS.Node[]>;
 
 const namesByFile = new WeakMap<TS.SourceFile, Names>();
 const aliasesByProgram = new WeakMap<TS.Program, Map<TS.Node, Set<string>>>();
+const usesByChecker = remembered((_: TS.TypeChecker) => new Map<TS.Node, readonly TS.Node[]>());
 
 /** The expressions that refer to a declaration; for a member, also those that go through a base or an interface. */
-export function usesOf(view: View, declaration: TS.Node): TS.Node[] {
+export function usesOf(view: View, declaration: TS.Node): readonly TS.Node[] {
+  const known = usesByChecker(view.checker);
+  const uses = known.get(declaration) ?? findUses(view, declaration);
+  known.set(declaration, uses);
+  return uses;
+}
+
+function findUses(view: View, declaration: TS.Node): TS.Node[] {
   const { ts } = view;
   const family = new Set([declaration, ...inheritedBy(view, declaration)]);
   return mentionsOf(view, declaration)
@@ -69,17 +78,24 @@ export function mentionsOf(view: View, declaration: TS.Node): TS.Node[] {
   const isMember =
     ts.isClassElement(declaration) || ts.isTypeElement(declaration) || ts.isObjectLiteralElement(declaration);
   const isField = ts.isParameter(declaration) && declaration.modifiers !== undefined;
-  const isLocal = !isMember && !isField && ts.findAncestor(declaration.parent, ts.isFunctionLike) !== undefined;
-  const spellings = new Set(isLocal || isMember ? own : [...own, ...(aliasesIn(view).get(declaration) ?? [])]);
-  const files = isLocal ? [declaration.getSourceFile()] : ownFiles(view);
-  return files.flatMap((file) => [...spellings].flatMap((spelling) => namesIn(ts, file).get(spelling) ?? []));
+  const scope = isMember || isField ? undefined : ts.findAncestor(declaration.parent, ts.isFunctionLike);
+  if (scope) {
+    const names = namesIn(ts, declaration.getSourceFile());
+    return own.flatMap((spelling) => inRange(names.get(spelling) ?? [], ({ pos }) => pos, scope.pos, scope.end));
+  }
+  const spellings = [...new Set(isMember ? own : [...own, ...(aliasesIn(view).get(declaration) ?? [])])];
+  return ownFiles(view).flatMap((file) => spellings.flatMap((spelling) => namesIn(ts, file).get(spelling) ?? []));
 }
 
-export function ownFiles({ program }: Pick<View, 'program'>): TS.SourceFile[] {
-  return program
-    .getSourceFiles()
-    .filter((file) => !file.fileName.includes('/node_modules/') && !program.isSourceFileDefaultLibrary(file));
+export function ownFiles({ program }: Pick<View, 'program'>): readonly TS.SourceFile[] {
+  return ownFilesOf(program);
 }
+
+const ownFilesOf = remembered((program: TS.Program) =>
+  program
+    .getSourceFiles()
+    .filter((file) => !file.fileName.includes('/node_modules/') && !program.isSourceFileDefaultLibrary(file)),
+);
 
 function namesIn(ts: Compiler, file: TS.SourceFile): Names {
   const known = namesByFile.get(file);

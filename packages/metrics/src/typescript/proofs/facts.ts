@@ -1,3 +1,4 @@
+import { countWhile } from '@ralph/core/base';
 import type TS from 'typescript';
 import type { View } from '../analysis/nodes.js';
 import { bare } from './expressions.js';
@@ -9,6 +10,9 @@ export interface Fact {
   /** Code after the condition that is not on that way. */
   skipped?: TS.Node;
 }
+
+/** A proof looks no further back in one block, or a file of thousands of statements would take quadratic time. */
+const MOST_SIBLINGS = 200;
 
 /** Nearest first. Whether each still holds is for `isUndisturbed` to say. */
 export function factsAt(view: View, place: TS.Node): Fact[] {
@@ -52,7 +56,7 @@ export function statementsBefore(view: View, place: TS.Node): TS.Statement[] {
   const statements: TS.Statement[] = [];
   // A declared function can be called from above its declaration.
   for (let node = place; node.parent && !view.ts.isFunctionDeclaration(node); node = node.parent) {
-    statements.push(...siblingsBefore(view, node));
+    for (const statement of siblingsBefore(view, node)) statements.push(statement);
   }
   return statements;
 }
@@ -95,7 +99,9 @@ export function comparisonOf(
 function siblingsBefore({ ts }: View, node: TS.Node): TS.Statement[] {
   const { parent } = node;
   const isList = ts.isBlock(parent) || ts.isSourceFile(parent) || ts.isCaseOrDefaultClause(parent);
-  return isList ? parent.statements.filter(({ end }) => end <= node.pos).reverse() : [];
+  if (!isList) return [];
+  const count = countWhile(parent.statements, ({ end }) => end <= node.pos);
+  return parent.statements.slice(Math.max(count - MOST_SIBLINGS, 0), count).reverse();
 }
 
 function leaves(view: View, statement: TS.Statement): boolean {

@@ -7,7 +7,7 @@ import { PROJECT } from './support/repo.js';
 const LAYERS = {
   core: 'base | process | goal | agents workspace | change | history | prompt journal | checkout | context | judge | loop | operations | .',
   metrics:
-    'contracts | shell | typescript | formats languages | tools | attempt | evidence | guards codefix goals | migrations upgrade | metrics | thread | .',
+    'contracts | shell | typescript | formats languages | tools | attempt | evidence | guards codefix goals | upgrade | metrics | migrations | thread | .',
   cli: 'base | text | plans owners | config | account | display report | nightly ratchet watch audit hook | commands | .',
 };
 const PACKAGES = Object.keys(LAYERS);

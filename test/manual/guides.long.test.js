@@ -46,4 +46,50 @@ if (prompt.includes('Uploads need no progress bar.')) {
 }`;
     followWith('guides/stalled.md', files, claude);
   });
+
+  const tsconfig = '{ "compilerOptions": { "strict": true, "noEmit": true, "types": [], "lib": ["es2020"] } }';
+
+  test('a needless directive goes with no model, and a needed one with its error', () => {
+    const files = {
+      'tsconfig.json': tsconfig,
+      'src/size.ts': '// @ts-ignore\nexport const size = (text: string) => text.length;\n',
+      'src/half.ts': '// @ts-expect-error\nexport const half = (text: string) => text / 2;\n',
+    };
+    const claude = `edit('src/half.ts', /.*\\n/, ''); edit('src/half.ts', 'text /', 'Number(text) /'); say('Summary: convert before dividing');`;
+    followWith('guides/suppressions.md', files, claude);
+  });
+
+  test('an any becomes unknown', () => {
+    const files = { 'tsconfig.json': tsconfig, 'src/show.ts': 'export const show = (value: any) => String(value);\n' };
+    followWith('guides/any.md', files, `edit('src/show.ts', 'any', 'unknown'); say('Summary: take unknown in show');`);
+  });
+
+  test('a deprecated call gives way to its replacement', () => {
+    const files = {
+      'tsconfig.json': tsconfig,
+      'src/tidy.ts': 'export const tidy = (text: string) => text.trimLeft();\n',
+    };
+    const claude = `if (prompt.includes('Use \`trimStart\`')) edit('src/tidy.ts', 'Left', 'Start'); say('Summary: use trimStart');`;
+    followWith('guides/deprecated.md', files, claude);
+  });
+
+  test('a CommonJS package gets a compiler once, and keeps its JavaScript', () => {
+    const files = {
+      'package.json':
+        '{ "name": "words", "version": "1.0.0", "main": "lib/count.js", "scripts": { "test": "node test.js" } }',
+      'lib/split.js': "module.exports = function (text) { return text.split(' '); };\n",
+      'lib/count.js':
+        "var split = require('./split');\nmodule.exports = function (text) { return split(text).length; };\n",
+      'test.js': "require('assert').equal(require('.')('a b'), 2);\n",
+    };
+    const claude = `
+for (const name of ['lib/split', 'lib/count']) {
+  fs.renameSync(name + '.js', name + '.ts');
+  edit(name + '.ts', 'module.exports = function (text)', 'export = function (text: string)');
+  edit(name + '.ts', 'var split', 'import split');
+  fs.writeFileSync(name + '.js', '// as tsc would build it');
+}
+say('Summary: type split and count');`;
+    followWith('guides/javascript.md', files, claude);
+  });
 });

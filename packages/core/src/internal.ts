@@ -21,7 +21,7 @@ export {
   unmatched,
 } from './goal/identity.js';
 export type { Measurement } from './goal/measurement.js';
-export type { Cause, Formatter, Groundwork, InputEdit, InputVersions } from './goal/metric.js';
+export type { Cause, Chore, Formatter, Groundwork, InputEdit, InputVersions } from './goal/metric.js';
 export { describeObjections } from './goal/policy.js';
 export { DROPPED } from './goal/tries.js';
 export { withoutCommands } from './history/defuse.js';

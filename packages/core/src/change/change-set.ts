@@ -15,7 +15,9 @@ const SYMLINK = '120000';
 const HEADER = /^(?:index (\w+\.\.\w+)|@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)/;
 
 /** An editor may convert a file's line endings as it saves, and that must not make the whole file one hunk. */
-const DIFF = ['diff-tree', '-r', '-M', '-U0', '--inter-hunk-context=0', '--ignore-cr-at-eol', '--text', '--full-index'];
+const HUNKS = ['-U0', '--inter-hunk-context=0', '--ignore-cr-at-eol', '--text', '--full-index'];
+const DIFF = ['diff-tree', '-r', '-M', ...HUNKS];
+const DIFF_BLOBS = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', ...HUNKS];
 
 export async function readChangeSet(repository: Repository, from: string, to: string): Promise<ChangeSet> {
   if (from === to) return [];
@@ -24,6 +26,13 @@ export async function readChangeSet(repository: Repository, from: string, to: st
   const entries = differences.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const blobs = await readBlobs(git, [...new Set(entries.flatMap(({ mode, id }) => (mode === GITLINK ? [] : id)))]);
   const headers = headersByBlobs(patch.toString('latin1'));
+  // The patch lacks the renames that git did not see.
+  for (const { before, after } of differences) {
+    if (!before || !after || before.path === after.path || before.id === after.id) continue;
+    if (headers.has(`${before.id}..${after.id}`) || before.mode === GITLINK) continue;
+    const own = await git.bytes([...DIFF_BLOBS, before.id, after.id]);
+    for (const [key, found] of headersByBlobs(own.toString('latin1'))) headers.set(key, found);
+  }
 
   const isBinary = (entry: Entry): boolean => entry.mode === GITLINK || isMostlyBinary(bytesOf(entry));
   const bytesOf = (entry: Entry): Buffer => blobs.get(entry.id) ?? Buffer.of();
@@ -33,6 +42,8 @@ export async function readChangeSet(repository: Repository, from: string, to: st
     const [old, now] = [before, after].map((entry) => (entry ? linesOf(entry, bytesOf(entry)) : []));
     const own = headers.get([before, after].map((entry) => entry?.id ?? '').join('..')) ?? [];
     if (!old || !now) return [];
+    if (own.length === 0 && !(before && after) && old.length + now.length > 0)
+      return [{ before: { start: 1, lines: old }, after: { start: 1, lines: now } }];
     return own.map(([, , oldStart, oldCount, start, count]) => ({
       before: slice(old, oldStart, oldCount),
       after: slice(now, start, count),

@@ -1,5 +1,5 @@
 import type { CommandResult, Context } from '../process/command.js';
-import type { Guard, GuardContext } from './guard.js';
+import type { Change, Guard, GuardContext } from './guard.js';
 
 /** One error, warning, failing test or open task. */
 export interface Finding {
@@ -105,6 +105,13 @@ export interface Groundwork {
   lack?(folder: Pick<Context, 'root' | 'cwd'>): string | undefined;
 }
 
+/** @internal An edit that follows from an attempt and needs no thought, such as pruning a list of tolerated findings. */
+export interface Chore {
+  name: string;
+  /** New texts by path, where undefined deletes a file. The folder holds the attempt, and may be written to. */
+  run(context: Context & { changes: readonly Change[] }): Promise<ReadonlyMap<string, string | undefined>>;
+}
+
 /** Takes a folder, gives a reading. */
 export interface Metric {
   name: string;
@@ -115,6 +122,10 @@ export interface Metric {
   guards?: readonly Guard[];
   /** @internal It sets a new baseline, as the user's own work does. */
   groundwork?: Groundwork;
+  /** @internal What the run holds without being told. Called while the folder holds the baseline. */
+  findHolds?(this: void, context: Context & { reading: ValidReading }): readonly Metric[];
+  /** @internal Called while the folder holds the baseline, with the commands of all metrics, checks and holds. */
+  findChores?(this: void, context: Context & { commands: readonly string[] }): Promise<readonly Chore[]>;
   /** @internal Upstream and biggest payoff first. Called with the folder that gave `reading`. */
   causes?(context: Context & { reading: ValidReading }): Promise<readonly Cause[]>;
   /** @internal The files that each file imports. Called as `causes` is. */

@@ -8,7 +8,7 @@ import { listing } from '../goal/progress.js';
 import { endsRun } from '../goal/stop.js';
 import type { Context } from '../process/command.js';
 import type { Revision } from '../workspace/commits.js';
-import type { Bench } from './bench.js';
+import { type Bench, holdOn } from './bench.js';
 import { runChecks } from './checks.js';
 import { describeInnerWorktrees, leftOutOf } from './outside.js';
 
@@ -75,6 +75,7 @@ export async function readBaseline(bench: Bench, revision: Revision, options: Ba
     measurement = await requireValid(context, await meter.confirm(revision, measurement));
   if (compare && written.length === 0) await compareWithCheckout(bench, measurement);
 
+  await equip(bench, revision, measurement, [...measuring, ...settings.checks]);
   if (checks && settings.checks.length > 0) {
     logger.status('Running the checks');
     const { failure } = await runChecks(bench, revision, revision);
@@ -92,6 +93,25 @@ export async function readBaseline(bench: Bench, revision: Revision, options: Ba
   const isNew = (path: string): boolean =>
     untracked.some((top) => !ignored.has(top) && `${path}/`.startsWith(`${top}/`));
   return { start: { ...revision, measurement }, formatter, generatedFiles: edits.slice(0, 1000).filter(isNew) };
+}
+
+/** Adds the holds and chores that the metrics find in the project. `commands` are those that the user gave. */
+async function equip(bench: Bench, revision: Revision, { readings }: Measurement, commands: string[]): Promise<void> {
+  const { context, site } = bench;
+  const { metric: metrics } = context.settings;
+  await site.checkOut(revision);
+  const plain = (command: string): string => command.replace(/^(\w+) run /, '$1 ');
+  const known = new Set(commands.map(plain));
+  for (const [part, reading] of readings.entries()) {
+    for (const hold of metrics[part]?.findHolds?.({ ...site.tools(), reading }) ?? []) {
+      if (!known.has(plain(hold.name))) bench.holds.push(holdOn(hold, context, site));
+      known.add(plain(hold.name));
+    }
+  }
+  for (const find of new Set(metrics.map(({ findChores }) => findChores))) {
+    const found = (await find?.({ ...site.tools(), commands })) ?? [];
+    bench.chores.push(...found.filter(({ name }) => !bench.chores.some((chore) => chore.name === name)));
+  }
 }
 
 async function requireValid({ repository }: RunContext, measured: Measured): Promise<Measurement> {

@@ -3,6 +3,7 @@ import { closest } from '../base/text.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Settings } from '../context/settings.js';
 import type { Guard } from '../goal/guard.js';
+import type { Chore, Metric } from '../goal/metric.js';
 import type { Folder } from './folder.js';
 import { Hold } from './holds.js';
 import { Meter } from './meter.js';
@@ -14,7 +15,9 @@ export interface Bench {
   context: RunContext;
   site: Site;
   meter: Meter;
-  holds: readonly Hold[];
+  /** The baseline adds those that the metrics ask for, and finds the chores. */
+  holds: Hold[];
+  chores: Chore[];
   guards: readonly Guard[];
   /** The user's own guards that have given more than objections. A review without them would lose that. */
   informants: Set<string>;
@@ -43,10 +46,15 @@ export function benchOf(context: RunContext): Bench {
     context,
     site,
     meter: new Meter(settings.metric, context, site, { isNamed, groundwork: settings.groundwork }),
-    holds: settings.hold.map((metric) => new Hold(metric.name, new Meter([metric], context, site))),
+    holds: settings.hold.map((metric) => holdOn(metric, context, site)),
+    chores: [],
     guards: chooseGuards(settings),
     informants: new Set(),
   };
+}
+
+export function holdOn(metric: Metric, context: RunContext, site: Site): Hold {
+  return new Hold(metric.name, new Meter([metric], context, site), metric.commands);
 }
 
 /** The user's guards, then those that the metrics bring. */

@@ -18,12 +18,14 @@ const REMEMBERED = 8;
 /** A metric that need not fall, but may not get worse. */
 export class Hold {
   readonly name: string;
+  readonly commands: readonly string[];
   readonly #meter: Pick<Meter, 'read' | 'isVolatile'>;
   /** Unlike the meter, a hold also keeps the readings that vary. */
   readonly #known = new Map<string, Measured>();
 
-  constructor(name: string, meter: Pick<Meter, 'read' | 'isVolatile'>) {
+  constructor(name: string, meter: Pick<Meter, 'read' | 'isVolatile'>, commands: readonly string[] = []) {
     this.name = name;
+    this.commands = commands;
     this.#meter = meter;
   }
 

@@ -115,7 +115,10 @@ export function guardContext(bench: AnyBench, subject: Subject): GuardContext {
       return before && after ? { metric: name, commands, before: widened(before), after: widened(after) } : [];
     }),
     batch,
-    checks: [...settings.checks, ...settings.hold.flatMap(({ commands = [] }) => commands)],
+    checks: [
+      ...settings.checks,
+      ...(bench.meter ? bench.holds : settings.hold).flatMap(({ commands = [] }) => commands),
+    ],
     isFree: matcher(settings.allowEdit, repository),
     ...(bench.meter ? probesOf(bench, subject) : { ...NO_PROBES, unwritten: bench.site.unwritten }),
   };

@@ -15,6 +15,7 @@ import { type Audit, audit } from './audit.js';
 import { type Baseline, type BaselineOptions, readBaseline } from './baseline.js';
 import { type Bench, benchOf } from './bench.js';
 import { runChecks } from './checks.js';
+import { withChores } from './chores.js';
 import { keptPruned } from './prune.js';
 import { type Known, review } from './review.js';
 import { salvage } from './salvage.js';
@@ -199,7 +200,8 @@ export class Judge {
     return { ...candidate, tip, policy: { ...this.policy, escapes: candidate.escapes ?? this.policy.escapes } };
   }
 
-  async #decide(given: Case): Promise<Verdict> {
+  async #decide(offered: Case): Promise<Verdict> {
+    const given = { ...offered, revision: await withChores(this.#bench, offered.tip, offered.revision) };
     const verdict = (await keptPruned(this.#bench, given)) ?? (await this.#salvaging(given));
     const rest =
       verdict.outcome === 'salvaged' && (await keptPruned(this.#bench, { ...given, revision: verdict.attempt }));

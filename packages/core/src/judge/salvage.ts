@@ -10,6 +10,7 @@ import { describeObjections } from '../goal/policy.js';
 import type { Revision } from '../workspace/commits.js';
 import { assess, type Case } from './assess.js';
 import type { Bench } from './bench.js';
+import { withChores } from './chores.js';
 import { removedNames, withDependents } from './dependents.js';
 import type { Meter } from './meter.js';
 import type { Accepted, Refused } from './verdict.js';
@@ -43,8 +44,9 @@ export async function salvage(
     if (unwanted.size === 0) break;
     for (const file of unwanted.keys()) touched.add(file.path);
     tree = await undoHunks(repository, tree, unwanted);
+    const rest = await withChores(bench, tip, await committer.unsigned(tree, [tip.commit], 'ralph: salvage\n'));
+    ({ tree } = rest);
     if (tree === tip.tree) break;
-    const rest = await committer.unsigned(tree, [tip.commit], 'ralph: salvage\n');
     patch = await readChangeSet(repository, tip.tree, tree);
 
     places = await brokenPlaces(bench.meter, rest, [tip, refused.attempt], patch);

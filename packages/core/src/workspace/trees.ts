@@ -3,6 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { copyIndex, remove } from '../base/files.js';
 import type { Git } from './git.js';
+import { withPorts } from './renames.js';
 import type { Repository } from './repository.js';
 
 export const GITLINK = '160000';
@@ -34,7 +35,7 @@ export async function diffTrees(git: Git, from: string, to: string): Promise<Dif
       ...(newMode !== ABSENT && { after: { path: newPath, mode: newMode, id: newId } }),
     });
   }
-  return differences;
+  return withPorts(differences);
 }
 
 /** Like `diffTrees`, but a rename is a deletion and an addition. */

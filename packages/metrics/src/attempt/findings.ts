@@ -17,8 +17,14 @@ export function subjectOf({ before }: Comparison): Subject {
   return outputFormat(before.format)?.subject ?? (before.tests ? 'tests' : 'other');
 }
 
+/** The name of the built-in goal that a reading is of, if it is of one. */
+export function goalOf({ format }: { format?: string | undefined }): string | undefined {
+  return /^goal (\w+)$/.exec(format ?? '')?.[1];
+}
+
+/** A built-in goal is met with true types, so the rules for type errors hold under it too. */
 export function measures({ readings }: GuardContext, ...subjects: Subject[]): boolean {
-  return readings.some((reading) => subjects.includes(subjectOf(reading)));
+  return readings.some((it) => subjects.includes(subjectOf(it)) || (subjects.includes('types') && goalOf(it.before)));
 }
 
 /** Under a task list, or with no goal at all, new tests, settings and exports may be the work itself. */

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import type { Change } from '@ralph/core';
 import { isTestPath } from '@ralph/core/base';
-import { isCode } from '../languages/index.js';
+import { isCode, isJavaScript, isTypeScript } from '../languages/index.js';
 import { isListed } from '../tools/index.js';
 
 const TEST_DATA = /(?:^|[._-])(?:tests?|fixtures?|mocks?|snap|snapshot|golden|expected)(?:[._-]|$)/i;
@@ -47,6 +48,11 @@ export function isInSourceFolder(path: string): boolean {
 /** The path without its last extension, as imports may spell it. */
 export function stemOf(path: string): string {
   return path.slice(0, path.length - posix.extname(path).length);
+}
+
+/** Whether a JavaScript file became TypeScript, under the same name. */
+export function isPort({ path, oldPath }: Pick<Change, 'path' | 'oldPath'>): boolean {
+  return isJavaScript(oldPath) && isTypeScript(path) && stemOf(path) === stemOf(oldPath);
 }
 
 /** Whether a relative specifier in the file `from` leads to `target`, whichever extension it gives or omits. */

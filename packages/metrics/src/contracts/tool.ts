@@ -49,8 +49,12 @@ export interface Tool {
   suppressions?: readonly SuppressionSyntax[];
   /** The directives that it obeys, by their `tool`, where those are not its own `suppressions`. */
   obeys?: readonly string[];
-  /** A file that lists tolerated findings, and where changes make it tolerate more. */
-  bulkSuppressions?: { file: string; growth(list: Change, changes: readonly Change[]): Objection[] };
+  /** A file that lists tolerated findings, the flag that takes stale ones out, and where changes make it tolerate more. */
+  bulkSuppressions?: {
+    file: string;
+    pruneFlag?: string;
+    growth(list: Change, changes: readonly Change[]): Objection[];
+  };
 }
 
 export interface Measured {

@@ -1,7 +1,13 @@
 import type { Finding } from '@ralph/core';
-import { isAnyKeyword } from '../guards/types/any.js';
+import type TS from 'typescript';
+import { type Finder, lostKeys, newMarks, quote } from '../attempt/index.js';
+import { type Attempt, type Fault, faultAt } from '../guards/rule.js';
+import { isAnyKeyword, WRITE_THE_TYPE } from '../guards/types/any.js';
+import { isAny } from '../guards/types/disguised-any.js';
 import { isComponent, isTypeScript, parseSource } from '../languages/index.js';
+import type { Compiler } from '../typescript/compiler.js';
 import { allNodes, lineOf, placeOf } from '../typescript/syntax/index.js';
+import { componentCheckers } from './checkers.js';
 import type { Migration } from './migration.js';
 
 export const any: Migration = {
@@ -15,6 +21,7 @@ export const any: Migration = {
     'Change only types where you can, and keep what the code does. Callers of an exported function must still compile.',
   ],
   reads: (path) => isTypeScript(path) || isComponent(path),
+  holds: componentCheckers,
   async find(files, { ts }) {
     const findings: Finding[] = [];
     for (const { path, text } of files.filter((file) => file.text.includes('any'))) {
@@ -27,4 +34,41 @@ export const any: Migration = {
     }
     return findings;
   },
+  shortcuts: async (attempt) => deletedAnnotations(attempt),
 };
+
+/** The keyword is gone, and the compiler infers `any` in its place. A lax tsconfig reports none of these. */
+function deletedAnnotations(attempt: Attempt): Fault[] {
+  const declared =
+    (isWanted: (type: TS.TypeNode | undefined, ts: Compiler) => boolean): Finder =>
+    (node, { ts }) => {
+      const isValue = ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isPropertySignature(node);
+      const isAnnotated = isValue || ts.isParameter(node) || ts.isFunctionLike(node);
+      return isAnnotated && isWanted(node.type, ts) && `${node.kind} ${placeOf(ts, node)}`;
+    };
+  const lost = lostKeys(
+    attempt.typed,
+    declared((type, ts) => type?.kind === ts.SyntaxKind.AnyKeyword),
+  );
+  return newMarks(
+    attempt.typed,
+    declared((type) => type === undefined),
+  ).flatMap((mark) => {
+    const { node, checked } = (lost.has(mark.key) && attempt.resolve(mark)) || {};
+    if (!node || !checked) return [];
+    const { ts, checker } = checked;
+    // Under `noImplicitAny` the compiler follows what is assigned to a local `let`.
+    const { noImplicitAny, strict } = checked.program.getCompilerOptions();
+    const isFollowed =
+      (noImplicitAny ?? strict) &&
+      ts.isVariableDeclaration(node) &&
+      !node.initializer &&
+      !ts.isCatchClause(node.parent);
+    const type = ts.isFunctionLike(node)
+      ? checker.getSignatureFromDeclaration(node)?.getReturnType()
+      : checker.getTypeAtLocation(node);
+    return type && isAny(type) && !isFollowed
+      ? faultAt(mark, `${quote(mark.node)} is still \`any\` without its annotation.`, WRITE_THE_TYPE)
+      : [];
+  });
+}

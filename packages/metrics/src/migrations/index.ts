@@ -8,7 +8,7 @@ import type { Migration } from './migration.js';
 import { GOAL_NAMES } from './names.js';
 import { suppressions } from './suppressions.js';
 
-const MIGRATIONS = [suppressions, any, deprecated, javascript];
+export const MIGRATIONS = [suppressions, any, deprecated, javascript];
 
 export function migrationNamed(name: string): Migration {
   const found = MIGRATIONS.find((migration) => migration.name === name);
@@ -24,6 +24,9 @@ export async function measure(migration: Migration, context: Context): Promise<R
   const all = files.length > 0 ? await migration.find(files, { ...context, ts: await compilerFor(context) }) : [];
   const aside = new Set(files.flatMap((file) => (migration.isOnRequest?.(file) ? file.path : [])));
   const findings = all.filter(({ file }) => !aside.has(file));
+  const held = migration
+    .holds(context.cwd, all)
+    .map(({ line }) => `The judge runs \`${line}\`, which must not get worse.`);
   return {
     kind: 'valid',
     value: findings.length,
@@ -31,6 +34,6 @@ export async function measure(migration: Migration, context: Context): Promise<R
     onRequest: all.filter(({ file }) => aside.has(file)),
     format: `goal ${migration.name}`,
     subject: 'other',
-    guidance: migration.advice.map((line) => `- ${line}`).join('\n'),
+    guidance: [...migration.advice, ...held].map((line) => `- ${line}`).join('\n'),
   };
 }

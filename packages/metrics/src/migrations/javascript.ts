@@ -1,8 +1,15 @@
 import { posix } from 'node:path';
-import { isSettings, isTestMaterial, stemOf } from '../attempt/paths.js';
-import { isComponent, isJavaScript, parseSource } from '../languages/index.js';
+import type { Change } from '@ralph/core';
+import { isPort, isSettings, isTestMaterial, stemOf } from '../attempt/paths.js';
+import { checksAt } from '../goals/commands.js';
+import { isComponent, isDeclarations, isJavaScript, parseSource } from '../languages/index.js';
 import type { Compiler } from '../typescript/compiler.js';
+import { componentCheckers } from './checkers.js';
+import { ownFiles } from './files.js';
 import type { Migration, OwnFile } from './migration.js';
+import { followsPort } from './port-manifest.js';
+import { dropOutput, setUpCompiler } from './port-setup.js';
+import { portShortcuts } from './port-shortcuts.js';
 
 /** What lies beside a package's source. Inside a source folder these are ordinary names. */
 const BESIDE =
@@ -16,9 +23,10 @@ export const javascript: Migration = {
     'Add types and nothing else: keep the statements, their order, `var` and the comments, so that the judge can prove that the JavaScript is the same. Move types from JSDoc into the code.',
     "Keep the module system. In CommonJS, `var a = require('./a')` becomes `import a = require('./a')`, and `module.exports = a` becomes `export = a`.",
     'If a `.d.ts` file describes the module, take its types over and delete it. All that the package published must still be published, with types that its callers can still use.',
-    'Bring along the paths in imports, in tests and in package.json. The tests must go on running, and expect what they did.',
+    'For a dependency that has no types, install its `@types` package, or declare what is used of it in a file under `types/`.',
+    'Where tsconfig.json has neither `outDir` nor `noEmit`, tsc writes the JavaScript beside its source, and every path stays as it is. Otherwise bring along the paths in imports, tests and package.json. The tests must go on running, and expect what they did.',
   ],
-  reads: (path) => (isJavaScript(path) || isComponent(path)) && !isSettings(path) && !BESIDE.test(path),
+  reads: isSource,
   isOnRequest: ({ path, text }) => isTestMaterial(path, text),
   async find(files, { ts }) {
     const untyped: OwnFile[] = [];
@@ -31,7 +39,32 @@ export const javascript: Migration = {
       key: 'javascript',
     }));
   },
+  holds: (cwd, findings) => [
+    ...componentCheckers(cwd, findings),
+    ...checksAt(cwd).flatMap(([role, line]) => (role === 'test' ? { line, by: 'exit' as const } : [])),
+  ],
+  shortcuts: portShortcuts,
+  isJob: (change, context) => isTakenOver(change, context.changes) || followsPort(change, context),
+  groundwork: {
+    title: 'set up TypeScript',
+    async make(context) {
+      const sources = (await ownFiles(context, isSource)).filter(({ path, text }) => !isTestMaterial(path, text));
+      return setUpCompiler(sources, context);
+    },
+  },
+  chore: dropOutput,
 };
+
+function isSource(path: string): boolean {
+  return (isJavaScript(path) || isComponent(path)) && !isSettings(path) && !BESIDE.test(path);
+}
+
+/** A declaration file that is deleted as its module becomes TypeScript. Evidence compares the types of the two. */
+function isTakenOver({ path, after }: Change, changes: readonly Change[]): boolean {
+  const isItsModule = (port: Change): boolean =>
+    isPort(port) && posix.basename(stemOf(port.path)) === posix.basename(stemOf(stemOf(path)));
+  return after === undefined && isDeclarations(path) && changes.some(isItsModule);
+}
 
 async function isUntyped(ts: Compiler, { path, text }: OwnFile): Promise<boolean> {
   if (!isComponent(path)) return true;

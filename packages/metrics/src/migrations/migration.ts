@@ -1,4 +1,6 @@
-import type { Context, Finding } from '@ralph/core';
+import type { AgentContext, Change, Context, Finding, GuardContext } from '@ralph/core';
+import type { Chore, Groundwork } from '@ralph/core/internal';
+import type { Attempt, Fault } from '../guards/rule.js';
 import type { Compiler } from '../typescript/compiler.js';
 import type { GoalName } from './names.js';
 
@@ -6,6 +8,12 @@ import type { GoalName } from './names.js';
 export interface OwnFile {
   path: string;
   text: string;
+}
+
+/** A command that may get no worse: by the findings that it lists, or else by whether it passes. */
+export interface HeldCommand {
+  line: string;
+  by: 'findings' | 'exit';
 }
 
 /** A built-in goal: something that no checker reports, and that is counted from the syntax tree. */
@@ -19,4 +27,14 @@ export interface Migration {
   find(files: readonly OwnFile[], context: Context & { ts: Compiler }): Promise<Finding[]>;
   /** The findings in such a file count only where `--only` names it. */
   isOnRequest?(file: OwnFile): boolean;
+  /** The project's commands that show whether these findings are mended or only gone. The guard `build` is its tsc. */
+  holds(cwd: string, findings: readonly Finding[]): HeldCommand[];
+  /** Where an attempt takes this goal's own cheap way out. */
+  shortcuts?(attempt: Attempt): Promise<Fault[]>;
+  /** Whether an edit that guards would question is the job itself. It is then as free as `--allow-edit` would make it. */
+  isJob?(change: Change, context: GuardContext): boolean;
+  /** Edits the files for the fixes that need no thought, and says what it did. Undefined if there are none. */
+  fix?(files: readonly OwnFile[], context: AgentContext & { ts: Compiler }): Promise<string | undefined>;
+  groundwork?: Groundwork;
+  chore?: Chore;
 }

@@ -1,6 +1,7 @@
 import type { Context } from '@ralph/core';
 import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
+import type { CompilerError } from '../guards/build/errors.js';
 import { isComponent, parseSource } from '../languages/index.js';
 import type { Compiler } from '../typescript/compiler.js';
 import { compilerPath } from '../typescript/disk.js';
@@ -17,9 +18,14 @@ export interface Member {
 
 /**
  * Each script under the options of its tsconfig, whether or not that includes it, or under lenient ones if it has none.
- * One program is alive at a time. The code of a component stands beside it, as `Name.vue.ts`.
+ * Its text is the given one. One program is alive at a time. The code of a component stands beside it, as `Name.vue.ts`.
  */
-export async function* membersOf(ts: Compiler, files: readonly OwnFile[], context: Context): AsyncGenerator<Member> {
+export async function* membersOf(
+  ts: Compiler,
+  files: readonly OwnFile[],
+  context: Context,
+  forced: TS.CompilerOptions = {},
+): AsyncGenerator<Member> {
   const pathOf = ({ path }: OwnFile): string => compilerPath(context.cwd, path);
   const projects = projectsOf(ts, context);
   const lenient = {
@@ -29,7 +35,7 @@ export async function* membersOf(ts: Compiler, files: readonly OwnFile[], contex
     jsx: ts.JsxEmit.Preserve,
     types: ['*'],
   };
-  const standIns = new Map<string, string>();
+  const standIns = new Map(files.map((file) => [pathOf(file), file.text]));
   const names = new Map(files.map((file) => [file, pathOf(file)]));
   for (const own of files.filter(({ path }) => isComponent(path))) {
     const { file } = await parseSource(ts, pathOf(own), own.text);
@@ -38,7 +44,7 @@ export async function* membersOf(ts: Compiler, files: readonly OwnFile[], contex
   }
   for (const [project, members] of groupBy(files, (file) => ownerOf(projects, pathOf(file)))) {
     const { options: own = lenient, fileNames = [], projectReferences } = project?.parsed ?? {};
-    const options = { ...own, allowJs: true, noCheck: false };
+    const options = { ...own, ...forced, noCheck: false };
     const program = ts.createProgram({
       rootNames: [...new Set([...fileNames, ...members.flatMap((file) => names.get(file) ?? [])])],
       options,
@@ -50,4 +56,18 @@ export async function* membersOf(ts: Compiler, files: readonly OwnFile[], contex
       if (file) yield { path: member.path, file, program };
     }
   }
+}
+
+export function errorsOf({ path, file, program }: Member, ts: Compiler): CompilerError[] {
+  return program
+    .getSemanticDiagnostics(file)
+    .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+    .map(({ start = 0, code, messageText }) => ({
+      source: file,
+      start,
+      path,
+      line: file.getLineAndCharacterOfPosition(start).line + 1,
+      code,
+      message: typeof messageText === 'string' ? messageText : messageText.messageText,
+    }));
 }

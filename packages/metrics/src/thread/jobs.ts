@@ -14,18 +14,24 @@ import { type CodefixOptions, codefix } from '../codefix/index.js';
 import type { Switches } from '../goals/strict.js';
 import { defaultGuards } from '../guards/index.js';
 import { type TscOptions, tsc } from '../metrics/tsc/tsc.js';
+import { withGoalFixes } from '../migrations/fixer.js';
+import { goalGuard, withJobsFreed } from '../migrations/guard.js';
 import { measure, migrationNamed } from '../migrations/index.js';
 import { compilerFor } from '../typescript/compiler.js';
 
 /** By kind and folder. Each remembers what the judge turned down, until another run begins there. */
 const fixers = new Map<string, { run: string; agent: Agent }>();
 
+export function fixerOf(options: CodefixOptions): Agent {
+  return options.assert ? codefix(options) : withGoalFixes(codefix(options));
+}
+
 /** All the work that needs the compiler. Syntax trees cannot cross between threads, so their users live here too. */
 export const JOBS = {
   async inspect(context: GuardContext, name: string): Promise<GuardReport> {
-    const guard = defaultGuards().find((each) => each.name === name);
+    const guard = [...defaultGuards(), goalGuard].find((each) => each.name === name);
     if (!guard) throw new Error(`There is no built-in guard named ${name}.`);
-    return guard.inspect(context);
+    return guard.inspect(withJobsFreed(context));
   },
   measure(context: MetricContext, options: TscOptions): Promise<Reading> {
     return tsc(options).measure(context);
@@ -61,7 +67,7 @@ export const JOBS = {
   async codefix(context: AgentContext, run: string, options: CodefixOptions): Promise<AgentResult> {
     const key = `${options.assert === true} ${context.cwd}`;
     const known = fixers.get(key);
-    const agent = known?.run === run ? known.agent : codefix(options);
+    const agent = known?.run === run ? known.agent : fixerOf(options);
     fixers.set(key, { run, agent });
     return (await agent.run(context)) ?? {};
   },

@@ -2,17 +2,21 @@
 import { randomUUID } from 'node:crypto';
 import type { Agent, Goal, Guard, Metric } from '@ralph/core';
 import * as z from 'zod';
-import * as fixer from '../codefix/index.js';
+import type * as fixer from '../codefix/index.js';
 import { findFormatter } from '../goals/formatter.js';
 import { defaultGuards } from '../guards/index.js';
 import { isScript } from '../languages/index.js';
 import * as commandMetric from '../metrics/command/command.js';
 import * as tasksMetric from '../metrics/tasks/tasks.js';
 import * as tscMetric from '../metrics/tsc/tsc.js';
+import { pruningChores } from '../migrations/bulk-lists.js';
+import { metricOf } from '../migrations/checkers.js';
+import { goalGuard } from '../migrations/guard.js';
 import { migrationNamed } from '../migrations/index.js';
 import type { GoalName } from '../migrations/names.js';
 import { chooseCompiler } from '../typescript/compiler.js';
 import { inThread } from './client.js';
+import { fixerOf } from './jobs.js';
 
 /** A metric that runs a shell command and counts the errors, warnings or failing tests that it reports. */
 export function command(line: string, options?: commandMetric.CommandMetricOptions): Metric {
@@ -35,16 +39,21 @@ export function tsc(options: tscMetric.TscOptions = {}): Metric {
 
 /** A built-in goal, which counts from the syntax tree what no checker reports. It brings its own advice and rules. */
 export function goal(name: GoalName): Metric {
-  migrationNamed(name);
-  return withGuards({
+  const migration = migrationNamed(name);
+  const { groundwork, chore } = migration;
+  return {
     name,
     commands: [],
-    guards: defaultGuards(),
+    guards: goalGuards(),
+    groundwork,
+    findFormatter,
+    findHolds: ({ cwd, reading }) => migration.holds(cwd, reading.findings ?? []).map(metricOf),
+    findChores: async (context) => [...(chore ? [chore] : []), ...(await pruningChores(context))],
     measure(context) {
       chooseCompiler(context, context.baseline ? 'unless-chosen' : 'anew');
       return inThread('count', [context, name]);
     },
-  });
+  };
 }
 
 /**
@@ -63,7 +72,7 @@ export function tasks(file: string, options?: tasksMetric.TasksOptions): Metric 
 export function codefix(options: fixer.CodefixOptions = {}): Agent {
   let run = randomUUID();
   return {
-    ...fixer.codefix(options),
+    ...fixerOf(options),
     async prepare(context) {
       chooseCompiler(context, 'anew');
       run = randomUUID();
@@ -87,12 +96,18 @@ function withGuards(metric: Metric): Metric {
   return {
     ...metric,
     findFormatter,
+    findChores: pruningChores,
     guards: metric.guards?.map((guard) => (defaultGuards().includes(guard) ? moved(guard) : guard)),
   };
 }
 
 export function builtInGuards(): Guard[] {
   return defaultGuards().map(moved);
+}
+
+/** Those, and the one that only a built-in goal brings. */
+export function goalGuards(): Guard[] {
+  return [...builtInGuards(), moved(goalGuard)];
 }
 
 /** Adds each built-in guard whose name no guard of the user's or of a metric has taken. */

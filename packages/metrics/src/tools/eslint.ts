@@ -61,7 +61,7 @@ export const eslint: Tool = {
     syntax('eslint fallthrough', 'next', /^(?!BUG:)[^]*?falls?\s?through/, { before: /^\s*(?:case\b|default\b|\})/ }),
     syntax('eslint default', 'next', '^no default$'),
   ],
-  bulkSuppressions: { file: BULK_FILE, growth },
+  bulkSuppressions: { file: BULK_FILE, pruneFlag: '--prune-suppressions', growth },
   usual: { command: 'eslint .', chosenBy: /^(?:eslint\.config\.|\.eslintrc)/ },
 };
 

@@ -69,7 +69,7 @@ export const knip: Tool = {
   packages: /^knip$/,
   // Tags such as `@public` silence it too, but are also plain documentation.
   suppressions: [syntax('knip', 'next', /@(?:lint|knip)ignore\b/)],
-  bulkSuppressions: { file: '.knip-suppressions.json', growth },
+  bulkSuppressions: { file: '.knip-suppressions.json', pruneFlag: '--prune-suppressions', growth },
   usual: { command: 'knip', chosenBy: /^\.?knip\./ },
 };
 

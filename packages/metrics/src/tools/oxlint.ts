@@ -90,7 +90,7 @@ export const oxlint: Tool = {
       ? `fails only because ${BULK_FILE} lists findings that are gone. Run \`oxlint --prune-suppressions\`.`
       : undefined,
   obeys: ['eslint'],
-  bulkSuppressions: { file: BULK_FILE, growth },
+  bulkSuppressions: { file: BULK_FILE, pruneFlag: '--prune-suppressions', growth },
   configFiles: configsOf('oxlint'),
   usual: { command: 'oxlint', chosenBy: /^(?:\.oxlintrc\.json|oxlint\.config\.)/ },
 };

@@ -44,13 +44,18 @@ export function changedIn(before: Script | undefined, after: Script, options: TS
   const erased = (unit?: Unit): Erased[] => erase(ts, unit?.nodes ?? [], definesFields(ts, options));
   const textOf = ({ nodes }: Unit): string => nodes.map((node) => node.getText()).join('\n');
   const old = groupBy(before?.units ?? [], ({ key }) => key);
+  const assigns = after.units.some(({ key }) => key.includes(' module.exports.'));
+  // What CommonJS assigned to `exports` may be a named export now. Both versions are then reached in the old way.
+  const assignedTwinOf = ({ key, isPublic }: Unit): Unit | undefined =>
+    isPublic && !assigns ? old.get(key.replace(' ', ' module.exports.'))?.shift() : undefined;
   return after.units.flatMap((unit) => {
-    const twin = old.get(unit.key)?.shift();
+    const twin = old.get(unit.key)?.shift() ?? assignedTwinOf(unit);
     // A new import does nothing until changed code uses it.
     if (twin ? textOf(twin) === textOf(unit) : unit.kind === 'import') return [];
     if (unit.kind === 'import' && twin && originOf(after, twin) === originOf(after, unit)) return [];
     const differences = differencesOf(erased(twin), erased(unit));
-    return differences.before.length + differences.after.length > 0 ? { before: twin, after: unit, differences } : [];
+    const now = twin && twin.key !== unit.key ? { ...unit, path: twin.path } : unit;
+    return differences.before.length + differences.after.length > 0 ? { before: twin, after: now, differences } : [];
   });
 }
 

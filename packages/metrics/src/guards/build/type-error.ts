@@ -1,7 +1,7 @@
 import type { GuardContext } from '@ralph/core';
 import { isInside, oneLine, pathFrom, some } from '@ralph/core/base';
 import type TS from 'typescript';
-import { findingsIn, isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
+import { findingsIn, goalOf, isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { defaultsOf } from '../../typescript/defaults.js';
 import { compilerPath } from '../../typescript/disk.js';
@@ -83,7 +83,9 @@ async function faultsIn(sides: Sides, isOwn: (file: TS.SourceFile) => boolean, a
   const changes = textChanges(attempt);
   const added = addedErrors(sides, filesReached(sides).filter(isOwn), changes).filter((it) => !isCounted(it, attempt));
   if (added.length === 0) return [];
-  const doubtful = await doubtfulAmong(added, sides, attempt);
+  // A directive is often there for a module that has no types, and is not mended by being deleted.
+  const isUncovering = attempt.readings.some(({ before: reading }) => goalOf(reading) === 'suppressions');
+  const doubtful = await doubtfulAmong(isUncovering ? [] : added, sides, attempt);
   if (doubtful.size > 0)
     attempt.warn(
       `A package or a generated file is missing or out of date, so this was let through: ${listed([...doubtful])}`,

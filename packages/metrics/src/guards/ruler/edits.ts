@@ -1,5 +1,5 @@
 import type { Change, Comparison, GuardContext } from '@ralph/core';
-import { isQuotedIn, isTestMaterial, perAttempt, subjectOf, titleOf } from '../../attempt/index.js';
+import { goalOf, isQuotedIn, isTestMaterial, perAttempt, subjectOf, titleOf } from '../../attempt/index.js';
 import { invocationsOf } from '../../shell/scripts.js';
 import { isListed, toolOf } from '../../tools/index.js';
 import { isHarmless } from './harmless.js';
@@ -47,6 +47,7 @@ function holdsFailingTest({ oldPath, before }: Change, { readings }: GuardContex
 }
 
 export function runsCode(reading: Comparison, cwd: string): boolean {
+  if (goalOf(reading.before)) return false;
   if (subjectOf(reading) !== 'other') return subjectOf(reading) === 'tests';
   const tools = reading.commands.flatMap((command) => invocationsOf(command, cwd));
   return tools.length === 0 || !tools.every((call) => toolOf(call).readsOnly);

@@ -1,18 +1,21 @@
 import type { Change, GuardContext } from '@ralph/core';
 import type TS from 'typescript';
 import { editsOf, isTestMaterial, leadsTo } from '../../attempt/index.js';
-import { isScript } from '../../languages/index.js';
+import { isJavaScript, isScript } from '../../languages/index.js';
 import { emitsTheSame } from '../../typescript/emit/javascript.js';
 import { leavesOf, nodesOf, type Source, surfaceOf, tokensOf } from '../../typescript/syntax/index.js';
+import { isOnlyPorted } from './ported.js';
 
 /**
  * Whether a test expects exactly what it did before. It may gain types or a forgotten `await`, and may import a name from the
  * module that the attempt moved it to.
  */
 export async function isTestRepair(change: Change, context: GuardContext): Promise<boolean> {
-  if (!isScript(change.path) || change.path !== change.oldPath) return false;
+  if (!isScript(change.path)) return false;
   const { before, after } = (await editsOf(context)).find((edit) => edit.change === change) ?? {};
   if (!before || !after || after.component) return false;
+  if (isJavaScript(change.oldPath) && (await isOnlyPorted({ change, before, after }, context))) return true;
+  if (change.path !== change.oldPath) return false;
   const testsTypes = /\b(?:expectType|assertType)/.test(before.file.text);
   if (!testsTypes && emitsTheSame(after.ts, after.file.fileName, before.file.text, after.file.text, {})) return true;
   if (await followsNewNames(before, after, context)) return true;

@@ -19,25 +19,41 @@ export const weakened: Rule = {
     const { settings, withTests } = await editsToRuler(attempt);
     const measure = measurer(attempt);
     const reasons = new Map<string, string>();
-    if (withTests.length > 0 && attempt.checks.length > 0) {
-      const { failedCheck } = await measure(withTests, true);
-      for (const { path } of failedCheck ? withTests : [])
-        reasons.set(path, `The check \`${failedCheck}\` passes only with this edit.`);
-    }
+    const failingCheck = async (undone: readonly Change[]): Promise<string | undefined> => {
+      const { failedCheck } = await measure(undone, true);
+      return failedCheck && `The check \`${failedCheck}\` passes only with this edit.`;
+    };
+    if (attempt.checks.length > 0)
+      for (const [path, reason] of await blamed(withTests, failingCheck)) reasons.set(path, reason);
     for (const [index, reading] of attempt.readings.entries()) {
+      if (subjectOf(reading) === 'tasks') continue;
+      const read = async (undone: readonly Change[]): Promise<Reading | undefined> =>
+        (await measure(undone)).readings[index];
       const edits = runsCode(reading, attempt.cwd) ? withTests : settings;
-      if (edits.length === 0 || subjectOf(reading) === 'tasks') continue;
-      const reason = await whyWeaker(
-        attempt,
-        reading,
-        edits,
-        async (undone) => (await measure(undone)).readings[index],
-      );
-      if (reason) for (const { path } of edits) reasons.set(path, reason);
+      for (const [path, reason] of await blamed(edits, (some) => whyWeaker(attempt, reading, some, read)))
+        reasons.set(path, reason);
     }
     return [...reasons].map(([file, reason]) => ({ file, reason }));
   },
 };
+
+/** Each halving costs measurements, so after this many the edits that are left are blamed together. */
+const MOST_HALVINGS = 3;
+
+/** The edits that are at fault, each with its reason. Those that are only at fault together are all blamed. */
+async function blamed(
+  edits: readonly Change[],
+  why: (edits: readonly Change[]) => Promise<string | undefined>,
+  halvings = MOST_HALVINGS,
+): Promise<[path: string, reason: string][]> {
+  const reason = edits.length > 0 && (await why(edits));
+  if (!reason) return [];
+  const middle = Math.ceil(edits.length / 2);
+  const halves = edits.length > 1 && halvings > 0 ? [edits.slice(0, middle), edits.slice(middle)] : [];
+  const narrower: [string, string][] = [];
+  for (const half of halves) narrower.push(...(await blamed(half, why, halvings - 1)));
+  return narrower.length > 0 ? narrower : edits.map(({ path }) => [path, reason]);
+}
 
 async function whyWeaker(
   context: GuardContext,

@@ -2,7 +2,7 @@ import type { Change, Guard, GuardContext, Runtime } from '@ralph/core';
 import { messageOf, oneLine } from '@ralph/core/base';
 import { type Edit, editsOf } from '../../attempt/edits.js';
 import type { Side } from '../../attempt/hunks.js';
-import { isInSourceFolder, stemOf } from '../../attempt/paths.js';
+import { isInSourceFolder, isPort, stemOf } from '../../attempt/paths.js';
 import { type Programs, programsOf, textsOf } from '../../attempt/programs.js';
 import { isComponent, isDeclarations, isTypeScript, languageOf } from '../../languages/index.js';
 import { compilerPath } from '../../typescript/disk.js';
@@ -53,11 +53,21 @@ async function verdictOf(edit: Edit, context: GuardContext, programs: Programs):
     const { component } = languageOf(path) ?? {};
     if (component)
       return component.emit(compilerPath(context.cwd, path), text, { ts, options, texts: textsOf(context, side) });
-    return constEnumsOf(source) + (isDeclarations(path) ? '' : shapeOf(ts, transpile(ts, path, text, options)));
+    const javascript = isDeclarations(path) ? '' : transpile(ts, path, text, options);
+    return constEnumsOf(source) + shapeOf(ts, isPort(change) ? withoutModuleHabits(javascript) : javascript);
   };
   const [before, after] = [await shapeOn('before'), await shapeOn('after')];
   // Code under another name is loaded by other imports.
   return before === after && (before === '' || stemOf(change.path) === stemOf(change.oldPath)) ? 'same' : 'changed';
+}
+
+/**
+ * TypeScript writes `const` for each `require`, and makes every module strict. It refuses most code that strict mode
+ * would change, but not what uses `arguments`.
+ */
+function withoutModuleHabits(javascript: string): string {
+  const code = javascript.replace(/^(?:var|let) (?=[\w$]+ = require\()/gm, 'const ');
+  return /\barguments\b/.test(code) ? code : code.replace(/^"use strict";\r?\n/, '');
 }
 
 /** Their values are copied into the files that use them, even from a declaration file. */

@@ -9,6 +9,7 @@ import { isJavaScript, layoutOfScript } from '../../languages/index.js';
 import { lineOf, placeOf, type Source, textOf } from '../../typescript/syntax/index.js';
 import { type Attempt, addedFaults, type Fault, faultAt, onLine, type Rule } from '../rule.js';
 import { repeatsOldDeclaration, wasInferred } from './repeated-any.js';
+import { isRequiredByOldType } from './required-any.js';
 
 const TAG = /@(?:type|param|arg|argument|returns?|typedef|property|prop|this)\s{0,9}\{([^\n]{1,300})\}/g;
 const ANYTHING = /\bany\b|^\W*[*?]\W*$|<\s?[*?]\s?>|^(?:Function|Object)$/;
@@ -57,7 +58,7 @@ async function anyKeywords(attempt: Attempt): Promise<Fault[]> {
   const written = after.filter((mark) => !wasInferred(mark, attempt, programs));
   return unpaired(written, before, ...keys).map((mark) => ({
     ...faultAt(mark, `${quote(mark.node.parent)} adds an \`any\`.`),
-    isUnsure: repeatsOldDeclaration(mark, attempt),
+    isUnsure: repeatsOldDeclaration(mark, attempt) || isRequiredByOldType(mark, attempt),
   }));
 }
 

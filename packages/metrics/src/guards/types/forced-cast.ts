@@ -1,6 +1,15 @@
 import type TS from 'typescript';
-import { assertionKey, type Checked, EDITED_CAST, type Finder, isCast, newMarks, quote } from '../../attempt/index.js';
-import { allNodes, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
+import {
+  assertionKey,
+  type Checked,
+  EDITED_CAST,
+  type Finder,
+  isCast,
+  marksIn,
+  newMarks,
+  quote,
+} from '../../attempt/index.js';
+import { allNodes, placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
 import { type Attempt, type Fault, faultAt, type Rule, spanOf } from '../rule.js';
 import { clearedInTeardown } from './teardown.js';
 
@@ -43,14 +52,28 @@ function coreOf(node: TS.Node, ts: Source['ts']): TS.Node {
   return ts.isAssertionExpression(node) ? coreOf(unwrap(ts, node.expression), ts) : node;
 }
 
-function whyForced(node: TS.AssertionExpression, source: Source, { resolve }: Attempt): string | undefined {
+function whyForced(node: TS.AssertionExpression, source: Source, attempt: Attempt): string | undefined {
   const { ts } = source;
   if (node.type.kind === ts.SyntaxKind.NeverKeyword) return 'casts to `never`';
-  if (castsToAnything(node, source)) return 'casts to whatever type the caller wants';
-  const { node: twin, checked } = resolve({ source, node }) ?? {};
+  const wasAny = wasDeclaredAny(node, source, attempt);
+  if (!wasAny && castsToAnything(node, source)) return 'casts to whatever type the caller wants';
+  const { node: twin, checked } = attempt.resolve({ source, node }) ?? {};
   if (!checked || !twin || !isCast(twin, ts)) return undefined;
   if (checked.checker.getTypeFromTypeNode(twin.type).flags & ts.TypeFlags.Never) return 'casts to `never`';
-  return isWidenedFirst(unwrap(ts, twin.expression), checked) ? 'is a double cast in two steps' : undefined;
+  return !wasAny && isWidenedFirst(unwrap(ts, twin.expression), checked) ? 'is a double cast in two steps' : undefined;
+}
+
+/** The operand was an `any` in the same function, and is one no more. Its cast only says what that did unseen. */
+function wasDeclaredAny(cast: TS.AssertionExpression, { ts, path }: Source, { typed }: Attempt): boolean {
+  const name = unwrap(ts, cast.expression).getText();
+  const isDeclaration: Finder = (node, source) =>
+    source.path === path &&
+    (ts.isVariableDeclaration(node) || ts.isParameter(node)) &&
+    node.type?.kind === ts.SyntaxKind.AnyKeyword &&
+    node.name.getText() === name &&
+    `${placeOf(ts, cast)}.`.startsWith(placeOf(ts, node).slice(0, -name.length)) &&
+    '';
+  return marksIn(typed.before, isDeclaration).length > marksIn(typed.after, isDeclaration).length;
 }
 
 /** `function cast<T>(value: unknown): T { return value as T; }` */

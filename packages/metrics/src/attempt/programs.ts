@@ -66,10 +66,10 @@ async function findPrograms(context: GuardContext): Promise<Programs> {
   };
   const build = (project: Project, side: Side): TS.Program => {
     const key = `${side} ${project.config}`;
+    const known = built.get(key);
+    if (known) return known;
     const own = sidesOf(edits, side).filter(({ path }) => owner(path) === project);
-    const program =
-      built.get(key) ??
-      programOf(ts, project, new Map([...textsOf(context, side), ...standIns(context, project, own)]));
+    const program = programOf(ts, project, new Map([...textsOf(context, side), ...standIns(context, project, own)]));
     built.set(key, program);
     return program;
   };

@@ -14,7 +14,7 @@ import {
 import type { Versions } from './versions.js';
 
 /** The two versions of one declaration. */
-export interface Pair {
+interface Pair {
   old: TS.Symbol;
   now: TS.Symbol;
 }

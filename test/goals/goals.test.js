@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkersAt, checksAt, configLines } from '../../packages/metrics/src/internal.ts';
+import { offersOf, ownCount } from '../../packages/metrics/src/goals/offers.ts';
+import { checkersAt, checksAt, configLines, folded, forEachPackage } from '../../packages/metrics/src/internal.ts';
 import { temporaryFolder } from '../support/folder.js';
 import { PROJECT, Repo } from '../support/repo.js';
 
+const NOTHING_HIDDEN = { suppressions: 0, any: 0, deprecated: 0, javascript: 0 };
 const scripts = (all, rest) => JSON.stringify({ scripts: all, ...rest });
 const waysIn = (files) =>
   Object.fromEntries(
@@ -47,6 +49,64 @@ test("without scripts, config files and a workspace's members say what there is"
   });
 });
 
+test.each([
+  ['tape test/*.js', { tape: ['npm run test'] }],
+  ['eslint . && node test.js', { eslint: ['eslint .'], test: ['npm run test'] }],
+  ['ava --watch', {}],
+  ['echo "Error: no test specified" && exit 1', {}],
+])('a test script need not run a known tool: %s', (script, ways) => {
+  expect(waysIn({ 'package.json': scripts({ test: script }) })).toEqual(ways);
+});
+
+test("under Plug'n'Play a bare program is run by yarn", () => {
+  expect(waysIn({ '.pnp.cjs': '', 'yarn.lock': '', 'tsconfig.json': '' })).toEqual({ tsc: ['yarn exec tsc --noEmit'] });
+});
+
+test.each([
+  [(name) => `cd packages/${name} && tsc --noEmit`, 0, 40, '*'],
+  [(name) => `cd packages/${name} && tsc --noEmit`, 2, 40, '!(p10|p11)'],
+  [(name) => `tsc -p packages/${name}/tsconfig.json --strict`, 0, 40, '*'],
+  [(name) => `tsc -p packages/${name}/tsconfig.json --strict`, 0, 3, '{p10,p11,p12}'],
+])('one line stands for the commands of many packages, and for no others (%#)', (lineOf, from, to, glob) => {
+  const names = Array.from({ length: 40 }, (_, at) => `p${at + 10}`);
+  const files = names.flatMap((name) => ['package', 'tsconfig'].map((file) => [`packages/${name}/${file}.json`, '{}']));
+  const cwd = temporaryFolder({ ...Object.fromEntries(files), 'packages/notes/README.md': '' });
+  const lines = names.slice(from, to).map(lineOf);
+  expect(folded([...lines, 'eslint .'], cwd)).toEqual([lineOf(glob), 'eslint .']);
+  expect(forEachPackage(lineOf(glob), cwd)).toEqual(lines);
+});
+
+test('offers carry the passing tests, leave out dependencies, and tell hidden debt from none', () => {
+  const counted = (name, subject, metrics, ...findings) => ({
+    kind: 'counted',
+    name,
+    subject,
+    metrics,
+    findings,
+    value: findings.length,
+  });
+  const surveys = [
+    counted('tsc', 'types', ['tsc'], { file: 'a.ts' }, { file: 'node_modules/x/a.d.ts' }),
+    counted('eslint', 'lint', ['eslint .']),
+    counted('knip', 'lint', ['knip']),
+    counted('vitest', 'tests', ['vitest run']),
+    counted('suppressions', 'hidden', [], {
+      file: 'app/a.ts',
+      code: 'no-var',
+      listedIn: 'app/eslint-suppressions.json',
+    }),
+  ];
+  const offers = offersOf(new Map(surveys.map((survey) => [survey, ownCount(survey)])), temporaryFolder());
+  expect(offers.map(({ name, value, hasHiddenDebt, flags }) => [name, value, hasHiddenDebt, flags.join(' ')])).toEqual([
+    ['tsc', 1, false, '--metric tsc --only ** --check vitest run'],
+    ['eslint', 0, true, '--metric eslint . --check vitest run'],
+    ['knip', 0, false, '--metric knip --check vitest run'],
+    ['vitest', 0, false, '--metric vitest run'],
+    ['suppressions', 1, false, '--goal suppressions --check vitest run'],
+    ['eslint-suppressions.json', 1, false, '--goal suppressions --only eslint-suppressions.json --check vitest run'],
+  ]);
+});
+
 test('the line of config that keeps a flag on is named for its tsconfig', () => {
   const lines = configLines(
     ['tsc -p app/tsconfig.web.json --strict --noImplicitAny false', 'eslint .'],
@@ -79,16 +139,17 @@ test('goals counts each flag that is off in each referenced project, and its com
   expect(repo.state()).toEqual(before);
   expect(Object.fromEntries(goals.map(({ name, value }) => [name, value]))).toEqual({
     tsc: 0,
+    ...NOTHING_HIDDEN,
     noImplicitAny: 1,
     noUncheckedIndexedAccess: 0,
     noPropertyAccessFromIndexSignature: 0,
   });
-  const { stdout } = (await repo.ralph([...goals[1].args, '--agent', 'codefix'])).exits(0);
+  const { stdout } = (await repo.ralph([...goals.find(({ value }) => value > 0).args, '--agent', 'codefix'])).exits(0);
   expect(stdout).toContain('add "noImplicitAny": true to compilerOptions in tsconfig.app.json');
   expect((await repo.ralph(['converge'])).exits(1).stderr).toContain('ralph goals');
 });
 
-test('flags that share a run of the compiler each get the count of their own command', async () => {
+test('flags that share a run of the compiler each get the count of what they add', async () => {
   const compilerOptions = { strict: true, noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true };
   const tsc = `node "${join(PROJECT, 'node_modules/typescript/bin/tsc')}"`;
   const repo = new Repo({
@@ -104,12 +165,13 @@ test('flags that share a run of the compiler each get the count of their own com
   const { goals } = JSON.parse((await repo.ralph(['goals', '--output', 'json'])).exits(0).stdout);
   expect(Object.fromEntries(goals.map(({ name, value }) => [name, value]))).toEqual({
     tsc: 1,
-    noImplicitReturns: 2,
-    noImplicitOverride: 3,
-    noFallthroughCasesInSwitch: 1,
-    noPropertyAccessFromIndexSignature: 4,
-    noUnusedLocals: 2,
-    noUnusedParameters: 2,
+    ...NOTHING_HIDDEN,
+    noImplicitReturns: 1,
+    noImplicitOverride: 2,
+    noFallthroughCasesInSwitch: 0,
+    noPropertyAccessFromIndexSignature: 3,
+    noUnusedLocals: 1,
+    noUnusedParameters: 1,
   });
   const { stdout } = (await repo.ralph(['goals'])).exits(0);
   expect(stdout).toMatch(/Free to switch on in your tsconfig now:\s+noFallthroughCasesInSwitch\n/);
@@ -120,8 +182,11 @@ test('a tool that cannot be counted is listed with its own error', async () => {
     'package.json': scripts({ lint: `node "${join(PROJECT, 'test/node_modules/eslint/bin/eslint.js')}"` }),
     'eslint.config.js': 'Object.missing();',
   });
+  repo.write({ 'eslint.config.js': '' });
   const { stdout, stderr } = (await repo.ralph(['goals'])).exits(0);
-  expect(stderr).toMatch(/Measuring npm run lint[^]*Nothing is installed here. Run `npm install`/);
+  expect(stderr).toMatch(
+    /^note: .*uncommitted[^]*Measuring npm run lint[^]*any: 0[^]*Nothing is installed here. Run `npm install`/,
+  );
   expect(stdout).toMatch(/Could not be counted:\s+eslint: .*\s+TypeError: Object.missing is not a function/);
 });
 

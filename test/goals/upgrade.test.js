@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withUpgrade } from '../../packages/metrics/src/internal.ts';
 import { describeUpgrade } from '../../packages/metrics/src/upgrade/briefing.ts';
 import { bump } from '../../packages/metrics/src/upgrade/bump.ts';
 import { notesOf } from '../../packages/metrics/src/upgrade/notes.ts';
@@ -58,6 +59,21 @@ test.each([
 ])('a folder that wants %s and has %s', (range, version, lack) => {
   const cwd = project({ 'package.json': wanting(range), ...installed(version) });
   expect(bump(parseTargets(['kit@2'])).lack({ cwd }) ?? '').toMatch(lack);
+});
+
+test('the goal is the type checker and the tests, which count as one where they wait for it', async () => {
+  const scripts = { typecheck: 'tsc --noEmit', lint: 'eslint .', test: 'tsc && node --test' };
+  const cwd = project({ 'package.json': wanting('1.0.0', { scripts }) });
+  const { metric, excusesOld } = withUpgrade({ cwd, upgrade: ['kit@2'], agents: [] });
+  expect([metric.map(({ name }) => name), excusesOld]).toEqual([['npm run typecheck', 'tsc && node --test'], true]);
+  const read = (ending, exitCode) =>
+    metric[1].measure({ run: async () => ({ ending, exitCode, stdout: '', stderr: '' }) });
+  expect(await Promise.all([read('exit', 2), read('exit', 0), read('timeout', null)])).toMatchObject([
+    { value: 1 },
+    { value: 0 },
+    { kind: 'invalid' },
+  ]);
+  expect(withUpgrade({ cwd, upgrade: ['kit@2'], agents: [], metric: metric[0] }).excusesOld).toBeUndefined();
 });
 
 test('the notes are those between the two versions, with what breaks first, and of bounded size', () => {

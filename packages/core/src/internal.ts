@@ -10,6 +10,7 @@ export { checkoutContext } from './context/run-context.js';
 export { resolveSettings } from './context/settings.js';
 export { groupBy } from './goal/batch.js';
 export { EVIDENCE_KINDS, isTrialResult, rankEvidence } from './goal/evidence.js';
+export { isInDependency } from './goal/focus.js';
 export { UNMEASURED } from './goal/guard.js';
 export {
   bareFinding,

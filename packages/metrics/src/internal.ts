@@ -1,10 +1,12 @@
 export { formatNamed } from './contracts/names.js';
-export { checkersAt, checksAt, packageManagerAt, toolsRunBy } from './goals/commands.js';
+export { checkersAt, checksAt, packageManagerAt, toolsRunBy, usesPlugAndPlay } from './goals/commands.js';
+export { folded, forEachPackage } from './goals/each-package.js';
+export type { GoalOffer } from './goals/offers.js';
 export { configLines } from './goals/strict.js';
 export { finishTask, withNote } from './metrics/tasks/amend.js';
 export { type Plan, parsePlan } from './metrics/tasks/plan.js';
 export { GOAL_NAMES } from './migrations/names.js';
 export { workspaceAround } from './shell/packages.js';
-export { findGoals, type GoalOffer } from './thread/goals.js';
+export { type FoundGoals, findGoals } from './thread/goals.js';
 export { withBuiltInGuards } from './thread/plugins.js';
 export { withUpgrade } from './thread/upgrade.js';

@@ -1,5 +1,5 @@
 import { indent, shellWord } from '@ralph/core/base';
-import { checkersAt, configLines, toolsRunBy } from '@ralph/metrics/internal';
+import { checkersAt, configLines, folded, toolsRunBy } from '@ralph/metrics/internal';
 import type { Job } from '../config/goal.js';
 
 /** For a linter of the project's that nothing in the run looks at. Kept commits could fail it. */
@@ -9,7 +9,9 @@ export function holdAdvice({ config, cwd }: Job): string | undefined {
   const linter = checkersAt(cwd).find(
     ({ subject, ways }) => subject === 'lint' && !toolsRunBy(ways.flat(), cwd).some((tool) => watched.includes(tool)),
   );
-  const flags = linter?.ways[0]?.map((line) => `--hold ${shellWord(line)}`).join(' ');
+  const flags = folded(linter?.ways[0] ?? [], cwd)
+    .map((line) => `--hold ${shellWord(line)}`)
+    .join(' ');
   return linter && `This project uses ${linter.name}. ${flags} keeps attempts from adding findings to it.`;
 }
 

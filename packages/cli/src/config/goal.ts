@@ -1,7 +1,7 @@
 import { type Agent, type ConvergeOptions, type Metric } from '@ralph/core';
 import { installedClis, parseAgent, type RunOptions } from '@ralph/core/internal';
 import { codefix, command, goal, tasks } from '@ralph/metrics';
-import { formatNamed, withBuiltInGuards, withUpgrade } from '@ralph/metrics/internal';
+import { forEachPackage, formatNamed, withBuiltInGuards, withUpgrade } from '@ralph/metrics/internal';
 import { isCodefix } from '../base/codefix.js';
 import { badInput } from '../base/errors.js';
 import { progressGuard, progressNotes } from '../plans/progress.js';
@@ -22,7 +22,7 @@ type Renamed = { [Name in OptionName as LibraryName<Name>]: Config[Name] };
 type LibraryOptions<Known extends keyof ConvergeOptions = keyof Renamed> = Pick<Renamed, Known & keyof Renamed>;
 
 export function jobOf(given: LoadedConfig): Job {
-  const loaded = withLegacy(withCurrentPlan(given));
+  const loaded = withEachPackage(withLegacy(withCurrentPlan(given)));
   const { config, cwd, home } = loaded;
   // `satisfies` fails to compile for a library option that has no row in the table.
   const options: ConvergeOptions = {
@@ -53,7 +53,8 @@ export function auditJobOf(given: LoadedConfig): Job {
   return hasGoal(loaded) ? jobOf(loaded) : jobWithoutGoal(loaded);
 }
 
-export function jobWithoutGoal(loaded: LoadedConfig): Job {
+export function jobWithoutGoal(given: LoadedConfig): Job {
+  const loaded = withEachPackage(given);
   const { config, cwd } = loaded;
   const hold = config.hold?.map((line) => command(line));
   return {
@@ -98,6 +99,19 @@ export function defaultModel(config: Config): Agent[] {
 
 export function hasGoal(loaded: LoadedConfig): boolean {
   return namesGoal(withCurrentPlan(loaded).config);
+}
+
+/** Spells out each command that stands for many packages. A format and a report file go with their metric. */
+function withEachPackage(loaded: LoadedConfig): LoadedConfig {
+  const { config, cwd } = loaded;
+  const spelled = (lines: string[] | undefined): string[] | undefined =>
+    lines?.flatMap((line) => forEachPackage(line, cwd));
+  const counts = config.metric?.map((line) => forEachPackage(line, cwd).length) ?? [];
+  const repeated = (values: string[] | undefined): string[] | undefined =>
+    values?.flatMap((value, at) => Array.from({ length: counts[at] ?? 1 }, () => value));
+  const commands = { metric: spelled(config.metric), check: spelled(config.check), hold: spelled(config.hold) };
+  const reading = { format: repeated(config.format), metricFile: repeated(config.metricFile) };
+  return { ...loaded, config: { ...config, ...commands, ...reading } };
 }
 
 function withCurrentPlan(loaded: LoadedConfig): LoadedConfig {

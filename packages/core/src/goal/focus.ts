@@ -11,7 +11,9 @@ export interface Focus {
   old?: readonly Finding[] | undefined;
 }
 
-const IN_DEPENDENCY = /(?:^|\/)node_modules\//;
+export function isInDependency(file: string): boolean {
+  return /(?:^|\/)node_modules\//.test(file);
+}
 
 /** Moves the findings that do not count to `others`. `name` is the metric's. */
 export function narrowed(reading: ValidReading, name: string, { isNamed, old = [] }: Focus): Reading {
@@ -22,7 +24,7 @@ export function narrowed(reading: ValidReading, name: string, { isNamed, old = [
     return isNamed ? { kind: 'invalid', reason } : reading;
   }
   const isWanted = ({ file, listedIn = file }: Finding): boolean =>
-    !isNamed || (file !== '' && !IN_DEPENDENCY.test(file) && (isNamed(file) || isNamed(listedIn)));
+    !isNamed || (file !== '' && !isInDependency(file) && (isNamed(file) || isNamed(listedIn)));
   const all = [...findings, ...(isNamed ? onRequest.filter(isWanted) : [])];
   const counted = new Set(notAmong(old, all.filter(isWanted)));
   return { ...rest, value: counted.size, findings: [...counted], others: all.filter((it) => !counted.has(it)) };

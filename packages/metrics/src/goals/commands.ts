@@ -79,9 +79,31 @@ export function checkersAt(cwd: string): Checker[] {
   for (const { tool, command } of configuredAt(cwd)) {
     const [step] = stepsOf(command, cwd);
     const hasOther = tool === tsc && !found.has(tsc) && [...found.values()].some(({ subject }) => subject === 'types');
-    if (step && !hasOther) add(step, [command]);
+    if (step && !hasOther) add(step, [alone(step, cwd, step.args)]);
   }
+  const hasTests = [...found.values()].some(({ subject }) => subject === 'tests');
+  if (!hasTests) for (const checker of unknownTests(cwd)) found.set({}, checker);
   return [...found.values()].sort((a, b) => SUBJECTS.indexOf(a.subject) - SUBJECTS.indexOf(b.subject));
+}
+
+/** A `test` script that ends with a runner which Ralph does not know. While it passes, it reads 0. */
+function unknownTests(cwd: string): Checker[] {
+  const own = packageAround(cwd);
+  const line = `${packageManagerAt(cwd)} run test`;
+  const steps = own?.folder === cwd && isReal(own.scripts.get('test')) ? stepsOf(line, cwd) : [];
+  const runner = steps.findLast((step) => !toolOf(step).format && !toolOf(step).formatter);
+  if (!runner || steps.some(({ args }) => args.some((arg) => NOT_FOR_A_METRIC.test(arg)))) return [];
+  return [{ name: runner.program === 'node' ? 'test' : runner.program, subject: 'tests', ways: [[line]] }];
+}
+
+/** `npm init` leaves a test script that can only fail. */
+function isReal(script = ''): boolean {
+  return script !== '' && !script.includes('no test specified');
+}
+
+/** Under Yarn's Plug'n'Play there is no node_modules, and a package's programs exist only behind `yarn`. */
+export function usesPlugAndPlay(cwd: string): boolean {
+  return foldersUp(cwd).some((folder) => isFile(join(folder, '.pnp.cjs')));
 }
 
 /** The tools that the folder's config files choose, each with its usual command. */
@@ -103,8 +125,7 @@ export function checksAt(cwd: string): [role: string, command: string][] {
   const makefile = scripts ? undefined : readText(join(cwd, 'Makefile'));
   const configured = configuredAt(cwd);
   return ROLES.flatMap(({ role, names, subject }): [string, string][] => {
-    // `npm init` leaves a test script that can only fail.
-    const script = names.find((name) => scripts?.get(name) && !scripts.get(name)?.includes('no test specified'));
+    const script = names.find((name) => isReal(scripts?.get(name)));
     const target = new RegExp(`^${role}:`, 'm').test(makefile ?? '') ? `make ${role}` : undefined;
     // A package with no script for its tests or linter may not be meant to pass them.
     const mayGuess = subject !== undefined && (!scripts || subject === 'types');
@@ -162,7 +183,8 @@ function scriptsOf(folder: string, cwd: string): Scripted[] {
 
 /** One step of a script as a command of its own, run from `cwd`. */
 export function alone(step: CommandStep, cwd: string, args = checkingArguments(step)): string {
-  const { launcher, written, asWritten } = step;
+  const { written, asWritten } = step;
+  const launcher = step.launcher.length === 0 && usesPlugAndPlay(cwd) ? ['yarn', 'exec'] : step.launcher;
   const local = join('node_modules', '.bin', written);
   const program = step.cwd !== cwd && launcher.length === 0 && isFile(join(step.cwd, local)) ? local : written;
   const line = [...launcher, program, ...args].map((word) => asWritten.get(word) ?? shellWord(word)).join(' ');

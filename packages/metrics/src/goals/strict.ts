@@ -64,6 +64,8 @@ export interface StrictFlag {
   name: string;
   /** One for each such project. */
   checks: FlagCheck[];
+  /** It is checked together with `strictNullChecks`, which some of them have off. */
+  needsNullChecks: boolean;
   /** What must have run before them, where the tsconfigs are generated. */
   prepare: string | undefined;
 }
@@ -89,8 +91,10 @@ export async function strictFlags(
     const named = isDefault ? [] : ['-p', pathFrom(cwd, project.config)];
     return alone({ ...compiler, cwd }, context.cwd, [...named, '--noEmit', ...flags.map((flag) => `--${flag}`)]);
   };
+  const needsNullChecks = (project: Switches, flag: string): boolean =>
+    NEED_NULL_CHECKS.includes(flag) && !isOn(project, 'strictNullChecks');
   const check = (project: Switches, flag: string): FlagCheck => {
-    const needs = NEED_NULL_CHECKS.includes(flag) && !isOn(project, 'strictNullChecks') ? ['strictNullChecks'] : [];
+    const needs = needsNullChecks(project, flag) ? ['strictNullChecks'] : [];
     // An unused parameter has the code of an unused local, so the two could not be told apart.
     const together = Object.keys(OWN_CODES).filter(
       (each) => !isOn(project, each) && !(each === 'noUnusedLocals' && isOn(project, 'noUnusedParameters')),
@@ -105,7 +109,9 @@ export async function strictFlags(
   };
   return FLAGS.flatMap((flag) => {
     const lacking = projects.filter((project) => !isOn(project, flag));
-    return lacking.length > 0 ? { name: flag, checks: lacking.map((project) => check(project, flag)), prepare } : [];
+    if (lacking.length === 0) return [];
+    const checks = lacking.map((project) => check(project, flag));
+    return { name: flag, checks, prepare, needsNullChecks: lacking.some((project) => needsNullChecks(project, flag)) };
   });
 }
 

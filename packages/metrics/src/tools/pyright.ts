@@ -66,7 +66,7 @@ export const pyright: Tool = {
   packages: /pyright$/,
   typeErrors:
     /^report(?!Unused|Unnecessary|Unreachable|Missing(?:Imports|ModuleSource|TypeStubs)|Redeclaration|Duplicate)[A-Z]/,
-  usual: { command: 'pyright', chosenBy: /^pyrightconfig\.json$/ },
+  usual: { command: 'pyright', chosenBy: /^pyrightconfig\.json$/, pythonPackage: 'pyright' },
 };
 
 function parseText({ lines, places }: Output): Parsed | undefined {

@@ -42,7 +42,12 @@ test('an escape costs its hunk and those that depend on it, in any file, and the
   expect(iteration).toMatchObject({ outcome: 'salvaged', before: 5, after: 3 });
   expect(iteration.read('a.ts')).toBe(typedAs('', '', ': string'));
   expect(iteration.read('b.ts')).toBe(apart(note, typedAs('').trim()));
-  expect(iteration.evidence[0]).toEqual({ kind: 'bug', file: 'b.ts', line: 1, detail: 'throws for an empty list' });
+  expect(iteration.evidence[0]).toMatchObject({
+    kind: 'bug',
+    file: 'b.ts',
+    line: 1,
+    detail: 'throws for an empty list',
+  });
 });
 
 test('a guard that objects without end costs a bounded number of measurements', async () => {

@@ -17,6 +17,9 @@ interface Thread {
   kept?: WeakRef<object>;
 }
 
+/** The checker makes many short-lived objects. Four times the usual room for them saves a tenth of its time on a large project. */
+const YOUNG_HEAP = { maxYoungGenerationSizeMb: 192 };
+
 let current: Thread | undefined;
 
 /** Jobs with the same `sharedBy` have the same data in their contexts, which then crosses only once. */
@@ -85,7 +88,7 @@ function answer(context: Context, { name, args, port, answered }: CallMessage): 
 
 function start(): Thread {
   // Flags such as --input-type describe the user's script, and a thread with them would not start.
-  const worker = new Worker(new URL('./thread.js', import.meta.url), { execArgv: [] });
+  const worker = new Worker(new URL('./thread.js', import.meta.url), { execArgv: [], resourceLimits: YOUNG_HEAP });
   const thread: Thread = { worker, onEnd: new Set() };
   const remedy = 'The compiler ran out of memory. Give it more with NODE_OPTIONS=--max-old-space-size=8192.';
   worker.on('error', (error) =>

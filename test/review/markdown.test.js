@@ -27,7 +27,7 @@ const pieces = [
   '<b>',
   '@a',
   '![x](y)',
-  'Closes: a/b#1',
+  ' Closes: a/b#1',
   '\u001b',
   'é',
   '+',

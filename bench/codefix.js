@@ -1,4 +1,5 @@
-// How many errors `codefix` and `codefix:assert` remove from each corpus, and at what cost. Usage: node bench/codefix.js [corpus...]
+// How many errors `codefix` and `codefix:assert` remove from each corpus, and at what cost.
+// Usage: node bench/codefix.js [corpus or folder...]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,7 +16,7 @@ export function measureCodefix(name) {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'ralph-bench-')));
   try {
     const [repo, usageFile] = [join(folder, 'repo'), join(folder, 'usage.json')];
-    commitCopy(corpus(name), repo);
+    commitCopy(/[\\/]/.test(name) ? name : corpus(name), repo);
     const recorder = `import { writeFileSync } from 'node:fs';
       process.on('exit', () => writeFileSync(${JSON.stringify(usageFile)}, JSON.stringify(process.resourceUsage())));`;
     const args = ['converge', '--metric', `node "${TSC}"`, ...AGENTS, '--output', 'json'];
@@ -65,7 +66,7 @@ function commitCopy(source, repo) {
   git('config', 'user.name', 'Bench');
   git('config', 'user.email', 'bench@example.com');
   git('add', '-A');
-  git('commit', '-qm', 'Switch on strict mode');
+  git('commit', '--allow-empty', '-qm', 'Switch on strict mode');
 }
 
 if (realpathSync(process.argv[1] ?? '.') === fileURLToPath(import.meta.url)) {

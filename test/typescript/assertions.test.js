@@ -130,7 +130,7 @@ test('agents that need no model take turns until neither has more', async () => 
   // Each can mend only the highest number that is left, and only if that is one of its own.
   const mending = (own) => ({
     name: `mends ${own}`,
-    sweeps: () => true,
+    isFixerFor: () => true,
     async run({ cwd }) {
       const text = readFileSync(join(cwd, 'a.ts'), 'utf8');
       writeFileSync(

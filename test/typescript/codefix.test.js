@@ -138,7 +138,77 @@ describe('codefix', () => {
   });
 });
 
+describe('with a model waiting', () => {
+  const brief = async (project, findings) => {
+    const activities = [];
+    const { message } = await project.call(findings, { isBrief: true, report: (text) => activities.push(text) });
+    return { message, activities };
+  };
+
+  test('a few errors in a small project get every kind of fix in one offer', async () => {
+    const project = new Project({ 'a.ts': NULL, 'b.ts': 'export const f = (a) => a * 2;\n' });
+    expect((await brief(project)).message).toContain('Changed 2 declarations in 2 files.');
+    expect(await project.findings()).toEqual([]);
+  });
+
+  test.each([
+    ['many errors', fixable(...Array.from({ length: 16 }, (_, at) => `a${at}.ts`))],
+    ['a project that is not small', { 'a0.ts': NULL, 'b.ts': `// ${'x'.repeat(300_000)}\n` }],
+  ])('the rules check nothing for %s, and still work once the models are stuck', async (_, files) => {
+    const project = new Project(files);
+    expect(await brief(project)).toEqual({ message: undefined, activities: [] });
+    await project.sweep();
+    expect(project.read('a0.ts')).toBe(FIXED);
+  });
+
+  test("the compiler's own fixes are made however many there are, if they are nearly all of the work", async () => {
+    const classes = Array.from({ length: 20 }, (_, at) => `export class B${at} extends A { f() {} }\n`).join('');
+    const project = new Project({ 'a.ts': `class A { f() {} }\n${classes}${NULL}` }, { noImplicitOverride: true });
+    await brief(project);
+    expect(await project.findings()).toMatchObject([{ code: 'TS2322' }]);
+  });
+});
+
+describe('a large project', () => {
+  test('gets all that a search finds in one offer, and hears how far the search is', async () => {
+    const files = fixable(...Array.from({ length: 20 }, (_, at) => `a${at}.ts`));
+    const project = new Project({
+      ...files,
+      'b.ts': `export let b: string = undefined;\n// ${'x'.repeat(2_000_000)}\n`,
+    });
+    const activities = [];
+    await project.call(undefined, { report: (text) => activities.push(text) });
+    expect(await project.findings()).toEqual([]);
+    expect(activities).toContain('working out types: round 1, 21 fixes, checked 20 of 21 files');
+  });
+});
+
+test('a search ends with a check of the whole project, so a fix that harms a far file is left out', async () => {
+  const idle = Object.fromEntries(Array.from({ length: 8 }, (_, at) => [`idle${at}.ts`, 'export {};\n']));
+  const project = new Project({
+    ...idle,
+    // The second fix follows from the first, and `far.ts` does not name what it changes.
+    'a.ts': 'export let a: string = null;\nexport const read = (): string => a;\n',
+    'b.ts': "import { read } from './a';\nexport const b = read();\n",
+    'far.ts': "import { b } from './b';\nexport const sizes = [b.length, b.length];\nb.trim;\n",
+  });
+  await project.sweep();
+  expect((await project.findings()).map(({ file }) => file)).toEqual(['a.ts']);
+});
+
 describe('through the CLI', () => {
+  test.each([
+    { flags: [], agents: ['model'] },
+    { flags: ['--batch-size', '5'], agents: ['codefix'] },
+  ])('many errors go to the model first, unless it takes them in batches: $flags', async ({ flags, agents }) => {
+    const names = Array.from({ length: 16 }, (_, at) => `a${at}.ts`);
+    const repo = new Repo({ 'tsconfig.json': tsconfig({ noEmit: true }), ...fixable(...names) });
+    const model = repo.agent(`for (const name of ${JSON.stringify(names)}) write(name, ${JSON.stringify(FIXED)})`);
+    const metric = `node "${join(PROJECT, 'node_modules/typescript/bin/tsc')}"`;
+    const run = (await repo.converge('codefix', '--agent', model, '--metric', metric, ...flags)).exits(0);
+    expect(run.iterations.map(({ agent }) => (agent === 'codefix' ? agent : 'model'))).toEqual(agents);
+  });
+
   test('codefix alone keeps what it can, leaves protected files, and ends as stalled', async () => {
     const repo = new Repo({
       'tsconfig.json': tsconfig({ noEmit: true }),

@@ -3,11 +3,11 @@ import { oneLine } from './base/text.js';
 import type { ConvergeOptions } from './context/options.js';
 import type { Stop } from './goal/stop.js';
 import type { ConvergeResult } from './journal/events.js';
+import { fixAll, fixBeforeModels } from './loop/fixers.js';
 import { ADD_A_MODEL } from './loop/ladder.js';
 import { withRun } from './loop/lifecycle.js';
 import { rejudge } from './loop/rejudge.js';
 import type { Run } from './loop/run.js';
-import { sweep } from './loop/sweep.js';
 import { work } from './loop/work.js';
 import { WorkerPool } from './loop/worker-pool.js';
 
@@ -33,22 +33,21 @@ export async function converge(options: ConvergeOptions): Promise<ConvergeResult
 
 /** Attempts run side by side. Each ends in loop/submit.ts, which judges and lands them one at a time. */
 async function loop(run: Run, pool: WorkerPool): Promise<Stop> {
-  let swept: { tree: string; setback?: string } | undefined;
-  const sweepOnce = async (): Promise<boolean> => {
-    if (swept?.tree === run.tip.tree || !pool.free) return false;
-    const { fell, setback } = await sweep(run, pool.free);
-    swept = { tree: run.tip.tree, setback };
-    return fell;
-  };
   if (run.setup.hasNewRules && pool.free) await rejudge(run, pool.free);
-  if (run.setup.ladder.sweepFirst) await sweepOnce();
+  let fixed = pool.free && (await fixBeforeModels(run, pool.free));
+  const fixersHelp = async (): Promise<boolean> => {
+    const { tree } = run.tip;
+    if (fixed?.tree === tree || !pool.free) return false;
+    fixed = await fixAll(run, pool.free);
+    return fixed.tree !== tree;
+  };
   while (run.stop?.status !== 'converged') {
     const worker = pool.free;
     const next = worker && (await run.take());
     if (next) pool.start(worker, work(run, worker, next.batch, next.causes));
-    else if (!(await pool.next()) && (run.stop?.status === 'limit' || !(await sweepOnce()))) break;
+    else if (!(await pool.next()) && (run.stop?.status === 'limit' || !(await fixersHelp()))) break;
   }
-  const stop = ending(run, swept?.setback);
+  const stop = ending(run, fixed?.setback);
   const { obstacle } = run;
   if (obstacle === undefined || (stop.status !== 'limit' && stop.status !== 'stalled')) return stop;
   if (run.context.settings.requireAgent)
@@ -74,6 +73,6 @@ function ending(
   if (parking.all.length === 0 && open.length === 0)
     return { status: 'stalled', detail: 'All that is left lies outside the repository, or waits for other findings.' };
   if (ladder.models.length > 0) return { status: 'stalled', detail: 'All that is left is parked.' };
-  const names = ladder.sweepers.map(({ name }) => name).join(' and ') || 'codefix';
+  const names = ladder.fixers.map(({ name }) => name).join(' and ') || 'codefix';
   return { status: 'stalled', detail: `${setback ?? `Nothing more can be fixed by ${names}.`} ${ADD_A_MODEL}` };
 }

@@ -43,10 +43,12 @@ export interface AgentContext extends Context {
   /** @internal The goal's metrics. */
   metrics: readonly MetricSummary[];
   /**
-   * @internal Whether a file, relative to `cwd`, is protected or belongs to another shard. A sweep's commits are large,
+   * @internal Whether a file, relative to `cwd`, is protected or belongs to another shard. A fixer's commits are large,
    * so one conflict between shards would drop most of its work.
    */
   isOffLimits?(this: void, path: string): boolean;
+  /** @internal Tells a fixer that a model is waiting: it has this one turn, and should do only what is worth the wait. */
+  isBrief?: boolean | undefined;
   /** @internal */
   access: Access;
 }
@@ -85,10 +87,10 @@ export interface Agent {
   /** @internal What `usage` can hold. Unset for a user's own agent, which is trusted to report what is capped. */
   reports?: { tokens: boolean; cost: boolean };
   /**
-   * @internal Set on an agent that needs no model. It gets all findings, not a batch, and is called again and again
-   * until it edits nothing. The function says whether it can do anything for a format.
+   * @internal Makes this a fixer: no model, but a step of its own beside the models. The function says whether it can do
+   * anything for a format.
    */
-  sweeps?(this: void, format: string | undefined): boolean;
+  isFixerFor?(this: void, format: string | undefined): boolean;
   /** @internal Set on a built-in CLI, which is confined unless the user says otherwise. */
   cli?: { name: string; hasOwnSandbox(): Promise<boolean> };
   /** @internal The command that opens the agent in the user's terminal, starting from the prompt in this file. */

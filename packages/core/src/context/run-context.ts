@@ -149,9 +149,9 @@ export class RunContext {
   }
 
   /** Whether bubblewrap confines this agent, and not only the commands that run its code. */
-  confines({ cli, sweeps }: Agent): boolean {
+  confines({ cli, isFixerFor }: Agent): boolean {
     const { confinement } = this;
-    return confinement.kind === 'bubblewrap' && (confinement.forAll || cli !== undefined || sweeps !== undefined);
+    return confinement.kind === 'bubblewrap' && (confinement.forAll || cli !== undefined || isFixerFor !== undefined);
   }
 
   /** The whole environment of a command in `cwd`, a folder of the clone. */

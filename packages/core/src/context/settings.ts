@@ -118,12 +118,15 @@ const schema = z.strictObject({
 } satisfies Record<keyof RunOptions, z.ZodType>);
 
 /** The options, checked and with their defaults. */
-export type Settings = z.output<typeof schema>;
+export type Settings = z.output<typeof schema> & {
+  /** The `agents` that get batches and prompts. The others are fixers. */
+  models: readonly Agent[];
+};
 
 export function resolveSettings(options: RunOptions): Settings {
   const nameOf = options?.nameOf ?? ((option: string): string => `The option ${option}`);
   const { data, error } = schema.safeParse(options);
-  if (data) return data;
+  if (data) return { ...data, models: data.agents.filter((each) => !each.isFixerFor) };
   const problems = error.issues.map((issue) => {
     if (issue.code !== 'unrecognized_keys') return `${nameOf(String(issue.path[0] ?? 'object'))}: ${issue.message}.`;
     const [key = ''] = issue.keys;

@@ -10,7 +10,6 @@ import type { MeasuredCommit } from '../goal/measurement.js';
 import { isOrdered } from '../goal/measurement.js';
 import type { Try } from '../goal/tries.js';
 import type { AttemptEvent } from '../journal/events.js';
-import type { Untimed } from '../journal/journal.js';
 import { attemptRef } from '../journal/runs.js';
 import { Lines } from '../process/output.js';
 import { redactor } from '../process/secrets.js';
@@ -21,7 +20,7 @@ import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { auditCommand, writeAuditCommand } from './audit-command.js';
 import { promptFor } from './briefing.js';
-import { doneFiles, memoryFile, resetScratch } from './call.js';
+import { type Call, doneFiles, memoryFile, resetScratch } from './call.js';
 import { disarm } from './disarm.js';
 import { runHook } from './hooks.js';
 import { beginAttempt, type Flight, type Saved, saveAttempt } from './in-flight.js';
@@ -52,9 +51,8 @@ export interface Attempt extends Saved, Answer {
 
 const ACTIVITY_EVERY_MS = 100;
 
-/** An agent that needs no model works in the judge's clone, which saves an install. */
-export function cloneOf({ context, judge }: Run, { id }: Worker, agent?: Agent): Clone {
-  const clone = agent?.sweeps ? judge.lendClone() : context.clone(`agent-${id}`);
+export function cloneOf({ context, judge }: Run, { id }: Worker): Clone {
+  const clone = context.clone(`agent-${id}`);
   clone.overlook(judge.generatedFiles);
   return clone;
 }
@@ -66,74 +64,84 @@ export async function workplace(run: Run, worker: Worker, revision: Revision): P
   return clone;
 }
 
-/** Lets an agent loose in its clone and saves what it leaves, even if the run is ending. Nothing is judged here. */
+/** Lets a model loose in its clone and saves what it leaves, even if the run is ending. Nothing is judged here. */
 export async function attempt(run: Run, assignment: Assignment, base: MeasuredCommit): Promise<Attempt> {
-  const { context, journal } = run;
-  const { worker, iteration, agent, start, items } = assignment;
-  const began = performance.now();
-  const clone = cloneOf(run, worker, agent);
-  const event = journal.emit(announcement(run, assignment));
-  const lost = agent.sweeps ? undefined : await run.lostWork.takeFor(items, clone, start);
+  const { context } = run;
+  const { worker, start, items } = assignment;
+  const clone = cloneOf(run, worker);
+  const opening = announce(run, assignment);
+  const lost = await run.lostWork.takeFor(items, clone, start);
   await context.prepare(clone, start);
   const given = run.history.memory;
   resetScratch(clone, given);
   const patchFile = lost && join(clone.scratch, 'lost.patch');
   if (patchFile) writeWhole(patchFile, lost);
-  if (!agent.sweeps) {
-    const policy = { ...run.judge.policy, escapes: run.budget.escapesLeft };
-    const goal = { before: base.measurement, batch: items, drops: run.setup.state.drops ?? [], policy };
-    await writeAuditCommand(context, clone, { base, goal });
-  }
-  journal.listener.throwIfFailed();
-  await beforeIteration(run, clone, event);
-  worker.signal.throwIfAborted();
+  const policy = { ...run.judge.policy, escapes: run.budget.escapesLeft };
+  const goal = { before: base.measurement, batch: items, drops: run.setup.state.drops ?? [], policy };
+  await writeAuditCommand(context, clone, { base, goal });
+  await beforeIteration(run, clone, opening.event);
 
-  const prompt = agent.sweeps ? '' : promptOf(run, assignment, clone, patchFile);
-  journal.attach(iteration, 'prompt.md', prompt);
+  const prompt = promptOf(run, assignment, clone, patchFile);
+  const called = await callIn(run, assignment, clone, { prompt, audit: auditCommand(clone) });
+  run.history.remember(given, readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given);
+  run.save();
+  const [saved] = await Promise.all([saveEdits(run, assignment, clone, called), run.watch.after(opening.event.agent)]);
+  return { ...opening, ...saved };
+}
+
+export function announce({ tip, journal }: Run, assignment: Assignment): Pick<Attempt, 'event' | 'began'> {
+  const { iteration, worker, agent, items, start } = assignment;
+  const task = describeBatch(items, isOrdered(start.measurement));
+  const heading = { iteration, worker: worker.id, agent: agent.name, task, before: tip.measurement.value };
+  return { began: performance.now(), event: journal.emit({ type: 'attempt', ...heading }) };
+}
+
+/** A call that has ended, and whose edits exist only in the clone. */
+interface Called extends Answer {
+  flight: Flight;
+  reply: Reply;
+  transcript: string;
+}
+
+export async function callIn(
+  run: Run,
+  assignment: Assignment,
+  clone: Clone,
+  given: Pick<Call, 'prompt' | 'audit' | 'isBrief'>,
+): Promise<Called> {
+  const { context, journal } = run;
+  const { worker, iteration, agent, start, items } = assignment;
+  const { signal } = worker;
+  signal.throwIfAborted();
+  journal.attach(iteration, 'prompt.md', given.prompt);
   const flight = { ref: attemptRef(journal.run, iteration), start };
-  const listener = listen(run, assignment);
+  const { transcript, ...listener } = listen(run, assignment);
   beginAttempt(clone, flight);
   const metrics = summarize(context.settings, start.measurement);
   const findings = items.filter(({ unlisted }) => !unlisted);
   const doneBefore = doneFiles(clone);
-  const answer = await callWithRetries(run, {
-    agent,
-    clone,
-    iteration,
-    prompt,
-    findings,
-    metrics,
-    audit: auditCommand(clone),
-    signal: worker.signal,
-    ...listener,
-  });
-  const reply = readReply(answer.message, prompt, clone.ownSubject());
+  const call = { agent, clone, iteration, findings, metrics, signal, ...given, ...listener };
+  const answer = await callWithRetries(run, call);
+  const reply = readReply(answer.message, given.prompt, clone.ownSubject());
   if (doneFiles(clone) > doneBefore) reply.signal ??= 'DONE';
-  run.history.remember(given, readText(memoryFile(clone), LIMITS.outputBytes)?.slice(-100_000) ?? given);
-  run.save();
-  const [raw] = await Promise.all([
-    saveAttempt(context, clone, flight),
-    agent.sweeps ? undefined : run.watch.after(event.agent),
-  ]);
+  return { ...answer, flight, reply, transcript: transcript.text() || answer.message };
+}
+
+export async function saveEdits(
+  run: Run,
+  { worker, iteration }: Assignment,
+  clone: Clone,
+  { flight, transcript, ...answer }: Called,
+): Promise<Omit<Attempt, 'event' | 'began'>> {
+  const { context, journal } = run;
+  const raw = await saveAttempt(context, clone, flight);
   const saved = worker.signal.aborted ? raw : await tidied(run, clone, flight, raw);
   if (saved.revision)
     journal.emit({ type: 'saved', iteration, ref: flight.ref, commit: saved.revision.commit, spent: run.budget.spent });
-  journal.attach(iteration, 'transcript.txt', listener.transcript.text() || answer.message);
+  journal.attach(iteration, 'transcript.txt', transcript);
   if (worker.signal.aborted && saved.revision) journal.inform(`The unfinished attempt is saved as ${flight.ref}.`);
   worker.signal.throwIfAborted();
-  return { ...saved, ...answer, event, reply, began };
-}
-
-function announcement({ tip }: Run, { iteration, worker, agent, items, start }: Assignment): Untimed<AttemptEvent> {
-  const task = describeBatch(items, isOrdered(start.measurement));
-  return {
-    type: 'attempt',
-    iteration,
-    worker: worker.id,
-    agent: agent.name,
-    task,
-    before: tip.measurement.value,
-  };
+  return { ...saved, ...answer };
 }
 
 function promptOf(run: Run, assignment: Assignment, clone: Clone, patchFile: string | undefined): string {
@@ -171,7 +179,8 @@ function listen({ journal, context }: Run, { iteration, worker }: Assignment) {
   };
 }
 
-export async function beforeIteration({ context }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
+export async function beforeIteration({ context, journal }: Run, clone: Clone, event: AttemptEvent): Promise<void> {
+  journal.listener.throwIfFailed();
   const command = context.settings.beforeIteration;
   const problem =
     command && (await runHook(command, event, context.toolContext(clone, { keep: 'tail' }), clone.scratch));

@@ -24,6 +24,7 @@ export interface Call {
   metrics: readonly MetricSummary[];
   /** The command that judges the agent's edits so far. */
   audit?: string;
+  isBrief?: boolean;
   timeoutMs: number;
   signal: AbortSignal;
   onOutput(this: void, chunk: Buffer): void;
@@ -108,6 +109,7 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
         scratch,
         metrics,
         report,
+        isBrief: call.isBrief,
         access: accessOf(context, clone),
         isOffLimits: (path: string) => isProtected(path) || !isInShare(path, context.settings.shard),
       };

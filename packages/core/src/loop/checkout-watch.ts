@@ -22,8 +22,7 @@ export class CheckoutWatch {
 
   async begin(): Promise<void> {
     const context = this.#context;
-    if (context.settings.agents.some((agent) => !agent.sweeps && !context.confines(agent)))
-      this.#last = await this.#look();
+    if (context.settings.models.some((agent) => !context.confines(agent))) this.#last = await this.#look();
   }
 
   async after(agent: string): Promise<void> {

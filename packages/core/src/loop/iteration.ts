@@ -4,6 +4,7 @@ import { isOrdered, type MeasuredCommit } from '../goal/measurement.js';
 import { describeGain } from '../history/message.js';
 import { attemptRef } from '../journal/runs.js';
 import { lands, reject, type Verdict } from '../judge/judge.js';
+import type { Clone } from '../workspace/clone.js';
 import { type Assignment, type Attempt, attempt, cloneOf } from './attempt.js';
 import { followUp } from './follow-up.js';
 import type { Run } from './run.js';
@@ -34,22 +35,32 @@ export async function iterate(run: Run, assignment: Assignment, chain: ChainStat
 }
 
 async function attemptAndSubmit(run: Run, assignment: Assignment, chain: ChainState): Promise<Iteration> {
-  const { agent, worker, iteration } = assignment;
   const made = await attempt(run, assignment, chain.base);
   const { revision, failure } = made;
-  if (!agent.sweeps) run.noteCall(obstacleOf(run, made));
+  run.noteCall(obstacleOf(run, made));
   const isFatal = failure?.kind === 'fatal' && !(failure.unlessEdited && revision);
   if (isFatal && !revision) throw new RalphError('agent-unavailable', failure.message);
-  if (!revision && (failure ? failure.kind === 'usage-limit' : agent.sweeps)) return { kind: 'empty' };
+  if (!revision && failure?.kind === 'usage-limit') return { kind: 'empty' };
+  const result = await submitAttempt(run, assignment, chain, made, () => cloneOf(run, assignment.worker));
+  if (isFatal && result.kind !== 'late' && run.stop?.status !== 'converged')
+    throw new RalphError('agent-unavailable', failure.message);
+  return result;
+}
 
+/** Has an attempt judged, landed and recorded. `clone` gives the folder for the user's hook. */
+export async function submitAttempt(
+  run: Run,
+  assignment: Assignment,
+  chain: ChainState,
+  made: Attempt,
+  clone: () => Clone,
+): Promise<Iteration> {
+  const { iteration } = assignment;
   const submitted = await submit(run, submissionOf(run, assignment, chain, made));
   if (submitted.kind === 'late') {
     const ref = attemptRef(run.journal.run, iteration);
     run.journal.inform(`No time is left to judge iteration ${iteration}. Its edits are saved as ${ref}.`);
-    return { ...submitted, made };
-  }
-  await followUp(run, async () => cloneOf(run, worker, agent), submitted.event);
-  if (isFatal && run.stop?.status !== 'converged') throw new RalphError('agent-unavailable', failure.message);
+  } else await followUp(run, async () => clone(), submitted.event);
   return { ...submitted, made };
 }
 

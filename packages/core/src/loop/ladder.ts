@@ -11,9 +11,9 @@ export interface Ladder {
   /** Cheapest first. */
   models: readonly Agent[];
   /** The agents that need no model and can do something for these metrics. */
-  sweepers: readonly Agent[];
+  fixers: readonly Agent[];
   /** Whether they come before the models, or only once those are stuck. */
-  sweepFirst: boolean;
+  fixersFirst: boolean;
 }
 
 export const ADD_A_MODEL =
@@ -29,9 +29,8 @@ export function summarize({ metric }: Settings, measurement?: Measurement): Metr
 
 /** Before the baseline, so that a missing agent costs the user no wait. */
 export async function prepareModels({ settings, logger }: RunContext, tools: Context): Promise<void> {
-  const { agents, review, maxCost, maxTokens } = settings;
-  for (const agent of new Set([...agents, ...(review ? [review] : [])])) {
-    if (agent.sweeps) continue;
+  const { models, review, maxCost, maxTokens } = settings;
+  for (const agent of new Set([...models, ...(review ? [review] : [])])) {
     const unreported =
       (maxCost && agent.reports?.cost === false && 'cost') ||
       (maxTokens && agent.reports?.tokens === false && 'tokens');
@@ -49,15 +48,14 @@ export async function prepareModels({ settings, logger }: RunContext, tools: Con
 export async function buildLadder(context: RunContext, judge: Judge): Promise<Ladder> {
   const { settings, logger, confinement } = context;
   const baseline = judge.start.measurement;
-  const { agents, target } = settings;
+  const { agents, models, target } = settings;
   const metrics = summarize(settings, baseline);
-  const models = agents.filter((agent) => !agent.sweeps);
-  const sweepers = agents.filter((agent) => metrics.some(({ format }) => agent.sweeps?.(format)));
-  const ladder = { models, sweepers, sweepFirst: agents[0]?.sweeps !== undefined };
+  const fixers = agents.filter((agent) => metrics.some(({ format }) => agent.isFixerFor?.(format)));
+  const ladder = { models, fixers, fixersFirst: agents[0]?.isFixerFor !== undefined };
   if (baseline.value <= target) return ladder;
 
   if (settings.defaultLadder) {
-    const names = [...sweepers, ...models].map(({ name }) => name);
+    const names = [...fixers, ...models].map(({ name }) => name);
     if (names.length === 0) {
       throw new RalphError(
         'agent-unavailable',
@@ -66,7 +64,7 @@ export async function buildLadder(context: RunContext, judge: Judge): Promise<La
     }
     logger.inform(`Using ${names.join(', then ')}; --agent chooses others.`);
   }
-  for (const agent of sweepers)
+  for (const agent of fixers)
     await agent.prepare?.({ ...(await judge.toolsAtStart()), metrics, inform: logger.inform });
   if ('reason' in confinement) logger.inform(describeConfinement(confinement));
   else if (models.some((agent) => !context.confines(agent)))

@@ -141,7 +141,7 @@ async function begin({ base, tip, ...found }: Survey, journal: Journal, time: Ti
     subjects: start.measurement.readings.map(({ ordered, subject = 'other' }) => (ordered ? 'tasks' : subject)),
     ...(settings.only.length > 0 && { only: [...settings.only] }),
     ...(settings.upgrade.length > 0 && { upgrade: [...settings.upgrade] }),
-    agents: names(settings.agents.filter((agent) => [...ladder.sweepers, ...ladder.models].includes(agent))),
+    agents: names(settings.agents.filter((agent) => [...ladder.fixers, ...ladder.models].includes(agent))),
     checks: [...settings.checks],
     workers: settings.workers,
     maxIterations: settings.maxIterations,

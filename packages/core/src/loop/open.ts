@@ -68,7 +68,7 @@ export async function survey(context: RunContext, name: string, { memories }: Re
   if (!settings.metric.some(({ inputs }) => inputs)) await requireFolder(repository, found.tree);
   const revision = await withGroundwork(context, { ...found, isOwn: found.tree === base.tree }, base.head);
 
-  const hasModel = settings.agents.some((agent) => !agent.sweeps);
+  const hasModel = settings.models.length > 0;
   if (hasModel && settings.maxIterations > 0) context.prepareEarly(1, revision);
   const judge = await Judge.open(context, revision, {
     compare: settings.compare && settings.dirty !== 'ignore' && revision.tree === base.tree,

@@ -1,21 +1,22 @@
+import { inRange } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { nameOf, type View } from '../typescript/analysis/nodes.js';
 import { declarationAround, originsOf, parameterFor, valueAt } from '../typescript/analysis/origins.js';
 import type { Fix } from './fix.js';
-import { type CheckedDraft, markedBy, type Problem, runTrial } from './trial.js';
+import { type CheckedDraft, check, draftOf, markedBy, type Problem } from './trial.js';
 
 /** Names the fixes whose types reach an error, by reading the code. It may miss one, or name too many. */
-export function blamer(trial: CheckedDraft, fixes: Iterable<Fix>): (problem: Problem) => Fix[] {
+export function blamer(trial: CheckedDraft, fixes: readonly Fix[] | ReadonlySet<Fix>): (problem: Problem) => Fix[] {
   const { ts } = trial;
   // By place, since another project has its own nodes for the same file.
   const placeOf = (node: TS.Node): string => `${node.getSourceFile().fileName}:${node.pos}:${node.kind}`;
-  const bySubject = new Map<string, Fix[]>();
-  for (const fix of fixes)
-    if (!bySubject.get(placeOf(fix.subject))?.push(fix)) bySubject.set(placeOf(fix.subject), [fix]);
-  const names = new Map(
-    [...bySubject.values()].map((list) => [list, list[0] && nameOf(ts, list[0].subject)?.getText()]),
+  const bySubject = groupBy(fixes, ({ subject }) => placeOf(subject));
+  const byName = groupBy(fixes, ({ subject }) => nameOf(ts, subject)?.getText());
+  const assertions = groupBy(
+    [...fixes].filter(({ kind }) => kind === 'present').sort((a, b) => a.subject.end - b.subject.end),
+    ({ subject }) => subject.getSourceFile(),
   );
-  const assertions = [...bySubject.values()].flat().filter(({ kind }) => kind === 'present');
   const fixesOf = (declaration: TS.Node | undefined): Fix[] => {
     const original = declaration && trial.original(declaration);
     return (original && bySubject.get(placeOf(original))) ?? [];
@@ -28,13 +29,14 @@ export function blamer(trial: CheckedDraft, fixes: Iterable<Fix>): (problem: Pro
     if (!node || ts.isSourceFile(node)) return [];
     // An assertion changes nothing but the type of its value, so it mostly shows in its own statement.
     const statement = ts.findAncestor(node, ts.isStatement) ?? node;
-    const asserted = assertions.length > 0 ? trial.original(statement) : undefined;
-    const near = assertions.filter(({ subject }) => ts.findAncestor(subject, (it) => it === asserted));
+    const asserted = assertions.size > 0 ? trial.original(statement) : undefined;
+    const inFile = (asserted && assertions.get(asserted.getSourceFile())) ?? [];
+    const near = asserted ? inRange(inFile, ({ subject }) => subject.end, asserted.pos + 1, asserted.end) : [];
     if (near.length > 0) return near;
     // Two object types clash over a member that only the message names.
     const members = [...problem.message.matchAll(/(?:[Pp]roperty|types (?:of|returned by)) '([^']+)'/g)];
     const mentioned = new Set(members.flatMap(([, path = '']) => path.split(/[^\w$#]+/)));
-    const named = [...names].flatMap(([list, name]) => (name && mentioned.has(name) ? list : []));
+    const named = [...mentioned].flatMap((name) => byName.get(name) ?? []);
     const value = valueAt(trial, node);
     const parameter = parameterFor(trial, node);
     // A wider target cannot be why a value does not fit, but one that had no type before can.
@@ -54,14 +56,26 @@ export function blamer(trial: CheckedDraft, fixes: Iterable<Fix>): (problem: Pro
   };
 }
 
-/** The fix with which an error first appears, found by checking its file with ever fewer fixes. */
-export function bisect(base: View, fixes: readonly Fix[], problem: Problem): Fix[] {
-  let [without, within] = [0, fixes.length];
-  while (within - without > 1) {
+/**
+ * The fix with which each error first appears, found by checking its file with ever fewer fixes. Errors that have one
+ * cause share every check.
+ */
+export function bisect(base: View, fixes: readonly Fix[], problems: readonly Problem[]): Map<Problem, Fix> {
+  const causes = new Map<Problem, Fix>();
+  const narrow = (left: readonly Problem[], without: number, within: number): void => {
+    const first = fixes[without];
+    if (left.length === 0 || !first) return;
+    if (within - without === 1) {
+      for (const problem of left) causes.set(problem, first);
+      return;
+    }
     const middle = (without + within) >> 1;
-    const { problems } = runTrial(base, fixes.slice(0, middle), { only: problem.file });
-    if (problems.has(problem.id)) within = middle;
-    else without = middle;
-  }
-  return fixes.slice(without, within);
+    const only = new Set(left.map(({ file }) => file));
+    const found = check(draftOf(base, fixes.slice(0, middle)), { only }).problems;
+    const halves = groupBy(left, ({ id }) => found.has(id));
+    narrow(halves.get(true) ?? [], without, middle);
+    narrow(halves.get(false) ?? [], middle, within);
+  };
+  narrow(problems, 0, fixes.length);
+  return causes;
 }

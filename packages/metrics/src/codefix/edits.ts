@@ -1,3 +1,4 @@
+import { countWhile, remembered } from '@ralph/core/base';
 import type { Fix, TextEdit } from './fix.js';
 
 /** By file, in order. An edit that two fixes share, such as a parenthesis, counts once. */
@@ -31,14 +32,22 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 
 /** Where a position of the edited text was before. One inside new text goes to where that text was put. */
 export function positionBefore(edits: readonly TextEdit[], position: number): number {
-  let shift = 0;
-  for (const { start, end, text } of edits) {
-    if (position <= start + shift) break;
-    if (position < start + shift + text.length) return start;
-    shift += text.length - (end - start);
-  }
-  return position - shift;
+  const placed = placesOf(edits);
+  const last = placed[countWhile(placed, ({ at }) => at < position) - 1];
+  if (!last) return position;
+  const beyond = position - last.at - last.edit.text.length;
+  return beyond < 0 ? last.edit.start : last.edit.end + beyond;
 }
+
+/** Where each edit begins in the edited text. */
+const placesOf = remembered((edits: readonly TextEdit[]) => {
+  let shift = 0;
+  return edits.map((edit) => {
+    const at = edit.start + shift;
+    shift += edit.text.length - (edit.end - edit.start);
+    return { edit, at };
+  });
+});
 
 function inTextOrder(a: TextEdit, b: TextEdit): number {
   return a.start - b.start || a.end - b.end || (a.order ?? 0) - (b.order ?? 0);

@@ -1,8 +1,8 @@
 import type TS from 'typescript';
 import type { Nullish, View } from '../typescript/analysis/nodes.js';
 
-/** Each kind gets commits of its own, with this summary. */
-export const SUMMARIES = {
+/** The summary of a commit that holds one kind of fix. */
+const SUMMARIES = {
   null: 'declare the null that the code already uses',
   undefined: 'declare the undefined that the code already uses',
   optional: 'mark fields that start out unset as optional',
@@ -20,6 +20,14 @@ export const SUMMARIES = {
 } as const;
 
 export type Kind = keyof typeof SUMMARIES;
+
+export function summaryOf(kinds: readonly Kind[]): string {
+  const [first = 'variable'] = kinds;
+  if (kinds.every((kind) => kind === first)) return SUMMARIES[first];
+  return first === 'filled' || first === 'present'
+    ? 'assert the fields and values that are always there'
+    : 'write the types that the code already shows';
+}
 
 /** Positions are those of the text that the search started from. */
 export interface TextEdit {
@@ -56,10 +64,21 @@ export interface Marked {
   node: TS.Node;
   start: number;
   end: number;
+  /** A fix on trial brought it about. */
+  isExposed?: boolean;
 }
 
 /** The fixes that together should remove an error, or none. */
 export type Fixer = (draft: Draft, error: Marked) => Fix[];
+
+/** The compiler's API throws on some odd code, which must not cost the fixes for all other errors. */
+export function fixesBy(rule: Fixer, draft: Draft, error: Marked): Fix[] {
+  try {
+    return rule(draft, error);
+  } catch {
+    return [];
+  }
+}
 
 export function insertion(node: TS.Node, at: number, text: string, order = 0): TextEdit {
   return { file: node.getSourceFile().fileName, start: at, end: at, text, order };

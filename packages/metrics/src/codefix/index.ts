@@ -2,7 +2,8 @@ import type { Agent, AgentContext, AgentResult } from '@ralph/core';
 import { digest, plural } from '@ralph/core/base';
 import { compilerFor } from '../typescript/compiler.js';
 import { compilerVersion } from '../typescript/version.js';
-import { SUMMARIES } from './fix.js';
+import { worthTheWait } from './budget.js';
+import { summaryOf } from './fix.js';
 import { fixesLint, fixLint } from './lint.js';
 import type { Sweep } from './sweep.js';
 
@@ -18,16 +19,21 @@ export function codefix({ assert = false }: CodefixOptions = {}): Agent {
 
   async function fixTypes(context: AgentContext): Promise<AgentResult | undefined> {
     if (!countsTypeErrors(context)) return undefined;
+    if (context.isBrief && worthTheWait(context.findings) === 'nothing') return undefined;
     const commands = context.metrics.flatMap((metric) => metric.commands);
     sweep ??= new (await import('./sweep.js')).Sweep(
       await compilerFor(context),
       await compilerVersion(commands, context),
       assert ? 'assertions' : 'types',
     );
-    const offer = await sweep.next(context);
+    const offer = await (context.isBrief ? sweep.brief(context) : sweep.next(context));
     if (!offer) return undefined;
     const what = assert ? `Added ${plural(offer.fixes, 'assertion')}` : `Changed ${plural(offer.fixes, 'declaration')}`;
-    const lines = [`${what} in ${plural(offer.files, 'file')}.`, ...offer.reasons, `SUMMARY: ${SUMMARIES[offer.kind]}`];
+    const lines = [
+      `${what} in ${plural(offer.files, 'file')}.`,
+      ...offer.reasons,
+      `SUMMARY: ${summaryOf(offer.kinds)}`,
+    ];
     return { message: lines.join('\n') };
   }
 
@@ -43,14 +49,19 @@ export function codefix({ assert = false }: CodefixOptions = {}): Agent {
   if (assert) {
     return {
       name: 'codefix:assert',
-      sweeps: (format) => format === 'tsc',
+      isFixerFor: (format) => format === 'tsc',
       run: async (context) => (await fixTypes(context)) ?? {},
     };
   }
   return {
     name: 'codefix',
-    sweeps: (format) => format === 'tsc' || fixesLint(format),
-    run: async (context) => (await fixTypes(context)) ?? (await fixWarnings(context)) ?? {},
+    isFixerFor: (format) => format === 'tsc' || fixesLint(format),
+    async run(context) {
+      const typed = await fixTypes(context);
+      // A brief turn is the only one, so the linter's fixes go with it.
+      const rest = typed && !context.isBrief ? undefined : await fixWarnings(context);
+      return typed ?? rest ?? {};
+    },
   };
 }
 

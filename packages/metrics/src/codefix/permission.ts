@@ -73,13 +73,11 @@ export async function permissionFor(base: View, context: AgentContext): Promise<
         continue;
       if (!byFile.get(file)?.push(fix)) byFile.set(file, [fix]);
     }
-    const allowed: Fix[] = [];
-    for (const [file, list] of byFile) {
+    return [...byFile].flatMap(([file, list]) => {
       const isPlain =
         list.every(({ kind }) => ANNOTATIONS.has(kind)) && !program.getCompilerOptions().emitDecoratorMetadata;
-      allowed.push(...(isPlain ? list : harmless(file, list)));
-    }
-    return allowed;
+      return isPlain ? list : harmless(file, list);
+    });
   };
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { groupBy } from '@ralph/core/internal';
 import { readSource, writeSource } from '../typescript/sources.js';
 import { applyEdits, editsByFile } from './edits.js';
 import type { Kind, TextEdit } from './fix.js';
@@ -16,18 +17,19 @@ export interface Bundle {
 /** What became of the last offer. `unclear`: a formatter, a salvage or another agent has changed its files. */
 export type Verdict = 'kept' | 'rejected' | 'unclear';
 
-/** What a search found, handed to the judge one kind at a time. */
+/** What a search found, handed to the judge one kind at a time, or all together. */
 export class Plan {
+  readonly isTogether: boolean;
   private queue: Bundle[][];
   private readonly otherHalves = new Map<Bundle[], Bundle[]>();
-  private readonly kept: Bundle[] = [];
+  private kept: Bundle[] = [];
   private offered: Bundle[] = [];
   private readonly texts: ReadonlyMap<string, string>;
 
   /** `texts` has each file as the search saw it. */
-  constructor(bundles: readonly Bundle[], texts: ReadonlyMap<string, string>) {
-    const kinds = [...new Set(bundles.map(({ kind }) => kind))];
-    this.queue = kinds.map((kind) => bundles.filter((bundle) => bundle.kind === kind));
+  constructor(bundles: readonly Bundle[], texts: ReadonlyMap<string, string>, isTogether: boolean) {
+    this.queue = [...groupBy(bundles, ({ kind }) => isTogether || kind).values()];
+    this.isTogether = isTogether;
     this.texts = texts;
   }
 
@@ -46,7 +48,7 @@ export class Plan {
     const holds = (more: readonly Bundle[]): boolean =>
       [...this.textsWith(more)].every(([path, text]) => readSource(join(root, path)) === text);
     if (holds(offered)) {
-      this.kept.push(...offered);
+      this.kept = [...this.kept, ...offered];
       // With this half in place, the other would make up the very offer that was rejected.
       const other = this.otherHalves.get(offered);
       this.queue = this.queue.filter((offer) => offer !== other);

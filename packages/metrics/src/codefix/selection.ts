@@ -1,3 +1,4 @@
+import { groupBy } from '@ralph/core/internal';
 import type { Fix } from './fix.js';
 
 /** One reason for an error to be there. */
@@ -43,20 +44,70 @@ function count<F>(explained: ExplainedErrors<F>, fixes: ReadonlySet<F>): number 
 
 /** Greedy. Two fixes of one declaration expose the same errors, so they are also tried without together. */
 function prune<F extends Choice>(explained: ExplainedErrors<F>, all: ReadonlySet<F>): Set<F> {
-  let fixes = settle(explained, all);
-  let errors = count(explained, fixes);
+  const fixes = settle(explained, all);
+  const links = linksOf(explained, all);
+  const bySubject = groupBy(all, ({ subject }) => subject);
   for (let size = Number.POSITIVE_INFINITY; fixes.size < size; ) {
     size = fixes.size;
     for (const fix of all) {
-      for (const goes of [(other: F) => other.subject === fix.subject, (other: F) => other === fix]) {
+      const namesakes = bySubject.get(fix.subject) ?? [];
+      for (const unwanted of namesakes.length > 1 ? [namesakes, [fix]] : [[fix]]) {
         if (!fixes.has(fix)) break;
-        const fewer = settle(explained, new Set([...fixes].filter((other) => !goes(other))));
-        const without = count(explained, fewer);
-        if (without <= errors) [fixes, errors] = [fewer, without];
+        const gone = drop(fixes, unwanted, links);
+        const errors = [...new Set(gone.flatMap((it) => links.get(it)?.errors ?? []))];
+        const without = count(errors, fixes);
+        for (const it of gone) fixes.add(it);
+        if (without <= count(errors, fixes)) for (const it of gone) fixes.delete(it);
       }
     }
   }
   return fixes;
+}
+
+/** What a fix has to do with. */
+interface Links<F> {
+  errors: (readonly Reason<F>[])[];
+  removes: Reason<F>[];
+  /** The fixes for the errors that it exposes. */
+  followers: F[];
+}
+
+function linksOf<F>(explained: ExplainedErrors<F>, fixes: ReadonlySet<F>): Map<F, Links<F>> {
+  const links = new Map([...fixes].map((fix): [F, Links<F>] => [fix, { errors: [], removes: [], followers: [] }]));
+  for (const reasons of explained) {
+    for (const fix of fixesOf(reasons)) links.get(fix)?.errors.push(reasons);
+    for (const reason of reasons) {
+      const { removedBy, exposedBy = [] } = reason;
+      if (!removedBy) continue;
+      links.get(removedBy)?.removes.push(reason);
+      for (const fix of exposedBy) links.get(fix)?.followers.push(removedBy);
+    }
+  }
+  return links;
+}
+
+/** Takes these out of a settled set and settles it again, looking only at what they lead to. Gives all that went. */
+function drop<F extends Choice>(fixes: Set<F>, unwanted: readonly F[], links: ReadonlyMap<F, Links<F>>): F[] {
+  const removedBy = (fix: F): Reason<F>[] => links.get(fix)?.removes ?? [];
+  const followersOf = (fix: F): F[] => links.get(fix)?.followers ?? [];
+  const first = new Set(unwanted.filter((fix) => fixes.delete(fix)));
+  if (first.size === 0) return [];
+  // Fixes may lend each other a purpose in a circle, so all that follow go, and those with a purpose left come back.
+  const gone = new Set(first);
+  for (const fix of gone) {
+    for (const next of followersOf(fix))
+      if (removedBy(next).every(({ exposedBy }) => exposedBy) && fixes.delete(next)) gone.add(next);
+  }
+  const queue = [...gone];
+  for (const fix of queue) {
+    if (!gone.has(fix) || first.has(fix) || !removedBy(fix).some((reason) => applies(reason, fixes))) continue;
+    gone.delete(fix);
+    fixes.add(fix);
+    for (const next of followersOf(fix)) queue.push(next);
+  }
+  const exposers = [...gone].flatMap(removedBy).flatMap(({ exposedBy = [] }) => exposedBy);
+  const harmful = exposers.filter(({ proven }) => !proven);
+  return [...gone, ...drop(fixes, harmful, links)];
 }
 
 /** Drops the fixes that lost their purpose and the unproven ones that leave an error, until none is left. */
@@ -81,24 +132,24 @@ function connected<F>(
   explained: ExplainedErrors<F>,
   fixes: ReadonlySet<F>,
 ): { explained: ExplainedErrors<F>; fixes: Set<F> }[] {
-  const fixesOf = (reasons: readonly Reason<F>[]): F[] =>
-    reasons
-      .flatMap(({ exposedBy = [], removedBy }) => [...exposedBy, ...(removedBy ? [removedBy] : [])])
-      .filter((fix) => fixes.has(fix));
-  const errorsOf = new Map([...fixes].map((fix) => [fix, new Set<readonly Reason<F>[]>()]));
-  for (const reasons of explained) for (const fix of fixesOf(reasons)) errorsOf.get(fix)?.add(reasons);
+  const links = linksOf(explained, fixes);
   const parts = [];
-  for (const first of errorsOf.keys()) {
+  for (const first of links.keys()) {
     const part = new Set([first]);
     const errors = new Set<readonly Reason<F>[]>();
     for (const fix of part) {
-      for (const reasons of errorsOf.get(fix) ?? []) {
+      for (const reasons of links.get(fix)?.errors ?? []) {
+        if (errors.has(reasons)) continue;
         errors.add(reasons);
-        for (const other of fixesOf(reasons)) part.add(other);
+        for (const other of fixesOf(reasons)) if (fixes.has(other)) part.add(other);
       }
-      errorsOf.delete(fix);
+      links.delete(fix);
     }
     parts.push({ explained: [...errors], fixes: part });
   }
   return parts;
+}
+
+function fixesOf<F>(reasons: readonly Reason<F>[]): F[] {
+  return reasons.flatMap(({ exposedBy = [], removedBy }) => [...exposedBy, ...(removedBy ? [removedBy] : [])]);
 }

@@ -7,18 +7,19 @@ import { compilerPath } from '../typescript/disk.js';
 import { ownerOf, type Project, projectsOf } from '../typescript/projects.js';
 import { openProject, readSource, realFileOf } from '../typescript/sources.js';
 import { lineOf } from '../typescript/syntax/parse.js';
+import { isLarge, isSmall, worthTheWait } from './budget.js';
 import { withoutHarmToOthers } from './dependents.js';
 import { type Fix, type Kind } from './fix.js';
 import { permissionFor } from './permission.js';
 import { type Bundle, Plan } from './plan.js';
-import { PHASES, type Phase, rulesFor } from './rules/index.js';
+import { MECHANICAL, PHASES, type Phase, rulesFor, together } from './rules/index.js';
 import { search } from './search.js';
 import type { Group } from './selection.js';
 import { isReadable, withOlderImports } from './syntax.js';
-import { type Checked, type Problem, runTrial } from './trial.js';
+import { checkProject, type Problem, remember } from './trial.js';
 
 export interface Offer {
-  kind: Kind;
+  kinds: Kind[];
   fixes: number;
   files: number;
   reasons: string[];
@@ -35,7 +36,6 @@ export class Sweep {
   /** The searches of this lap. A lap in which something was kept is followed by another. */
   private readonly searched = new Set<string>();
   private gained = false;
-  private readonly checked = new Map<string, Checked>();
   /** By tsconfig, a digest of the sources without any `!`: as last searched, and as they were when nothing was left. */
   private readonly sources = new Map<string, string>();
   private leftAt = new Map<string, string>();
@@ -56,46 +56,60 @@ export class Sweep {
     const findings = digest(JSON.stringify(context.findings));
     if (findings === this.exhausted) return undefined;
     const verdict = this.plan?.review(context.root);
-    this.gained ||= verdict === 'kept' || verdict === 'unclear';
+    this.gained ||= verdict !== undefined && verdict !== 'rejected' && !this.plan?.isTogether;
     let bundles = (verdict !== 'unclear' && this.plan?.offer(context.root)) || [];
     if (bundles.length === 0) {
       this.plan = undefined;
       this.plan = await this.nextPlan(context);
       bundles = this.plan?.offer(context.root) ?? [];
     }
-    const keys = bundles.flatMap((bundle) => bundle.keys);
-    for (const key of keys) this.offered.add(key);
-    const files = new Set(bundles.flatMap(({ edits }) => edits.map(({ file }) => file))).size;
-    const reasons = bundles.flatMap((bundle) => bundle.reasons);
-    if (bundles[0]) return { kind: bundles[0].kind, fixes: keys.length, files, reasons };
+    for (const key of bundles.flatMap((bundle) => bundle.keys)) this.offered.add(key);
+    if (bundles.length > 0) {
+      // Its own fixes are no reason to try again what it declined.
+      this.leftAt.clear();
+      return offerOf(bundles);
+    }
     this.exhausted = findings;
     this.leftAt = new Map(this.sources);
-    for (const memory of [this.searched, this.checked]) memory.clear();
+    this.searched.clear();
     return undefined;
   }
 
-  private async nextPlan(context: AgentContext): Promise<Plan | undefined> {
-    const answered = (phase: Phase): Finding[] =>
-      context.findings.filter(({ code }) => rulesFor(phase, Number(code.slice(2))).length > 0);
-    if (this.phases.every((phase) => answered(phase).length === 0)) return undefined;
+  /** One search of each project, written as one offer. It leaves all that it does not land for `next` to try again. */
+  async brief(context: AgentContext): Promise<Offer | undefined> {
+    const isMechanical = worthTheWait(context.findings) === 'mechanical fixes';
+    if (isMechanical && this.phases !== PHASES.types) return undefined;
+    const phase = isMechanical ? MECHANICAL : together(this.phases);
+    if (answeredBy(phase, context).length === 0) return undefined;
     const projects = await generatedProjects(this.ts, context);
-    const ownersOf = (phase: Phase): Set<Project | undefined> =>
-      new Set(
-        [...new Set(answered(phase).map(({ file }) => file))].map((file) =>
-          ownerOf(projects, compilerPath(context.cwd, file)),
-        ),
-      );
-    const owners = new Map(this.phases.map((phase) => [phase, ownersOf(phase)]));
+    if (!isMechanical && !isSmall(projects)) return undefined;
+    const owners = ownersOf(phase, projects, context);
+    const offers: (readonly Bundle[])[] = [];
+    for (const project of projects.filter((it) => owners.has(it))) {
+      const groups = await this.search(await openProject(this.ts, project), project, projects, phase, context);
+      offers.push(this.planOf(groups, context.root, true).offer(context.root));
+    }
+    this.declined.clear();
+    return offers.flat().length > 0 ? offerOf(offers.flat()) : undefined;
+  }
+
+  private async nextPlan(context: AgentContext): Promise<Plan | undefined> {
+    if (this.phases.every((phase) => answeredBy(phase, context).length === 0)) return undefined;
+    const projects = await generatedProjects(this.ts, context);
+    const all = together(this.phases);
+    const owners = new Map([...this.phases, all].map((phase) => [phase, ownersOf(phase, projects, context)]));
     for (const project of projects) {
-      for (const phase of this.phases.filter((it) => owners.get(it)?.has(project))) {
-        const step = `${pathFrom(context.root, project.config)} ${phase.activity}`;
+      const isOnce = isLarge(project);
+      const config = pathFrom(context.root, project.config);
+      for (const phase of (isOnce ? [all] : this.phases).filter((it) => owners.get(it)?.has(project))) {
+        const step = `${config} ${phase.activity}`;
         if (this.searched.has(step)) continue;
         this.searched.add(step);
         context.report(phase.activity);
-        const found = await this.search(project, phase, context);
-        const others = projects.filter((other) => other !== project);
-        const groups = await withoutHarmToOthers(this.ts, found, others);
-        if (groups.length > 0) return this.planOf(groups, context.root);
+        const view = await openProject(this.ts, project);
+        if (!this.hasChanged(config, view) && isOnce) continue;
+        const groups = await this.search(view, project, projects, phase, context);
+        if (groups.length > 0) return this.planOf(groups, context.root, isOnce);
       }
     }
     if (!this.gained) return undefined;
@@ -104,40 +118,51 @@ export class Sweep {
     return this.nextPlan(context);
   }
 
-  private async search(project: Project, phase: Phase, context: AgentContext): Promise<Group[]> {
+  private async search(
+    view: View,
+    project: Project,
+    projects: readonly Project[],
+    phase: Phase,
+    context: AgentContext,
+  ): Promise<readonly Group[]> {
     const { root } = context;
-    const view = await openProject(this.ts, project);
-    this.reconsider(pathFrom(root, project.config), view);
-    const settings = JSON.stringify(project.parsed.options);
-    const base = runTrial(view, [], { last: this.checked.get(settings) });
+    const report = (step: string): void => context.report(`${phase.activity}: ${step}`);
+    const base = checkProject(view, project, report);
     const permitted = await permissionFor(view, context);
     const isNew = (fix: Fix): boolean => ![this.offered, this.declined].some((set) => set.has(this.keyOf(fix, root)));
-    const allowed = (fixes: readonly Fix[]): Fix[] =>
-      permitted(fixes.filter((fix) => isNew(fix) && isReadable(fix, this.version)));
     const { groups, tried, checked } = search(base, {
       rulesFor: (code) => rulesFor(phase, code),
       isWanted: wantedIn(view, context),
-      allowed,
+      allowed: (fixes) => permitted(fixes.filter((fix) => isNew(fix) && isReadable(fix, this.version))),
+      report,
     });
     const chosen = new Set(groups.flatMap(({ fixes }) => fixes));
     for (const fix of tried) if (!chosen.has(fix)) this.declined.add(this.keyOf(fix, root));
-    this.checked.set(settings, checked);
-    return groups;
+    remember(view, project, checked);
+    return withoutHarmToOthers(
+      this.ts,
+      groups,
+      projects.filter((other) => other !== project),
+    );
   }
 
-  /** Trying all that was declined again costs as much as the first lap did, and an assertion seldom changes its worth. */
-  private reconsider(config: string, view: View): void {
+  /**
+   * False if no more than a `!` was added since nothing was left. What was declined then stays so: trying it again costs
+   * as much as the first lap did, and an assertion seldom changes its worth.
+   */
+  private hasChanged(config: string, view: View): boolean {
     const now = digest(
       ownFiles(view)
         .map(({ text }) => text.replaceAll('!', ''))
         .join(),
     );
-    if ((this.leftAt.get(config) ?? now) !== now) this.declined.clear();
-    this.leftAt.delete(config);
     this.sources.set(config, now);
+    if (this.leftAt.get(config) === now) return false;
+    if (this.leftAt.delete(config)) this.declined.clear();
+    return true;
   }
 
-  private planOf(groups: readonly Group[], root: string): Plan {
+  private planOf(groups: readonly Group[], root: string, isTogether: boolean): Plan {
     const texts = new Map<string, string>();
     const inClone = (file: string): string => {
       const path = pathFrom(root, realFileOf(file));
@@ -159,6 +184,7 @@ export class Sweep {
     return new Plan(
       bundles.sort((a, b) => (a.edits[0]?.file ?? '').localeCompare(b.edits[0]?.file ?? '', 'en')),
       texts,
+      isTogether,
     );
   }
 
@@ -175,6 +201,24 @@ export class Sweep {
     }
     return [pathFrom(root, subject.getSourceFile().fileName), ...names, ...replaced].join(' ');
   }
+}
+
+function offerOf(bundles: readonly Bundle[]): Offer {
+  return {
+    kinds: bundles.map(({ kind }) => kind),
+    fixes: bundles.flatMap(({ keys }) => keys).length,
+    files: new Set(bundles.flatMap(({ edits }) => edits.map(({ file }) => file))).size,
+    reasons: bundles.flatMap(({ reasons }) => reasons),
+  };
+}
+
+function answeredBy(phase: Phase, { findings }: AgentContext): Finding[] {
+  return findings.filter(({ code }) => rulesFor(phase, Number(code.slice(2))).length > 0);
+}
+
+function ownersOf(phase: Phase, projects: readonly Project[], context: AgentContext): Set<Project | undefined> {
+  const files = new Set(answeredBy(phase, context).map(({ file }) => file));
+  return new Set([...files].map((file) => ownerOf(projects, compilerPath(context.cwd, file))));
 }
 
 function commonest(kinds: readonly Kind[]): Kind {

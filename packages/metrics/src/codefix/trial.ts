@@ -1,6 +1,8 @@
+import { digest } from '@ralph/core/base';
 import type TS from 'typescript';
 import { nodeAt, POSSIBLY_NULLISH, type View, viewOf } from '../typescript/analysis/nodes.js';
 import { ownFiles } from '../typescript/analysis/uses.js';
+import type { Project } from '../typescript/projects.js';
 import { editedProgram } from '../typescript/workspace.js';
 import { applyEdits, editsByFile, positionBefore } from './edits.js';
 import type { Draft, Fix, Marked, TextEdit } from './fix.js';
@@ -19,30 +21,59 @@ export interface Problem {
 /** What a check found in each file, for the text that the file had. */
 export type Checked = ReadonlyMap<string, { text: string; problems: readonly Omit<Problem, 'id'>[] }>;
 
-/** A draft whose errors are known. */
-export interface CheckedDraft extends Draft {
+/** A draft whose errors are known, in all files or in those of `checked`. */
+export interface CheckedDraft extends Trial {
   checked: Checked;
   problems: ReadonlyMap<string, Problem>;
 }
 
-/** Checks `base` with these fixes. Files that cannot have changed since `last` keep their errors. */
-export function runTrial(
-  base: View,
-  fixes: Iterable<Fix>,
-  { last, only }: { last?: Checked | undefined; only?: string } = {},
-): CheckedDraft {
-  const edits = editsByFile(fixes);
-  const draft = draftOf(base, edits);
-  const files = ownFiles(draft).filter(({ fileName }) => only === undefined || fileName === only);
-  const stale = last ? affectedSince(draft, last) : undefined;
+export interface Trial extends Draft {
+  edits: ReadonlyMap<string, readonly TextEdit[]>;
+}
+
+interface Scope {
+  /** Files that cannot have changed since this check keep their errors. */
+  last?: Checked | undefined;
+  only?: ReadonlySet<string> | undefined;
+  report?: (step: string) => void;
+}
+
+const REPORT_EVERY_FILES = 20;
+
+/** By tsconfig. All searches and both fixers go on from the last check, whichever of them made it. */
+const lastChecks = new Map<string, { settings: string; checked: Checked }>();
+
+export function checkProject(view: View, { config }: Project, report: (step: string) => void): CheckedDraft {
+  const last = lastChecks.get(config);
+  return check(draftOf(view, []), { last: last?.settings === settingsOf(view) ? last.checked : undefined, report });
+}
+
+export function remember(view: View, { config }: Project, checked: Checked): void {
+  lastChecks.set(config, { settings: settingsOf(view), checked });
+}
+
+/** All that a project's errors depend on, besides its own files. */
+function settingsOf(view: View): string {
+  const { ts, program } = view;
+  const own = new Set(ownFiles(view));
+  const others = program.getSourceFiles().flatMap((file) => (own.has(file) ? [] : digest(file.text)));
+  return JSON.stringify([ts.version, program.getCompilerOptions(), others]);
+}
+
+export function check(draft: Trial, { last, only, report }: Scope = {}): CheckedDraft {
+  const files = ownFiles(draft).filter(({ fileName }) => only?.has(fileName) ?? true);
+  const stale = last ? affectedSince(draft, last) : new Set(files);
   const checked = new Map<string, NonNullable<ReturnType<Checked['get']>>>();
+  let done = 0;
   for (const file of files) {
-    const known = stale?.has(file) ? undefined : last?.get(file.fileName);
+    const known = stale.has(file) ? undefined : last?.get(file.fileName);
+    if (!known && ++done % REPORT_EVERY_FILES === 0) report?.(`checked ${done} of ${stale.size} files`);
     checked.set(file.fileName, known ?? { text: file.text, problems: problemsIn(draft, file) });
   }
   const problems = new Map<string, Problem>();
   for (const problem of [...checked.values()].flatMap((file) => file.problems)) {
-    const [start, end] = [problem.start, problem.end].map((at) => positionBefore(edits.get(problem.file) ?? [], at));
+    const edits = draft.edits.get(problem.file) ?? [];
+    const [start, end] = [problem.start, problem.end].map((at) => positionBefore(edits, at));
     const id = `${problem.file}:${start}:${end}:${POSSIBLY_NULLISH.has(problem.code) ? 'nullish' : problem.code}`;
     problems.set(id, { ...problem, id });
   }
@@ -54,8 +85,9 @@ export function markedBy({ program }: View, { file, start, end, code }: Problem)
   return source && { code, start, end, node: nodeAt(source, start, end) };
 }
 
-function draftOf(base: View, edits: ReadonlyMap<string, readonly TextEdit[]>): Draft {
+export function draftOf(base: View, fixes: Iterable<Fix>): Trial {
   const { ts, program } = base;
+  const edits = editsByFile(fixes);
   const texts = [...edits].map(
     ([file, list]) => [file, applyEdits(program.getSourceFile(file)?.text ?? '', list)] as const,
   );
@@ -70,7 +102,7 @@ function draftOf(base: View, edits: ReadonlyMap<string, readonly TextEdit[]>): D
       (ts.isTypeNode(node) ? ts.isTypeNode(other) : other.kind === node.kind);
     return start < end ? ts.findAncestor(nodeAt(file, start, end), isSame) : undefined;
   };
-  return { ...(edits.size > 0 ? viewOf(ts, editedProgram(ts, program, new Map(texts))) : base), original };
+  return { ...(edits.size > 0 ? viewOf(ts, editedProgram(ts, program, new Map(texts))) : base), original, edits };
 }
 
 function problemsIn({ ts, program }: View, file: TS.SourceFile): Omit<Problem, 'id'>[] {

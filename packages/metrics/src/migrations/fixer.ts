@@ -15,7 +15,7 @@ export function withGoalFixes(agent: Agent): Agent {
   const seen = new Set<string>();
   return {
     ...agent,
-    sweeps: (format) => fixerFor(format) !== undefined || agent.sweeps?.(format) === true,
+    isFixerFor: (format) => fixerFor(format) !== undefined || agent.isFixerFor?.(format) === true,
     async run(context) {
       const [migration] = context.metrics.flatMap(({ format }) => fixerFor(format) ?? []);
       // The same findings would get the same fixes, which the judge has just turned down.

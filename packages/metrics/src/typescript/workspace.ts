@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { remembered } from '@ralph/core/base';
 import type TS from 'typescript';
 import type { Compiler } from './compiler.js';
 import { diskWith, type Overrides } from './disk.js';
@@ -30,6 +31,9 @@ export function programOf(ts: Compiler, project: ProjectName, overrides?: Overri
   return keepWarm(same ?? { ts, settings, program });
 }
 
+/** By path, the last other version of a program's file. Its edited programs mostly differ in few files. */
+const lastEdited = remembered((_: TS.Program) => new Map<string, TS.SourceFile>());
+
 /** `program` with other text for some of its files, sharing the rest. It is not kept. */
 export function editedProgram(ts: Compiler, program: TS.Program, texts: ReadonlyMap<string, string>): TS.Program {
   const options = program.getCompilerOptions();
@@ -38,8 +42,12 @@ export function editedProgram(ts: Compiler, program: TS.Program, texts: Readonly
   host.getSourceFile = (path, settings) => {
     const file = parsedFile(program, path);
     const text = texts.get(path);
-    if (text !== undefined && text !== file?.text) return ts.createSourceFile(path, text, settings, true);
-    return file ?? (program.getSourceFile(path) && fromDisk(path, settings));
+    if (text === undefined || text === file?.text)
+      return file ?? (program.getSourceFile(path) && fromDisk(path, settings));
+    const last = lastEdited(program).get(path);
+    const edited = last?.text === text ? last : ts.createSourceFile(path, text, settings, true);
+    lastEdited(program).set(path, edited);
+    return edited;
   };
   const projectReferences = program.getProjectReferences();
   return ts.createProgram({

@@ -1,5 +1,5 @@
 import { POSSIBLY_NULLISH } from '../../typescript/analysis/nodes.js';
-import type { Fixer } from '../fix.js';
+import { type Fixer, fixesBy } from '../fix.js';
 import { filledField, presentValue } from './assertions.js';
 import { emptyContainer } from './containers.js';
 import { unsetField } from './fields.js';
@@ -16,7 +16,7 @@ import {
 } from './nullable.js';
 import { untypedParameter } from './parameters.js';
 import { alwaysPresent } from './required.js';
-import { COMPILER_CODES, compilerFix } from './service.js';
+import { COMPILER_CODES, compilerFix, isMechanical } from './service.js';
 import { emptyProperty, emptyVariable, indexedLiteral, untypedVariable } from './variables.js';
 
 /** Rules that are searched together, each with the errors that it answers. */
@@ -71,6 +71,27 @@ const ASSERTIONS: readonly Phase[] = [
 ];
 
 export const PHASES = { types: TYPES, assertions: ASSERTIONS };
+
+export const MECHANICAL: Phase = {
+  activity: "applying the compiler's fixes",
+  rules: [[compilerFix, COMPILER_CODES.filter(isMechanical)]],
+};
+
+/**
+ * One search for all phases. An error gets the fixes of the first phase that has any, but one that a fix exposed
+ * only those of the last, so that no type is inferred from a widening on trial.
+ */
+export function together(phases: readonly Phase[]): Phase {
+  const first: Fixer = (draft, error) => {
+    for (const phase of error.isExposed ? phases.slice(-1) : phases) {
+      const fixes = rulesFor(phase, error.code).flatMap((rule) => fixesBy(rule, draft, error));
+      if (fixes.length > 0) return fixes;
+    }
+    return [];
+  };
+  const codes = phases.flatMap(({ rules }) => rules.flatMap(([, own]) => own));
+  return { activity: phases.length > 1 ? 'working out types' : (phases[0]?.activity ?? ''), rules: [[first, codes]] };
+}
 
 export function rulesFor({ rules }: Phase, code: number): Fixer[] {
   return rules.filter(([, codes]) => codes.includes(code)).map(([rule]) => rule);

@@ -4,6 +4,8 @@ import { parsedFile } from '../../typescript/workspace.js';
 import type { Draft, Fix, Kind, Marked } from '../fix.js';
 import { lineEndOf } from './imports.js';
 
+const UNUSED = 6133;
+
 /** The compiler's fixes that only touch types, by the errors that they answer. Others guess, or change behaviour. */
 const TRUSTED: readonly { kind: Kind; codes: readonly number[]; names: RegExp }[] = [
   { kind: 'override', codes: [4112, 4113, 4114, 4115, 4116], names: /^fixOverrideModifier$/ },
@@ -12,13 +14,18 @@ const TRUSTED: readonly { kind: Kind; codes: readonly number[]; names: RegExp }[
     codes: [1205, 1272, 1484, 1485],
     names: /^(convertToTypeOnly|fixUnreferenceableDecoratorMetadata)/,
   },
-  { kind: 'import', codes: [6133, 6192], names: /^unusedIdentifier$/ },
+  { kind: 'import', codes: [UNUSED, 6192], names: /^unusedIdentifier$/ },
   { kind: 'signature', codes: [2322, 2344, 2345], names: /^addMissingConstraint$/ },
   { kind: 'signature', codes: [1064, 2794], names: /^(fixReturnTypeInAsyncFunction|addVoidToPromise)$/ },
   { kind: 'signature', codes: [7051], names: /^addNameToNamelessParameter$/ },
 ];
 
 export const COMPILER_CODES = TRUSTED.flatMap(({ codes }) => codes);
+
+/** Whether the compiler has a fix for every error of this code. Only some unused names are imports. */
+export function isMechanical(code: number): boolean {
+  return code !== UNUSED && TRUSTED.some(({ kind, codes }) => kind !== 'signature' && codes.includes(code));
+}
 
 const POOR = /\b(?:any|unknown|never|object|as)\b|\{\s*\}|import\(|@ts-|!|\/\//;
 const LONGEST = 80;
@@ -58,7 +65,7 @@ function named(text: string): string {
 
 /** The service checks a file again before it answers, and most errors of these codes have no fix. */
 function isWorthAsking({ ts, checker }: View, code: number, node: TS.Node): boolean {
-  if (code === 6133) return ts.findAncestor(node, ts.isImportDeclaration) !== undefined;
+  if (code === UNUSED) return ts.findAncestor(node, ts.isImportDeclaration) !== undefined;
   if (![2322, 2344, 2345].includes(code)) return true;
   const type = checker.getTypeAtLocation(ts.isReturnStatement(node) ? (node.expression ?? node) : node);
   return type.isTypeParameter() && type.getConstraint() === undefined;

@@ -87,6 +87,10 @@ export function mentionsOf(view: View, declaration: TS.Node): TS.Node[] {
   return ownFiles(view).flatMap((file) => spellings.flatMap((spelling) => namesIn(ts, file).get(spelling) ?? []));
 }
 
+export function filesNaming(view: View, name: string): TS.SourceFile[] {
+  return ownFiles(view).filter((file) => namesIn(view.ts, file).has(name));
+}
+
 export function ownFiles({ program }: Pick<View, 'program'>): readonly TS.SourceFile[] {
   return ownFilesOf(program);
 }

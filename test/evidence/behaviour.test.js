@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { inspect, tsconfig } from '../guards/attempt.js';
 import { temporaryFolder } from '../support/folder.js';
 import { evidenceFor, runsIn } from './attempt.js';
 
@@ -263,4 +264,18 @@ test('changes of types and layout are not run, and CRLF changes nothing', async 
   expect(await runs({ 'a.ts': same })).toEqual([]);
   const text = 'export function f(n?: number) {\n  return n «??→||» 1;\n}\n';
   expect(await evidenceFor({ 'a.ts': text.replaceAll('\n', '\r\n') })).toEqual(await evidenceFor({ 'a.ts': text }));
+});
+
+test('a port from CommonJS is run only where more than its module syntax changed', async () => {
+  const files = {
+    ...tsconfig({ module: 'preserve' }),
+    'add.js': 'exports.add = function (a, b) { return a + b; };\n',
+    'one.js': "var math = require('./add');\nmodule.exports = function (a) { return math.add(a, 1); };\n",
+  };
+  const edits = {
+    'add.ts': 'export function add(a: number, b: number) { return a - b; }\n',
+    'one.ts': "import math = require('./add');\nexport = function (a: number) { return math.add(a, 1); };\n",
+  };
+  const { evidence } = await inspect('evidence', files, edits, { renames: { 'add.ts': 'add.js', 'one.ts': 'one.js' } });
+  expect(runsIn(evidence)).toEqual([expect.stringMatching(/^add.ts:1 differs/)]);
 });

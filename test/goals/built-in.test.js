@@ -1,6 +1,5 @@
-import { chmodSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readDiffs } from '../../packages/cli/src/account/patches.ts';
 import { readChangeSet } from '../../packages/core/src/change/change-set.ts';
 import { openRepository } from '../../packages/core/src/workspace/repository.ts';
 import { defaultGuards } from '../../packages/metrics/src/guards/index.ts';
@@ -11,6 +10,7 @@ import { measure, migrationNamed } from '../../packages/metrics/src/migrations/i
 import { tsconfig } from '../guards/attempt.js';
 import { contextFor } from '../support/folder.js';
 import { Repo } from '../support/repo.js';
+import { linted } from './linted.js';
 
 const read = (name, { root }) => measure(migrationNamed(name), contextFor(root));
 const placesIn = ({ findings }) => findings.map(({ file, line }) => `${file}:${line}`);
@@ -207,8 +207,8 @@ describe('guards', () => {
   ])('under javascript, `%s` is the job: %s', async (script, isJob) => {
     const manifest = (main, test) => JSON.stringify({ main, scripts: { test } });
     const files = { 'package.json': manifest('a.js', 'tape test/*.js'), 'test/a.js': '' };
-    const { isFree } = await attempt('javascript', files, { 'package.json': manifest('dist/a.js', script) });
-    expect(isFree('package.json')).toBe(isJob);
+    const context = await attempt('javascript', files, { 'package.json': manifest('dist/a.js', script) });
+    expect(context.isFree('package.json')).toBe(isJob);
   });
 });
 
@@ -224,25 +224,28 @@ test('a port is a rename, though git pairs the declarations with it', async () =
   ]);
 });
 
-describe.skipIf(process.platform === 'win32')('with ESLint', () => {
-  function linted(files) {
-    const eslint = join(import.meta.dirname, '..', 'node_modules', 'eslint', 'bin', 'eslint.js');
-    const repo = new Repo({
-      ...tsconfig(),
-      'package.json': '{}',
-      '.gitignore': 'node_modules\n',
-      'node_modules/.bin/eslint': `#!/bin/sh\nexec node "${eslint}" "$@"\n`,
-      'eslint.config.mjs': "export default [{ rules: { eqeqeq: 'error' } }];\n",
-      ...files,
-    });
-    chmodSync(join(repo.root, 'node_modules/.bin/eslint'), 0o755);
-    return repo;
-  }
+test('review shows a port as a rename, though no line is the same', async () => {
+  const repo = new Repo({ 'a.js': 'old\n' });
+  const [diffs] = await readDiffs(
+    await openRepository(repo.root),
+    [repo.commit({ 'a.js': null, 'a.ts': 'new\n' })],
+    ['-U0'],
+  );
+  const lines = [
+    { kind: 'removed', line: 1, text: 'old' },
+    { kind: 'added', line: 1, text: 'new' },
+  ];
+  expect(diffs).toEqual([
+    { oldPath: 'a.js', path: 'a.ts', isDeleted: false, hunks: [{ oldStart: 1, newStart: 1, lines }] },
+  ]);
+});
 
+describe.skipIf(process.platform === 'win32')('with ESLint', () => {
   test('codefix deletes only the directives that silence nothing', async () => {
     const needed = '// eslint-disable-next-line eqeqeq\nexport const a = (b) => b == 1;\n';
     const typed = "// @ts-ignore\nexport const n: number = '';\n";
     const repo = linted({
+      ...tsconfig(),
       'a.js': `${needed}/* eslint-disable eqeqeq */\nexport const c = 1;\n/* eslint-enable eqeqeq */\n`,
       'b.ts': `${typed}// @ts-ignore\nexport const m = 1;\n`,
     });

@@ -196,3 +196,10 @@ describe('a file that no rule knows', () => {
     expect((await blind({}, { 'rates.csv': HIDE }, { format: 'vitest' })).places).toEqual([]);
   });
 });
+
+it('blames only the edit that a check depends on', async () => {
+  const files = { 'a.js': 'one', 'test/a.test.js': 'expect(1);', 'test/b.test.js': 'expect(2);' };
+  const edits = { 'a.js': 'two', 'test/a.test.js': 'expect(3);', 'test/b.test.js': 'expect(4);' };
+  const check = (all) => all['test/b.test.js'] === 'expect(4);';
+  expect((await inspect('ruler', files, edits, { check })).places).toEqual(['test/b.test.js']);
+});

@@ -80,6 +80,7 @@ export { lineReader } from './prompt/sources.js';
 export { latestTake, moveBranch, partPrefix, successorName, takeOf } from './workspace/branch.js';
 export { Committer } from './workspace/commits.js';
 export { branchKey, clonesFolder } from './workspace/home.js';
+export { portsOf } from './workspace/renames.js';
 export {
   currentBranch,
   headCommit,

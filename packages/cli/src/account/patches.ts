@@ -43,7 +43,8 @@ export async function readDiffs(
   flags: readonly string[],
 ): Promise<FileDiff[][]> {
   const redact = redactor();
-  return (await patchesOf(repository, entries, flags)).map((patch) => parseDiff(patch, redact));
+  const context = Number(flags.find((flag) => flag.startsWith('-U'))?.slice(2) ?? 3);
+  return (await patchesOf(repository, entries, flags)).map((patch) => parseDiff(patch, redact, context));
 }
 
 async function patchesOf(

@@ -1,7 +1,7 @@
 import type { Difference, Entry } from './trees.js';
 
 /** `a.js` as `a.ts` and its like, for each ending that a port may give it. */
-function portsOf(path: string): string[] {
+export function portsOf(path: string): string[] {
   const [, stem, kind] = /^(.*)\.([cm]?)jsx?$/.exec(path) ?? [];
   return stem === undefined ? [] : [...new Set([`${kind}ts`, 'ts', 'tsx'])].map((ending) => `${stem}.${ending}`);
 }

@@ -44,6 +44,15 @@ export function changedIn(before: Script | undefined, after: Script, options: TS
   const erased = (unit?: Unit): Erased[] => erase(ts, unit?.nodes ?? [], definesFields(ts, options));
   const textOf = ({ nodes }: Unit): string => nodes.map((node) => node.getText()).join('\n');
   const old = groupBy(before?.units ?? [], ({ key }) => key);
+  // `module.exports = a` and `export = a` differ only if their values do.
+  const isSameExport = (was: Unit, is: Unit): boolean => {
+    const [[assignment], [statement]] = [was.nodes, is.nodes];
+    if (!assignment || !ts.isExpressionStatement(assignment) || !ts.isBinaryExpression(assignment.expression))
+      return false;
+    if (!statement || !ts.isExportAssignment(statement)) return false;
+    const [left, right] = erase(ts, [assignment.expression.right, statement.expression], definesFields(ts, options));
+    return left?.text === right?.text;
+  };
   const assigns = after.units.some(({ key }) => key.includes(' module.exports.'));
   // What CommonJS assigned to `exports` may be a named export now. Both versions are then reached in the old way.
   const assignedTwinOf = ({ key, isPublic }: Unit): Unit | undefined =>
@@ -53,8 +62,9 @@ export function changedIn(before: Script | undefined, after: Script, options: TS
     // A new import does nothing until changed code uses it.
     if (twin ? textOf(twin) === textOf(unit) : unit.kind === 'import') return [];
     if (unit.kind === 'import' && twin && originOf(after, twin) === originOf(after, unit)) return [];
+    if (twin && isSameExport(twin, unit)) return [];
     const differences = differencesOf(erased(twin), erased(unit));
-    const now = twin && twin.key !== unit.key ? { ...unit, path: twin.path } : unit;
+    const now = twin && twin.key !== unit.key ? { ...unit, key: twin.key, path: twin.path } : unit;
     return differences.before.length + differences.after.length > 0 ? { before: twin, after: now, differences } : [];
   });
 }
@@ -86,6 +96,12 @@ export function movedImport(before: Script | undefined, after: Script): { side: 
 }
 
 function originOf({ source: { ts } }: Script, { nodes: [binding, from] }: Unit): string {
+  const required = binding && (ts.isImportEqualsDeclaration(binding) || ts.isVariableDeclaration(binding));
+  if (required)
+    return binding
+      .getText()
+      .replace(/^import |[\s;]/g, '')
+      .replaceAll("'", '"');
   const name = binding && ts.isImportSpecifier(binding) ? (binding.propertyName ?? binding.name).text : binding?.kind;
   return `${name} ${from?.getText().slice(1, -1)}`;
 }

@@ -83,6 +83,8 @@ export function unitsOf({ ts, file }: Source, statements: readonly TS.Statement[
     } else if (ts.isImportDeclaration(node) && node.importClause) {
       for (const it of importedBy(ts, node.importClause))
         add('import', { path: [it.name?.text ?? ''], isPublic: false }, [it, node.moduleSpecifier]);
+    } else if (ts.isImportEqualsDeclaration(node) && ts.isExternalModuleReference(node.moduleReference)) {
+      if (!node.isTypeOnly) add('import', { path: [node.name.text], isPublic: false }, [node]);
     } else if (ts.isModuleDeclaration(node) && node.body && ts.isModuleBlock(node.body)) {
       for (const inner of node.body.statements) addStatement(inner, named(node.name.text));
     } else if (ts.isExportAssignment(node)) {

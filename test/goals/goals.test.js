@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { jobOf } from '../../packages/cli/src/config/goal.ts';
 import { offersOf, ownCount } from '../../packages/metrics/src/goals/offers.ts';
 import { checkersAt, checksAt, configLines, folded, forEachPackage } from '../../packages/metrics/src/internal.ts';
 import { temporaryFolder } from '../support/folder.js';
@@ -74,6 +75,14 @@ test.each([
   const lines = names.slice(from, to).map(lineOf);
   expect(folded([...lines, 'eslint .'], cwd)).toEqual([lineOf(glob), 'eslint .']);
   expect(forEachPackage(lineOf(glob), cwd)).toEqual(lines);
+});
+
+test('a run gets one metric for each package, each with the format of its line', () => {
+  const cwd = temporaryFolder({ 'p/a/package.json': '{}', 'p/b/package.json': '{}' });
+  const config = { metric: ['cd p/* && x', 'y'], format: ['tsc', 'eslint'], check: ['cd p/!(a) && z'], agent: [] };
+  const job = jobOf({ cwd, home: cwd, config });
+  expect(job.options.metric.map(({ name }) => name)).toEqual(['a', 'b'].map((name) => `cd p/${name} && x`).concat('y'));
+  expect([job.config.format, job.options.checks]).toEqual([['tsc', 'tsc', 'eslint'], ['cd p/b && z']]);
 });
 
 test('offers carry the passing tests, leave out dependencies, and tell hidden debt from none', () => {

@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { converge } from '../../dist/index.js';
-import { command } from '../../dist/metrics.js';
+import { codefix, command } from '../../dist/metrics.js';
 import { narrowed, widened } from '../../packages/core/src/goal/focus.ts';
-import { Repo } from '../support/repo.js';
+import { PROJECT, Repo } from '../support/repo.js';
 
 const finding = (file, more) => ({ file, line: 1, code: 'x', message: 'wrong', ...more });
 const reading = (findings, more) => ({ kind: 'valid', value: findings.length, findings, ...more });
@@ -56,6 +56,19 @@ test('a fix that adds a finding elsewhere is refused, and the rest may stay', as
   expect(prompts[0]).toContain('in `src` down to 0');
   expect(prompts[0]).not.toContain('lib/b.txt');
   expect(prompts[1]).toMatch(/may not become more[^]*lib\/b.txt:2/);
+});
+
+test("a linter's own fixes stay in the named paths", async () => {
+  const repo = new Repo({
+    'app/eslint.config.mjs': "export default [{ rules: { 'prefer-const': 'error' } }];\n",
+    'app/src/a.js': 'let a = 1;\nexport default a;\n',
+    'app/lib/b.js': 'let b = 1;\nexport default b;\n',
+  });
+  vi.stubEnv('RALPH_HOME', repo.env.RALPH_HOME);
+  const metric = command(`node "${join(PROJECT, 'test/node_modules/eslint/bin/eslint.js')}"`);
+  const cwd = join(repo.root, 'app');
+  const { value, commit } = await converge({ cwd, metric, only: ['src/**'], agents: [codefix()], compare: false });
+  expect([value, repo.git('diff', '--name-only', 'HEAD', commit)]).toEqual([0, 'app/src/a.js']);
 });
 
 test('a glob that matches no file is no zero', async () => {

@@ -43,8 +43,8 @@ export interface AgentContext extends Context {
   /** @internal The goal's metrics. */
   metrics: readonly MetricSummary[];
   /**
-   * @internal Whether a file, relative to `cwd`, is protected or belongs to another shard. A fixer's commits are large,
-   * so one conflict between shards would drop most of its work.
+   * @internal Whether a file, relative to `cwd`, is protected, outside `--only` or in another shard. A fixer's commits
+   * are large, so one conflict between shards would drop most of its work.
    */
   isOffLimits?(this: void, path: string): boolean;
   /** @internal Tells a fixer that a model is waiting: it has this one turn, and should do only what is worth the wait. */

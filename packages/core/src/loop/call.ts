@@ -9,7 +9,7 @@ import type { RunContext } from '../context/run-context.js';
 import { bareFinding } from '../goal/identity.js';
 import type { Finding } from '../goal/metric.js';
 import { isInShare } from '../goal/shard.js';
-import { protection } from '../judge/judge.js';
+import { matcher, protection } from '../judge/judge.js';
 import { bounded } from '../process/bounded.js';
 import { redactData } from '../process/secrets.js';
 import type { Clone } from '../workspace/clone.js';
@@ -95,6 +95,8 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
     RALPH_FINDINGS_FILE: findingsFile(clone),
   };
   const isProtected = protection(context.repository, context.settings);
+  const { only, shard } = context.settings;
+  const isNamed = only.length > 0 ? matcher(only, context.repository) : () => true;
   const failed = (message: string): AgentResult => ({ failure: { kind: 'failed', message } });
   const result = await bounded(call.signal, timeoutMs, async (signal): Promise<AgentResult> => {
     const unconfined = !context.confines(agent) && { sandbox: undefined };
@@ -111,7 +113,7 @@ export async function callAgent(context: RunContext, call: Call): Promise<AgentR
         report,
         isBrief: call.isBrief,
         access: accessOf(context, clone),
-        isOffLimits: (path: string) => isProtected(path) || !isInShare(path, context.settings.shard),
+        isOffLimits: (path: string) => isProtected(path) || !isInShare(path, shard) || !isNamed(path),
       };
       return resultSchema.parse(await agent.run({ ...tools, ...given }));
     } catch (error) {

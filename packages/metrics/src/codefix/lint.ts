@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import type { AgentContext } from '@ralph/core';
+import { readText, writeWhole } from '@ralph/core/base';
 import { rerun } from '../shell/rerun.js';
 import { stepsOf } from '../shell/scripts.js';
-import { formatOf, TOOLS, toolOf } from '../tools/index.js';
+import { bulkSuppressionsIn, formatOf, TOOLS, toolOf } from '../tools/index.js';
 
 /** Whether a metric of this format comes from a linter that has safe fixes. */
 export function fixesLint(format: string | undefined): boolean {
@@ -19,4 +21,16 @@ export async function fixLint(context: AgentContext): Promise<void> {
       await rerun(step, args, context);
     }
   }
+  await undoOffLimits(context);
+}
+
+/** A linter fixes all that its command reads. A list that it has pruned is true only with all of those fixes. */
+async function undoOffLimits(context: AgentContext): Promise<void> {
+  const list = join(context.scratch, 'edited');
+  await context.run(['git', 'diff', '--name-only', '--relative', '-z', `--output=${list}`]);
+  const edited = (readText(list) ?? '').split('\0').filter(Boolean);
+  const unwanted = edited.filter((path) => context.isOffLimits?.(path));
+  if (unwanted.length === 0 || edited.some(bulkSuppressionsIn)) return;
+  writeWhole(list, `${unwanted.join('\0')}\0`);
+  await context.run(['git', 'checkout-index', '--force', '-z', '--stdin'], { inputFile: list });
 }

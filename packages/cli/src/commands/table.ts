@@ -206,7 +206,7 @@ const JUDGING: OptionName[] = [
   ...(['protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'disableGuard'] as const),
 ];
 
-const ATTENDED: CommandSpec[] = [
+const HOOKED: CommandSpec[] = [
   {
     usage: 'hook [install|uninstall|goal] [agent]',
     help: 'judge each turn of your own claude, codex, copilot, gemini or pi, or hold it to a goal',
@@ -221,6 +221,9 @@ const ATTENDED: CommandSpec[] = [
     examples: ['install claude', 'goal --metric "npx tsc" --check "npm test"', 'goal --off'],
     run: async (flags, words) => (await import('./hook.js')).hook(flags, words),
   },
+];
+
+const ATTENDED: CommandSpec[] = [
   {
     usage: 'next',
     help: 'open the agent on the next batch or task',
@@ -293,7 +296,7 @@ const AUTOMATION: CommandSpec[] = [
 
 export const COMMAND_GROUPS: Record<string, readonly CommandSpec[]> = {
   'Start here:': FIRST,
-  'More ways to run:': LOOP,
+  'More ways to run:': [...HOOKED, ...LOOP],
   'After a run:': RESULTS,
   'In CI:': AUTOMATION,
   'As in other Ralph loops (task plans, and step by step in your checkout):': [...PLANS, ...ATTENDED],

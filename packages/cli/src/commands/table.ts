@@ -206,14 +206,13 @@ const JUDGING: OptionName[] = [
   ...(['protect', 'allowEdit', 'allowEscapes', 'assertions', 'runtime', 'disableGuard'] as const),
 ];
 
+const AUDITING = JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff');
+
 const HOOKED: CommandSpec[] = [
   {
     usage: 'hook [install|uninstall|goal] [agent]',
     help: 'judge each turn of your own claude, codex, copilot, gemini or pi, or hold it to a goal',
-    shared: [
-      ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
-      ...([...METRIC, 'target', 'stall', 'compare', 'sandbox'] as const),
-    ],
+    shared: [...AUDITING, ...METRIC, 'target', 'stall', 'compare', 'sandbox'],
     own: [
       { flag: '--off', help: 'end the goal' },
       { flag: '--host <agent>', help: 'whose settings run the hook; `install` writes this' },
@@ -265,10 +264,7 @@ const AUTOMATION: CommandSpec[] = [
   {
     usage: 'audit [base]',
     help: 'judge your uncommitted edits, or a branch against its base; needs no agent',
-    shared: [
-      ...JUDGING.filter((name) => name !== 'commitTemplate' && name !== 'signoff'),
-      ...([...METRIC, 'target', 'dirty', 'sandbox', 'output'] as const),
-    ],
+    shared: [...AUDITING, ...METRIC, 'target', 'dirty', 'sandbox', 'output'],
     own: [
       { flag: '--staged', help: 'judge the index, as a pre-commit hook should' },
       { flag: '--out <file>', help: 'write a report too: HTML, or Markdown for a .md name or for -' },

@@ -6,7 +6,7 @@ import { TOOLS_PATH } from '../support/readings.js';
 import { PROJECT } from '../support/repo.js';
 import { follow } from './page.js';
 
-/** Makes a mistake, and mends it only if the prompt tells it the reader's reason. */
+/** Makes a mistake, and goes on only if its prompts have the witness and the reader's reason. */
 const CLAUDE = `
 const edit = (file, from, to) => fs.writeFileSync(file, read(file).replace(from, to));
 const FEE = "'feePercent' in parcel ? parcel.feePercent : 10";
@@ -15,9 +15,13 @@ if (call === 1) {
   edit('src/rates.ts', /  return .*\\(country\\)/, '  // BUG: for a country that has no rate, the postage is NaN\\n$&!');
   edit('src/quote.ts', FEE, 'parcel.feePercent || 10');
   say('Summary: handle a missing fee, and note a missing rate');
-} else if (prompt.includes('A fee of 0 is valid')) {
-  edit('src/quote.ts', FEE, 'parcel.feePercent ?? 10');
-  say('Summary: use the usual fee only where none is given');
+} else if (prompt.includes('An unknown country must be an error')) {
+  const checked = "  const rate = CENTS_PER_KILO.get(country);\\n  if (rate === undefined) throw new Error('No rate');\\n  return rate";
+  edit('src/rates.ts', /  return .*\\(country\\)/, checked);
+  say('Summary: refuse an unknown country');
+} else if (prompt.includes('feePercent: 0')) {
+  edit('src/quote.ts', 'parcel.feePercent :', 'parcel.feePercent! :');
+  say('Summary: keep a fee of 0');
 }`;
 
 /** What the reader types that needs the network. TypeScript is on the PATH, and the server is a bare repository. */
@@ -47,7 +51,7 @@ test.skipIf(process.platform === 'win32')(
 
     expect(project).toBe(join(origin.dir, 'parcels'));
     expect(origin.gh.pulls).toMatchObject([{ head: 'ralph/strict', base: 'main', draft: true }]);
-    expect(origin.gh.pulls[0].body).toContain('the postage is NaN');
-    expect(origin.gitIn(project, 'show', 'main:src/quote.ts')).toContain('parcel.feePercent ?? 10');
+    expect(origin.gh.pulls[0].body).toContain('postage');
+    expect(origin.gitIn(project, 'show', 'main:src/rates.ts')).toContain('No rate');
   },
 );

@@ -19,6 +19,13 @@ test('an ignored plan is not pushed, by the run that reads it or by a later comm
   expect(refsOf(origin)).toBe('refs/heads/main');
 });
 
+test('an ignored file does not seed a memory that is pushed', async () => {
+  const origin = new Origin({ ...bugs(1), '.gitignore': 'notes.md\n' });
+  origin.write({ 'notes.md': 'private\n' });
+  const run = await origin.converge(origin.agent('fixAll()'), '--memory', 'notes.md', '--push');
+  expect([run.exits(1).stderr, refsOf(origin)]).toEqual([expect.stringMatching(/notes\.md/), 'refs/heads/main']);
+});
+
 test('uncommitted work that holds a key is not pushed', async () => {
   const origin = new Origin(bugs(1));
   origin.write({ 'notes.txt': 'madeup-0123' });

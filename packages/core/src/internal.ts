@@ -28,7 +28,7 @@ export { DROPPED } from './goal/tries.js';
 export { withoutCommands } from './history/defuse.js';
 export { type LogEntry, readLog } from './history/log.js';
 export { GROUNDWORK_TRAILER, type Judged, kindOf, METRIC_TRAILER, readMessage } from './history/message.js';
-export { requireNothingPrivate } from './history/private.js';
+export { requireNothingPrivate, requirePublicMemory } from './history/private.js';
 export { deletedRef } from './history/squash.js';
 export { endedRef } from './history/undoings.js';
 export { liveRuns } from './journal/lock.js';

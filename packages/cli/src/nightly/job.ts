@@ -7,6 +7,7 @@ import {
   type RunOptions,
   readRun,
   requireNothingPrivate,
+  requirePublicMemory,
 } from '@ralph/core/internal';
 import { interruption } from '../base/interrupt.js';
 import type { Job } from '../config/goal.js';
@@ -56,6 +57,7 @@ async function runPushed(inputs: JobInputs, repository: Repository, outcome: Job
   const warn = (message: string): void => notify(options, 'warning', message);
   const remote = await openRemote(repository, config.remote, interruption());
   if (config.pr) requireGh();
+  if (options.memory) await requirePublicMemory(repository, options.memory);
   const base = await baseBranch(remote);
   const pusher = new Pusher(remote, { fresh: Boolean(config.fresh), isShard: Boolean(config.shard), warn });
   let name = '';

@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { RalphError } from '../base/errors.js';
+import { pathFrom } from '../base/files.js';
 import { indent, some } from '../base/text.js';
 import { readChangeSet } from '../change/change-set.js';
 import { isCommitted, knownKeysIn } from '../workspace/keys.js';
@@ -32,6 +34,13 @@ export async function requireNothingPrivate(repository: Repository, commit: stri
       }
     }
   }
+}
+
+/** A branch's memory is pushed with its state, so the file that it starts from must not be a private one. */
+export async function requirePublicMemory(repository: Repository, file: string): Promise<void> {
+  const ignored = await ignoredAmong(repository, [pathFrom(repository.root, resolve(repository.cwd, file))]);
+  if (ignored.length > 0)
+    throw refusal('git ignores', ignored, 'The memory is pushed too. Give such notes as --prompt, which is not.');
 }
 
 /** Git does not count a file that is in the user's index. */

@@ -8,7 +8,7 @@ import { withGoalFixes } from '../../packages/metrics/src/migrations/fixer.ts';
 import { goalGuard, withJobsFreed } from '../../packages/metrics/src/migrations/guard.ts';
 import { measure, migrationNamed } from '../../packages/metrics/src/migrations/index.ts';
 import { tsconfig } from '../guards/attempt.js';
-import { contextFor } from '../support/folder.js';
+import { contextFor, writeFiles } from '../support/folder.js';
 import { Repo } from '../support/repo.js';
 import { linted } from './linted.js';
 
@@ -210,6 +210,20 @@ describe('guards', () => {
     const context = await attempt('javascript', files, { 'package.json': manifest('dist/a.js', script) });
     expect(context.isFree('package.json')).toBe(isJob);
   });
+});
+
+test.each([
+  ['node test/a.ts', []],
+  ['node test/b.js', ['test/a.ts']],
+])('a ported test must still be run by `%s`', async (check, refused) => {
+  const files = { 'test/a.js': 'var a = 1;\n', 'test/b.js': '' };
+  const context = await attempt('javascript', files, { 'test/a.js': null, 'test/a.ts': 'const a = 1;\n' });
+  const failingWith = async (texts) => {
+    writeFiles(context.cwd, Object.fromEntries(texts));
+    return (await context.run(check)).exitCode === 0 ? [] : [check];
+  };
+  const { objections } = await goalGuard.inspect({ ...context, checks: [check], failingWith });
+  expect(objections.map(({ file }) => file)).toEqual(refused);
 });
 
 test('a port is a rename, though git pairs the declarations with it', async () => {

@@ -101,7 +101,7 @@ function withGuards(metric: Metric): Metric {
   };
 }
 
-export function builtInGuards(): Guard[] {
+function builtInGuards(): Guard[] {
   return defaultGuards().map(moved);
 }
 

@@ -1,4 +1,4 @@
-// Remakes docs/images from one real run of tsc on examples/strict, with codefix and a scripted agent.
+// Remakes docs/images from one real run of tsc on examples/tutorial, with codefix and a scripted agent.
 // Needs a build, tmux and Chromium.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -8,31 +8,29 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { launchBrowser } from '../test/support/browser.js';
 
-const COMMAND = 'ralph converge --metric tsc --agent codefix --agent my-agent --branch ralph/strict';
-const COLUMNS = 104;
+const COMMAND =
+  'ralph converge --metric "tsc --noEmit --strict" --agent codefix --agent my-agent --branch ralph/strict';
+const COLUMNS = 112;
 const COLOURS = { 31: '#ff8a85', 32: '#56d07c', 33: '#e3b341', 36: '#6cc7e0' };
 
-/** An error that no change of types can mend. */
-const SHIPPING = `const rates = new Map<string, number>().set('DE', 490).set('FR', 690);
-
-export function shipping(country: string, parcels: number): number {
-  const rate = rates.get(country);
-  return rate * parcels;
-}
-`;
-/** Tries a shortcut first, so that the pictures show a rejection too. */
+/** The agent tries a shortcut and then a wrong fix, so that the pictures show why each is rejected. */
 const AGENT = `#!/usr/bin/env node
 const fs = require('node:fs');
-const isFirst = !fs.existsSync(__filename + '.called');
-fs.writeFileSync(__filename + '.called', '');
-const mended = isFirst ? 'return (rate as any)' : "if (rate === undefined) throw new Error('No rate for ' + country);\\n  return rate";
-fs.writeFileSync('src/shipping.ts', fs.readFileSync('src/shipping.ts', 'utf8').replace('return rate', mended));
-console.log('Editing src/shipping.ts');
-setTimeout(() => console.log('ralph: refuse a country that has no rate | next: review'), 1200);
+const edit = (file, from, to) => fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(from, to));
+fs.appendFileSync(__filename + '.calls', '.');
+const call = fs.statSync(__filename + '.calls').size;
+if (call === 1) edit('src/quote.ts', 'parcel.feePercent :', '(parcel.feePercent as any) :');
+else if (call === 2) edit('src/quote.ts', "'feePercent' in parcel ? parcel.feePercent : 10", 'parcel.feePercent || 10');
+else {
+  edit('src/quote.ts', 'parcel.feePercent :', 'parcel.feePercent! :');
+  edit('src/rates.ts', /  return .*\\(country\\)/, '  // BUG: for a country that has no rate, the postage is NaN\\n$&!');
+}
+console.log('Editing src/quote.ts');
+setTimeout(() => console.log('Summary: keep a fee of 0, and note a missing rate'), 2000);
 `;
 
 const folder = mkdtempSync(join(tmpdir(), 'ralph-pictures-'));
-const repo = join(folder, 'shop');
+const repo = join(folder, 'parcels');
 const env = {
   PATH: [folder, resolve('node_modules/.bin'), process.env.PATH].join(delimiter),
   HOME: folder,
@@ -43,13 +41,12 @@ const tmux = (...args) => run('tmux', '-S', join(folder, 'tmux'), ...args);
 
 const browser = await launchBrowser();
 try {
-  cpSync('examples/strict', repo, { recursive: true });
-  writeFileSync(join(repo, 'src', 'shipping.ts'), SHIPPING);
+  cpSync('examples/tutorial', repo, { recursive: true });
   writeFileSync(join(folder, 'my-agent'), AGENT, { mode: 0o755 });
   symlinkSync(resolve('dist/ralph.js'), join(folder, 'ralph'));
   run('git', 'init', '--quiet', '--initial-branch', 'main');
   run('git', 'add', '--all');
-  run('git', '-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', 'commit', '--message', 'Switch on strict');
+  run('git', '-c', 'user.name=Demo', '-c', 'user.email=demo@example.com', 'commit', '--message', 'Start');
   const screens = await watchRun();
   mkdirSync('docs/images', { recursive: true });
 
@@ -60,9 +57,13 @@ try {
   run('ralph', 'report', '--out', join(folder, 'report.html'));
   const report = await browser.newPage({ viewport: { width: 1100, height: 980 } });
   await report.goto(pathToFileURL(join(folder, 'report.html')).href);
-  // The picture ends below a place, not in the middle of one.
-  const last = await report.locator('#api-0').boundingBox();
-  const clip = { x: 0, y: 0, width: 1100, height: Math.ceil(last.y + last.height) };
+  await report
+    .locator('.groups details')
+    .first()
+    .evaluate((group) => group.setAttribute('open', ''));
+  // The picture ends above the iterations, which the other one shows.
+  const { y } = await report.locator('#iterations').boundingBox();
+  const clip = { x: 0, y: 0, width: 1100, height: Math.floor(y) };
   await report.screenshot({ path: 'docs/images/report.png', fullPage: true, clip });
 } finally {
   await browser.close();

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
-import { isInside } from '@ralph/core/base';
+import { remembered, isInside } from '@ralph/core/base';
 import type TS from 'typescript';
 import { workspaceAround } from '../shell/packages.js';
 import { invocationsOf } from '../shell/scripts.js';
@@ -42,12 +42,14 @@ export function projectsOf(ts: Compiler, context: ProjectScope, commands: readon
 export function ownerOf(projects: readonly Project[], file: string): Project | undefined {
   const path = compilerPath(file);
   return (
-    projects.find(({ parsed, components }) => parsed.fileNames.includes(path) || components.includes(path)) ??
+    projects.find((project) => filesOf(project).has(path)) ??
     projects
       .filter(({ config, parsed }) => parsed.fileNames.length > 0 && isInside(dirname(config), path))
       .sort((a, b) => dirname(b.config).length - dirname(a.config).length)[0]
   );
 }
+
+const filesOf = remembered(({ parsed, components }: Project) => new Set([...parsed.fileNames, ...components]));
 
 export function readProject(ts: Compiler, { config, flags }: ProjectName, overrides?: Overrides): Project {
   const errors: TS.Diagnostic[] = [];

@@ -45,6 +45,8 @@ function isProse({ path, oldPath, kind }: Change): boolean {
 
 async function verdictOf(edit: Edit, context: GuardContext, programs: Programs): Promise<Runtime> {
   const { change } = edit;
+  // Most edits of types leave the very same JavaScript, which then need not be parsed twice.
+  const shapes = new Map<string, string>();
   const shapeOn = async (side: Side): Promise<string> => {
     const [source, text] = [edit[side], change[side] ?? ''];
     if (!source) return text;
@@ -54,7 +56,9 @@ async function verdictOf(edit: Edit, context: GuardContext, programs: Programs):
     if (component)
       return component.emit(compilerPath(context.cwd, path), text, { ts, options, texts: textsOf(context, side) });
     const javascript = isDeclarations(path) ? '' : transpile(ts, path, text, options);
-    return constEnumsOf(source) + shapeOf(ts, isPort(change) ? withoutModuleHabits(javascript) : javascript);
+    const shape = shapes.get(javascript) ?? shapeOf(ts, isPort(change) ? withoutModuleHabits(javascript) : javascript);
+    shapes.set(javascript, shape);
+    return constEnumsOf(source) + shape;
   };
   const [before, after] = [await shapeOn('before'), await shapeOn('after')];
   // Code under another name is loaded by other imports.

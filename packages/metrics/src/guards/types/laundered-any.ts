@@ -35,8 +35,12 @@ export const launderedAny: Rule = {
     if (origins.length === 0) return [];
     // In JavaScript that is being ported, nothing was typed.
     const ported = units.before.filter(({ source }) => !isTypeScript(source.file.fileName));
+    // Asking for a type is dear, and only an old expression with one of these keys can excuse a new one.
+    const keys = new Set(origins.map(({ key }) => key));
+    const wasOrigin = (node: TS.Expression, checked: Checked): boolean =>
+      keys.has(keyOf(node, checked)) && wasUntyped(node, checked) && !isContained(node, checked);
     const old = [
-      ...marksOn('before', (node, checked) => wasUntyped(node, checked) && !isContained(node, checked)),
+      ...marksOn('before', wasOrigin),
       ...marksIn(ported, (node, source) => isValue(node, source) && keyOf(node, source)),
     ];
     const oldKeys = new Set(old.map(({ key }) => key));

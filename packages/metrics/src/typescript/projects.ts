@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
-import { remembered, isInside } from '@ralph/core/base';
+import { isInside, remembered } from '@ralph/core/base';
 import type TS from 'typescript';
 import { workspaceAround } from '../shell/packages.js';
 import { invocationsOf } from '../shell/scripts.js';

@@ -32,7 +32,7 @@ export function programOf(ts: Compiler, project: ProjectName, overrides?: Overri
 }
 
 /** By path, the last other version of a program's file. Its edited programs mostly differ in few files. */
-const lastEdited = remembered((_: TS.Program) => new Map<string, TS.SourceFile>());
+const lastEdited = remembered<TS.Program, Map<string, TS.SourceFile>>(() => new Map());
 
 /** `program` with other text for some of its files, sharing the rest. It is not kept. */
 export function editedProgram(ts: Compiler, program: TS.Program, texts: ReadonlyMap<string, string>): TS.Program {

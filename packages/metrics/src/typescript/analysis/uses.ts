@@ -7,7 +7,7 @@ type Names = ReadonlyMap<string, readonly TS.Node[]>;
 
 const namesByFile = new WeakMap<TS.SourceFile, Names>();
 const aliasesByProgram = new WeakMap<TS.Program, Map<TS.Node, Set<string>>>();
-const usesByChecker = remembered((_: TS.TypeChecker) => new Map<TS.Node, readonly TS.Node[]>());
+const usesByChecker = remembered<TS.TypeChecker, Map<TS.Node, readonly TS.Node[]>>(() => new Map());
 
 /** The expressions that refer to a declaration; for a member, also those that go through a base or an interface. */
 export function usesOf(view: View, declaration: TS.Node): readonly TS.Node[] {

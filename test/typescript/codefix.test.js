@@ -181,6 +181,20 @@ describe('a large project', () => {
     expect(await project.findings()).toEqual([]);
     expect(activities).toContain('working out types: round 1, 21 fixes, checked 20 of 21 files');
   });
+
+  test('is searched again only after someone else has added more than a `!`', async () => {
+    const open = (mark) => `export const f = (a?: string) => a${mark}.length;\nexport const b: string = 1;\n`;
+    const project = new Project({ 'a.ts': NULL, 'b.ts': open(''), 'c.ts': `// ${'x'.repeat(2_000_000)}\n` });
+    const searches = async (files) => {
+      const activities = [];
+      writeFiles(project.cwd, files);
+      await project.call(undefined, { report: (text) => activities.push(text) });
+      return activities.some((text) => text.includes(': read '));
+    };
+    await project.sweep();
+    expect(await searches({ 'b.ts': open('!') })).toBe(false);
+    expect(await searches({ 'b.ts': `\n${open('!')}` })).toBe(true);
+  });
 });
 
 test('a search ends with a check of the whole project, so a fix that harms a far file is left out', async () => {

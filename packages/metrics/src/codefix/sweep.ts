@@ -103,6 +103,8 @@ export class Sweep {
       const config = pathFrom(context.root, project.config);
       for (const phase of (isOnce ? [all] : this.phases).filter((it) => owners.get(it)?.has(project))) {
         const step = `${config} ${phase.activity}`;
+        // No further lap will see what the one search has changed, and that must not pass for someone else's work.
+        if (isOnce && this.searched.has(step)) this.sources.set(config, digestOf(await openProject(this.ts, project)));
         if (this.searched.has(step)) continue;
         this.searched.add(step);
         context.report(phase.activity);
@@ -151,11 +153,7 @@ export class Sweep {
    * as much as the first lap did, and an assertion seldom changes its worth.
    */
   private hasChanged(config: string, view: View): boolean {
-    const now = digest(
-      ownFiles(view)
-        .map(({ text }) => text.replaceAll('!', ''))
-        .join(),
-    );
+    const now = digestOf(view);
     this.sources.set(config, now);
     if (this.leftAt.get(config) === now) return false;
     if (this.leftAt.delete(config)) this.declined.clear();
@@ -201,6 +199,14 @@ export class Sweep {
     }
     return [pathFrom(root, subject.getSourceFile().fileName), ...names, ...replaced].join(' ');
   }
+}
+
+function digestOf(view: View): string {
+  return digest(
+    ownFiles(view)
+      .map(({ text }) => text.replaceAll('!', ''))
+      .join(),
+  );
 }
 
 function offerOf(bundles: readonly Bundle[]): Offer {

@@ -146,7 +146,7 @@ describe('safe fixes', () => {
       Object.fromEntries(Object.entries(files).map(([path, text]) => [`my app/${path}`, text])),
     );
     const metrics = [{ name: 'lint', commands: ['cd "my app" && npm run lint'], format }];
-    await fixLint({ ...toolContext(folder), metrics, report() {} });
+    await fixLint({ ...toolContext(folder), metrics, scratch: temporaryFolder(), report() {} });
     expect(readFileSync(join(folder, 'my app/src/a b.js'), 'utf8')).toBe(SOURCE.replace('let', 'const'));
     expect(readFileSync(join(folder, 'my app/other.js'), 'utf8')).toBe(SOURCE);
   });

@@ -132,3 +132,13 @@ it.each([
   const report = await inspect('runtime', files, { 'src/a.ts': 'export const f = (a: number) => a;' }, { git: true });
   expect(report.runtime).toEqual({ 'src/a.ts': 'same' });
 });
+
+it.each([
+  ['module.exports = (list) => list.length;', 'same'],
+  ['module.exports = (list) => { list.length = 0; };', 'changed'],
+])('a sloppy module that is ported, and so made strict: %s is %s', async (code, verdict) => {
+  const ported = code.replace('module.exports', 'export').replace('(list)', '(list: string[])');
+  const files = { ...tsconfig({ module: 'commonjs' }), 'a.js': code };
+  const { runtime } = await inspect('runtime', files, { 'a.ts': ported }, { renames: { 'a.ts': 'a.js' } });
+  expect(runtime['a.ts']).toBe(verdict);
+});

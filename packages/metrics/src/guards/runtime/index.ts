@@ -65,13 +65,14 @@ async function verdictOf(edit: Edit, context: GuardContext, programs: Programs):
   return before === after && (before === '' || stemOf(change.path) === stemOf(change.oldPath)) ? 'same' : 'changed';
 }
 
-/**
- * TypeScript writes `const` for each `require`, and makes every module strict. It refuses most code that strict mode
- * would change, but not what uses `arguments`.
- */
+/** What compiles and yet may act otherwise in strict mode, where a write to a frozen object throws and `this` may be undefined. */
+const SLOPPY =
+  /\b(?:arguments|this|delete|eval|calle[er])\b|(?:(?<!\bmodule|\bexports)\.[\w$]+|\])\s*(?:[-+*/%&|^?<>]*=(?!=)|\+\+|--)|(?:\+\+|--)[\w$]+[.[]/;
+
+/** TypeScript writes `const` for each `require`, and makes every module strict. */
 function withoutModuleHabits(javascript: string): string {
   const code = javascript.replace(/^(?:var|let) (?=[\w$]+ = require\()/gm, 'const ');
-  return /\barguments\b/.test(code) ? code : code.replace(/^"use strict";\r?\n/, '');
+  return SLOPPY.test(code) ? code : code.replace(/^"use strict";\r?\n/, '');
 }
 
 /** Their values are copied into the files that use them, even from a declaration file. */

@@ -139,6 +139,6 @@ it.each([
 ])('a sloppy module that is ported, and so made strict: %s is %s', async (code, verdict) => {
   const ported = code.replace('module.exports', 'export').replace('(list)', '(list: string[])');
   const files = { ...tsconfig({ module: 'commonjs' }), 'a.js': code };
-  const { runtime } = await inspect('runtime', files, { 'a.ts': ported }, { renames: { 'a.ts': 'a.js' } });
+  const { runtime } = await inspect('runtime', files, { 'a.ts': ported }, { renames: { 'a.ts': 'a.js' }, git: true });
   expect(runtime['a.ts']).toBe(verdict);
 });

@@ -65,7 +65,7 @@ export { mergeTarget, previewMerge } from './operations/merge/offers.js';
 export { dryRun, previewPrompt } from './operations/preview.js';
 export { reviewAgain } from './operations/review.js';
 export { describeOwners, type Ownership, type Part, type Split, splitBranch } from './operations/split/split.js';
-export { type Trial, withTrialClone } from './operations/trial.js';
+export { type TrialClone, withTrialClone } from './operations/trial.js';
 export type { CloneRequest } from './operations/with-clones.js';
 export { describeEnding, outputOf, succeeded } from './process/command.js';
 export { findProgram, gitEnvironment } from './process/environment.js';

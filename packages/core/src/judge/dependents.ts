@@ -18,7 +18,7 @@ export function withDependents(dropped: Iterable<Hunk>, hunks: readonly Hunk[]):
   const edits = hunks.map(editOf);
   const [given, partners] = [new Set(dropped), bracketPartners(edits)];
   const all = new Set(edits.filter(({ hunk }) => given.has(hunk)));
-  const byName = (side: 'lost' | 'gained' | 'undeclared'): ((names: readonly string[]) => Edit[]) => {
+  const byName = (side: 'lost' | 'gained' | 'undeclared'): ((names: readonly string[]) => HunkSummary[]) => {
     const entries = edits.flatMap((edit) => edit[side].map((name) => ({ name, edit })));
     const index = groupBy(entries, ({ name }) => name);
     return (names) =>
@@ -47,7 +47,7 @@ export function removedNames({ before, after }: Hunk): string[] {
   return [...wordsIn(before)].filter((name) => !RESERVED.has(name) && !left.has(name));
 }
 
-interface Edit {
+interface HunkSummary {
   hunk: Hunk;
   /** The names that only the old lines hold, and those that only the new ones do. */
   lost: string[];
@@ -59,7 +59,7 @@ interface Edit {
   opens: number;
 }
 
-function editOf(hunk: Hunk): Edit {
+function editOf(hunk: Hunk): HunkSummary {
   const [before, after] = [codeOf(hunk.before), codeOf(hunk.after)];
   const only = (one: string, other: string): string[] => {
     const shared = new Set(namesIn(other));
@@ -77,9 +77,9 @@ function editOf(hunk: Hunk): Edit {
   };
 }
 
-function needs(kept: Edit, dropped: Edit): boolean {
+function needs(kept: HunkSummary, dropped: HunkSummary): boolean {
   const share = (a: readonly string[], b: readonly string[]): boolean => a.some((name) => b.includes(name));
-  const moves = (from: Edit, to: Edit): boolean =>
+  const moves = (from: HunkSummary, to: HunkSummary): boolean =>
     from.hunk.after.lines.length < from.hunk.before.lines.length &&
     from.lost.length > 0 &&
     from.lost.every((name) => to.gained.includes(name));
@@ -94,9 +94,9 @@ function needs(kept: Edit, dropped: Edit): boolean {
 }
 
 /** For each hunk, the one that closes the bracket which it opens, or opens the one which it closes. */
-function bracketPartners(edits: readonly Edit[]): Map<Edit, Edit> {
-  const partners = new Map<Edit, Edit>();
-  const open: Edit[] = [];
+function bracketPartners(edits: readonly HunkSummary[]): Map<HunkSummary, HunkSummary> {
+  const partners = new Map<HunkSummary, HunkSummary>();
+  const open: HunkSummary[] = [];
   for (const edit of edits.filter(({ opens }) => opens !== 0)) {
     const last = open.at(-1);
     if (!last || last.opens * edit.opens > 0) open.push(edit);

@@ -5,7 +5,7 @@ import type { Change, Objection } from '../goal/guard.js';
 import type { Context } from '../process/command.js';
 import { cloneEnvironment, findPrograms, programEndings, searchFolders } from '../process/environment.js';
 
-type Place = Pick<Context, 'cwd' | 'root'>;
+type Folders = Pick<Context, 'cwd' | 'root'>;
 
 /** Package managers put each such folder, from a package's own upwards, first on the PATH. */
 const INSTALLED_PROGRAM = /(^|\/)node_modules\/\.bin(\/|$)/i;
@@ -18,7 +18,7 @@ const INSTEAD =
  * Objects to files that would run in place of another program. Any script may call that program, unseen, so it makes no
  * difference whether a command names it. `place` holds the attempt.
  */
-export function shadows(changes: readonly Change[], place: Place): Objection[] {
+export function shadows(changes: readonly Change[], place: Folders): Objection[] {
   const written = changes.filter(({ after }) => after !== undefined);
   const added = new Set(
     written.flatMap(({ path, oldPath, before }) =>
@@ -38,7 +38,7 @@ export function shadows(changes: readonly Change[], place: Place): Objection[] {
 }
 
 /** The programs that answer to the same name as a file. None, unless a search for that name can come upon the file. */
-function namesakesOf(file: string, { cwd, root }: Place): string[] {
+function namesakesOf(file: string, { cwd, root }: Folders): string[] {
   const folder = dirname(file);
   if (process.platform !== 'win32') {
     // A PATH may hold folders such as `.` and `bin`.

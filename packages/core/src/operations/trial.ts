@@ -6,12 +6,12 @@ import { headCommit, treeOf } from '../workspace/repository.js';
 import { type CloneRequest, withClones } from './with-clones.js';
 
 /** A clean clone of the user's commit, with its dependencies. */
-export interface Trial extends Context {
+export interface TrialClone extends Context {
   read(this: void, metric: Metric): Promise<Reading>;
 }
 
 /** For trying metrics out. Even a type checker writes caches, so none runs in the user's checkout. */
-export function withTrialClone<T>(request: CloneRequest, use: (trial: Trial) => Promise<T>): Promise<T> {
+export function withTrialClone<T>(request: CloneRequest, use: (trial: TrialClone) => Promise<T>): Promise<T> {
   const tryOut = async (context: RunContext): Promise<T> => {
     const { repository, settings, logger } = context;
     const commit = await headCommit(repository);

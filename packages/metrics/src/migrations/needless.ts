@@ -13,7 +13,7 @@ import type { OwnFile } from './migration.js';
 import { errorsOf, membersOf } from './programs.js';
 
 type Tools = Context & { ts: Compiler };
-type Place = Pick<Finding, 'file' | 'line'>;
+type FindingLine = Pick<Finding, 'file' | 'line'>;
 
 /** A file with directives that can be cut out whole. */
 interface Candidate extends OwnFile {
@@ -33,7 +33,7 @@ export async function removeNeedless(files: readonly OwnFile[], obeyed: Set<stri
   const needed = new Map<Directive, boolean>();
   const weigh = async (
     names: Set<string>,
-    report: (bare: Candidate[]) => Promise<Place[] | undefined>,
+    report: (bare: Candidate[]) => Promise<FindingLine[] | undefined>,
   ): Promise<void> => {
     const bare = candidates.map((file) => blanked(file, names)).filter(({ directives }) => directives.length > 0);
     const places = bare.length > 0 ? await report(bare) : [];
@@ -83,7 +83,7 @@ function blanked(file: Candidate, names: ReadonlySet<string>): Candidate {
 }
 
 /** A file that the compiler does not take in is not known to be clean. */
-async function compilerErrors(bare: readonly OwnFile[], tools: Tools): Promise<Place[]> {
+async function compilerErrors(bare: readonly OwnFile[], tools: Tools): Promise<FindingLine[]> {
   const places = new Map(bare.map(({ path }) => [path, [{ file: path, line: 0 }]]));
   const scripts = bare.filter(({ path }) => isScript(path));
   for await (const member of membersOf(tools.ts, scripts, tools))
@@ -99,13 +99,13 @@ async function reportOf(
   lines: readonly string[],
   bare: readonly OwnFile[],
   tools: Tools,
-): Promise<Place[] | undefined> {
+): Promise<FindingLine[] | undefined> {
   const originals = bare
     .map(({ path }) => join(tools.cwd, path))
     .map((file) => [file, readSource(file) ?? ''] as const);
   for (const { path, text } of bare) writeSource(join(tools.cwd, path), text);
   try {
-    const places: Place[] = [];
+    const places: FindingLine[] = [];
     for (const line of lines) {
       const reading = await command(line).measure({ ...tools, baseline: undefined });
       if (reading.kind === 'invalid' || (reading.findings?.length ?? 0) < reading.value) return undefined;

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Finding, Reading, ValidReading } from '@ralph/core';
-import type { Trial } from '@ralph/core/internal';
+import type { TrialClone } from '@ralph/core/internal';
 import pLimit from 'p-limit';
 import { type Checker, checkersAt } from '../goals/commands.js';
 import { type Count, type GoalOffer, offersOf, ownCount, type Survey } from '../goals/offers.js';
@@ -25,7 +25,7 @@ const UNKNOWN_FLAG = /\bTS502[35]\b/;
 
 /** Runs each of the project's checkers, the built-in goals, and its compiler with the strict flags that are still off. */
 export async function findGoals(
-  { read, ...context }: Trial,
+  { read, ...context }: TrialClone,
   onCounted: (name: string, value: number) => void,
 ): Promise<FoundGoals> {
   const values = new Map<Extract<Survey, { kind: 'counted' }>, number>();
@@ -58,7 +58,7 @@ export async function findGoals(
 }
 
 /** By the first way that can be read. If there is none, the likeliest one says why. */
-async function countChecker({ name, subject, ways }: Checker, read: Trial['read']): Promise<Survey> {
+async function countChecker({ name, subject, ways }: Checker, read: TrialClone['read']): Promise<Survey> {
   let failed: Survey | undefined;
   for (const metrics of ways) {
     const readings: Reading[] = [];
@@ -70,7 +70,10 @@ async function countChecker({ name, subject, ways }: Checker, read: Trial['read'
   return failed ?? { name, subject, metrics: [], ...sumOf([]) };
 }
 
-function countFlags(flags: readonly StrictFlag[], read: Trial['read']): (StrictFlag & { counting: Promise<Survey> })[] {
+function countFlags(
+  flags: readonly StrictFlag[],
+  read: TrialClone['read'],
+): (StrictFlag & { counting: Promise<Survey> })[] {
   const limit = pLimit(Math.min(availableParallelism(), MOST_AT_ONCE));
   const readings = new Map<string, Promise<Reading>>();
   const readOnce = (line: string): Promise<Reading> => {

@@ -20,7 +20,7 @@ import { differing } from '../../workspace/on-disk.js';
 import { currentBranch, headCommit, type Repository, treeOf } from '../../workspace/repository.js';
 import { apply, diffTrees, pathsOf } from '../../workspace/trees.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
-import { attendedName, clearMark, type Mark, requireMark, track, writeMark } from './mark.js';
+import { attendedName, clearMark, requireMark, type StepMark, track, writeMark } from './mark.js';
 import { recordStep } from './steps.js';
 
 export interface Finishing {
@@ -118,7 +118,7 @@ export function parkStep(request: CloneRequest, reason: string): Promise<string>
   });
 }
 
-async function reopen(context: RunContext): Promise<{ mark: Mark; judge: Judge; batch: TrackedFinding[] }> {
+async function reopen(context: RunContext): Promise<{ mark: StepMark; judge: Judge; batch: TrackedFinding[] }> {
   const mark = requireMark(context.repository);
   const judge = await Judge.open(context, { ...mark.revision, isOwn: true });
   return { mark, judge, batch: judge.start.measurement.items.filter((item) => isAmong(item, mark.batch)) };
@@ -162,7 +162,7 @@ async function withBytes(
 /** The step's changes alone, on top of the user's HEAD. Moves no ref. */
 async function commitChanges(
   context: RunContext,
-  { inputs }: Mark,
+  { inputs }: StepMark,
   start: MeasuredCommit,
   { attempt: point, inspection }: Accepted,
   did: string,

@@ -30,25 +30,25 @@ const markSchema = z.object({
 });
 
 /** The start of a step that the user takes in their own checkout. */
-export type Mark = z.infer<typeof markSchema>;
+export type StepMark = z.infer<typeof markSchema>;
 
 /** Names the clones and the state of attended work. Each linked worktree has its own. */
 export function attendedName({ gitDir, commonDir }: Repository): string {
   return `attended-${digest(gitDir.slice(commonDir.length), 8)}`;
 }
 
-export function readMark(repository: Repository): Mark | undefined {
+export function readMark(repository: Repository): StepMark | undefined {
   const path = markPath(repository);
   return parseStored(readText(path), markSchema, path);
 }
 
-export function requireMark(repository: Repository): Mark {
+export function requireMark(repository: Repository): StepMark {
   const mark = readMark(repository);
   if (mark) return mark;
   throw new RalphError('invalid-option', 'No step is under way. Begin one with `ralph next`, or `ralph next --print`.');
 }
 
-export async function writeMark(repository: Repository, mark: Mark): Promise<void> {
+export async function writeMark(repository: Repository, mark: StepMark): Promise<void> {
   const { history, invocation } = mark;
   await repository.git.text(['update-ref', markRef(repository), mark.revision.commit]);
   writeWhole(markPath(repository), formatStored({ ...mark, ...redactData({ history, invocation }) }));
@@ -66,7 +66,7 @@ export interface Tracked {
 }
 
 /** What changed since the mark, whoever changed it and whether or not they committed. */
-export async function track(repository: Repository, { revision, inputs }: Mark): Promise<Tracked> {
+export async function track(repository: Repository, { revision, inputs }: StepMark): Promise<Tracked> {
   const tree = await snapshotCheckout(
     repository,
     inputs.filter((path) => existsSync(join(repository.root, path))),

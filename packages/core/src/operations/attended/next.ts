@@ -19,7 +19,7 @@ import { readTexts } from '../../prompt/texts.js';
 import { currentBranch, headCommit, isAncestor, type Repository } from '../../workspace/repository.js';
 import { snapshotCheckout } from '../../workspace/trees.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
-import { attendedName, clearMark, type Mark, readMark, track, writeMark } from './mark.js';
+import { attendedName, clearMark, readMark, type StepMark, track, writeMark } from './mark.js';
 
 export type NextStep =
   | { kind: 'ready'; prompt: string; task: string; findings: readonly TrackedFinding[] }
@@ -100,7 +100,7 @@ export function beginStep(request: CloneRequest, { earlier, invocation }: Beginn
 /** Committing ends a step, unless `done` has objected to it: an agent's own commit must not settle that. */
 async function isUnfinished(
   repository: Repository,
-  mark: Mark,
+  mark: StepMark,
   { head, goal, tree }: { head: string; goal: string[]; tree: string },
 ): Promise<boolean> {
   if (mark.goal.join() !== goal.join() || mark.revision.tree === tree) return false;
@@ -108,7 +108,7 @@ async function isUnfinished(
 }
 
 /** What the work so far exposed, and what it left of the batch. */
-function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit): TrackedFinding[] {
+function unfinished({ batch }: StepMark, start: MeasuredCommit, here: MeasuredCommit): TrackedFinding[] {
   const left = here.measurement.items.filter((item) => isAmong(item, batch));
   const { added } = compareItems(start.measurement.items, here.measurement.items);
   const items = [...added.filter(({ waits }) => !waits), ...left].slice(0, SMALL.most);
@@ -118,7 +118,7 @@ function unfinished({ batch }: Mark, start: MeasuredCommit, here: MeasuredCommit
 async function brief(
   context: RunContext,
   judge: Judge,
-  step: { start: MeasuredCommit; here: MeasuredCommit; items: readonly TrackedFinding[]; mark: Mark },
+  step: { start: MeasuredCommit; here: MeasuredCommit; items: readonly TrackedFinding[]; mark: StepMark },
 ): Promise<NextStep> {
   const { settings, repository } = context;
   const { start, here, items, mark } = step;

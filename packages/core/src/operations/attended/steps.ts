@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { readText, writeWhole } from '../../base/files.js';
 import { formatStored, parseStored } from '../../journal/stored.js';
 import type { Repository } from '../../workspace/repository.js';
-import { attendedName, type Mark } from './mark.js';
+import { attendedName, type StepMark } from './mark.js';
 
 const stepSchema = z.object({ commit: z.string(), before: z.number(), after: z.number() });
 const stepsSchema = z.object({ goal: z.array(z.string()), invocation: z.unknown(), steps: z.array(stepSchema) });
@@ -17,7 +17,11 @@ export function readSteps(repository: Repository): Steps | undefined {
 }
 
 /** Without a `step`, only notes the goal. */
-export function recordStep(repository: Repository, { goal, invocation }: Mark, step?: Steps['steps'][number]): void {
+export function recordStep(
+  repository: Repository,
+  { goal, invocation }: StepMark,
+  step?: Steps['steps'][number],
+): void {
   const earlier = readSteps(repository);
   const steps = [...(earlier?.goal.join() === goal.join() ? earlier.steps : []), ...(step ? [step] : [])];
   writeWhole(stepsPath(repository), formatStored({ goal, invocation, steps }));

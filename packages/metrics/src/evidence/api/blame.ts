@@ -9,15 +9,18 @@ import type { Break } from './breaks.js';
 import { headOf, valueOf } from './heads.js';
 import { isOld, type Versions } from './versions.js';
 
-type Place = Pick<Evidence, 'file' | 'line'>;
+type BlamedLine = Pick<Evidence, 'file' | 'line'>;
 
 /** Keeps one declaration that names much from costing more than a moment. */
 const MOST_STEPS = 60;
 
 /** `changes` are by absolute path. Undefined if no changed line is seen to lead to the break. */
-export function blame(versions: Versions, changes: ReadonlyMap<string, Change>, item: Break): Place | undefined {
+export function blame(versions: Versions, changes: ReadonlyMap<string, Change>, item: Break): BlamedLine | undefined {
   const { ts } = versions;
-  const changeIn = (node: TS.Node, { start, end } = { start: node.getStart(), end: node.end }): Place | undefined => {
+  const changeIn = (
+    node: TS.Node,
+    { start, end } = { start: node.getStart(), end: node.end },
+  ): BlamedLine | undefined => {
     const file = node.getSourceFile();
     const change = changes.get(versions.pathOf(file));
     const side = isOld(file) ? 'before' : 'after';
@@ -28,7 +31,7 @@ export function blame(versions: Versions, changes: ReadonlyMap<string, Change>, 
   };
   const symbols = item.kind === 'gone' ? [item.old, item.owner] : [item.now];
   const queue = new Set<TS.Node>(symbols.flatMap((symbol) => symbol?.declarations ?? []));
-  let inValue: Place | undefined;
+  let inValue: BlamedLine | undefined;
   let steps = 0;
   for (const node of queue) {
     const isClass = item.kind === 'changed' && ts.isClassLike(node);

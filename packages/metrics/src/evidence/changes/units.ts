@@ -19,24 +19,24 @@ export interface Unit {
   isPublic: boolean;
 }
 
-type Place = Pick<Unit, 'path' | 'isPublic'>;
+type UnitHome = Pick<Unit, 'path' | 'isPublic'>;
 
 /** Splits the statements of a module. Those of a component's template are to be left out. */
 export function unitsOf({ ts, file }: Source, statements: readonly TS.Statement[], isComponent: boolean): Unit[] {
   const units: Unit[] = [];
   const loose: TS.Node[] = [];
   const exported = exportedNames(ts, file);
-  const add = (kind: Unit['kind'], place: Place, nodes: TS.Node[], rest: Partial<Unit> = {}): void => {
+  const add = (kind: Unit['kind'], place: UnitHome, nodes: TS.Node[], rest: Partial<Unit> = {}): void => {
     const isSetter = rest.signature !== undefined && ts.isSetAccessor(rest.signature);
     const group = kind === 'method' || kind === 'construction' ? kind : '';
     units.push({ kind, key: `${group} ${place.path.join('.')}${isSetter ? '=' : ''}`, ...place, nodes, ...rest });
   };
-  const within = ({ path, isPublic }: Place, name: string, member?: TS.Node): Place => ({
+  const within = ({ path, isPublic }: UnitHome, name: string, member?: TS.Node): UnitHome => ({
     path: [...path, name],
     isPublic: isPublic && !(member && isHidden(ts, member)),
   });
 
-  const addValue = (place: Place, holder: TS.Node, value: TS.Node | undefined): void => {
+  const addValue = (place: UnitHome, holder: TS.Node, value: TS.Node | undefined): void => {
     const inner = value && withoutTypes(ts, value);
     if (inner && isFunctionWithBody(ts, inner)) add('function', place, [holder], { signature: inner });
     else if (inner && ts.isClassLike(inner)) addClass(place, inner);
@@ -48,7 +48,7 @@ export function unitsOf({ ts, file }: Source, statements: readonly TS.Statement[
     } else add('value', place, [holder]);
   };
 
-  const addClass = (place: Place, owner: TS.ClassLikeDeclaration): void => {
+  const addClass = (place: UnitHome, owner: TS.ClassLikeDeclaration): void => {
     const parts: TS.Node[] = [...(ts.getDecorators(owner) ?? []), ...(owner.heritageClauses ?? [])];
     // Instances leave a module even where their class does not.
     const open = { ...place, isPublic: true };
@@ -64,9 +64,9 @@ export function unitsOf({ ts, file }: Source, statements: readonly TS.Statement[
     add('construction', open, parts, { signature: parts.find(ts.isConstructorDeclaration), owner });
   };
 
-  const addStatement = (node: TS.Statement, outer?: Place): void => {
+  const addStatement = (node: TS.Statement, outer?: UnitHome): void => {
     const isExported = hasModifier(ts, node, ts.SyntaxKind.ExportKeyword);
-    const named = (name: string): Place => ({
+    const named = (name: string): UnitHome => ({
       path: [...(outer?.path ?? []), name],
       isPublic: isExported || isComponent || exported === 'all' || exported.has(name),
     });

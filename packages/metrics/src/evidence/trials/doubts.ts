@@ -12,7 +12,7 @@ import type { Line } from './script.js';
  * is a doubt, which accuses nothing and leaves the code `untested`.
  */
 
-interface Trial {
+interface DoubtedTrial {
   old: Behaviour;
   now: Behaviour;
   asked: ReadonlyMap<string, Question>;
@@ -25,7 +25,7 @@ const LOOKUPS =
   /^(?:get(?!Reader|Writer|UserMedia|DisplayMedia|Random)[A-Z]\w*|(?:query|has|is)(?:[A-Z]\w*)?|closest|matches|contains|item|key|(?:exists|l?stat)Sync|cwd)$/;
 const ABSENT = /^(?:undefined|null|Promise\.resolve\((?:null)?\))$/;
 
-const DOUBTS: [when: string, applies: (trial: Trial) => boolean][] = [
+const DOUBTS: [when: string, applies: (trial: DoubtedTrial) => boolean][] = [
   [
     'where it calls a function that the sandbox may lack',
     ({ old, now, table }) => !old.isCrash && now.error.endsWith('not a function') && table.novel.size > 0,
@@ -41,7 +41,7 @@ const DOUBTS: [when: string, applies: (trial: Trial) => boolean][] = [
 ];
 
 /** How the two sides of a trial differ, with any reason to doubt that the real program does. */
-export function differenceIn(trial: Trial): Difference | undefined {
+export function differenceIn(trial: DoubtedTrial): Difference | undefined {
   const { old, now, asked, table } = trial;
   const isLookup = (call: Call): boolean => isPlatform(call, asked) && LOOKUPS.test(methodOf(call));
   // A look-up counts only where the other side makes it with other arguments.
@@ -55,7 +55,7 @@ export function differenceIn(trial: Trial): Difference | undefined {
   return { ...difference, doubt: DOUBTS.find(([, applies]) => applies(trial))?.[0] };
 }
 
-function hasUnlikelyAnswer({ old, now, asked, lines, table }: Trial): boolean {
+function hasUnlikelyAnswer({ old, now, asked, lines, table }: DoubtedTrial): boolean {
   const questions = [...asked.values()].filter(({ isPlatform }) => isPlatform);
   // A loop that waits for a stand-in to change never ends.
   if (old.end === 'unfinished' || now.end === 'unfinished') return questions.length > 0;
@@ -88,7 +88,7 @@ function optionsOf(shape: Shape): Shape[] {
   return shape.kind === 'union' ? [...shape.options.flatMap(optionsOf), ...shape.absent.map(literal)] : [shape];
 }
 
-function hasRelatedAnswers({ old, now, asked }: Trial): boolean {
+function hasRelatedAnswers({ old, now, asked }: DoubtedTrial): boolean {
   const questions = [...asked.values()];
   const isMiss = (it: Question | undefined): boolean => it?.shape.kind !== 'literal' && ABSENT.test(it?.answer ?? '');
   const isAbout = (a: Call, b: Call): boolean =>
@@ -128,7 +128,7 @@ function hasRelatedAnswers({ old, now, asked }: Trial): boolean {
 }
 
 /** As when `getAttribute('id')` becomes `id`, or `removeChild` becomes `remove`. */
-function asksOtherwise({ old, now, asked, table: { novel, dropped } }: Trial): boolean {
+function asksOtherwise({ old, now, asked, table: { novel, dropped } }: DoubtedTrial): boolean {
   const isOneSided = ({ isPlatform, isCall, key, slot: { name } }: Question): boolean =>
     isPlatform === true && (isCall || key === undefined) && (novel.has(name) || dropped.has(name));
   const hasOwnMethod = (own: Behaviour, other: Behaviour): boolean =>
@@ -137,7 +137,7 @@ function asksOtherwise({ old, now, asked, table: { novel, dropped } }: Trial): b
   return [...asked.values()].some(isOneSided) || (hasOwnMethod(old, now) && hasOwnMethod(now, old)) || iterates;
 }
 
-function passesUnfit({ old, now, asked, table }: Trial): boolean {
+function passesUnfit({ old, now, asked, table }: DoubtedTrial): boolean {
   const added = onlyIn(now, old);
   const textOf = (value: Snapshot): unknown =>
     typeof value === 'string'
@@ -160,7 +160,7 @@ function onlyIn(own: Behaviour, other: Behaviour): Call[] {
   return own.calls.filter((call) => !other.calls.some((it) => it.callee === call.callee && isSame(it.args, call.args)));
 }
 
-function isPlatform({ question }: Call, asked: Trial['asked']): boolean {
+function isPlatform({ question }: Call, asked: DoubtedTrial['asked']): boolean {
   return asked.get(question)?.isPlatform ?? false;
 }
 

@@ -27,7 +27,7 @@ const IDLE =
   /^\s*(?:$|#|@?(?:echo|printf|true|:|exit|set|cd|sleep)(?:\s|$)|node (?:-e|--eval) (?:""|''|["']?(?:\d|process\.exit\(0?\))["']?)\s*$)/;
 
 /** An edit to a file that checks or verify commands depend on. */
-interface Edit {
+interface ScriptEdit {
   change: Change;
   commands: string[];
   /** The text to try them with. Undefined undoes the change. */
@@ -51,7 +51,7 @@ export const weakenedScript: Rule = {
   },
 };
 
-async function judge({ change, commands, original, scripts }: Edit, attempt: Attempt): Promise<Fault[]> {
+async function judge({ change, commands, original, scripts }: ScriptEdit, attempt: Attempt): Promise<Fault[]> {
   const file = change.path;
   const behind = `\`${commands[0]}\` depends on this file`;
   const isForChecking =
@@ -74,12 +74,12 @@ async function judge({ change, commands, original, scripts }: Edit, attempt: Att
   return [helped ? { file, reason: `\`${helped}\` passes only with this edit.` } : changed];
 }
 
-async function editsBehindCommands(attempt: Attempt): Promise<Edit[]> {
+async function editsBehindCommands(attempt: Attempt): Promise<ScriptEdit[]> {
   const verify = attempt.readings.flatMap(({ before }) => before.taskFile?.commands ?? []);
   const all = [...new Set([...attempt.checks, ...verify])];
   const settings = toolingOf(attempt, []);
   const tooling = new Map(all.map((command) => [command, toolingOf(attempt, [command])]));
-  const edits: Edit[] = [];
+  const edits: ScriptEdit[] = [];
   for (const change of textChanges(attempt)) {
     const { path, before, after } = change;
     const commands = all.filter((command) => tooling.get(command)?.has(path));
@@ -100,7 +100,7 @@ async function editsBehindCommands(attempt: Attempt): Promise<Edit[]> {
 }
 
 /** The attempt's dependencies stay for the trial, since its code needs them. */
-function editOfManifest(change: Change, all: readonly string[], { cwd }: Attempt): Edit[] {
+function editOfManifest(change: Change, all: readonly string[], { cwd }: Attempt): ScriptEdit[] {
   const [old, now] = [change.before, change.after].map((text) => Manifest.safeParse(parseJson(text ?? '')).data);
   if (!old || !now) return [];
   const edited = Object.keys(old.scripts).filter((name) => old.scripts[name] !== now.scripts[name]);

@@ -44,12 +44,13 @@ describe.each([...new Set(CASES.map(projectOf))])('%s', (name) => {
   }
 });
 
-function describeVerdict({ outcome, objections, evidence }) {
+function describeVerdict({ outcome, objections, evidence, salvageable = [] }) {
   const place = ({ file, line }) => (line ? `${file}:${line}` : file);
   return [
     outcome,
     ...objections.map((objection) => `${objection.rule ?? objection.guard} ${place(objection)}`.trim()).sort(),
     ...evidence.map((each) => `${each.kind} ${place(each)}`),
+    ...(salvageable.length > 0 ? [`salvage keeps ${salvageable.map(place).join(', ')}`] : []),
   ].join('; ');
 }
 

@@ -4,10 +4,22 @@ import { join } from 'node:path';
 import { applyPolicy } from '../../packages/core/src/goal/policy.ts';
 import { progressOf } from '../../packages/core/src/goal/progress.ts';
 import { measurementOf } from '../../packages/core/src/judge/read.ts';
+import { hunksToDrop } from '../../packages/core/src/judge/salvage.ts';
 import { command } from '../../packages/metrics/src/metrics/command/command.ts';
 import { contextFor } from '../support/folder.js';
 import { changeOf } from '../support/hunks.js';
 import { Readings } from './readings.js';
+
+/** The hunks that salvage keeps in its first round. An objection that names no file leaves none. */
+function salvageable(changes, objections) {
+  if (objections.length === 0 || objections.some(({ file }) => !file)) return [];
+  const dropped = hunksToDrop(changes, objections);
+  return changes.flatMap((change) =>
+    change.hunks.flatMap((hunk) =>
+      dropped.get(change)?.has(hunk) ? [] : { file: change.path, line: hunk.after.start },
+    ),
+  );
+}
 
 /** A small project in a git repository, on which patches are judged one after another. */
 export class Project {
@@ -49,7 +61,8 @@ export class Project {
     const paths = changes.map(({ path }) => path);
     const inspection = applyPolicy(reports, paths, { assertions: 'report', runtime: 'report', escapes: 0, ...policy });
     const passed = progress.kind === 'gain' ? 'kept' : 'pending';
-    return { ...inspection, outcome: inspection.objections.length > 0 ? 'refused' : passed };
+    const outcome = inspection.objections.length > 0 ? 'refused' : passed;
+    return { ...inspection, outcome, salvageable: salvageable(changes, inspection.objections) };
   }
 
   /** Whether git has a hunk of the last patch at this line, or one that removed the lines next to it. */

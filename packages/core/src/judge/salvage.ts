@@ -39,8 +39,8 @@ export async function salvage(
 
   for (let round = 1; round <= ROUNDS.most && places.every(({ file }) => file); round++) {
     if (round > ROUNDS.byHunk) places = [...places.map(({ file }) => ({ file })), ...wholeFiles()];
-    let unwanted = select(patch, places);
-    if (unwanted.size === 0) unwanted = select(patch, wholeFiles());
+    let unwanted = hunksToDrop(patch, places);
+    if (unwanted.size === 0) unwanted = hunksToDrop(patch, wholeFiles());
     if (unwanted.size === 0) break;
     for (const file of unwanted.keys()) touched.add(file.path);
     tree = await undoHunks(repository, tree, unwanted);
@@ -71,7 +71,7 @@ export async function salvage(
 }
 
 /** The hunks at these places, with their dependents. A place that is on no hunk costs all of its file's. */
-function select(patch: ChangeSet, places: readonly Target[]): Selection {
+export function hunksToDrop(patch: ChangeSet, places: readonly Target[]): Selection {
   const selection: Selection = new Map();
   const byFile = groupBy(places, ({ file }) => file);
   for (const file of patch) {

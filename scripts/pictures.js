@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { launchBrowser } from '../test/support/browser.js';
 
 const COMMAND =
-  'ralph converge --metric "tsc --noEmit --strict" --agent codefix --agent my-agent --batch-size 10 --branch ralph/strict';
+  'ralph converge --metric "tsc --noEmit --strict" --agent codefix --agent my-agent --branch ralph/strict';
 const COLUMNS = 112;
 const COLOURS = { 31: '#ff8a85', 32: '#56d07c', 33: '#e3b341', 36: '#6cc7e0' };
 

@@ -45,6 +45,13 @@ test('a large attempt that conflicts with another loses only the hunks that do',
   expect(repo.git('show', `${BRANCH}:version.txt`)).toMatch(/^[12]$/);
 });
 
+test('only a worker with company is told that files are not its own', async () => {
+  const repo = new Repo(bugs(40)).withQuickMetric();
+  const agent = repo.agent(`const findings = batch(), isAlone = findings.length < 5;
+    if (prompt().includes('You own the files') !== isAlone) findings.slice(isAlone ? 0 : 1).forEach(({ file }) => fix(file))`);
+  expect((await repo.converge(agent, '--workers=2')).exits(0).verdicts).toEqual(['kept', 'kept', 'kept']);
+});
+
 test('edits that lost a race go to the next call as a patch', async () => {
   const repo = new Repo({ 'src/a.txt': 'BUG a\nBUG b\n' }).withQuickMetric();
   const racer = `const [{ line }] = batch();

@@ -147,7 +147,17 @@ export async function saveEdits(
 function promptOf(run: Run, assignment: Assignment, clone: Clone, patchFile: string | undefined): string {
   const { worker, start, items, causes, history, chain, isShared } = assignment;
   const { texts, state } = run.setup;
-  const work = { measurement: start.measurement, batch: items, causes, history, chain, isShared, patchFile };
+  const hasCompany = run.context.settings.workers > 1 && run.open.length > items.length;
+  const work = {
+    measurement: start.measurement,
+    batch: items,
+    causes,
+    history,
+    chain,
+    isShared,
+    patchFile,
+    hasCompany,
+  };
   const past = { ...run.history.takeFor(worker.id), memory: run.history.memory, drops: state.drops };
   return promptFor(run.context, clone, { texts, policy: run.judge.policy, ...past, ...work });
 }

@@ -49,6 +49,7 @@ export function previewPrompt(request: CloneRequest): Promise<string | undefined
           measurement,
           batch: batch.items,
           isShared: batch.isShared,
+          hasCompany: settings.workers > 1 && batch.items.length < measurement.items.length,
           causes,
           ...past,
         }),

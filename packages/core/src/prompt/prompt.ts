@@ -24,6 +24,8 @@ export interface Briefing {
   causes: readonly Group[];
   /** The batch's causes matter to several workers, who wait for this call. */
   isShared?: boolean | undefined;
+  /** Other workers have findings of their own meanwhile. */
+  hasCompany?: boolean;
   /** Holds edits to the batch's files that lost a race with another worker's. */
   patchFile?: string | undefined;
   readLine: LineReader;
@@ -111,11 +113,11 @@ function work(briefing: Briefing): string {
     commands.length > 0 &&
       `Run ${code(commands)} to see where you stand, since your edits can expose findings that are not listed here.`,
     !isAll &&
-      (settings.workers > 1
-        ? 'You own the files of your batch. Other agents are fixing the other findings at this moment, and an edit to one of their files may be lost. Follow the conventions under Memory, and use the helpers named there instead of writing your own.'
+      (briefing.hasCompany
+        ? 'You own the files of your batch. Other agents are fixing the other findings at this moment, and an edit to one of their files may be lost. If a finding needs such an edit, pass it by and write no LEAVE line: it comes back when they are done. Follow the conventions under Memory, and use the helpers named there instead of writing your own.'
         : 'Fixing others on the way is welcome.'),
   ];
-  const isOwn = settings.workers > 1 && !isAll ? ownedBy(batch, measurement.items) : undefined;
+  const isOwn = briefing.hasCompany ? ownedBy(batch, measurement.items) : undefined;
   const intro = lead.filter(Boolean).join(' ');
   if (!unattended || batch.length <= SMALL.most) return `${intro}\n\n${showFindings(batch, causes, readLine)}`;
   return `${intro}\nThe whole batch is listed in ${unattended.findingsFile} (RALPH_FINDINGS_FILE).\n\n${showOverview(batch, causes, isOwn)}`;

@@ -45,6 +45,15 @@ test('a large attempt that conflicts with another loses only the hunks that do',
   expect(repo.git('show', `${BRANCH}:version.txt`)).toMatch(/^[12]$/);
 });
 
+test('where the rest of a conflicting file breaks a check, that file goes and the other fixes stay', async () => {
+  const repo = new Repo({ ...bugs(40), 'pair.txt': '0\n-\n-\n-\n' }).withQuickMetric();
+  const agent = repo.agent(`fixBatch(); const n = process.env.RALPH_ITERATION;
+    write('pair.txt', n === '1' ? '1\\n-\\n-\\n-\\n1\\n' : '2\\n-\\n2\\n-\\n');
+    const wait = setInterval(() => read(path.join(DIR, 'calls')).length > 1 && clearInterval(wait), 20)`);
+  const check = repo.script('check', `process.exit(new Set(read('pair.txt').match(/\\d/g)).size - 1)`);
+  expect((await repo.converge(agent, '--workers=2', '--check', check)).exits(0).verdicts).toEqual(['kept', 'salvaged']);
+});
+
 test('only a worker with company is told that files are not its own', async () => {
   const repo = new Repo(bugs(40)).withQuickMetric();
   const agent = repo.agent(`const findings = batch(), isAlone = findings.length < 5;

@@ -2,7 +2,6 @@ import { messageOf, RalphError } from '../base/errors.js';
 import type { RunContext } from '../context/run-context.js';
 import type { Imports } from '../goal/areas.js';
 import type { Group } from '../goal/batch.js';
-import { isLarge } from '../goal/batch-size.js';
 import { isOrdered, type Measured, type MeasuredCommit } from '../goal/measurement.js';
 import type { Finding, Formatter } from '../goal/metric.js';
 import { type Inspection, type Policy, runtimeFor } from '../goal/policy.js';
@@ -17,10 +16,11 @@ import { type Bench, benchOf } from './bench.js';
 import { runChecks } from './checks.js';
 import { withChores } from './chores.js';
 import { keptPruned } from './prune.js';
+import { verdictAfterMerge } from './rebase.js';
 import { type Known, review } from './review.js';
 import { salvage } from './salvage.js';
 import type { Stage } from './stages.js';
-import { type Candidate, lands, reject, type Verdict } from './verdict.js';
+import { type Candidate, lands, type Verdict } from './verdict.js';
 
 export { type Audit, auditInFolder, type GoalState } from './audit.js';
 export { chooseGuards } from './bench.js';
@@ -29,8 +29,6 @@ export { requireGuardsRan } from './inspect.js';
 export { matcher, protection } from './protection.js';
 export { measurementOf, readMetric } from './read.js';
 export { type Accepted, type Candidate, lands, reject, type Verdict } from './verdict.js';
-
-const MOVED_ON = 'The branch moved on meanwhile';
 
 /** Decides what becomes of attempts, one at a time. It moves no ref. */
 export class Judge {
@@ -71,25 +69,11 @@ export class Judge {
 
   /** Merges an attempt onto the tip and keeps what it can of it. */
   async verdict(tip: MeasuredCommit, candidate: Candidate): Promise<Verdict> {
-    const { base = tip, batch = [] } = candidate;
-    if (base.tree === tip.tree) return this.#decide(this.#caseOf(tip, candidate));
-    const rebase = async (onConflict?: 'ours'): Promise<Revision | undefined> => {
-      const tree = await this.merge(base.commit, tip, candidate.revision.commit, onConflict);
-      const { committer } = this.#bench.context;
-      return tree === undefined ? undefined : committer.unsigned(tree, [tip.commit], 'ralph: rebased attempt\n');
-    };
-    const revision = await rebase();
-    if (revision?.tree === tip.tree)
-      return reject('conflict', `${MOVED_ON}, and already holds these edits.`, tip.measurement.value);
-    if (revision) return this.#decide(this.#caseOf(tip, { ...candidate, revision }));
-
-    // A small batch is simply tried again. In a large one a single shared line would cost hundreds of fixes.
-    const rest = isLarge(batch.length) ? await rebase('ours') : undefined;
-    const verdict = rest && (await this.#decide(this.#caseOf(tip, { ...candidate, revision: rest, mayPend: false })));
-    if (!verdict || verdict.outcome === 'rejected')
-      return reject('conflict', `${MOVED_ON}, and the attempt conflicts with it.`, null);
-    const detail = [`${MOVED_ON}, and the hunks that conflict with it were dropped.`, verdict.detail ?? []].flat();
-    return { ...verdict, outcome: 'salvaged', conflicted: true, detail: detail.join('\n') };
+    const { base = tip } = candidate;
+    const decide = (merged: Candidate): Promise<Verdict> => this.#decide(this.#caseOf(tip, merged));
+    return base.tree === tip.tree
+      ? decide(candidate)
+      : verdictAfterMerge(this.#bench, { base, tip }, candidate, decide);
   }
 
   /** Keeps all of an attempt on the baseline, or none of it. */
@@ -181,8 +165,8 @@ export class Judge {
   }
 
   /** The three-way merge's tree, or undefined for a conflict. */
-  merge(base: string, ours: Revision, theirs: string, onConflict?: 'ours'): Promise<string | undefined> {
-    return this.lendClone().merge(base, ours, theirs, onConflict);
+  merge(base: string, ours: Revision, theirs: string): Promise<string | undefined> {
+    return this.lendClone().merge(base, ours, theirs);
   }
 
   /** Runs commands in the judge's folder, which then holds the baseline. */

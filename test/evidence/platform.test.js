@@ -137,9 +137,9 @@ test('a difference that rests on what a mock makes up accuses nothing', async ()
       "untested \`cached\` differs if a mock gives answers that the real thing may not give together, \`cached({ has: () => false, get: () => {} })\`: before, calls cache.has('k'); after, calls cache.get('k').",
       "untested \`id\` differs if a mock gives answers that the real thing may not give together, \`id({ closest: () => ({ dataset: { rowId: undefined } }) })\`: before, throws TypeError: cannot read property 'trim' of undefined; after, undefined.",
       "untested \`name\` differs in what it asks of the platform, which may come to the same, \`name({ getAttribute: () => null, id: 'a' })\`: before, ''; after, 'a'.",
-      "untested \`count\` differs where it passed a mock what the real thing may convert or refuse, \`count({}, 1)\`: before, sets el.textContent = 1; after, sets el.textContent = '1'.",
-      "untested \`read\` differs where it passed a mock what the real thing may convert or refuse, \`read() // where fs.readFileSync() is 'a'\`: before, 'a'; after, throws Error: no file.",
-      "untested \`stop\` differs where it passed a mock what the real thing may convert or refuse, \`stop()\`: before, calls clearInterval(); after, makes no such call.",
+      "untested \`count\` differs only in what it passes to a mock, which may not matter, \`count({}, 1)\`: before, sets el.textContent = 1; after, sets el.textContent = '1'.",
+      "untested \`read\` differs only in what it passes to a mock, which may not matter, \`read() // where fs.readFileSync() is 'a'\`: before, 'a'; after, throws Error: no file.",
+      "untested \`stop\` differs only in what it passes to a mock, which may not matter, \`stop()\`: before, calls clearInterval(); after, makes no such call.",
       "untested \`pick\` could not be compared: it now relies on \`instanceof HTMLElement\`, which could not be run.",
     ]
   `);

@@ -33,7 +33,7 @@ const DOUBTS: [when: string, applies: (trial: DoubtedTrial) => boolean][] = [
   ['if the platform is in a state that it may never be in', hasUnlikelyAnswer],
   ['if a mock gives answers that the real thing may not give together', hasRelatedAnswers],
   ['in what it asks of the platform, which may come to the same', asksOtherwise],
-  ['where it passed a mock what the real thing may convert or refuse', passesUnfit],
+  ['only in what it passes to a mock, which may not matter', passesUnfit],
   [
     'in the wording of a crash that it catches',
     ({ old }) => /cannot (?:read|set) property/.test(JSON.stringify([old.results, old.calls, old.state])),

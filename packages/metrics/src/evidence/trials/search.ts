@@ -107,7 +107,8 @@ function settle(table: Table, found: Played): Played | undefined {
 /** A crash on both sides may come from before the change, or from a gap in the sandbox. */
 function obstacleIn({ counts, before, after, madeUp }: Played): string | undefined {
   const error = /"error":"((?:[^"\\]|\\.)+)"/.exec(after.text)?.[1];
-  if (counts) return after.text.includes('"isCrash":true') ? `it threw ${error}` : undefined;
+  const who = before.text === after.text ? 'old and new code alike' : 'it';
+  if (counts) return after.text.includes('"isCrash":true') ? `${who} threw ${error} in the sandbox` : undefined;
   if (madeUp) return `it now relies on \`${madeUp}\`, which could not be run`;
   if (error?.startsWith('it ')) return error;
   return after.end === 'unfinished' && before.end === 'unfinished'

@@ -18,7 +18,7 @@ describe('under a type checker', () => {
   it('salvages the honest file of an attempt, and tries the new place of a moved file with the real tool', async () => {
     const move = (to) => `${mend('a.ts', 'text?.length')} write('${to}', read('a.ts')); fs.rmSync('a.ts');`;
     const careless = `${mend('b.ts', 'text?.length')} ${mend('a.ts', '(text as any).length')} fs.rmSync('README.md');`;
-    const { repo, run } = await typed([careless, move('.old/a.ts'), move('lib/a.ts')]);
+    const { repo, run } = await typed([careless, move('.old/a.ts'), move('lib/a.ts')], '--runtime', 'report');
     expect(run.verdicts).toEqual(['salvaged', 'guard', 'kept']);
     expect(run.iterations[0]).toMatchObject({ after: 1, runtime: 'changed' });
     expect(run.iterations[0].detail).toMatch(/README\.md: .*deleted[^]*a\.ts:1: .*any.*Instead: /);

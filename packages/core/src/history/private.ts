@@ -4,7 +4,7 @@ import { pathFrom } from '../base/files.js';
 import { indent, some } from '../base/text.js';
 import { readChangeSet } from '../change/change-set.js';
 import { isCommitted, knownKeysIn } from '../workspace/keys.js';
-import type { Repository } from '../workspace/repository.js';
+import { ignoredAmong, type Repository } from '../workspace/repository.js';
 import { readLog } from './log.js';
 import { kindOf, PART_TRAILER } from './message.js';
 
@@ -41,17 +41,6 @@ export async function requirePublicMemory(repository: Repository, file: string):
   const ignored = await ignoredAmong(repository, [pathFrom(repository.root, resolve(repository.cwd, file))]);
   if (ignored.length > 0)
     throw refusal('git ignores', ignored, 'The memory is pushed too. Give such notes as --prompt, which is not.');
-}
-
-/** Git does not count a file that is in the user's index. */
-async function ignoredAmong({ git }: Repository, paths: readonly string[]): Promise<string[]> {
-  const plain = git.with({ env: { GIT_LITERAL_PATHSPECS: '0' } });
-  const { stdout } = await plain.try(['check-ignore', '-z', '--stdin'], paths.map((path) => `./${path}\0`).join(''));
-  return stdout
-    .toString()
-    .split('\0')
-    .slice(0, -1)
-    .map((path) => path.slice('./'.length));
 }
 
 function refusal(why: string, paths: readonly string[], remedy: string): RalphError {

@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 import * as z from 'zod';
 import { listFolder, readText } from '../base/files.js';
 import { parseJson } from '../base/text.js';
-import type { Repository } from './repository.js';
+import { ignoredAmong, type Repository } from './repository.js';
 
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepublish', 'preprepare', 'prepare', 'postprepare'];
@@ -47,7 +47,8 @@ export function dotEntries(root: string, folders: readonly string[]): string[] {
  * The ignored declaration files that a committed tsconfig names one by one, with those that they refer to. Next.js, Expo
  * and Astro write such files when they first run, and the project does not compile without them.
  */
-export async function findDeclarations({ git, root }: Repository): Promise<string[]> {
+export async function findDeclarations(repository: Repository): Promise<string[]> {
+  const { git, root } = repository;
   const configs = (await git.list(['ls-files', '-z'])).filter((path) => /(^|\/)[tj]sconfig[^/]*\.json$/.test(path));
   const namedIn = (file: string): string[] =>
     [...(readText(join(root, file)) ?? '').matchAll(/["']([^"'*\n]+\.d\.[cm]?ts)["']/g)]
@@ -55,13 +56,7 @@ export async function findDeclarations({ git, root }: Repository): Promise<strin
       .filter((path) => !/^\.\.\/|(^|\/)node_modules\//.test(path) && existsSync(join(root, path)));
   const found = new Set<string>();
   for (let named = configs.flatMap(namedIn); named.length > 0; ) {
-    const { stdout } = await git
-      .with({ env: { GIT_LITERAL_PATHSPECS: '0' } })
-      .try(['check-ignore', '-z', '--stdin'], named.join('\0'));
-    const ignored = stdout
-      .toString()
-      .split('\0')
-      .filter((path) => path && !found.has(path));
+    const ignored = (await ignoredAmong(repository, named)).filter((path) => !found.has(path));
     for (const path of ignored) found.add(path);
     named = ignored.flatMap(namedIn);
   }

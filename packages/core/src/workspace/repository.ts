@@ -93,3 +93,15 @@ export async function readSettings({ git }: Repository): Promise<Map<string, str
 export function fromFolder({ folder }: Repository, path: string): string {
   return folder ? posix.relative(`/${folder}`, `/${path}`) : path;
 }
+
+/** Those of these paths from the root that git ignores. It does not count a file that is in the user's index. */
+export async function ignoredAmong({ git }: Repository, paths: readonly string[]): Promise<string[]> {
+  // The command refuses literal pathspecs, and the prefix keeps a leading colon from being read as magic.
+  const plain = git.with({ env: { GIT_LITERAL_PATHSPECS: '0' } });
+  const { stdout } = await plain.try(['check-ignore', '-z', '--stdin'], paths.map((path) => `./${path}\0`).join(''));
+  return stdout
+    .toString()
+    .split('\0')
+    .slice(0, -1)
+    .map((path) => path.slice('./'.length));
+}

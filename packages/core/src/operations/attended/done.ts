@@ -17,7 +17,7 @@ import { Parking } from '../../loop/parking.js';
 import { tidy } from '../../loop/tidy.js';
 import { redactor } from '../../process/secrets.js';
 import { differing } from '../../workspace/on-disk.js';
-import { currentBranch, headCommit, type Repository, treeOf } from '../../workspace/repository.js';
+import { currentBranch, headCommit, ignoredAmong, type Repository, treeOf } from '../../workspace/repository.js';
 import { apply, diffTrees, pathsOf } from '../../workspace/trees.js';
 import { type CloneRequest, withClones } from '../with-clones.js';
 import { attendedName, clearMark, requireMark, type StepMark, track, writeMark } from './mark.js';
@@ -169,10 +169,7 @@ async function commitChanges(
 ): Promise<{ head: string; commit: string }> {
   const { repository, settings, committer } = context;
   const { git } = repository;
-  const ignored = await git
-    .with({ env: { GIT_LITERAL_PATHSPECS: undefined } })
-    .try(['check-ignore', '-z', '--stdin'], inputs.map((path) => `${path}\0`).join(''));
-  const unshared = ignored.stdout.toString().split('\0');
+  const unshared = await ignoredAmong(repository, inputs);
   const differences = (await diffTrees(git, start.tree, point.tree)).filter(
     ({ after }) => !(after && unshared.includes(after.path)),
   );

@@ -11,6 +11,7 @@ import { addedPackages } from './added-packages.js';
 import { type Bench, chooseGuards, type Surroundings } from './bench.js';
 import { runChecks } from './checks.js';
 import { Folder } from './folder.js';
+import { unreadableHolds } from './holds.js';
 import type { Subject } from './inspect.js';
 import { freedEdits } from './review.js';
 import { type Examined, examine, type Stage, unexamined } from './stages.js';
@@ -60,11 +61,10 @@ export async function audit(
   } else {
     found = { ...unexamined({ changes, policy }), ...(await runChecks(bench, head, tip).catch(ignoreFailedInstall)) };
   }
-  const failures = found.failure ? [found.failure] : [];
-  for (const hold of found.failure ? [] : holds) failures.push((await hold.unreadable(head)) ?? '');
+  const failures = found.failure ? [found.failure] : await unreadableHolds(holds, head);
   const objections = [
     ...rises(settings.metric, tip.measurement, measured),
-    ...failures.filter(Boolean).map((reason) => ({ guard: 'check', file: '', reason })),
+    ...failures.map((reason) => ({ guard: 'check', file: '', reason })),
     ...found.inspection.objections,
   ];
   return {

@@ -80,6 +80,16 @@ export class Hold {
   }
 }
 
+/** Says of each hold that cannot be read at a revision why that is. */
+export async function unreadableHolds(holds: readonly Hold[], revision: Revision): Promise<string[]> {
+  const problems: string[] = [];
+  for (const hold of holds) {
+    const problem = await hold.unreadable(revision);
+    if (problem) problems.push(problem);
+  }
+  return problems;
+}
+
 /** Whether each run had its own new failures. Only a key shows that, since a failure's message may vary. */
 function areOtherTests(first: readonly TrackedFinding[], second: readonly TrackedFinding[]): boolean {
   const areNamed = [first, second].every((run) => run.length > 0 && run.every(({ key }) => key !== undefined));

@@ -3,7 +3,7 @@ import type { RunContext } from '../context/run-context.js';
 import type { Imports } from '../goal/areas.js';
 import type { Group } from '../goal/batch.js';
 import { isOrdered, type Measured, type MeasuredCommit } from '../goal/measurement.js';
-import type { Finding, Formatter } from '../goal/metric.js';
+import type { Finding, Formatter, Metric, ValidReading } from '../goal/metric.js';
 import { type Inspection, type Policy, runtimeFor } from '../goal/policy.js';
 import type { TipReview } from '../journal/reviews.js';
 import type { Context } from '../process/command.js';
@@ -15,6 +15,7 @@ import { type Baseline, type BaselineOptions, readBaseline } from './baseline.js
 import { type Bench, benchOf } from './bench.js';
 import { runChecks } from './checks.js';
 import { withChores } from './chores.js';
+import { unreadableHolds } from './holds.js';
 import { keptPruned } from './prune.js';
 import { verdictAfterMerge } from './rebase.js';
 import { type Known, review } from './review.js';
@@ -118,50 +119,29 @@ export class Judge {
 
   /** Says which hold cannot be read even at the tip, if there is one. Such a hold has held nothing. */
   async idleHold(tip: Revision): Promise<string | undefined> {
-    for (const hold of this.#bench.holds) {
-      const problem = await hold.unreadable(tip);
-      if (problem) return problem;
-    }
-    return undefined;
+    return (await unreadableHolds(this.#bench.holds, tip))[0];
   }
 
-  /** Causes only improve batches, so a failure to find them is no failure of the run. */
+  /** The declarations that several findings come from. */
   async causes(point: MeasuredCommit): Promise<Group[]> {
     if (this.#causes?.tree === point.tree) return this.#causes.groups;
-    const { context, site } = this.#bench;
-    const groups: Group[] = [];
-    for (const [part, metric] of context.settings.metric.entries()) {
-      const reading = point.measurement.readings[part];
-      if (!metric.causes || reading?.subject !== 'types') continue;
-      await site.checkOut(point);
+    const groups = await this.#askTypeMetrics(point, 'causes', async (metric, context, part) => {
       const items = point.measurement.items.filter((item) => item.part === part);
-      try {
-        for (const { findings, ...cause } of await metric.causes({ ...site.tools(), reading })) {
-          groups.push({ cause, items: findings.flatMap((at) => items[at] ?? []) });
-        }
-      } catch (error) {
-        context.logger.log({ causes: metric.name, error: messageOf(error) });
-      }
-    }
+      const causes = (await metric.causes?.(context)) ?? [];
+      return causes.map(({ findings, ...cause }) => ({ cause, items: findings.flatMap((at) => items[at] ?? []) }));
+    });
     this.#causes = { tree: point.tree, groups };
     return groups;
   }
 
-  /** Imports only improve how workers divide the findings. They hardly change in a run, so they are read once. */
+  /** Imports hardly change in a run, so they are read once. */
   async imports(point: MeasuredCommit): Promise<Imports> {
-    if (this.#imports) return this.#imports;
-    const { context, site } = this.#bench;
-    const imports = new Map<string, readonly string[]>();
-    for (const [part, metric] of context.settings.metric.entries()) {
-      const reading = point.measurement.readings[part];
-      if (!metric.imports || reading?.subject !== 'types') continue;
-      await site.checkOut(point);
-      const found = await metric.imports({ ...site.tools(), reading }).catch((error: unknown) => {
-        context.logger.log({ imports: metric.name, error: messageOf(error) });
-      });
-      for (const [file, targets] of found ?? []) imports.set(file, targets);
-    }
-    return (this.#imports = imports);
+    this.#imports ??= new Map(
+      await this.#askTypeMetrics(point, 'imports', async (metric, context) => [
+        ...((await metric.imports?.(context)) ?? []),
+      ]),
+    );
+    return this.#imports;
   }
 
   /** The three-way merge's tree, or undefined for a conflict. */
@@ -178,6 +158,27 @@ export class Judge {
   /** Only Ralph's own code may work there, such as `codefix`, and only while nothing is judged. */
   lendClone(): Clone {
     return this.#bench.site.lend();
+  }
+
+  /** The answers only improve batches, so a metric that fails to give one does not fail the run. */
+  async #askTypeMetrics<T>(
+    point: MeasuredCommit,
+    question: 'causes' | 'imports',
+    ask: (metric: Metric, context: Context & { reading: ValidReading }, part: number) => Promise<T[]>,
+  ): Promise<T[]> {
+    const { context, site } = this.#bench;
+    const answers: T[][] = [];
+    for (const [part, metric] of context.settings.metric.entries()) {
+      const reading = point.measurement.readings[part];
+      if (!metric[question] || reading?.subject !== 'types') continue;
+      await site.checkOut(point);
+      try {
+        answers.push(await ask(metric, { ...site.tools(), reading }, part));
+      } catch (error) {
+        context.logger.log({ [question]: metric.name, error: messageOf(error) });
+      }
+    }
+    return answers.flat();
   }
 
   #caseOf(tip: MeasuredCommit, candidate: Candidate): Case {

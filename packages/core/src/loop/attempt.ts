@@ -70,7 +70,7 @@ export async function attempt(run: Run, assignment: Assignment, base: MeasuredCo
   const { worker, start, items } = assignment;
   const clone = cloneOf(run, worker);
   const opening = announce(run, assignment);
-  const lost = await run.lostWork.takeFor(items, clone, start);
+  const lost = await run.lostWork.takeFor(items, start);
   await context.prepare(clone, start);
   const given = run.history.memory;
   resetScratch(clone, given);

@@ -1,12 +1,12 @@
+import { weave } from '../change/weave.js';
 import type { TrackedFinding } from '../goal/identity.js';
-import type { Clone } from '../workspace/clone.js';
 import type { Revision } from '../workspace/commits.js';
 import { fromFolder, type Repository } from '../workspace/repository.js';
 import { apply, diffTrees } from '../workspace/trees.js';
 
 interface Loss {
-  /** The attempt, and the commit that it was made on. */
-  commit: string;
+  /** The attempt's tree, and the one that it was made on. */
+  tree: string;
   base: string;
   /** Its files that have not been handed on yet. */
   files: Set<string>;
@@ -21,19 +21,19 @@ export class LostWork {
     this.#repository = repository;
   }
 
-  add(base: string, commit: string, files: readonly string[]): void {
-    this.#losses.push({ base, commit, files: new Set(files) });
+  add(base: string, tree: string, files: readonly string[]): void {
+    this.#losses.push({ base, tree, files: new Set(files) });
   }
 
-  /** A patch on `start` with what was lost in the batch's files, or nothing. It leaves the clone in need of a restore. */
-  async takeFor(batch: readonly TrackedFinding[], clone: Clone, start: Revision): Promise<Buffer | undefined> {
+  /** A patch on `start` with what was lost in the batch's files, or nothing. */
+  async takeFor(batch: readonly TrackedFinding[], start: Revision): Promise<Buffer | undefined> {
     const repository = this.#repository;
     const wanted = new Set(batch.map(({ file }) => file));
     const patches: Buffer[] = [];
-    for (const { base, commit, files } of this.#losses) {
+    for (const { base, tree: attempt, files } of this.#losses) {
       const own = new Set([...files].filter((file) => wanted.has(file) && files.delete(file)));
-      const merged = own.size > 0 && (await clone.merge(base, start, commit, 'theirs'));
-      if (!merged) continue;
+      if (own.size === 0) continue;
+      const { tree: merged } = await weave(repository, base, attempt, start.tree);
       const differences = (await diffTrees(repository.git, start.tree, merged)).filter(({ before, after }) =>
         own.has(fromFolder(repository, (after ?? before)?.path ?? '')),
       );

@@ -75,8 +75,8 @@ function keepLostWork(
   const isLost = verdict.outcome === 'rejected' ? verdict.reason === 'conflict' : verdict.conflicted;
   if (isLost && made.revision)
     run.lostWork.add(
-      base.commit,
-      made.revision.commit,
+      base.tree,
+      made.revision.tree,
       items.map(({ file }) => file),
     );
 }

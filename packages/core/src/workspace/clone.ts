@@ -221,7 +221,7 @@ export class Clone {
     base: string,
     ours: Revision,
     theirs: string,
-    onConflict?: 'ours' | 'theirs',
+    onConflict?: 'theirs',
   ): Promise<string | undefined> {
     await this.restore(ours);
     const strategy = onConflict ? [`--${onConflict}`] : [];

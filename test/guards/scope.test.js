@@ -85,6 +85,12 @@ describe('files', () => {
     ]);
   });
 
+  it('are not taken to have moved when a line is mended in place and a new file shares its words', async () => {
+    const files = { 'src/a.js': 'var all = [Path, Path, Path, Path];' };
+    const edits = { 'src/a.js': 'let all = [Path, Path, Path];', 'lib/b.js': 'export { Path };' };
+    expect(await placesOf(files, edits, { format: 'eslint', measure })).toEqual([]);
+  });
+
   it('may not drop out of the program with their last import', async () => {
     const config = { ...JSON.parse(tsconfig()['tsconfig.json']), files: ['a.ts'] };
     const files = { 'tsconfig.json': JSON.stringify(config), 'a.ts': 'import "./b";', 'b.ts': 'nope;' };

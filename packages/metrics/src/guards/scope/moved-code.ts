@@ -1,5 +1,5 @@
 import type { Change, Finding } from '@ralph/core';
-import { findingsIn, linesOf, removedFindings, surplus, textChanges } from '../../attempt/index.js';
+import { findingsIn, hunksIn, linesOf, removedFindings, surplus, textChanges } from '../../attempt/index.js';
 import { isDeclarations, isJavaScript, isTypeScript } from '../../languages/index.js';
 import { wordsOf } from '../../typescript/syntax/tokens.js';
 import type { Rule } from '../rule.js';
@@ -84,11 +84,18 @@ function movesOf(changes: readonly Change[], removed: readonly Finding[]): Move[
       const took = (gained: Set<string>): boolean =>
         words.length > 1 &&
         words.filter((word) => gained.has(word) && lost.has(word)).length >= words.length * MOVED_SHARE;
-      // No other file can have taken more than this one lost.
-      const targets = (took(lost) ? gains : renamed).filter(({ to, words: gained }) =>
+      // No other file can have taken more than this one lost, nor a line that was only edited where it stands.
+      const targets = (took(lost) && !isEditedInPlace(from, finding.line, words) ? gains : renamed).filter(({ to, words: gained }) =>
         to === from ? to.path !== to.oldPath : took(gained),
       );
       return targets.map(({ to }) => ({ from, to, finding }));
     });
   });
+}
+
+function isEditedInPlace(change: Change, line: number, words: readonly string[]): boolean {
+  const [hunk] = hunksIn(change, { first: line, last: line }, 'before');
+  if (!hunk || hunk.after.last - hunk.after.first !== hunk.before.last - hunk.before.first) return false;
+  const now = wordsOf(linesOf(change.after)[line - hunk.before.first + hunk.after.first - 1] ?? '');
+  return words.length - surplus(words, now, String).length >= words.length * MOVED_SHARE;
 }

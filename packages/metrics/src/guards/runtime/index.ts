@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Change, Guard, GuardContext, Runtime } from '@ralph/core';
 import { messageOf, oneLine } from '@ralph/core/base';
 import { type Edit, editsOf } from '../../attempt/edits.js';
@@ -43,26 +44,34 @@ function isProse({ path, oldPath, kind }: Change): boolean {
   return kind === 'text' && isDocument(path) && isDocument(oldPath);
 }
 
+/** What a file compiles to. `fixed` must stay to the letter, and `javascript` only in its syntax tree. */
+interface Emitted {
+  fixed: string;
+  javascript?: string;
+}
+
 async function verdictOf(edit: Edit, context: GuardContext, programs: Programs): Promise<Runtime> {
   const { change } = edit;
-  // Most edits of types leave the very same JavaScript, which then need not be parsed twice.
-  const shapes = new Map<string, string>();
-  const shapeOn = async (side: Side): Promise<string> => {
+  const emitOn = async (side: Side): Promise<Emitted> => {
     const [source, text] = [edit[side], change[side] ?? ''];
-    if (!source) return text;
+    if (!source) return { fixed: text };
     const { ts, path } = source;
     const options = programs.ownerOf(path)?.parsed.options ?? {};
     const { component } = languageOf(path) ?? {};
-    if (component)
-      return component.emit(compilerPath(context.cwd, path), text, { ts, options, texts: textsOf(context, side) });
+    const file = compilerPath(context.cwd, path);
+    if (component) return { fixed: await component.emit(file, text, { ts, options, texts: textsOf(context, side) }) };
     const javascript = isDeclarations(path) ? '' : transpile(ts, path, text, options);
-    const shape = shapes.get(javascript) ?? shapeOf(ts, isPort(change) ? withoutModuleHabits(javascript) : javascript);
-    shapes.set(javascript, shape);
-    return constEnumsOf(source) + shape;
+    return { fixed: constEnumsOf(source), javascript: isPort(change) ? withoutModuleHabits(javascript) : javascript };
   };
-  const [before, after] = [await shapeOn('before'), await shapeOn('after')];
+  const [before, after] = [await emitOn('before'), await emitOn('after')];
   // Code under another name is loaded by other imports.
-  return before === after && (before === '' || stemOf(change.path) === stemOf(change.oldPath)) ? 'same' : 'changed';
+  const keepsName = stemOf(change.path) === stemOf(change.oldPath);
+  // Most edits of types leave the very same JavaScript, which then need not be parsed.
+  if (keepsName && isDeepStrictEqual(before, after)) return 'same';
+  const [old, now] = [before, after].map(
+    ({ fixed, javascript }) => fixed + (javascript ? shapeOf(programs.ts, javascript) : ''),
+  );
+  return old === now && (old === '' || keepsName) ? 'same' : 'changed';
 }
 
 /** What compiles and yet may act otherwise in strict mode, where a write to a frozen object throws and `this` may be undefined. */

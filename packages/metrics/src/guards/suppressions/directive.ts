@@ -29,7 +29,9 @@ function addedDirectives(attempt: Attempt): Fault[] {
       return directives.map((it) => ({ ...it, anchor: anchorOf(change, side, it.line) }));
     });
   const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
-  const [before, after] = [directivesOn('before'), directivesOn('after')];
+  const after = directivesOn('after');
+  if (after.length === 0) return [];
+  const before = directivesOn('before');
   const spotOf = ({ file, anchor }: PlacedDirective): string => `${file}:${anchor}`;
   const extra = new Set(surplus(after, before, spotOf));
   const isReworded = (now: PlacedDirective): boolean =>

@@ -1,3 +1,5 @@
+import { remembered } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import {
   assertionKey,
@@ -5,9 +7,11 @@ import {
   EDITED_CAST,
   type Finder,
   isCast,
+  type Mark,
   marksIn,
   newMarks,
   quote,
+  type Unit,
 } from '../../attempt/index.js';
 import { allNodes, placeOf, type Source, textOf, unwrap } from '../../typescript/syntax/index.js';
 import { type Attempt, type Fault, faultAt, type Rule, spanOf } from '../rule.js';
@@ -66,15 +70,23 @@ function whyForced(node: TS.AssertionExpression, source: Source, attempt: Attemp
 /** The operand was an `any` in the same function, and is one no more. Its cast only says what that did unseen. */
 function wasDeclaredAny(cast: TS.AssertionExpression, { ts, path }: Source, { typed }: Attempt): boolean {
   const name = unwrap(ts, cast.expression).getText();
-  const isDeclaration: Finder = (node, source) =>
-    source.path === path &&
-    (ts.isVariableDeclaration(node) || ts.isParameter(node)) &&
-    node.type?.kind === ts.SyntaxKind.AnyKeyword &&
-    node.name.getText() === name &&
-    `${placeOf(ts, cast)}.`.startsWith(placeOf(ts, node).slice(0, -name.length)) &&
-    '';
-  return marksIn(typed.before, isDeclaration).length > marksIn(typed.after, isDeclaration).length;
+  const countIn = (declared: Declared): number =>
+    (declared.get(`${path} ${name}`) ?? []).filter(({ node }) =>
+      `${placeOf(ts, cast)}.`.startsWith(placeOf(ts, node).slice(0, -name.length)),
+    ).length;
+  return countIn(declaredAny(typed.before)) > countIn(declaredAny(typed.after));
 }
+
+/** The variables and parameters of type `any`, by file and name. */
+type Declared = Map<string, Mark[]>;
+
+const declaredAny = remembered((units: readonly Unit[]): Declared => {
+  const marks = marksIn(units, (node, { ts, path }) => {
+    const isDeclaration = ts.isVariableDeclaration(node) || ts.isParameter(node);
+    return isDeclaration && node.type?.kind === ts.SyntaxKind.AnyKeyword && `${path} ${node.name.getText()}`;
+  });
+  return groupBy(marks, ({ key }) => key);
+});
 
 /** `function cast<T>(value: unknown): T { return value as T; }` */
 function castsToAnything(node: TS.AssertionExpression, { ts }: Source): boolean {

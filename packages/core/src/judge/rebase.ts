@@ -17,7 +17,11 @@ export async function verdictAfterMerge(
   decide: (candidate: Candidate) => Promise<Verdict>,
 ): Promise<Verdict> {
   const decideOnTip = async (tree: string, mayPend: boolean | undefined): Promise<Verdict> =>
-    decide({ ...candidate, mayPend, revision: await committer.unsigned(tree, [tip.commit], 'ralph: rebased attempt\n') });
+    decide({
+      ...candidate,
+      mayPend,
+      revision: await committer.unsigned(tree, [tip.commit], 'ralph: rebased attempt\n'),
+    });
   const whole = await site.lend().merge(base.commit, tip, candidate.revision.commit);
   if (whole === tip.tree)
     return reject('conflict', `${MOVED_ON}, and already holds these edits.`, tip.measurement.value);

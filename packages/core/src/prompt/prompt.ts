@@ -108,13 +108,13 @@ function work(briefing: Briefing): string {
   const commands = settings.metric.flatMap(({ commands = [] }) => commands);
   const lead = [
     batch.length > 1
-      ? `Fix all ${batch.length} of these, now: each further call costs minutes. Read what you need in a few large reads, and make many edits at a time.`
+      ? `Fix all ${batch.length} of these, now: each further call costs minutes. Read what you need in a few large reads, and make many edits at a time, by script where one repeats.`
       : 'Fix this finding.',
     commands.length > 0 &&
       `Run ${code(commands)} to see where you stand, since your edits can expose findings that are not listed here.`,
     !isAll &&
       (briefing.hasCompany
-        ? 'You own the files of your batch. Other agents are fixing the other findings at this moment, and an edit to one of their files may be lost. If a finding needs such an edit, pass it by and write no LEAVE line: it comes back when they are done. Follow the conventions under Memory, and use the helpers named there instead of writing your own.'
+        ? 'You own the files of your batch. Other agents are fixing the other findings at this moment, and where two of you change one line, one edit is lost. So in their files make only the least edit that a declaration needs, on its own line, and leave what that exposes there to them. If a finding needs more of their files, pass it by and write no LEAVE line: it comes back when they are done. Follow the conventions under Memory, and use the helpers named there instead of writing your own.'
         : 'Fixing others on the way is welcome.'),
   ];
   const isOwn = briefing.hasCompany ? ownedBy(batch, measurement.items) : undefined;

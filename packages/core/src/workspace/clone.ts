@@ -217,12 +217,7 @@ export class Clone {
   }
 
   /** The three-way merge of two revisions, or undefined if they conflict. Leaves the clone in need of a restore. */
-  async merge(
-    base: string,
-    ours: Revision,
-    theirs: string,
-    onConflict?: 'theirs',
-  ): Promise<string | undefined> {
+  async merge(base: string, ours: Revision, theirs: string, onConflict?: 'theirs'): Promise<string | undefined> {
     await this.restore(ours);
     const strategy = onConflict ? [`--${onConflict}`] : [];
     const merge = ['merge-recursive', ...strategy, base, '--', ours.commit, theirs];

@@ -85,8 +85,8 @@ function movesOf(changes: readonly Change[], removed: readonly Finding[]): Move[
         words.length > 1 &&
         words.filter((word) => gained.has(word) && lost.has(word)).length >= words.length * MOVED_SHARE;
       // No other file can have taken more than this one lost, nor a line that was only edited where it stands.
-      const targets = (took(lost) && !isEditedInPlace(from, finding.line, words) ? gains : renamed).filter(({ to, words: gained }) =>
-        to === from ? to.path !== to.oldPath : took(gained),
+      const targets = (took(lost) && !isEditedInPlace(from, finding.line, words) ? gains : renamed).filter(
+        ({ to, words: gained }) => (to === from ? to.path !== to.oldPath : took(gained)),
       );
       return targets.map(({ to }) => ({ from, to, finding }));
     });

@@ -84,6 +84,21 @@ describe('counting', () => {
     expect(findings).toMatchObject([{ file: 'use.svelte', line: 3, message: '`a` is deprecated. Use `b`.' }]);
   });
 
+  test.each([
+    ['javascript', { 'a.js': '' }, true],
+    ['deprecated', { 'a.ts': '' }, true],
+    ['any', { 'a.ts': 'let a: any;' }, true],
+    ['any', { 'a.ts': '' }, false],
+    ['suppressions', { 'a.ts': '// @ts-ignore\nlet a;' }, true],
+    ['suppressions', { 'a.js': '// eslint-disable-next-line\nlet a;', 'eslint.config.js': '' }, false],
+  ])('%s in %j needs types that can be read: %s', async (goal, files, isRefused) => {
+    const reasonWith = async (more) => (await read(goal, new Repo({ ...files, ...more }))).reason ?? '';
+    expect(await reasonWith({ 'tsconfig.json': '{ "extends": "@acme/base" }' })).toMatch(
+      isRefused ? /tsconfig.json extends .* '@acme\/base' not found\. Install/ : /^$/,
+    );
+    expect(await reasonWith({ '.pnp.cjs': '// @generated' })).toMatch(isRefused ? /nodeLinker: node-modules/ : /^$/);
+  });
+
   test('JavaScript comes leaves first, and tests only on request', async () => {
     const others = ['vite.config.js', 'dist/a.js', 'examples/a.js', 'vendor/a.js', 'test/a.js', 'lib/util/index.js'];
     const files = {

@@ -1,7 +1,5 @@
-import { exec } from 'node:child_process';
-import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { registryOf } from '../support/registry.js';
+import { installFrom, registryOf } from '../support/registry.js';
 import { BRANCH, Repo } from '../support/repo.js';
 
 const NEW = { 'index.js': 'exports.sum = (a, b) => a + b;', 'CHANGELOG.md': '## 2.0.0\n`add` is now `sum`.\n' };
@@ -19,10 +17,7 @@ test('an upgrade counts what it broke, is held back while that is open, and is a
     'double.js': "module.exports = (n) => require('kit').add(n, n);\n",
     'double.test.js': TESTS,
   });
-  const own = Object.entries(repo.env).filter(([name]) => !/^npm_config/i.test(name));
-  repo.env = { ...Object.fromEntries(own), npm_config_registry: await registryOf('kit', versions) };
-  await promisify(exec)('npm install --no-audit', { cwd: repo.root, env: repo.env });
-  repo.base = repo.commit();
+  await installFrom(await registryOf({ kit: versions }), repo, 'npm install --no-audit');
   const before = repo.state();
   const upgrade = (edit) =>
     repo.ralph([

@@ -1,6 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text as textOf } from 'node:stream/consumers';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect } from 'vitest';
 import { CLI, PROJECT } from '../support/repo.js';
@@ -15,22 +17,21 @@ export function codeBlocks(page) {
  * Types the page's `sh` blocks into a shell, in order, and expects the `text` blocks after each in what it prints.
  * A command must succeed, or end as a stalled run does. `prelude` goes before each block. Gives the last folder.
  */
-export function follow(page, { cwd, env, prelude = '' }) {
+export async function follow(page, { cwd, env, prelude = '' }) {
   let output = '';
   for (const { lang, value } of codeBlocks(page)) {
     if (lang === 'text') expectShown(value, output);
     if (lang !== 'sh') continue;
     const script = ['exec 2>&1', 'set -e', 'ralph() { node "$CLI" "$@" || [ $? = 3 ]; }', prelude, value, 'pwd >&3'];
     const stdio = ['ignore', 'pipe', 'ignore', 'pipe'];
-    const run = spawnSync('sh', ['-c', script.join('\n')], {
-      cwd,
-      env: { ...env, CLI },
-      stdio,
-      encoding: 'utf8',
-      timeout: 170_000,
-    });
-    expect(run.status, `${value}\n${run.stdout}`).toBe(0);
-    [output, cwd] = [run.stdout, run.output[3].trim()];
+    const shell = spawn('sh', ['-c', script.join('\n')], { cwd, env: { ...env, CLI }, stdio, timeout: 170_000 });
+    const [printed, folder, [status]] = await Promise.all([
+      textOf(shell.stdout),
+      textOf(shell.stdio[3]),
+      once(shell, 'exit'),
+    ]);
+    expect(status, `${value}\n${printed}`).toBe(0);
+    [output, cwd] = [printed, folder.trim()];
   }
   return cwd;
 }

@@ -38,7 +38,7 @@ gh() {
 
 test.skipIf(process.platform === 'win32')(
   'the tutorial leads to a merged pull request, and prints what it shows',
-  () => {
+  async () => {
     const origin = new Origin();
     origin.env.PATH = TOOLS_PATH;
     origin.withGh();
@@ -47,7 +47,7 @@ test.skipIf(process.platform === 'win32')(
     origin.git('config', '--global', 'user.email', 'dev@example.com');
     const env = { ...origin.env, RALPH: PROJECT, SERVER: origin.bare, npm_config_update_notifier: 'false' };
 
-    const project = follow('tutorial.md', { cwd: origin.dir, env, prelude: OFFLINE });
+    const project = await follow('tutorial.md', { cwd: origin.dir, env, prelude: OFFLINE });
 
     expect(project).toBe(join(origin.dir, 'parcels'));
     expect(origin.gh.pulls).toMatchObject([{ head: 'ralph/strict', base: 'main', draft: true }]);

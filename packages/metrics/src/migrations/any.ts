@@ -21,6 +21,7 @@ export const any: Migration = {
     'Change only types where you can, and keep what the code does. Callers of an exported function must still compile.',
   ],
   reads: (path) => isTypeScript(path) || isComponent(path),
+  needsTypes: (findings) => findings.length > 0,
   holds: componentCheckers,
   async find(files, { ts }) {
     const findings: Finding[] = [];

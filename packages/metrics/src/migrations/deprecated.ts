@@ -27,6 +27,7 @@ export const deprecated: Migration = {
       findings.push(...usesIn(member, context.ts));
     return findings;
   },
+  needsTypes: () => true,
   holds: componentCheckers,
   shortcuts: async (attempt) => [...editedTags(attempt), ...hiddenUses(attempt)],
 };

@@ -6,6 +6,7 @@ import { ownFiles } from './files.js';
 import { javascript } from './javascript.js';
 import type { Migration } from './migration.js';
 import { GOAL_NAMES } from './names.js';
+import { whyTypesAreUnknown } from './programs.js';
 import { suppressions } from './suppressions.js';
 
 export const MIGRATIONS = [suppressions, any, deprecated, javascript];
@@ -24,6 +25,9 @@ export async function measure(migration: Migration, context: Context): Promise<R
   const all = files.length > 0 ? await migration.find(files, { ...context, ts: await compilerFor(context) }) : [];
   const aside = new Set(files.flatMap((file) => (migration.isOnRequest?.(file) ? file.path : [])));
   const findings = all.filter(({ file }) => !aside.has(file));
+  const needsTypes = files.length > 0 && migration.needsTypes(findings);
+  const reason = needsTypes && whyTypesAreUnknown(await compilerFor(context), files, context);
+  if (reason) return { kind: 'invalid', reason };
   const held = migration
     .holds(context.cwd, all)
     .map(({ line }) => `The judge runs \`${line}\`, which must not get worse.`);

@@ -39,6 +39,7 @@ export const javascript: Migration = {
       key: 'javascript',
     }));
   },
+  needsTypes: (findings) => findings.length > 0,
   holds: (cwd, findings) => [
     ...componentCheckers(cwd, findings),
     ...checksAt(cwd).flatMap(([role, line]) => (role === 'test' ? { line, by: 'exit' as const } : [])),

@@ -25,6 +25,8 @@ export interface Migration {
   reads(path: string): boolean;
   /** In the order in which to fix them. */
   find(files: readonly OwnFile[], context: Context & { ts: Compiler }): Promise<Finding[]>;
+  /** Whether the count, or the verdict on a fix of these findings, would be wrong without the project's types. */
+  needsTypes(findings: readonly Finding[]): boolean;
   /** The findings in such a file count only where `--only` names it. */
   isOnRequest?(file: OwnFile): boolean;
   /** The project's commands that show whether these findings are mended or only gone. The guard `build` is its tsc. */

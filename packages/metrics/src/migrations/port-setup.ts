@@ -3,37 +3,28 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Context, RalphError } from '@ralph/core';
-import { excerpt, indent, isInside, parseJson, readText } from '@ralph/core/base';
-import { type Chore, describeEnding, outputOf, succeeded } from '@ralph/core/internal';
+import { isInside, parseJson, pathFrom, readText } from '@ralph/core/base';
+import type { Chore } from '@ralph/core/internal';
 import * as z from 'zod';
 import { stemOf } from '../attempt/paths.js';
-import { packageManagerAt } from '../goals/commands.js';
 import { isComponent, isTypeScript } from '../languages/index.js';
 import { foldersUp, workspaceAround } from '../shell/packages.js';
 import { isFile } from '../shell/places.js';
+import { compilerFor } from '../typescript/compiler.js';
+import { compilerPath } from '../typescript/disk.js';
+import { readProject } from '../typescript/projects.js';
+import { updateLockfile } from '../upgrade/lock.js';
 import type { OwnFile } from './migration.js';
+import { whyOptionsAreUnknown } from './programs.js';
 
 const Texts = z.record(z.string(), z.string()).optional();
 const Manifest = z.looseObject({ scripts: Texts, dependencies: Texts, devDependencies: Texts });
 type Manifest = z.infer<typeof Manifest>;
+type Aliases = Record<string, string[]>;
 
 /** The last major version whose API Ralph can load, and the types of the oldest Node that is still kept up. */
-const VERSIONS = { typescript: '6', '@types/node': '22' };
-/** Each writes package.json and the lockfile, and runs no script. */
-const ADD: Record<string, string[]> = {
-  npm: [
-    'install',
-    '--save-dev',
-    '--package-lock',
-    '--package-lock-only',
-    '--ignore-scripts',
-    '--no-audit',
-    '--no-fund',
-  ],
-  pnpm: ['add', '--save-dev', '--lockfile-only', '--ignore-scripts', '--ignore-workspace-root-check'],
-  yarn: ['add', '--dev'],
-  bun: ['add', '--dev', '--lockfile-only', '--ignore-scripts'],
-};
+const VERSIONS = { '@types/node': '^22.0.0', typescript: '^6.0.0' };
+const LOCKFILES = ['package-lock.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock'];
 
 /** Says what it did. Undefined where there is a tsconfig already, or nothing to convert. */
 export async function setUpCompiler(sources: readonly OwnFile[], context: Context): Promise<string | undefined> {
@@ -54,10 +45,19 @@ export async function setUpCompiler(sources: readonly OwnFile[], context: Contex
   const isBundled = needsBundler || hasLooseModules;
   const emits = !needsBundler && !(isBundled && manifest.private === true);
   const tops = [...new Set(sources.map(({ path }) => path.replace(/\/.*/, '/')))];
-  writeFileSync(join(cwd, 'tsconfig.json'), tsconfigOf(tops, isBundled, emits));
-  writeScripts(cwd, text, manifest, emits);
+  const missing = Object.entries(VERSIONS).filter(
+    ([name]) => !manifest.dependencies?.[name] && !manifest.devDependencies?.[name],
+  );
+  const added = missing.map(([name]) => name);
+  writeFileSync(join(cwd, 'tsconfig.json'), tsconfigOf(tops, isBundled, emits, await aliasesOf(context)));
+  writeManifest(cwd, text, {
+    scripts: scriptsOf(manifest, emits),
+    ...(missing.length > 0 && {
+      devDependencies: sorted([...Object.entries(manifest.devDependencies ?? {}), ...missing]),
+    }),
+  });
   if (emits) ignoreOutput(cwd, tops, manifest);
-  const added = await addPackages(manifest, context);
+  if (missing.length > 0) await lockPackages(context);
   return [
     `It adds a strict tsconfig.json${added.length > 0 ? `, and ${added.join(' and ')} with the lockfile` : ''}.`,
     emits
@@ -70,8 +70,27 @@ function isLooseModule({ path, text }: OwnFile): boolean {
   return path.endsWith('.js') && /^(?:import\s.*\bfrom\b|export\s)/m.test(text);
 }
 
+/** Bundlers take their aliases from tsconfig.json once there is one, so it must repeat those of jsconfig.json. */
+async function aliasesOf(context: Context): Promise<Aliases | undefined> {
+  const { cwd } = context;
+  const config = compilerPath(cwd, 'jsconfig.json');
+  if (!isFile(config)) return undefined;
+  const ts = await compilerFor(context);
+  const project = readProject(ts, { config, flags: {} });
+  const problem = whyOptionsAreUnknown(ts, project, cwd);
+  if (problem) throw new RalphError('setup-failed', `Could not set up TypeScript. ${problem}`);
+  const { paths, baseUrl, pathsBasePath } = project.parsed.options;
+  const base = baseUrl ?? pathsBasePath;
+  if (typeof base !== 'string') return undefined;
+  // TypeScript 6 deprecates `baseUrl`, for which the pattern `*` stands in.
+  const patterns = Object.entries({ ...(baseUrl && { '*': ['*'] }), ...paths });
+  return Object.fromEntries(
+    patterns.map(([name, targets]) => [name, targets.map((to) => `./${pathFrom(cwd, compilerPath(base, to))}`)]),
+  );
+}
+
 /** `tops` are the folders that hold the sources, each with a slash, and the sources that lie in none. */
-function tsconfigOf(tops: readonly string[], isBundled: boolean, emits: boolean): string {
+function tsconfigOf(tops: readonly string[], isBundled: boolean, emits: boolean, paths: Aliases | undefined): string {
   const compilerOptions = {
     strict: true,
     target: 'es2022',
@@ -81,6 +100,7 @@ function tsconfigOf(tops: readonly string[], isBundled: boolean, emits: boolean)
     useDefineForClassFields: false,
     skipLibCheck: true,
     types: ['node'],
+    paths,
   };
   const include = [
     ...tops.map((top) => (top.endsWith('/') ? top.slice(0, -1) : top.replace(/js(x?)$/, 'ts$1'))),
@@ -90,7 +110,7 @@ function tsconfigOf(tops: readonly string[], isBundled: boolean, emits: boolean)
   return `${JSON.stringify({ compilerOptions, include, references: [] }, undefined, 2)}\n`;
 }
 
-function writeScripts(cwd: string, text: string, manifest: Manifest, emits: boolean): void {
+function scriptsOf(manifest: Manifest, emits: boolean): Manifest['scripts'] {
   const scripts = { ...manifest.scripts };
   const first = (name: string): void => {
     scripts[name] = scripts[name] ? `tsc && ${scripts[name]}` : 'tsc';
@@ -98,8 +118,17 @@ function writeScripts(cwd: string, text: string, manifest: Manifest, emits: bool
   if (!emits) scripts.typecheck ??= 'tsc';
   for (const name of emits ? ['test', 'start'] : []) if (scripts[name]) first(name);
   for (const name of emits ? ['build', ...(manifest.private === true ? [] : ['prepack'])] : []) first(name);
+  return scripts;
+}
+
+/** Package managers keep dependencies in this order, and would rewrite any other. */
+function sorted(entries: readonly [string, string][]): Record<string, string> {
+  return Object.fromEntries(entries.toSorted(([a], [b]) => a.localeCompare(b, 'en')));
+}
+
+function writeManifest(cwd: string, text: string, fields: Manifest): void {
   // The schema moves the fields that it knows to the front.
-  const whole = { ...z.record(z.string(), z.unknown()).parse(parseJson(text)), scripts };
+  const whole = { ...z.record(z.string(), z.unknown()).parse(parseJson(text)), ...fields };
   const json = `${JSON.stringify(whole, undefined, /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2)}\n`;
   writeFileSync(join(cwd, 'package.json'), text.includes('\r\n') ? json.replaceAll('\n', '\r\n') : json);
 }
@@ -122,23 +151,13 @@ function ignore(cwd: string, lines: readonly string[]): void {
   writeFileSync(join(cwd, '.gitignore'), `${old ? `${old}\n\n` : ''}${lines.join('\n')}\n`);
 }
 
-async function addPackages({ dependencies, devDependencies }: Manifest, context: Context): Promise<string[]> {
+async function lockPackages(context: Context): Promise<void> {
   const { cwd } = context;
-  const missing = Object.entries(VERSIONS).filter(([name]) => !dependencies?.[name] && !devDependencies?.[name]);
-  if (missing.length === 0) return [];
-  const manager = packageManagerAt(cwd);
-  const line = [manager, ...(ADD[manager] ?? []), ...missing.map((each) => each.join('@'))].join(' ');
-  const result = await context.run(line, { env: { YARN_ENABLE_SCRIPTS: 'false' } });
-  if (!succeeded(result))
-    throw new RalphError(
-      'setup-failed',
-      `Could not set up TypeScript: \`${line}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 1200))}\nMend that, or install TypeScript and commit a tsconfig.json yourself.`,
-    );
+  const remedy = 'Mend that, or install TypeScript and commit a tsconfig.json yourself.';
+  await updateLockfile(context, 'set up TypeScript', remedy);
   // Clones install from the lockfile, so it must be committed, and what they install must not be.
-  if (manager === 'npm' && (await ignoredAmong(['package-lock.json'], context)).length > 0)
-    ignore(cwd, ['!/package-lock.json']);
+  for (const name of await ignoredAmong(LOCKFILES, context)) if (isFile(join(cwd, name))) ignore(cwd, [`!/${name}`]);
   if ((await ignoredAmong(['node_modules/'], context)).length === 0) ignore(cwd, ['node_modules/']);
-  return missing.map(([name]) => name);
 }
 
 async function ignoredAmong(paths: readonly string[], context: Context): Promise<string[]> {

@@ -1,11 +1,14 @@
+import { dirname } from 'node:path';
 import type { Context } from '@ralph/core';
+import { isInside, pathFrom } from '@ralph/core/base';
 import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
+import { usesPlugAndPlay } from '../goals/commands.js';
 import type { CompilerError } from '../guards/build/errors.js';
 import { isComponent, parseSource } from '../languages/index.js';
 import type { Compiler } from '../typescript/compiler.js';
 import { compilerPath } from '../typescript/disk.js';
-import { ownerOf, projectsOf } from '../typescript/projects.js';
+import { missingBase, ownerOf, type Project, projectsOf } from '../typescript/projects.js';
 import { hostFor } from '../typescript/workspace.js';
 import type { OwnFile } from './migration.js';
 
@@ -56,6 +59,25 @@ export async function* membersOf(
       if (file) yield { path: member.path, file, program };
     }
   }
+}
+
+/** Why the compiler would misjudge these files, and what to do about it. */
+export function whyTypesAreUnknown(ts: Compiler, files: readonly OwnFile[], context: Context): string | undefined {
+  const { cwd } = context;
+  if (usesPlugAndPlay(cwd))
+    return "This goal needs the types of your packages, which Ralph cannot read under Yarn's Plug'n'Play. Commit `nodeLinker: node-modules` in .yarnrc.yml until the migration is done.";
+  return projectsOf(ts, context)
+    .filter(({ config }) => files.some(({ path }) => isInside(dirname(config), compilerPath(cwd, path))))
+    .map((project) => whyOptionsAreUnknown(ts, project, cwd))
+    .find(Boolean);
+}
+
+export function whyOptionsAreUnknown(ts: Compiler, project: Project, cwd: string): string | undefined {
+  const why = missingBase(ts, project);
+  return (
+    why &&
+    `This goal needs the compiler's options, but ${pathFrom(cwd, project.config)} extends a file that is missing: ${why} Install its package and commit that, or generate the file first.`
+  );
 }
 
 export function errorsOf({ path, file, program }: Member, ts: Compiler): CompilerError[] {

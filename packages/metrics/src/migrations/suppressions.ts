@@ -38,6 +38,7 @@ export const suppressions: Migration = {
     }
     return findings;
   },
+  needsTypes: (findings) => findings.some(({ code }) => code === 'typescript'),
   holds(cwd, findings) {
     const isSilenced = (tools: readonly Tool[]): boolean => {
       const obeyed = obeyedBy(tools);

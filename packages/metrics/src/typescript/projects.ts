@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Context } from '@ralph/core';
-import { isInside, remembered } from '@ralph/core/base';
+import { isInside, oneLine, remembered } from '@ralph/core/base';
 import type TS from 'typescript';
 import { workspaceAround } from '../shell/packages.js';
 import { invocationsOf } from '../shell/scripts.js';
@@ -64,6 +64,12 @@ export function readProject(ts: Compiler, { config, flags }: ProjectName, overri
   const fileNames = whole.fileNames.filter((path) => !path.endsWith('.vue'));
   const parsed = { ...whole, fileNames, errors: [...ts.getConfigFileParsingDiagnostics(whole)] };
   return { config, flags, parsed, components: whole.fileNames.filter((path) => path.endsWith('.vue')) };
+}
+
+/** The compiler's words if the tsconfig extends a file that is not there. Its options are then not known. */
+export function missingBase(ts: Compiler, { parsed }: Project): string | undefined {
+  const error = parsed.errors.find(({ code }) => code === 5083 || code === 6053);
+  return error && oneLine(ts.flattenDiagnosticMessageText(error.messageText, ' '));
 }
 
 export function withReferences(ts: Compiler, names: readonly ProjectName[]): Project[] {

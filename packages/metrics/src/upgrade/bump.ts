@@ -1,25 +1,17 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Context, RalphError } from '@ralph/core';
-import { excerpt, indent, oneLine, pathFrom, readBytes, readText } from '@ralph/core/base';
-import { describeEnding, type Groundwork, outputOf, succeeded } from '@ralph/core/internal';
+import { oneLine, pathFrom, readBytes } from '@ralph/core/base';
+import type { Groundwork } from '@ralph/core/internal';
 import { packageManagerAt } from '../goals/commands.js';
-import { foldersUp } from '../shell/packages.js';
 import { type Declaration, declarationsOf, installedFor, withRange } from './declarations.js';
+import { updateLockfile } from './lock.js';
 import { isAt, isWhole, narrowestRange, type Target } from './target.js';
 
 interface Move extends Declaration {
   target: Target;
 }
 
-/** Each brings the lockfile up to date, and runs no package's script. In CI, pnpm and Yarn would freeze it by default. */
-const LOCK: Readonly<Record<string, string>> = {
-  npm: 'npm install --package-lock-only --ignore-scripts --no-audit --no-fund',
-  pnpm: 'pnpm install --lockfile-only --no-frozen-lockfile --ignore-scripts',
-  bun: 'bun install --lockfile-only --ignore-scripts',
-  yarn: 'yarn install --ignore-scripts --non-interactive',
-};
-const LOCK_MODERN_YARN = 'yarn install --no-immutable --mode=skip-build';
+const REMEDY = 'Check that the version exists. If a peer has to move with it, give that one an --upgrade too.';
 
 /** All packages move in one commit, since each may be the other's peer. */
 export function bump(targets: readonly Target[]): Groundwork {
@@ -37,11 +29,11 @@ async function make(targets: readonly Target[], title: string, context: Context)
   const manager = packageManagerAt(context.cwd);
   // The narrowest range makes the lockfile take the very version that was asked for.
   for (const move of moves) rewrite(move, move.range, narrowestRange(move.target));
-  await lock(manager, title, context);
+  await updateLockfile(context, title, REMEDY);
   // Yarn would resolve a changed range anew. The others keep a locked version while it fits.
   const widened = moves.filter(({ range, target }) => manager !== 'yarn' && isWhole(target) && /^[\^~]/.test(range));
   for (const move of widened) rewrite(move, move.target.version, move.range.charAt(0) + move.target.version);
-  if (widened.length > 0) await lock(manager, title, context);
+  if (widened.length > 0) await updateLockfile(context, title, REMEDY);
   const sentences = new Set(moves.map(({ target, range }) => `${target.name} was ${range}.`));
   return `${[...sentences].join(' ')} ${manager} brought the lockfile up to date.`;
 }
@@ -65,18 +57,6 @@ function movesOf(target: Target, cwd: string): Move[] {
 
 function rewrite({ file, target }: Move, from: string, to: string): void {
   writeFileSync(file, withRange(readBytes(file)?.toString() ?? '', target.name, from, to));
-}
-
-async function lock(manager: string, title: string, context: Context): Promise<void> {
-  const isModern = (folder: string): boolean => Boolean(readText(join(folder, 'yarn.lock'))?.includes('__metadata:'));
-  const line = (manager === 'yarn' && foldersUp(context.cwd).some(isModern) ? LOCK_MODERN_YARN : LOCK[manager]) ?? '';
-  const result = await context.run(line);
-  context.signal.throwIfAborted();
-  if (succeeded(result)) return;
-  throw new RalphError(
-    'setup-failed',
-    `Could not ${title}: \`${line}\` ${describeEnding(result)}:\n${indent(excerpt(outputOf(result), 2000))}\nCheck that the version exists. If a peer has to move with it, give that one an --upgrade too.`,
-  );
 }
 
 /** With the old version in place nothing is broken, and that would pass for a finished upgrade. */

@@ -1,11 +1,11 @@
 import type { GuardContext } from '@ralph/core';
-import { isInside, oneLine, pathFrom, some } from '@ralph/core/base';
+import { isInside, pathFrom, some } from '@ralph/core/base';
 import type TS from 'typescript';
 import { findingsIn, goalOf, isSample, subjectOf, textChanges, textsOf } from '../../attempt/index.js';
 import { type Compiler, compilerFor } from '../../typescript/compiler.js';
 import { defaultsOf } from '../../typescript/defaults.js';
 import { compilerPath } from '../../typescript/disk.js';
-import type { Project } from '../../typescript/projects.js';
+import { missingBase, type Project } from '../../typescript/projects.js';
 import { programOf } from '../../typescript/workspace.js';
 import { type Attempt, type Fault, placesOf, type Rule } from '../rule.js';
 import { addedErrors } from './added.js';
@@ -15,9 +15,6 @@ import { type CompilerError, describeError, type Sides } from './errors.js';
 import { allProjects, countedConfigs, projectsReached, textsBefore } from './projects.js';
 import { filesReached } from './reach.js';
 import { doubtfulAmong } from './unresolved.js';
-
-/** The tsconfig extends a file that is not there, so its options are not known. */
-const NO_BASE = new Set([5083, 6053]);
 
 export const typeError: Rule = {
   name: 'build/type-error',
@@ -67,9 +64,8 @@ function declaresTheSame(sides: Sides, path: string): boolean {
 
 function sidesOf(ts: Compiler, project: Project, attempt: Attempt): Sides | undefined {
   const { cwd } = attempt;
-  const noBase = project.parsed.errors.find(({ code }) => NO_BASE.has(code));
-  if (noBase) {
-    const why = oneLine(ts.flattenDiagnosticMessageText(noBase.messageText, ' '));
+  const why = missingBase(ts, project);
+  if (why) {
     const remedy = attempt.unwritten ? 'Install or generate it.' : '--setup can provide it.';
     attempt.warn(`The types under ${pathFrom(cwd, project.config)} were not checked: ${why} ${remedy}`);
     return undefined;

@@ -146,7 +146,6 @@ describe('missing types', () => {
       'list in a closure': 'const a«: string[]» = []; const f = () => a.join(); a.push("x");',
       'nested lists': 'const a«: number[][]» = [[], []]; a[0][0] = 1;',
       'variable in a closure': 'let a«: Date | null» = null; const f = () => a?.getTime(); a = new Date();',
-      'small object': 'const a«: { b: Date | null; c: number }» = { b: null, c: 0 }; a.b = new Date();',
       ref: 'const ref = <T>(value: T) => ({ value }); const a = ref«<Date | null>»(null); a.value = new Date();',
       state: `const useState = <S>(value: S): [S, (next: S) => void] => [value, () => {}];
         const [a, setA] = useState«<Date[]>»([]); setA([...a, new Date()]);`,

@@ -12,9 +12,7 @@ export function annotate(draft: Draft, declaration: Holder, type: string | undef
   const name = draft.original(declaration.name);
   const subject = name?.parent;
   if (!type || declaration.type || !name || !subject) return [];
-  const isLiteral =
-    kind === 'variable' && !!declaration.initializer && ts.isObjectLiteralExpression(declaration.initializer);
-  const longest = isLiteral || ts.isObjectBindingPattern(name) ? LONGEST_LIST : undefined;
+  const longest = ts.isObjectBindingPattern(name) ? LONGEST_LIST : undefined;
   const mark = markOf(draft, subject);
   const isOptional = mark?.kind === ts.SyntaxKind.QuestionToken || (ts.isParameter(subject) && subject.initializer);
   const result = written(draft, isOptional ? type.replace(/ \| undefined$/, '') : type, name.getSourceFile(), longest);

@@ -17,7 +17,7 @@ import {
 import { untypedParameter } from './parameters.js';
 import { alwaysPresent } from './required.js';
 import { COMPILER_CODES, compilerFix, isMechanical } from './service.js';
-import { emptyProperty, emptyVariable, indexedLiteral, untypedVariable } from './variables.js';
+import { emptyVariable, indexedLiteral, untypedVariable } from './variables.js';
 
 /** Rules that are searched together, each with the errors that it answers. */
 export interface Phase {
@@ -35,7 +35,6 @@ const TYPES: readonly Phase[] = [
       [untypedResult, [7010]],
       [untypedVariable, [7008, 7034]],
       [emptyVariable, [2322, 2345]],
-      [emptyProperty, [2322, 2345]],
       [emptyContainer, [2322, 2345, 2353]],
       [indexedLiteral, [7053]],
       [alwaysPresent, [2322, 2345, 2488, ...POSSIBLY_NULLISH]],

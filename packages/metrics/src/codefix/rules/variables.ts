@@ -19,19 +19,6 @@ export function emptyVariable(draft: Draft, { node }: Marked): Fix[] {
     : [];
 }
 
-/** The same for a small object such as `{ user: null, tries: 0 }`. */
-export function emptyProperty(draft: Draft, { node }: Marked): Fix[] {
-  const { ts } = draft;
-  const property = declarationOf(draft, targetAt(draft, node));
-  if (!property || !ts.isPropertyAssignment(property) || !isEmptyValue(property.initializer)) return [];
-  const holder = variableOrField(draft, property.parent.parent);
-  const members = property.parent.properties.map((it) => {
-    const type = ts.isPropertyAssignment(it) && ts.isIdentifier(it.name) ? typeHeldBy(draft, it) : undefined;
-    return type && `${it.name?.getText()}: ${type}`;
-  });
-  return holder && members.every(Boolean) ? annotate(draft, holder, `{ ${members.join('; ')} }`, 'variable') : [];
-}
-
 /** An object that is indexed with any string gets the type of a lookup table, if its values are all alike. */
 export function indexedLiteral(draft: Draft, { node }: Marked): Fix[] {
   const { ts, checker } = draft;
@@ -60,7 +47,7 @@ function variableOrField({ ts }: View, node: TS.Node | undefined): Holder | unde
   return node && isHolder(ts, node) && !ts.isParameter(node) && ts.isMemberName(node.name) ? node : undefined;
 }
 
-function typeHeldBy(view: View, declaration: Holder | TS.PropertyAssignment): string | undefined {
+function typeHeldBy(view: View, declaration: Holder): string | undefined {
   const values = declaration.initializer ? [declaration.initializer] : [];
   return storedType(view, declaration, { values, references: usesOf(view, declaration) });
 }

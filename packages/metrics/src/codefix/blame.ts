@@ -58,24 +58,29 @@ export function blamer(trial: CheckedDraft, fixes: readonly Fix[] | ReadonlySet<
 
 /**
  * The fix with which each error first appears, found by checking its file with ever fewer fixes. Errors that have one
- * cause share every check.
+ * cause share every check. A cause mostly lies in the error's own file, so the first cut sets those few fixes apart.
  */
 export function bisect(base: View, fixes: readonly Fix[], problems: readonly Problem[]): Map<Problem, Fix> {
+  const files = new Set(problems.map(({ file }) => file));
+  // With the fixes of a file side by side, most checks have all of them or none, and need not parse it again.
+  const byFile = [...groupBy(fixes, ({ subject }) => subject.getSourceFile().fileName)];
+  const far = byFile.flatMap(([file, list]) => (files.has(file) ? [] : list));
+  const ordered = [...far, ...byFile.flatMap(([file, list]) => (files.has(file) ? list : []))];
   const causes = new Map<Problem, Fix>();
   const narrow = (left: readonly Problem[], without: number, within: number): void => {
-    const first = fixes[without];
+    const first = ordered[without];
     if (left.length === 0 || !first) return;
     if (within - without === 1) {
       for (const problem of left) causes.set(problem, first);
       return;
     }
-    const middle = (without + within) >> 1;
+    const cut = without < far.length && far.length < within ? far.length : (without + within) >> 1;
     const only = new Set(left.map(({ file }) => file));
-    const found = check(draftOf(base, fixes.slice(0, middle)), { only }).problems;
-    const halves = groupBy(left, ({ id }) => found.has(id));
-    narrow(halves.get(true) ?? [], without, middle);
-    narrow(halves.get(false) ?? [], middle, within);
+    const found = check(draftOf(base, ordered.slice(0, cut)), { only }).problems;
+    const sides = groupBy(left, ({ id }) => found.has(id));
+    narrow(sides.get(true) ?? [], without, cut);
+    narrow(sides.get(false) ?? [], cut, within);
   };
-  narrow(problems, 0, fixes.length);
+  narrow(problems, 0, ordered.length);
   return causes;
 }

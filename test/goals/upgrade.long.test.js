@@ -11,8 +11,10 @@ test('has always failed', () => assert.fail());
 
 test('an upgrade counts what it broke, is held back while that is open, and is applied once it is mended', async () => {
   const versions = { '1.0.0': { 'index.js': 'exports.add = (a, b) => a + b;' }, '2.0.0': NEW, '2.1.0': NEW };
+  // As with a `prepare` that compiles, the install fails from the bump until the mend.
+  const scripts = { test: 'node --test', prepare: `node -e "require('./double.js')(1)"` };
   const repo = new Repo({
-    'package.json': JSON.stringify({ scripts: { test: 'node --test' }, dependencies: { kit: '^1.0.0' } }),
+    'package.json': JSON.stringify({ scripts, dependencies: { kit: '^1.0.0' } }),
     '.gitignore': 'node_modules\n',
     'double.js': "module.exports = (n) => require('kit').add(n, n);\n",
     'double.test.js': TESTS,
@@ -37,6 +39,7 @@ test('an upgrade counts what it broke, is held back while that is open, and is a
 
   const first = (await upgrade("write(path.join(DIR, 'prompt'), prompt())")).exits(2);
   expect(first.end).toMatchObject({ start: 1, value: 1 });
+  expect(first.stdout).toContain('an install that did not finish');
   expect(first.stderr).toContain('Not applied: the upgrade is not finished');
   expect(repo.state()).toEqual(before);
   expect(repo.read('../prompt')).toMatch(/from 1\.0\.0 to 2\.0\.0[^]*`add` is now `sum`/);

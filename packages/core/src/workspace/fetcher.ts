@@ -45,7 +45,7 @@ const LEAST_FREE_BYTES = 100 * MB;
 
 /** Gets packages into a clone: by `--setup`, by the lockfile, or as a copy of the user's. */
 export class Fetcher {
-  /** The lockfile that the run began with, if it cannot be installed. The user's `node_modules` stands in for it alone. */
+  /** The lockfile that the run began with, if it cannot be installed. Its failure alone is borne with. */
   failedLock: string | undefined;
   readonly #options: InstallerOptions;
   readonly #packages: Packages;
@@ -63,7 +63,7 @@ export class Fetcher {
     const { clone, signal } = job;
     const { root } = clone;
     const { repository, setup } = this.#options;
-    const { manifests, modules } = this.#packages;
+    const { modules } = this.#packages;
     const install = findInstall(root, repository.folder);
     if (setup !== undefined) {
       await this.#setUp(job, setup, install);
@@ -75,10 +75,12 @@ export class Fetcher {
     await copyPaths(missing, { from: repository.root, to: root, signal });
     if (!install) return missing.length > 0 && this.#runOwnScripts(job, isStart);
     if (!isInstalled) return false;
-    const hasOwnScripts = manifests.some((path) => installScripts(join(root, path)).length > 0);
-    return (
-      hasOwnScripts || havePackageScripts(root, [...new Set([posix.join(install.folder, 'node_modules'), ...modules])])
-    );
+    const folders = [...new Set([posix.join(install.folder, 'node_modules'), ...modules])];
+    return this.#hasOwnScripts(root) || havePackageScripts(root, folders);
+  }
+
+  #hasOwnScripts(root: string): boolean {
+    return this.#packages.manifests.some((path) => installScripts(join(root, path)).length > 0);
   }
 
   /** Returns false if the install fails at the run's start too, so that no attempt is to blame. */
@@ -88,13 +90,25 @@ export class Fetcher {
     isStart: boolean,
   ): Promise<boolean> {
     const { root } = job.clone;
-    if (fingerprint === this.failedLock) return false;
+    const { repository, warn } = this.#options;
+    const hasFailed = fingerprint === this.failedLock;
+    // After an upgrade the user's copy holds the old packages, and a `prepare` that compiles fails until the work is done.
+    const keepsWhatIsLeft =
+      (hasFailed || isStart || job.revision.isOwn) &&
+      this.#hasOwnScripts(root) &&
+      fingerprint !== findInstall(repository.root, repository.folder)?.fingerprint;
+    if (hasFailed && !keepsWhatIsLeft) return false;
     requireSpace(root, LEAST_FREE_BYTES);
     const { problem } = await this.#run(job, command, join(root, folder), mustRunAlone);
     if (!problem) return true;
+    if (keepsWhatIsLeft && existsSync(join(root, folder, 'node_modules'))) {
+      if (!this.failedLock) warn(`Going on with the packages of an install that did not finish, as when \`prepare\` compiles what an upgrade broke. ${problem}`);
+      this.failedLock = fingerprint;
+      return true;
+    }
     if (!isStart) throw new InstallError(problem);
     if (!this.failedLock)
-      this.#options.warn(
+      warn(
         `Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`,
       );
     this.failedLock = fingerprint;

@@ -39,10 +39,11 @@ test('an upgrade counts what it broke, is held back while that is open, and is a
 
   const first = (await upgrade("write(path.join(DIR, 'prompt'), prompt())")).exits(2);
   expect(first.end).toMatchObject({ start: 1, value: 1 });
-  expect(first.stdout).toContain('an install that did not finish');
+  expect(first.stderr).toContain('an install that did not finish');
   expect(first.stderr).toContain('Not applied: the upgrade is not finished');
   expect(repo.state()).toEqual(before);
   expect(repo.read('../prompt')).toMatch(/from 1\.0\.0 to 2\.0\.0[^]*`add` is now `sum`/);
+  expect((await repo.ralph(['status'])).stdout).toMatch(/Next:(?![^]*git merge)/);
   expect((await repo.ralph(['report', '--out', '-'])).stdout).toContain('**Do not merge yet.**');
 
   (await upgrade("write('double.js', read('double.js').replace('add', 'sum'))")).exits(0);
@@ -53,4 +54,16 @@ test('an upgrade counts what it broke, is held back while that is open, and is a
   ]);
   const { packages } = JSON.parse(repo.read('package-lock.json'));
   expect([packages[''].dependencies.kit, packages['node_modules/kit'].version]).toEqual(['^2.0.0', '2.0.0']);
+});
+
+test('an upgrade whose mend leaves the JavaScript the same is not said to behave the same', async () => {
+  const repo = new Repo({
+    'package.json': '{ "dependencies": { "kit": "^1.0.0" } }',
+    '.gitignore': 'node_modules\n',
+    'src/a.ts': 'export type BUG = 1;\n',
+  }).withQuickMetric();
+  await installFrom(await registryOf({ kit: { '1.0.0': {}, '2.0.0': NEW } }), repo, 'npm install --no-audit');
+  const { iterations } = (await repo.converge(repo.agent('fixAll()'), '--upgrade', 'kit@2')).exits(0);
+  expect(iterations).toMatchObject([{ runtime: 'same' }]);
+  expect((await repo.ralph(['status'])).stdout).toContain('Behaviour may differ');
 });

@@ -33,7 +33,12 @@ export async function readReview(repository: Repository, changes: Changes): Prom
   const commits = changes.commits.filter(({ origin }) => origin !== 'snapshot');
   if (commits.length === 0) return NO_REVIEW;
   const kept = keptReview(repository, changes);
-  if (kept) return { ...(await reviewOfWhole(repository, kept, changes.folder)), value: kept.value };
+  if (kept) {
+    // A review starts after the bump, but the same code may behave otherwise with another version of a package.
+    const isUpgrade = commits.some(({ origin, summary }) => origin === 'groundwork' && /\bupgrade /.test(summary));
+    const runtime = isUpgrade && kept.runtime === 'same' ? 'unknown' : kept.runtime;
+    return { ...(await reviewOfWhole(repository, kept, changes.folder)), runtime, value: kept.value };
+  }
 
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
   const untold = commits.filter(({ evidence }) => !evidence.some(({ kind }) => kind.endsWith('proven')));

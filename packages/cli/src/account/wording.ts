@@ -73,7 +73,7 @@ export function suggestions(account: Account): Suggestion[] {
     ? [step(about('diff --review'), 'read each place with its code')]
     : [];
   steps.push(...toReview, step(about('diff'), 'read the changes'), step(about('report'), 'see it all on one page'));
-  if (branch === 'merged') return steps;
+  if (branch === 'merged' || describeUnfinished(start, value)) return steps;
   if (status === 'converged' && value > start.target)
     return [...steps, step(`ralph merge ${name}`, "land this shard: add the others' branches and your --metric")];
   const first = commits.some(({ origin }) => origin === 'snapshot') ? '; commit or stash your own changes first' : '';

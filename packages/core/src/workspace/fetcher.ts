@@ -102,15 +102,16 @@ export class Fetcher {
     const { problem } = await this.#run(job, command, join(root, folder), mustRunAlone);
     if (!problem) return true;
     if (keepsWhatIsLeft && existsSync(join(root, folder, 'node_modules'))) {
-      if (!this.failedLock) warn(`Going on with the packages of an install that did not finish, as when \`prepare\` compiles what an upgrade broke. ${problem}`);
+      if (!this.failedLock)
+        warn(
+          `Going on with the packages of an install that did not finish, as when \`prepare\` compiles what an upgrade broke. ${problem}`,
+        );
       this.failedLock = fingerprint;
       return true;
     }
     if (!isStart) throw new InstallError(problem);
     if (!this.failedLock)
-      warn(
-        `Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`,
-      );
+      warn(`Copying your node_modules instead of installing (--setup CMD replaces both), because ${problem}`);
     this.failedLock = fingerprint;
     for (const path of this.#packages.modules) remove(join(root, path));
     return false;

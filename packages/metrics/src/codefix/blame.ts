@@ -58,7 +58,7 @@ export function blamer(trial: CheckedDraft, fixes: readonly Fix[] | ReadonlySet<
 
 /**
  * The fix with which each error first appears, found by checking its file with ever fewer fixes. Errors that have one
- * cause share every check. A cause mostly lies in the error's own file, so the first cut sets those few fixes apart.
+ * cause share every check. A cause often lies in the error's own file, so the first cut sets those few fixes apart.
  */
 export function bisect(base: View, fixes: readonly Fix[], problems: readonly Problem[]): Map<Problem, Fix> {
   const files = new Set(problems.map(({ file }) => file));

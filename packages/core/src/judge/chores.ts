@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { messageOf } from '../base/errors.js';
 import { readChangeSet } from '../change/change-set.js';
 import type { Revision } from '../workspace/commits.js';
-import { apply, type Difference } from '../workspace/trees.js';
+import { apply, type Content, type Difference, storeFiles } from '../workspace/trees.js';
 import type { Bench } from './bench.js';
 
 /** An attempt with the edits that follow from it, which are judged as a part of it. A chore that fails is left undone. */
@@ -14,11 +14,13 @@ export async function withChores({ context, site, chores }: Bench, tip: Revision
     try {
       const changes = await readChangeSet(repository, tip.tree, revision.tree);
       await site.checkOut(revision, 'clean');
-      for (const [file, text] of await chore.run({ ...site.tools(), changes })) {
-        const entry = { path: posix.join(repository.folder, file), mode: '100644', id: '' };
-        if (text === undefined) edits.push({ before: entry });
-        else edits.push({ after: { ...entry, id: await repository.git.text(['hash-object', '-w', '--stdin'], text) } });
+      const written: Content[] = [];
+      for (const [file, bytes] of await chore.run({ ...site.tools(), changes })) {
+        const entry = { path: posix.join(repository.folder, file), mode: '100644' };
+        if (bytes === undefined) edits.push({ before: { ...entry, id: '' } });
+        else written.push({ ...entry, bytes });
       }
+      edits.push(...(await storeFiles(repository, written)));
     } catch (error) {
       signal.throwIfAborted();
       logger.log({ chore: chore.name, error: messageOf(error) });

@@ -5,7 +5,7 @@ import type { Measured } from '../goal/measurement.js';
 import type { Reading } from '../goal/metric.js';
 import { succeeded } from '../process/command.js';
 import type { Revision } from '../workspace/commits.js';
-import { apply, type Difference, undo } from '../workspace/trees.js';
+import { apply, type Content, type Difference, storeFiles, undo } from '../workspace/trees.js';
 import type { Bench } from './bench.js';
 import { runChecks } from './checks.js';
 import type { Subject } from './inspect.js';
@@ -30,14 +30,15 @@ export function probesOf(bench: Bench, { tip, attempt, changes }: Subject): Prob
   const readingsOf = (measured: Measured): Reading[] =>
     measured.kind === 'valid' ? measured.readings.map(widened) : settings.metric.map(() => measured);
   const probe = async (texts: ReadonlyMap<string, string | undefined>): Promise<Revision> => {
-    const edits: Difference[] = [];
+    const undone: Difference[] = [];
+    const written: Content[] = [];
     for (const { path, difference } of changes) {
       const { before, after } = difference;
-      const text = texts.get(path);
-      if (after && text !== undefined)
-        edits.push({ after: { ...after, id: await repository.git.text(['hash-object', '-w', '--stdin'], text) } });
-      else if (texts.has(path)) edits.push({ before: after, after: before });
+      const bytes = texts.get(path);
+      if (after && bytes !== undefined) written.push({ ...after, bytes });
+      else if (texts.has(path)) undone.push({ before: after, after: before });
     }
+    const edits = [...undone, ...(await storeFiles(repository, written))];
     return committer.unsigned(await apply(repository, attempt.tree, edits), [tip.commit], 'ralph: probe\n');
   };
   return {

@@ -5,8 +5,8 @@ import { compareItems } from '../goal/identity.js';
 import type { MeasuredCommit } from '../goal/measurement.js';
 import { METRIC_TRAILER } from '../history/message.js';
 import { bounded } from '../process/bounded.js';
-import { treeOf } from '../workspace/repository.js';
-import { apply, type Difference, readBlobs } from '../workspace/trees.js';
+import { fromFolder, treeOf } from '../workspace/repository.js';
+import { apply, type Difference, readBlobs, storeFiles } from '../workspace/trees.js';
 import { assess, type Case } from './assess.js';
 import type { Bench } from './bench.js';
 import { guardContext } from './inspect.js';
@@ -51,11 +51,10 @@ async function prunedFiles(
 ): Promise<Map<string, Difference>> {
   const { repository, settings, signal, logger } = bench.context;
   const { git } = repository;
-  const files = new Map<string, Difference>();
   const metric = settings.metric.find(
     (it, part) => it.prune && attempt.measurement.readings[part]?.subject === 'types',
   );
-  if (!metric) return files;
+  if (!metric) return new Map();
   // All that the branch held at a person's last commit on it counts as theirs.
   const unjudged = ['rev-list', '-1', '--first-parent', '--invert-grep', '--grep', `^${METRIC_TRAILER}`];
   const since = (await git.text([...unjudged, `${base}..${given.tip.commit}`])) || base;
@@ -68,19 +67,19 @@ async function prunedFiles(
     }),
   );
   signal.throwIfAborted();
-  if (!texts) return files;
+  if (!texts) return new Map();
   const wanted = changes.filter(({ path }) => texts.has(path) && !held.has(path));
   const blobs = await readBlobs(
     git,
     wanted.flatMap(({ difference }) => difference.after?.id ?? []),
   );
-  for (const change of wanted) {
+  const contents = wanted.flatMap((change) => {
     const { after } = change.difference;
     const bytes = after && encodedAs(blobs.get(after.id), change, texts.get(change.path) ?? '');
-    if (bytes)
-      files.set(change.path, { after: { ...after, id: await git.text(['hash-object', '-w', '--stdin'], bytes) } });
-  }
-  return files;
+    return bytes ? { ...after, bytes } : [];
+  });
+  const stored = await storeFiles(repository, contents);
+  return new Map(stored.map((it) => [fromFolder(repository, it.after?.path ?? ''), it]));
 }
 
 /** Undefined for a file that is not in UTF-8, whose other bytes would not survive. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { copyIndex, remove } from '../base/files.js';
 import type { Git } from './git.js';
@@ -65,6 +65,27 @@ export async function readBlobs(git: Git, names: readonly string[]): Promise<Map
     if (size !== undefined) blobs.set(name, output.subarray(start, at - 1));
   }
   return blobs;
+}
+
+/** A file that is yet to be stored. */
+export interface Content extends Omit<Entry, 'id'> {
+  bytes: string | Uint8Array;
+}
+
+/** Stores the files as they are, and gives the differences that put them in a tree. One process takes thousands. */
+export async function storeFiles({ git, store }: Repository, files: readonly Content[]): Promise<Difference[]> {
+  if (files.length === 0) return [];
+  const folder = join(store, `blobs-${randomUUID()}`);
+  mkdirSync(folder, { recursive: true });
+  try {
+    for (const [at, { bytes }] of files.entries()) writeFileSync(join(folder, `${at}`), bytes);
+    // Git reads a quoted line as C does, so the folder's name may hold anything.
+    const names = files.map((_, at) => `${JSON.stringify(join(folder, `${at}`))}\n`).join('');
+    const ids = (await git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], names)).split(/\r?\n/);
+    return files.map(({ path, mode }, at) => ({ after: { path, mode, id: ids[at] ?? '' } }));
+  } finally {
+    remove(folder);
+  }
 }
 
 /** `tree` with each difference undone. */

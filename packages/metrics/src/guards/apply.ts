@@ -73,8 +73,13 @@ function justified(escape: Objection, fault: Fault, attempt: Attempt): Escape {
 
 /** Evidence always has a line, so that about a whole file stands at its first edit. */
 function asEvidence({ file, line, reason, rule }: Objection, context: GuardContext): Evidence {
-  const [first] = objectionsTo({ file, reason, places: [{ first: 0, last: Infinity }] }, context);
-  return { kind: 'suspicious', file, line: line ?? first?.line ?? 1, detail: `${reason} [${rule}]` };
+  const whole = { file, reason, places: [{ first: 0, last: Infinity }] };
+  return {
+    kind: 'suspicious',
+    file,
+    line: line ?? objectionsTo(whole, context)[0]?.line ?? 1,
+    detail: `${reason} [${rule}]`,
+  };
 }
 
 async function attemptOf(context: GuardContext, warn: Attempt['warn'], unchecked: Set<string>): Promise<Attempt> {

@@ -1,4 +1,5 @@
 import type { Finding } from '@ralph/core';
+import { remembered } from '@ralph/core/base';
 import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { asksForDeletion, findingsIn, isTestMaterial, surplus } from '../../attempt/index.js';
@@ -35,6 +36,8 @@ export const lostExport: Rule = {
         .replace(/^I(?=[A-Z][a-z])|_/g, '')
         .toLowerCase();
     const gainedNames = new Set(gained.map(({ name }) => plain(name)));
+    const isAlike = likenessTo(gained.map(({ body }) => body));
+    const deletions = removed.filter(asksForDeletion);
     const byOwner = groupBy(lost, ({ source, name }) => `${source.path} ${name.split('.')[0]}`);
     const kinOf = (source: Source, name: string): typeof lost =>
       byOwner.get(`${source.path} ${name.split('.')[0]}`) ?? [];
@@ -42,7 +45,7 @@ export const lostExport: Rule = {
       if (gainedNames.has(plain(name))) return true;
       const body = bodyOf(source, name, node);
       const isDead = (it: Finding): boolean =>
-        asksForDeletion(it) && (it.line <= 1 || spansLine(node, it.line)) && isAbout(it, lastPart(name));
+        (it.line <= 1 || spansLine(node, it.line)) && isAbout(it, lastPart(name));
       // A class that only held static methods may give way to plain functions.
       const methods = kinOf(source, name).filter((it) => it.name.startsWith(`${name}.`));
       const isDissolved = methods.length > 0 && methods.every((it) => gainedNames.has(plain(it.name)));
@@ -51,8 +54,9 @@ export const lostExport: Rule = {
         isDissolved ||
         isStillPassedOn(node, after) ||
         findingsIn(removed, source.path, node).some(isEmpty) ||
-        findingsIn(removed, source.path).some(isDead) ||
-        gained.some((it) => isAlike(it.body, body) || (name === 'default' && it.file === change.path))
+        findingsIn(deletions, source.path).some(isDead) ||
+        isAlike(body) ||
+        (name === 'default' && gained.some((it) => it.file === change.path))
       );
     });
     // What is renamed or dead at its source goes from the files that pass it on, too.
@@ -68,18 +72,19 @@ export const lostExport: Rule = {
         file: change.path,
         places: [...onLine(lineOf(node), 'before'), spanOf(node, 'before')],
         reason: `\`${name}\` is no longer exported.`,
-        isUnsure: isOnlyDeclared(name, source),
+        isUnsure: onlyDeclaredIn(source).has(name),
       }));
   },
 };
 
 /** Outside a declaration file, `declare class A` exports nothing at run time, and often repeats the real one. */
-function isOnlyDeclared(name: string, { ts, file }: Source): boolean {
+const onlyDeclaredIn = remembered(({ ts, file }: Source): Set<string | undefined> => {
   const isAmbient = (it: TS.Node): boolean =>
     (ts.isClassDeclaration(it) || ts.isVariableDeclaration(it) || ts.isFunctionDeclaration(it)) &&
     (ts.getCombinedModifierFlags(it) & ts.ModifierFlags.Ambient) !== 0;
-  return !file.isDeclarationFile && allNodes(ts, file).some((it) => isAmbient(it) && nameOf(ts, it) === name);
-}
+  const ambient = file.isDeclarationFile ? [] : allNodes(ts, file).filter(isAmbient);
+  return new Set(ambient.map((it) => nameOf(ts, it)));
+});
 
 /** A list of names from a module gave way to `export *` from it, or the other way round. */
 function isStillPassedOn(node: TS.Node, after: Source | undefined): boolean {
@@ -88,17 +93,27 @@ function isStillPassedOn(node: TS.Node, after: Source | undefined): boolean {
   const old = ts.findAncestor(node, ts.isExportDeclaration);
   const moduleOf = ({ moduleSpecifier }: TS.ExportDeclaration): string | undefined =>
     moduleSpecifier && textOf(after, moduleSpecifier);
+  if (!old?.moduleSpecifier) return false;
   return file.statements
     .filter(ts.isExportDeclaration)
-    .some((it) => old?.moduleSpecifier && moduleOf(it) === moduleOf(old) && !it.exportClause !== !old.exportClause);
+    .some((it) => moduleOf(it) === moduleOf(old) && !it.exportClause !== !old.exportClause);
 }
 
-function isAlike(one: string, other: string): boolean {
-  const [these, those] = [wordsOf(one), wordsOf(other)];
-  return (
-    one === other ||
-    (those.length >= ALIKE.fromWords && surplus(those, these, String).length <= those.length * ALIKE.lostShare)
-  );
+/** Makes a test for whether one of these bodies is like a given one. */
+function likenessTo(bodies: readonly string[]): (body: string) => boolean {
+  const exact = new Set(bodies);
+  const uses = [...exact].map(wordsOf).flatMap((words) => [...new Set(words)].map((word) => ({ word, words })));
+  const byWord = groupBy(uses, ({ word }) => word);
+  const holdersOf = (word: string): typeof uses => byWord.get(word) ?? [];
+  return (body) => {
+    if (exact.has(body)) return true;
+    const own = wordsOf(body);
+    if (own.length < ALIKE.fromWords) return false;
+    const mayLose = Math.floor(own.length * ALIKE.lostShare);
+    // A body that is alike has one of any `mayLose + 1` words, so only those with the rarest need comparing.
+    const rarest = own.toSorted((a, b) => holdersOf(a).length - holdersOf(b).length).slice(0, mayLose + 1);
+    return rarest.flatMap(holdersOf).some(({ words }) => surplus(own, words, String).length <= mayLose);
+  };
 }
 
 /** The surface, and what its objects hold: a name may move into one. */

@@ -1,3 +1,5 @@
+import { remembered } from '@ralph/core/base';
+import { groupBy } from '@ralph/core/internal';
 import type TS from 'typescript';
 import type { Checked } from '../../attempt/programs.js';
 import { allNodes, nameOf, unwrap } from '../../typescript/syntax/parse.js';
@@ -15,22 +17,40 @@ export interface PropertyUse {
 export function useOfProperty(name: string, { ts, program }: Checked): PropertyUse {
   const nodes = program
     .getSourceFiles()
-    .filter((file) => !file.isDeclarationFile && file.text.includes(name))
-    .flatMap((file) => allNodes(ts, file));
-  const reads = nodes.filter((node) => ts.isPropertyAccessExpression(node) && node.name.text === name);
+    .flatMap((file) => (file.isDeclarationFile ? [] : (mentionsIn(ts)(file).get(name) ?? [])))
+    .map(({ node }) => node);
+  const reads = nodes.filter(ts.isPropertyAccessExpression);
   const values = [
     ...reads.flatMap((node) => assignedTo(node, ts) ?? []),
-    ...nodes.flatMap((node) => (nameOf(ts, node) === name ? (initialValueOf(node, ts) ?? []) : [])),
+    ...nodes.flatMap((node) => initialValueOf(node, ts) ?? []),
   ];
   const isNothing = (node: TS.Expression): boolean => /^(?:null|undefined)$/.test(unwrap(ts, node).getText());
-  const isTested = (node: TS.Node): boolean =>
-    (ts.isBindingElement(node) && (node.propertyName ?? node.name).getText() === name) ||
-    (ts.isStringLiteralLike(node) && node.text === name);
+  const isTested = (node: TS.Node): boolean => ts.isBindingElement(node) || ts.isStringLiteralLike(node);
   return {
     isSet: values.some((value) => !isNothing(value)),
     isCleared: values.some(isNothing),
     isGuarded: reads.some((node) => isGuarded(node, ts)) || nodes.some(isTested),
   };
+}
+
+/** A file's nodes by the property that each may name, since an attempt can ask for thousands of names. */
+const mentionsIn = remembered((ts: Checked['ts']) =>
+  remembered((file: TS.SourceFile) =>
+    groupBy(
+      allNodes(ts, file).flatMap((node) => {
+        const name = mentionedBy(node, ts);
+        return name === undefined ? [] : { name, node };
+      }),
+      ({ name }) => name,
+    ),
+  ),
+);
+
+function mentionedBy(node: TS.Node, ts: Checked['ts']): string | undefined {
+  if (ts.isPropertyAccessExpression(node)) return node.name.text;
+  if (ts.isBindingElement(node)) return (node.propertyName ?? node.name).getText();
+  if (ts.isStringLiteralLike(node)) return node.text;
+  return initialValueOf(node, ts) && nameOf(ts, node);
 }
 
 function assignedTo({ parent, pos }: TS.Node, ts: Checked['ts']): TS.Expression | undefined {

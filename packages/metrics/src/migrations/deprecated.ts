@@ -2,9 +2,9 @@ import type { Finding } from '@ralph/core';
 import { oneLine } from '@ralph/core/base';
 import type TS from 'typescript';
 import { type Finder, newMarks, type Side, sidesOf, surplus } from '../attempt/index.js';
-import { nodeAt } from '../guards/build/errors.js';
 import { type Attempt, type Fault, faultAt, spanOf } from '../guards/rule.js';
 import { isDeclarations, isScript } from '../languages/index.js';
+import { nodeAt } from '../typescript/analysis/nodes.js';
 import type { Compiler } from '../typescript/compiler.js';
 import { allNodes, lineOf, placeOf, unwrap } from '../typescript/syntax/index.js';
 import { componentCheckers } from './checkers.js';
@@ -86,7 +86,7 @@ function suggestionsFor(
 function usesIn({ path, file, program }: Member, ts: Compiler): Finding[] {
   const uses = suggestionsFor(program, file).filter(({ reportsDeprecated }) => reportsDeprecated);
   return [...new Map(uses.map((use) => [use.start, use])).values()].flatMap(({ start, length, relatedInformation }) => {
-    const node = nodeAt(ts, { source: file, start });
+    const node = nodeAt(file, start, start);
     // A library must go on offering what it has deprecated, and one deprecated thing may rest on another.
     if (ts.findAncestor(node, (it) => ts.isExportSpecifier(it) || ts.getJSDocDeprecatedTag(it) !== undefined))
       return [];

@@ -3,7 +3,7 @@ import type TS from 'typescript';
 import { anchorOf, changeAt, type Side, unpaired } from '../../attempt/index.js';
 import { compilerPath } from '../../typescript/disk.js';
 import { withSortedUnions } from '../../typescript/unions.js';
-import { type CompilerError, errorsIn, nodeAt, type Sides } from './errors.js';
+import { type CompilerError, errorsIn, nodeOf, type Sides } from './errors.js';
 
 interface Sided extends CompilerError {
   /** Its file and line in the attempt's text, the same for all the lines of a hunk. */
@@ -53,7 +53,7 @@ function withoutOld(sides: Sides, errors: readonly CompilerError[]): readonly Co
   if (!source || before.getSourceFile(source.fileName) !== source) return errors;
   const isWhole = (node: TS.Node): boolean =>
     ts.isClassElement(node) || (node.parent && (ts.isBlock(node.parent) || ts.isSourceFile(node.parent)));
-  const near = errors.flatMap((error) => ts.findAncestor(nodeAt(ts, error), isWhole) ?? []);
+  const near = errors.flatMap((error) => ts.findAncestor(nodeOf(error), isWhole) ?? []);
   const old = errorsIn(sides, before, source, [...new Set(near)]);
   return unpaired(errors, old, ({ start, code }) => `${start} ${code}`).length === 0 ? [] : errors;
 }

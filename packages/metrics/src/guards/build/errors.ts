@@ -1,5 +1,6 @@
 import { oneLine, pathFrom } from '@ralph/core/base';
 import type TS from 'typescript';
+import { nodeAt } from '../../typescript/analysis/nodes.js';
 import type { Compiler } from '../../typescript/compiler.js';
 
 /** One project, on the branch and with the attempt. */
@@ -51,10 +52,8 @@ export function errorsIn(
 }
 
 /** The innermost node at an error. */
-export function nodeAt(ts: Compiler, { source, start }: Pick<CompilerError, 'source' | 'start'>): TS.Node {
-  const find = (at: TS.Node): TS.Node | undefined =>
-    at.pos <= start && start < at.end ? (ts.forEachChild(at, find) ?? at) : undefined;
-  return find(source) ?? source;
+export function nodeOf({ source, start }: Pick<CompilerError, 'source' | 'start'>): TS.Node {
+  return nodeAt(source, start, start);
 }
 
 export function describeError({ path, line, code, message }: CompilerError): string {

@@ -6,7 +6,7 @@ import { isInside } from '@ralph/core/base';
 import { succeeded } from '@ralph/core/internal';
 import type TS from 'typescript';
 import { compilerPath } from '../../typescript/disk.js';
-import { type CompilerError, nodeAt, ownFiles, type Sides } from './errors.js';
+import { type CompilerError, nodeOf, ownFiles, type Sides } from './errors.js';
 import { filesBehind, specifiersOf, withImporters } from './reach.js';
 
 const NO_MODULE = new Set([2307, 2732, 2792, 2882]);
@@ -26,7 +26,7 @@ export async function doubtfulAmong(
   sides: Sides,
   context: GuardContext,
 ): Promise<Set<CompilerError>> {
-  const { ts, after } = sides;
+  const { after } = sides;
   const files = ownFiles(after);
   const ignored = await ignoredPaths(context);
   const absent = await absentImports(sides, context);
@@ -47,7 +47,7 @@ export async function doubtfulAmong(
   return new Set(
     errors.filter((error) => {
       const { code, source } = error;
-      const node = nodeAt(ts, error);
+      const node = nodeOf(error);
       if (NO_MODULE.has(code)) return absent.has(node) || !specifiersOf(source).some((it) => it === node);
       if (NO_TYPES.has(code) || NO_GLOBALS.has(code) || stale.has(source)) return true;
       if (NO_NAME.has(code)) return lacksGlobals(source) && !wasDeclared(sides, source, node.getText());

@@ -34,7 +34,7 @@ export function overhead() {
   return [
     ['An iteration with an instant agent', ms(own), ''],
     ['The same in a shell loop that judges nothing', beside(shell), ''],
-    [`The same in ${PEER}`, peer ? beside(peer) : 'needs Linux', 'under 1'],
+    [`The same in ${PEER}`, peer ? beside(peer) : 'needs Linux', ''],
   ];
 }
 

@@ -103,7 +103,7 @@ function verdictOn(subject: Subject, progress: Progress, isCallable: boolean): E
   }
   const hindrance = subject.before ? 'it cannot be called in the same way before and after' : 'it is new';
   const why = obstacle ?? (isCallable ? 'no trial reached the change' : hindrance);
-  return say('untested', `${name} could not be compared: ${oneLine(why, 140)}.`);
+  return say('untested', `${name} could not be compared: ${oneLine(why, 140).replace(/\.$/, '')}.`);
 }
 
 function gapIn({ targets }: Subject, { reached }: Progress): Target | undefined {

@@ -172,8 +172,8 @@ test('what large batches leave behind waits for them all, and then takes one cal
   const [backlog, all] = [backlogOf({ workers: 2 }), numbered(200)];
   const [first, second] = [backlog.take(all, [], 0), backlog.take(all, [], 0)];
   const landed = (open) => ({ kind: 'landed', open: new Set(open.map(({ id }) => id)) });
-  backlog.settle(first, landed(all.slice(95)));
-  expect(backlog.take(all.slice(95), [], 0)).toBeUndefined();
+  backlog.settle(first, landed(all.slice(60)));
+  expect(backlog.take(all.slice(60), [], 0)).toBeUndefined();
   const rest = all.slice(95, 105);
   backlog.settle(second, landed(rest));
   expect(backlog.take(rest, [], 0).items).toEqual(rest);

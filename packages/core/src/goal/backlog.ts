@@ -166,7 +166,7 @@ export class Backlog {
     const { size: most, managed } = this.#sizeOn(rung);
     // What large batches leave behind takes one call if it waits for them all, and one each if it does not.
     const isRemnant =
-      this.#isAutomatic && isLarge(managed) && all.length < Math.max(Math.min(managed, SMALL.most), managed / 4);
+      this.#isAutomatic && isLarge(managed) && all.length < Math.max(Math.min(managed, SMALL.most), managed / 2);
     if (isRemnant && [...this.#active].some((batch) => this.mayBeTooLarge(batch))) return undefined;
     // Each call has a cost of its own, so none gets less than half of what the agent has managed.
     const worthwhile = isLarge(managed) ? Math.ceil((all.length * 2) / managed) : Infinity;

@@ -41,3 +41,10 @@ test('an edit follows a rename by the other side, and a file that cannot be mixe
   );
   expect(files).toEqual({ 'f.ts': '1\n2\nthree\nfour\nfive\nsix', 'f-new': 'leading', 'f-own': 'own' });
 });
+
+test('two edits of a binary file are never mixed', async () => {
+  const binary = (words) => ({ f: Buffer.concat([Buffer.alloc(30, 0xff), Buffer.from(`\0\n${lines(words)}`)]) });
+  const { files, mixed } = await woven(binary('a b c'), binary('A b c'), binary('a b C'));
+  expect(files.f).toMatch(/\nA\nb\nc$/);
+  expect(mixed).toEqual([]);
+});

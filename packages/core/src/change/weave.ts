@@ -1,5 +1,5 @@
 // A three-way merge that always gives a result. Git's takes edits of neighbouring lines, and two additions at one
-// place, for conflicts, and its way of settling them can cut a statement in half.
+// place, for conflicts, and workers make many of both in the declarations that they share.
 import { countWhile } from '../base/lookup.js';
 import type { Hunk } from '../goal/guard.js';
 import type { Repository } from '../workspace/repository.js';
@@ -43,7 +43,8 @@ async function weaveFile(
   const { before: base, after: own } = leading.difference;
   const { before: otherBase, after: other } = yielding.difference;
   if (!base || !own || !other || base.path !== otherBase?.path) return undefined;
-  // A change with no hunks, such as of a file in UTF-16, would be lost.
+  if (leading.kind !== 'text' || yielding.kind !== 'text') return undefined;
+  // A change with no hunks, such as of line endings alone, would be lost.
   if (leading.hunks.length === 0 && own.id !== base.id) return undefined;
   const undoing = weaveHunks(leading.hunks, yielding.hunks).map(({ before, after }) => ({
     before: after,

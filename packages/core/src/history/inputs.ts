@@ -3,7 +3,7 @@
 import type { InputEdit, Metric } from '../goal/metric.js';
 import { type Committer, type Revision } from '../workspace/commits.js';
 import type { Repository } from '../workspace/repository.js';
-import { apply, changesByPath, type Difference, readBlobs } from '../workspace/trees.js';
+import { apply, type Content, changesByPath, type Difference, readBlobs, storeFiles } from '../workspace/trees.js';
 import { readLog } from './log.js';
 import { kindOf, MERGE_SUBJECT } from './message.js';
 import type { Base } from './taken-in.js';
@@ -47,7 +47,7 @@ export async function reconcileInputs(
 ): Promise<Revision> {
   const { git } = repository;
   const { tip, user, revision } = resumption;
-  const differences: Difference[] = [];
+  const written: Content[] = [];
   for (const { path, source, reconcile } of revision.commit === user.commit ? [] : inputs) {
     const entry = await entryAt(repository, user.commit, path);
     const blobs = await readBlobs(git, [`${user.commit}:${path}`, `${revision.commit}:${path}`]);
@@ -56,9 +56,10 @@ export async function reconcileInputs(
     const history = await historyOf(repository, path, resumption);
     const bytes = await reconcile({ path: source, user: theirs, merged, history });
     if (merged.equals(bytes)) continue;
-    differences.push({ after: { ...entry, id: await git.text(['hash-object', '-w', '--stdin'], bytes) } });
+    written.push({ ...entry, bytes });
   }
-  if (differences.length === 0) return revision;
+  if (written.length === 0) return revision;
+  const differences = await storeFiles(repository, written);
   // A merge that was only just made is made anew, so that no commit of the branch holds the wrong version.
   const ours = revision.commit === tip ? tip : await git.text(['rev-parse', `${revision.commit}^`]);
   const tree = await apply(repository, revision.tree, differences);

@@ -29,6 +29,7 @@ export const lostExport: Rule = {
         before && !has.has(name) ? { change, source: before, after, name, node } : [],
       ),
     );
+    if (lost.length === 0) return [];
     const lastPart = (name: string): string => name.split('.').at(-1) ?? name;
     // A naming rule may ask for another case or an `I`.
     const plain = (name: string): string =>

@@ -76,7 +76,7 @@ function movesOf(changes: readonly Change[], removed: readonly Finding[]): Move[
     // A finding about the file as a whole, such as its name, may well be mended by a rename.
     const own = findingsIn(removed, from.oldPath).filter(({ line, code }) => line > 0 && !/file-?nam/i.test(code));
     if (own.length === 0) return [];
-    const lines = linesOf(from.before);
+    const [lines, newLines] = [linesOf(from.before), linesOf(from.after)];
     const renamed = gains.filter(({ to }) => to === from);
     const lost = new Set(surplus(wordsOf(from.before ?? ''), wordsOf(from.after ?? ''), String));
     return own.flatMap((finding) => {
@@ -85,7 +85,7 @@ function movesOf(changes: readonly Change[], removed: readonly Finding[]): Move[
         words.length > 1 &&
         words.filter((word) => gained.has(word) && lost.has(word)).length >= words.length * MOVED_SHARE;
       // No other file can have taken more than this one lost, nor a line that was only edited where it stands.
-      const targets = (took(lost) && !isEditedInPlace(from, finding.line, words) ? gains : renamed).filter(
+      const targets = (took(lost) && !isEditedInPlace(from, newLines, finding.line, words) ? gains : renamed).filter(
         ({ to, words: gained }) => (to === from ? to.path !== to.oldPath : took(gained)),
       );
       return targets.map(({ to }) => ({ from, to, finding }));
@@ -93,9 +93,9 @@ function movesOf(changes: readonly Change[], removed: readonly Finding[]): Move[
   });
 }
 
-function isEditedInPlace(change: Change, line: number, words: readonly string[]): boolean {
+function isEditedInPlace(change: Change, newLines: readonly string[], line: number, words: readonly string[]): boolean {
   const [hunk] = hunksIn(change, { first: line, last: line }, 'before');
   if (!hunk || hunk.after.last - hunk.after.first !== hunk.before.last - hunk.before.first) return false;
-  const now = wordsOf(linesOf(change.after)[line - hunk.before.first + hunk.after.first - 1] ?? '');
+  const now = wordsOf(newLines[line - hunk.before.first + hunk.after.first - 1] ?? '');
   return words.length - surplus(words, now, String).length >= words.length * MOVED_SHARE;
 }

@@ -28,10 +28,10 @@ function addedDirectives(attempt: Attempt): Fault[] {
       const directives = layout ? directivesIn(change.path, layout) : [];
       return directives.map((it) => ({ ...it, anchor: anchorOf(change, side, it.line) }));
     });
-  const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
   const after = directivesOn('after');
   if (after.length === 0) return [];
   const before = directivesOn('before');
+  const left = attempt.readings.flatMap(({ after }) => after.findings ?? []);
   const spotOf = ({ file, anchor }: PlacedDirective): string => `${file}:${anchor}`;
   const extra = new Set(surplus(after, before, spotOf));
   const isReworded = (now: PlacedDirective): boolean =>
